@@ -1,0 +1,1 @@
+"""The opponents: the ladder, its strategies, and matches between them."""

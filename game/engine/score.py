@@ -1,0 +1,58 @@
+"""What a win is worth."""
+
+from typing import NamedTuple
+
+from game.engine.geometry import Line, LineKind
+from game.engine.match import Match
+
+LINE_BONUS = {
+    LineKind.ROW: 0,
+    LineKind.COLUMN: 0,
+    LineKind.PEG: 0,
+    LineKind.DIAGONAL: 300,
+    LineKind.RISING_ROW: 600,
+    LineKind.RISING_COLUMN: 600,
+    LineKind.CORNER_TO_CORNER: 1000,
+}
+
+
+class Score(NamedTuple):
+    """The parts. All but the first stay under 10000 together, so a higher rung always wins."""
+
+    opponent: int
+    balls_left: int
+    line: int
+    moved_second: int
+    tempo: int
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
+def best_line(match: Match) -> Line | None:
+    return max(match.board.winning_lines, key=lambda line: LINE_BONUS[line.kind], default=None)
+
+
+def rung_beaten(match: Match) -> int:
+    """The rung that a human beat without help, or 0."""
+    if match.assisted or match.winner not in match.humans:
+        return 0
+    return max(seat.rung for seat in match.setup.seats)
+
+
+def score(match: Match) -> Score | None:
+    """The score of the human who made four in a line; None for any other game."""
+    line, seat = best_line(match), match.winner
+    if line is None or seat is None or seat not in match.humans:
+        return None
+    side = match.side_of(seat)
+    balls = match.board.balls(side).bit_count()
+    own_moves = max(1, balls - len(match.setup.opening[side::2]))
+    return Score(
+        opponent=10000 * rung_beaten(match),
+        balls_left=200 * (32 - balls),
+        line=LINE_BONUS[line.kind],
+        moved_second=500 * side,
+        tempo=round(20000 / (10 + match.thinking[seat] / own_moves)),
+    )
