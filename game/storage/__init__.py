@@ -1,0 +1,1 @@
+"""The data folder and its files. Nothing here loses what was saved before."""

@@ -1,0 +1,61 @@
+"""Writes that leave the old state or the new one, wherever they are cut short."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file. Only one process may write a given path at a time."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.tmp")
+    try:
+        _write_through(draft, "wb", data)
+        move(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def append(path: Path, data: bytes) -> None:
+    """Add to the end of a file that exists. A crash may leave only the first part of `data`."""
+    _write_through(path, "r+b", data)
+
+
+def move(source: Path, target: Path) -> None:
+    # Windows refuses while a reader or a virus scanner has either file open.
+    for pause in (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
+def unused_name(path: Path, label: str) -> Path:
+    """A free name beside `path`, such as `highscores.damaged-1.json`."""
+    names = (path.with_name(f"{path.stem}.{label}-{n}{path.suffix}") for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _write_through(path: Path, mode: str, data: bytes) -> None:
+    with path.open(mode) as file:
+        file.seek(0, os.SEEK_END)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    # Makes a rename survive a power cut. Windows and some network drives have no such call.
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,55 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from game import i18n
+from game.storage.folder import DataFolder
+
+ROOT = Path(__file__).resolve().parents[1]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path, monkeypatch):
+    """No test, and no process it starts, touches real saves or depends on the user's language."""
+    monkeypatch.setenv("FOURFALL_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    i18n.set_language("en")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """The data folder that `fourfall` uses too."""
+    return DataFolder(tmp_path / "data")
+
+
+@pytest.fixture
+def fourfall():
+    """Runs the real command."""
+
+    def run(*args, input=None, timeout=120, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "game", *map(str, args)],
+            input=input or "",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+            check=False,
+            **options,
+        )
+
+    return run
