@@ -1,0 +1,1 @@
+"""The high-score lists as values, their file, and their classic layout."""

@@ -1,0 +1,1 @@
+"""Players, the running game and its series: all that a front end needs."""

@@ -1,0 +1,48 @@
+"""What the commands' parsers share."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from game.engine.names import MAX_NAME_LENGTH, excerpt, tidy_name
+from game.errors import InputError
+from game.i18n import LANGUAGES, _
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # An abbreviation that works today would break when a later release adds an option.
+        super().__init__(*args, **options | {"allow_abbrev": False})
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data-dir", metavar="DIR", help=_("keep scores and games in this folder"))
+    parser.add_argument("--lang", choices=sorted(LANGUAGES), help=_("the language"))
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+
+
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help=_("make chance repeatable"))
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(word: str) -> int:
+        if word.isascii() and word.isdigit() and len(word) < 20 and low <= int(word) <= high:
+            return int(word)
+        message = _("'{word}' is not a whole number from {low} to {high}")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word), low=low, high=high))
+
+    return parse
+
+
+def player_name(word: str) -> str:
+    name = tidy_name(word)
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise argparse.ArgumentTypeError(_("a name has 1 to 30 characters"))
+    return name

@@ -1,0 +1,60 @@
+"""The classic layout: numbered places, free ones included, with dots up to the score."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.engine.names import MAX_NAME_LENGTH
+from game.highscore.lists import Entry, ListName
+from game.i18n import N_, _
+
+TITLES = {
+    ListName.ETERNAL: N_("The eternal list"),
+    ListName.PERSONAL: N_("The personal list"),
+    ListName.TODAY: N_("Today's list"),
+    ListName.FASTEST: N_("The fastest wins"),
+}
+
+
+class Row(NamedTuple):
+    place: int
+    name: str
+    value: str
+    entry: Entry | None  # None on a free place
+
+
+def rows(name: ListName, entries: Sequence[Entry], length: int) -> list[Row]:
+    timed = name is ListName.FASTEST
+    shown = [
+        Row(place, entry.name, f"{entry.seconds:.1f} s" if timed else str(entry.score), entry)
+        for place, entry in enumerate(entries[:length], 1)
+    ]
+    for place in range(len(shown) + 1, length + 1):
+        points = max(0, 32 - 2 * place)
+        if entries:
+            points = min(points, entries[-1].score)
+        shown.append(Row(place, _("(EMPTY)"), "-" if timed else str(points), None))
+    return shown
+
+
+def place_label(place: int, length: int) -> str:
+    """`PLACE  7:`, as wide as the last place needs."""
+    return _("PLACE {number}:").format(number=str(place).rjust(max(2, len(str(length)))))
+
+
+def as_text(name: ListName, entries: Sequence[Entry], length: int) -> str:
+    shown = rows(name, entries, length)
+    width = max(len(row.value) for row in shown)
+    lines = [_(TITLES[name]).upper()]
+    for row in shown:
+        dots = "." * max(3, MAX_NAME_LENGTH + 3 - _columns(row.name))
+        lines.append(f"{place_label(row.place, length)} {row.name}{dots} {row.value:>{width}}")
+    return "\n".join(lines)
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal draws the text."""
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )
