@@ -1,0 +1,154 @@
+"""`fourfall duel`: play another copy, or anyone's program, through a shared directory."""
+
+import argparse
+import json
+import math
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+from game.ai.ladder import find_opponent
+from game.cli.arguments import player_name
+from game.cli.games import summary
+from game.engine.names import excerpt
+from game.errors import GameError, InputError, PeerGoneError
+from game.i18n import _
+from game.play.arcade import Arcade
+from game.play.duel import DEFAULT_TIMEOUT, Awaited, Duel, DuelTable, Hitch, Peer, Phase
+
+_THINKING_PAUSE = 0.004
+_WAITING_PAUSE = 0.1
+_GOODBYE_SECONDS = 1.0
+_UNUSABLE = (Hitch.VANISHED, Hitch.UNWRITABLE)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("dir", type=Path, metavar="DIR", help=_("the folder that both sides can reach"))
+    add("--name", type=player_name, metavar="N", help=_("your name"))
+    add("--as", dest="opponent", metavar="OPPONENT", help=_("let this program play for you"))
+    add("--pipes", action="store_true", help=_("use named pipes; for one machine only"))
+    add("--timeout", type=_seconds, metavar="S", help=_("how long to wait for the other side"))
+    add("--delete", action="store_true", help=_("delete the move files instead of archiving them"))
+    front = parser.add_mutually_exclusive_group().add_argument
+    front("--text", action="store_true", help=_("play in the terminal"))
+    front("--headless", action="store_true", help=_("play one game and print it; needs --as"))
+
+
+def _seconds(word: str) -> float:
+    try:
+        seconds = float(word)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        message = _("'{word}' is not a number of seconds above 0")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
+    return seconds
+
+
+def run(args: argparse.Namespace) -> int:
+    opponent = None if args.opponent is None else find_opponent(args.opponent).id
+    if args.headless and opponent is None:
+        raise InputError(_("--headless needs --as OPPONENT"))
+    arcade = Arcade(args.folder, Random(), paced=not args.headless)
+
+    def begin(timeout: float | None) -> Duel:
+        options = {"pipes": args.pipes, "delete": args.delete}
+        duel = Duel(arcade, args.dir, args.name, opponent, timeout=timeout, **options)
+        arcade.set_host(duel)
+        return duel
+
+    if args.headless:
+        with _caught_signals() as caught, closing(arcade):
+            return _Headless(arcade, begin(args.timeout), caught).play()
+    from game.cli import front
+
+    with closing(arcade):
+        return front.run_duel(arcade, begin(args.timeout or DEFAULT_TIMEOUT), text=args.text)
+
+
+@contextmanager
+def _caught_signals() -> Iterator[list[int]]:
+    """They are only noted, so that none cuts a message or the leave-taking short."""
+    caught: list[int] = []
+    numbers = [getattr(signal, it) for it in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, it)]
+    # Under nohup, SIGHUP is meant to be ignored.
+    if numbers[2:] and signal.getsignal(numbers[2]) == signal.SIG_IGN:
+        del numbers[2]
+    before = [signal.signal(it, lambda number, _frame: caught.append(number)) for it in numbers]
+    try:
+        yield caught
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
+
+
+class _Headless:
+    def __init__(self, arcade: Arcade, duel: Duel, caught: list[int]) -> None:
+        self._arcade, self._duel, self._caught = arcade, duel, caught
+        self._told: set[str] = set()
+        self._last_tick = time.monotonic()
+
+    def play(self) -> int:
+        duel = self._duel
+        while duel.table is None or not duel.table.match.is_over:
+            self._check()
+            duel.sleep(_THINKING_PAUSE if duel.awaited is Awaited.NOTHING else _WAITING_PAUSE)
+            self._tick()
+        match = duel.table.match
+        side = match.side_of(duel.table.seat).name.lower()
+        print(json.dumps(summary(match) | {"side": side}, ensure_ascii=False), flush=True)
+        self._say_goodbye(duel.table)
+        if not match.is_aborted:
+            return 0
+        if duel.peer is Peer.LEFT:
+            raise PeerGoneError(_("{name} has left").format(name=duel.peer_name))
+        raise PeerGoneError(_("the game was aborted"))
+
+    def _tick(self) -> None:
+        before, self._last_tick = self._last_tick, time.monotonic()
+        self._arcade.tick(self._last_tick - before)
+
+    def _check(self) -> None:
+        duel = self._duel
+        if self._caught:
+            name = signal.Signals(self._caught[0]).name
+            raise GameError(_("stopped by {signal}").format(signal=name))
+        if duel.pipes and (fault := duel.fault or next(iter(duel.ignored), None)):
+            duel.end()
+            raise InputError(str(fault))
+        # A folder that has never worked is a slip in the command, not a mount that will return.
+        if duel.trouble and duel.trouble.hitch in _UNUSABLE and not duel.has_worked:
+            raise InputError(duel.trouble.reason)
+        if duel.trouble:
+            self._tell(_("waiting for the folder: {reason}").format(reason=duel.trouble.reason))
+        for fault in duel.ignored:
+            self._tell(_("ignoring {fault}").format(fault=fault))
+        if duel.fault or (duel.timed_out and duel.suspect):
+            notice = _("waiting for a faulty file to be replaced: {fault}")
+            self._tell(notice.format(fault=duel.suspect))
+        if duel.timed_out:
+            message = _("nothing came from the other side for {seconds} s")
+            raise PeerGoneError(message.format(seconds=f"{duel.timeout:g}"))
+
+    def _tell(self, notice: str) -> None:
+        if notice not in self._told and len(self._told) < 100:
+            self._told.add(notice)
+            print(f"fourfall: {notice}", file=sys.stderr, flush=True)
+
+    def _say_goodbye(self, table: DuelTable) -> None:
+        """Two goodbyes that cross in a synced folder would leave nobody to clear it.
+
+        So whoever read the last move gives the other side's a moment to arrive.
+        """
+        duel = self._duel
+        deadline = time.monotonic() + _GOODBYE_SECONDS
+        lingers = not duel.pipes and table.match.actions[-1].seat != table.seat
+        while lingers and duel.phase is Phase.PLAYING and time.monotonic() < deadline:
+            duel.sleep(_WAITING_PAUSE)
+            self._tick()
+        duel.end()

@@ -1,0 +1,130 @@
+"""The named pipes DIR/player_1 and DIR/player_2. Each player reads the one with its number.
+
+A pipe that nobody reads is stale. Seats are taken and given up under a lock on DIR, which works
+here because pipes never leave one machine.
+"""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from game.i18n import _
+
+HAS_PIPES = sys.platform != "win32"
+
+
+class Fifos:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._paths = (folder / "player_1", folder / "player_2")
+        self.seat: int | None = None
+        self._reader: int | None = None
+        self._writer: int | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._writer is not None
+
+    def sit_down(self) -> bool:
+        """Create one of the pipes. False if both seats are taken."""
+        self._folder.mkdir(exist_ok=True)
+        with self._lock():
+            taken = [_is_read(path) for path in self._paths]
+            if taken[1]:
+                return False
+            seat = int(taken[0])
+            for path in self._paths[seat:]:
+                path.unlink(missing_ok=True)
+            os.mkfifo(self._paths[seat])
+            self._reader = _open(self._paths[seat], os.O_RDONLY)
+            self.seat = seat
+            self.connect()
+        return True
+
+    def connect(self) -> None:
+        if self._writer is None and self.seat is not None:
+            self._writer = _open_writer(self._paths[1 - self.seat])
+
+    def is_in_place(self) -> bool:
+        """False once the own pipe has been removed."""
+        return self.seat is not None and _is_same(self._reader, self._paths[self.seat])
+
+    def partner_is_there(self) -> bool:
+        if self.seat is None:
+            return False
+        path = self._paths[1 - self.seat]
+        return _is_same(self._writer, path) and _is_read(path)
+
+    def read(self, size: int) -> bytes:
+        with suppress(BlockingIOError):
+            return os.read(self._reader, size) if self._reader is not None else b""
+        return b""
+
+    def write(self, data: bytes) -> int:
+        """How many bytes the pipe took."""
+        with suppress(BlockingIOError, BrokenPipeError):
+            return os.write(self._writer, data) if self._writer is not None else 0
+        return 0
+
+    def stand_up(self) -> None:
+        """Whoever is the last to leave removes the pipes."""
+        if self.seat is None:
+            return
+        with suppress(OSError), self._lock():
+            last = not self.partner_is_there()
+            self._close()
+            for path in self._paths:
+                if last and not _is_read(path):
+                    path.unlink(missing_ok=True)
+        self._close()
+
+    def _close(self) -> None:
+        for descriptor in (self._reader, self._writer):
+            if descriptor is not None:
+                os.close(descriptor)
+        self.seat = self._reader = self._writer = None
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        import fcntl  # Windows has none
+
+        descriptor = os.open(self._folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
+
+
+def _open(path: Path, mode: int) -> int:
+    if not stat.S_ISFIFO(path.lstat().st_mode):
+        raise OSError(errno.EINVAL, _("it is in the way, and not a named pipe"), str(path))
+    return os.open(path, mode | os.O_NONBLOCK | os.O_NOFOLLOW)
+
+
+def _open_writer(path: Path) -> int | None:
+    """None if there is no such pipe or nobody reads it."""
+    try:
+        return _open(path, os.O_WRONLY)
+    except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ENXIO):
+            return None
+        raise
+
+
+def _is_read(path: Path) -> bool:
+    descriptor = _open_writer(path)
+    if descriptor is not None:
+        os.close(descriptor)
+    return descriptor is not None
+
+
+def _is_same(descriptor: int | None, path: Path) -> bool:
+    try:
+        return descriptor is not None and os.path.samestat(os.fstat(descriptor), path.lstat())
+    except FileNotFoundError:
+        return False

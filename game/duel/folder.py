@@ -1,0 +1,156 @@
+"""The transport for network shares and synced folders: one file per message, written once.
+
+Such folders deliver late and out of order, cache their listings and lock nothing. So nothing
+here depends on a lock, an append or a time stamp, and a partner's next file is opened by name.
+"""
+
+import re
+from contextlib import suppress
+
+from game.duel import wire
+from game.duel.directory import Files
+from game.duel.message import MAX_NUMBER, Fault, Kind, Message, MessageError, file_name
+from game.duel.transport import Order, Report, Visitor, trouble_from
+from game.i18n import _
+
+POLL_PAUSE = 0.04
+LOOK_PAUSE = 0.1
+PAUSE_PER_ENTRY = 0.0001  # keeps the cost of looking round a crowded folder near 2% of a core
+MAX_NEW_VISITORS = 256  # read in one look
+MAX_RETRIES = 16  # files read again in one look
+MAX_VISITORS = 64  # read in every look
+MAX_IGNORED = 5
+AUDIT_EVERY = 100  # exchanges between checks that the latest own files are still whole
+
+_EARLY_FILE = re.compile(r"([0-9A-F]{8})\.00([02])")
+
+
+class Folder:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._entered = False
+        self._me: str | None = None
+        self._delivered = 0
+        self._exchanges = 0
+        self._tidied: tuple[tuple[str, int], ...] = ()
+        self._tries: dict[str, int] = {}  # how often each visitor's HELLO was read
+        self._regulars: list[str] = []
+        self._ignored: dict[str, Fault] = {}
+        self.pause = POLL_PAUSE
+
+    def exchange(self, order: Order) -> Report:
+        self.pause = POLL_PAUSE
+        try:
+            # A missing folder that was there before is an absent mount, and not ours to create.
+            self._files.enter(create=not (self._entered or order.bound or order.last))
+            self._entered = True
+            if order.tidy:
+                self._tidy(order)
+                return Report(order)
+            self._deliver(order)
+            if order.partner:
+                return self._follow(order, order.partner)
+            return Report(order) if order.last else self._look_around(order)
+        except OSError as error:
+            self._delivered = 0
+            return Report(order, trouble=trouble_from(error))
+
+    def close(self) -> None:
+        """Nothing is held open between exchanges."""
+
+    def _deliver(self, order: Order) -> None:
+        if not order.sent:
+            return
+        if self._me != order.sent[0].sender:
+            self._me, self._delivered = order.sent[0].sender, 0
+        self._exchanges += 1
+        if order.last:
+            # Without the HELLO, the partner has read the goodbye and cleared everything away.
+            if not self._delivered and self._files.read(order.sent[0].file) is None:
+                self._delivered = len(order.sent)
+        elif self._exchanges % AUDIT_EVERY == 0:
+            self._delivered = max(0, self._delivered - 4)
+        for message in order.sent[self._delivered :]:
+            if not self._holds(message):
+                self._files.write(message.file, wire.encode(message))
+            self._delivered += 1
+
+    def _holds(self, message: Message) -> bool:
+        try:
+            return self._read(message.sender, message.number) == message
+        except MessageError:
+            return False
+
+    def _read(self, sender: str, number: int) -> Message | None:
+        message = wire.decode(self._files.read(file_name(sender, number)) or b"")
+        if message and (message.sender, message.number) != (sender, number):
+            raise MessageError(_("the key does not match the name of the file"), 1)
+        if message and (message.kind is Kind.HELLO) != (number == 0):
+            raise MessageError(_("this message is out of sequence"))
+        return message
+
+    def _follow(self, order: Order, partner: str) -> Report:
+        inbox: list[Message] = []
+        fault = None
+        for number in range(order.expected, MAX_NUMBER + 1):
+            try:
+                message = self._read(partner, number)
+            except MessageError as error:
+                fault = Fault(file_name(partner, number), error.line, str(error))
+                break
+            if message is None:
+                break
+            inbox.append(message)
+        gone = not (order.bound or inbox) and self._has_withdrawn(partner)
+        return Report(order, inbox=tuple(inbox), fault=fault, partner_gone=gone)
+
+    def _has_withdrawn(self, partner: str) -> bool:
+        with suppress(MessageError):
+            return self._files.read(file_name(partner, 0)) is None
+        return False
+
+    def _look_around(self, order: Order) -> Report:
+        entries = 0
+        found: dict[str, set[str]] = {"0": set(), "2": set()}
+        for name in self._files.names():
+            entries += 1
+            if early := _EARLY_FILE.fullmatch(name):
+                found[early[2]].add(early[1])
+        # A third message ends the search for a partner, one way or the other.
+        ids = sorted(found["0"] - found["2"] - {self._me or ""})
+        self._tries = {sender: self._tries.get(sender, 0) for sender in ids}
+        self._ignored = {it: fault for it, fault in self._ignored.items() if it in self._tries}
+        new = [sender for sender in ids if not self._tries[sender]]
+        regulars = [sender for sender in self._regulars if sender in self._tries]
+        others = sorted(set(ids) - {*new, *regulars}, key=lambda it: (self._tries[it], it))
+        chosen = regulars + new[:MAX_NEW_VISITORS] + others[:MAX_RETRIES]
+        visitors = tuple(filter(None, map(self._visit, chosen)))
+        self._regulars = [visitor.hello.sender for visitor in visitors[:MAX_VISITORS]]
+        if len(new) > MAX_NEW_VISITORS:
+            self.pause = 0.0
+            return Report(order)
+        self.pause = LOOK_PAUSE + PAUSE_PER_ENTRY * (entries + 4 * len(ids) + 40 * len(chosen))
+        return Report(order, visitors, ignored=tuple(self._ignored.values()))
+
+    def _visit(self, sender: str) -> Visitor | None:
+        self._tries[sender] += 1
+        self._ignored.pop(sender, None)
+        hello = None
+        try:
+            hello = self._read(sender, 0)
+            return Visitor(hello, self._read(sender, 1)) if hello else None
+        except MessageError as error:
+            if len(self._ignored) < MAX_IGNORED:
+                name = file_name(sender, 1 if hello else 0)
+                self._ignored[sender] = Fault(name, error.line, str(error))
+            return None
+
+    def _tidy(self, order: Order) -> None:
+        if order.tidy == self._tidied:
+            return
+        # The HELLOs go first: without them nobody takes the rest for a waiting player's files.
+        for number in range(max(count for _sender, count in order.tidy)):
+            for sender, count in order.tidy:
+                if number < count:
+                    self._files.clear(file_name(sender, number), order.archive)
+        self._tidied = order.tidy

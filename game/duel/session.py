@@ -1,0 +1,111 @@
+"""One side of a duel at work: the protocol, joined to its transport, its record and its log."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from random import Random
+
+from game.duel.endpoint import Endpoint, Entry
+from game.duel.link import Link
+from game.duel.log import Log
+from game.duel.message import Fault, Kind
+from game.duel.record import Record, Saved
+from game.duel.transport import Hitch, Transport, Trouble
+from game.i18n import _
+from game.storage.folder import DataFolder
+
+CLOSING_SECONDS = 1.5
+
+
+class Session:
+    """Without a `record` the duel cannot be resumed, as with pipes."""
+
+    def __init__(
+        self,
+        data: DataFolder,
+        saved: Saved,
+        record: Record | None,
+        transport: Transport,
+        rng: Random,
+        now: Callable[[], str],
+        clock: Callable[[], float],
+    ) -> None:
+        self._record, self._now, self._clock = record, now, clock
+        self.log = Log(data, saved.key, now, saved.talk.game if saved.talk else 0)
+        self.trouble: Trouble | None = None
+        self.ignored: tuple[Fault, ...] = ()
+        self.last_news = clock()
+        self.since = self._stamp()
+        for message, _own in saved.history:
+            if message.kind not in (Kind.AWAY, Kind.BACK):
+                self.since = message.at
+        self.has_worked = bool(saved.talk and saved.talk.partner)
+        self._is_settled = False
+        self.endpoint = Endpoint(
+            saved.name, rng, self._stamp, self._keep, saved.history, archive=not saved.delete
+        )
+        self._was_closed = self.endpoint.is_closed
+        if not saved.history:
+            self.log.write(_("Duel in {folder}").format(folder=saved.folder))
+        self.endpoint.come_back()
+        self._link = Link(transport, self.endpoint.order, clock)
+
+    def _stamp(self) -> str:
+        return f"{datetime.fromisoformat(self._now()).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+    def _keep(self, entry: Entry) -> None:
+        if self._record:
+            self._record.keep(entry)
+        assert self.endpoint.talk
+        self.log.note(entry[0], self.endpoint.talk)
+        self.last_news = self._clock()
+        if entry[0].kind not in (Kind.AWAY, Kind.BACK):
+            self.since = self._stamp()
+
+    def keep_clock(self, seconds: float) -> None:
+        if self._record:
+            self._record.keep_clock(seconds)
+
+    def exchange(self) -> None:
+        """Take what has arrived, and pass on what has been said. Never blocks."""
+        report = self._link.poll()
+        if report:
+            self.endpoint.take(report, self._clock())
+            if report.trouble and report.trouble != self.trouble:
+                sentence = _("Trouble with the folder: {reason}")
+                self.log.write(sentence.format(reason=report.trouble.reason))
+            elif self.trouble and not report.trouble:
+                self.log.write(_("The folder works again."))
+            self.trouble, self.ignored = report.trouble, report.ignored
+            self.has_worked |= bool(report.order.sent and not report.trouble)
+        order = self.endpoint.order
+        self._is_settled = bool(report and report.order == order and not report.trouble)
+        self._link.send(order)
+
+    def wait(self, seconds: float) -> None:
+        self._link.wait(seconds)
+
+    def close(self) -> None:
+        """Go away, or end a duel that cannot be resumed. Waits briefly for the last word to go."""
+        endpoint = self.endpoint
+        self.exchange()
+        talk = endpoint.talk
+        endpoint.tell_presence(away=True)
+        if not (self._record and talk and talk.is_bound and not talk.is_closed):
+            endpoint.close()
+        # The real clock: this is about the I/O thread, not about the game.
+        deadline = time.monotonic() + CLOSING_SECONDS
+        self.exchange()
+        while not self._is_settled and not self._is_hopeless and time.monotonic() < deadline:
+            self._link.wait(0.01)
+            self.exchange()
+        self._link.stop(0.0 if self._is_hopeless else max(0.0, deadline - time.monotonic()))
+        if self._record:
+            # An undelivered goodbye gets one more chance, but does not block the folder for good.
+            done = self._is_settled or self._was_closed or not self.has_worked
+            done |= not talk or talk.partner_has_closed
+            self._record.release(finished=endpoint.is_closed and done)
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return self.trouble is not None and self.trouble.hitch is Hitch.STALLED

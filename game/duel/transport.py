@@ -1,0 +1,74 @@
+"""What a transport is asked and what it answers. A new one implements `Transport`."""
+
+import errno
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from game.duel.message import Fault, Message
+from game.storage.folder import describe
+
+_LOST_MOUNT = (errno.ESTALE, errno.ENOTCONN, errno.EHOSTUNREACH, errno.ENODEV, errno.EIO)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """The state to bring about. Carrying an order out twice does no harm."""
+
+    sent: tuple[Message, ...] = ()  # everything said under the present id
+    partner: str | None = None  # None asks for a look at who is there
+    expected: int = 0  # the number of the partner's next message
+    bound: bool = False  # the handshake can no longer be withdrawn
+    last: bool = False  # nothing more will be said
+    tidy: tuple[tuple[str, int], ...] = ()  # ids to clear away, each with its count of messages
+    archive: bool = False  # keep what is cleared away
+
+
+class Hitch(Enum):
+    VANISHED = auto()
+    STALLED = auto()
+    UNWRITABLE = auto()
+    BUSY = auto()  # two others are using the pipes
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    hitch: Hitch
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Someone whose handshake is not finished."""
+
+    hello: Message
+    second: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    order: Order  # the one that was carried out
+    visitors: tuple[Visitor, ...] | None = None  # None until everyone has been looked at
+    inbox: tuple[Message, ...] = ()  # from the partner, from `order.expected` on
+    fault: Fault | None = None  # the message after those in the inbox
+    ignored: tuple[Fault, ...] = ()  # a few visitors' files that cannot be read
+    partner_gone: bool = False
+    trouble: Trouble | None = None
+
+
+class Transport(Protocol):
+    @property
+    def pause(self) -> float:
+        """Seconds until the next exchange is worth making."""
+
+    def exchange(self, order: Order) -> Report:
+        """May block for as long as the file system does."""
+
+    def close(self) -> None: ...
+
+
+def trouble_from(error: OSError) -> Trouble:
+    reason = f"{error.filename}: {describe(error)}" if error.filename else describe(error)
+    if isinstance(error, FileNotFoundError) or error.errno in _LOST_MOUNT:
+        return Trouble(Hitch.VANISHED, reason)
+    return Trouble(Hitch.UNWRITABLE, reason)

@@ -1,0 +1,295 @@
+"""A duel as a front end sees it: give it to the Arcade, tick that, and read how it stands."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from random import Random, SystemRandom
+
+from game.ai.ladder import known_opponent
+from game.duel.conditions import MAX_LINES, Line
+from game.duel.directory import Directory
+from game.duel.fifos import HAS_PIPES
+from game.duel.folder import Folder
+from game.duel.message import Fault
+from game.duel.pipes import Pipes
+from game.duel.record import Record, Saved
+from game.duel.session import Session
+from game.duel.transport import Hitch, Trouble
+from game.engine.actions import Verb
+from game.engine.names import clean_name
+from game.errors import InputError
+from game.i18n import _
+from game.play.arcade import Arcade
+from game.play.duel_saves import OpenDuel, claim_in, duel_of, open_duels
+from game.play.duel_status import Awaited, Peer, Phase, awaited_by, peer_of, phase_of, seat_of
+from game.play.duel_table import DuelTable, reopen_journal
+from game.play.players import Human, Player, Program
+from game.storage.shelf import new_key
+
+__all__ = [
+    "DEFAULT_TIMEOUT",
+    "HAS_PIPES",
+    "MAX_LINES",
+    "Awaited",
+    "Duel",
+    "DuelTable",
+    "Fault",
+    "Hitch",
+    "Line",
+    "OpenDuel",
+    "Peer",
+    "Phase",
+    "Trouble",
+    "duel_of",
+    "open_duels",
+]
+
+DEFAULT_TIMEOUT = 600.0
+FAULT_SECONDS = 30.0  # until then a sync tool may still be at work on the file
+
+
+class Duel:
+    """Nothing here waits for the shared folder. A command that does not fit now does nothing."""
+
+    def __init__(
+        self,
+        arcade: Arcade,
+        folder: Path,
+        name: str | None = None,
+        opponent: str | None = None,
+        *,
+        pipes: bool = False,
+        delete: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        key: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """Goes on with the unfinished duel in `folder`, if there is one, or with that of `key`.
+
+        `opponent` is the id of a program to play this side.
+        """
+        if pipes and not HAS_PIPES:
+            raise InputError(_("this system has no named pipes"))
+        self.folder, self.pipes, self.timeout = folder.absolute(), pipes, timeout
+        self._arcade, self._clock = arcade, clock
+        default = known_opponent(opponent).name if opponent else arcade.player_name(0)
+        name = clean_name(name or "") or default
+        record = None if pipes else self._claim(name, opponent, delete, key)
+        self._saved = record.saved if record else Saved(new_key(), self.folder, name, opponent)
+        self._saved.name = name
+        transport = Pipes(self.folder) if pipes else Folder(Directory(self.folder))
+        # Not the Arcade's random source: two copies with one seed must not draw one id.
+        self._session = Session(
+            arcade.folder, self._saved, record, transport, SystemRandom(), arcade.now, clock
+        )
+        self._endpoint = self._session.endpoint
+        self.table: DuelTable | None = None
+        self._games = 0  # that have been laid
+        self.fault: Fault | None = None
+        self._suspect: tuple[Fault | None, float] = (None, 0.0)
+        self._fault_is_known = False
+        self._patient_since = clock()
+        self._is_left = False
+        self._lay_table()
+
+    @classmethod
+    def resume(cls, arcade: Arcade, saved: OpenDuel) -> Duel:
+        """Raises InputError if another copy has taken it up meanwhile."""
+        return cls(arcade, saved.folder, saved.name, key=saved.key)
+
+    def _claim(self, name: str, opponent: str | None, delete: bool, key: str | None) -> Record:
+        data = self._arcade.folder
+        record = Record.claim(data, key) if key else claim_in(data, self.folder, name, opponent)
+        if key and record is None:
+            raise InputError(_("another copy of the game has this duel open"))
+        record = record or Record.create(data, self.folder, name)
+        if record.saved.talk and record.saved.talk.is_bound:
+            # A side that a program has played stays a program's, so that it never scores.
+            opponent, delete = opponent or record.saved.opponent, delete or record.saved.delete
+        record.keep_options(opponent, delete)
+        return record
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self._endpoint)
+
+    @property
+    def awaited(self) -> Awaited:
+        return awaited_by(self._endpoint)
+
+    @property
+    def since(self) -> datetime:
+        """When the wait for what is `awaited` began, in local time."""
+        return datetime.fromisoformat(self._session.since).astimezone()
+
+    @property
+    def waiting(self) -> list[str]:
+        """The names of the others who wait in the folder."""
+        return [it.name for it in self._endpoint.waiting] if self._endpoint.series is None else []
+
+    @property
+    def peer_name(self) -> str | None:
+        talk = self._endpoint.talk
+        return talk.heard[0].name if talk and talk.heard else None
+
+    @property
+    def peer(self) -> Peer:
+        return peer_of(self._endpoint)
+
+    @property
+    def peer_resigned(self) -> bool:
+        if self.table is None or (ending := self.table.match.ending) is None:
+            return False
+        return ending.verb is Verb.RESIGN and ending.seat != self.table.seat
+
+    @property
+    def rematch_offered(self) -> bool:
+        return self.awaited is Awaited.REMATCH
+
+    @property
+    def peer_offers_rematch(self) -> bool:
+        series = self._endpoint.series
+        return bool(series and series.offers and self.can_rematch)
+
+    @property
+    def can_resign(self) -> bool:
+        return bool(self.phase is Phase.PLAYING and self.table and not self.table.match.is_over)
+
+    @property
+    def can_rematch(self) -> bool:
+        is_over = self.phase is Phase.PLAYING and not self.can_resign
+        return is_over and not self.rematch_offered and self._endpoint.can_say_more
+
+    @property
+    def own_lines(self) -> tuple[Line, ...]:
+        """Conditional lines that are still open, each from its next condition on."""
+        series = self._endpoint.series
+        return series.lines[self.table.seat] if series and self.table else ()
+
+    @property
+    def peer_lines(self) -> tuple[Line, ...]:
+        series = self._endpoint.series
+        return series.lines[1 - self.table.seat] if series and self.table else ()
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return self._session.trouble
+
+    @property
+    def has_worked(self) -> bool:
+        """Whether the folder has ever taken a message of this duel."""
+        return self._session.has_worked
+
+    @property
+    def ignored(self) -> tuple[Fault, ...]:
+        """While waiting: some files that look like a player's but cannot be read."""
+        return self._session.ignored
+
+    @property
+    def suspect(self) -> Fault | None:
+        """What becomes the `fault` if it stays so."""
+        return self._endpoint.fault
+
+    @property
+    def timed_out(self) -> bool:
+        if self.timeout is None or self.awaited is Awaited.NOTHING:
+            return False
+        return self._clock() - max(self._patient_since, self._session.last_news) >= self.timeout
+
+    @property
+    def needs_decision(self) -> bool:
+        """A new fault or a time-out: the player chooses between `wait_on` and `end`."""
+        return self.timed_out or (self.fault is not None and not self._fault_is_known)
+
+    @property
+    def log_path(self) -> Path:
+        return self._session.log.path
+
+    def wait_on(self) -> None:
+        self._patient_since, self._fault_is_known = self._clock(), self.fault is not None
+
+    def resign(self) -> None:
+        if self.can_resign:
+            self._endpoint.resign()
+            self._exchange()
+
+    def rematch(self) -> None:
+        """Offer one, or accept the peer's offer."""
+        if self.can_rematch:
+            self._endpoint.offer_rematch()
+            self._exchange()
+
+    def end(self) -> None:
+        """End the series for good: abort a running game, else say goodbye."""
+        self._endpoint.close()
+        self._exchange()
+
+    def close(self) -> None:
+        """Leave. A folder duel can be resumed; one over pipes ends."""
+        if not self._is_left:
+            if self.table:
+                self.table.save_clock()
+            self._session.close()
+            self._lay_table()
+            self._is_left = True
+            if self.table:
+                self.table.close()
+
+    def tick(self, dt: float, attended: bool = True) -> None:
+        if self._is_left:
+            return
+        # First, so that a move which has just arrived is not charged this frame's time.
+        if self.table:
+            self.table.tick(dt, attended)
+        self._exchange()
+
+    def sleep(self, seconds: float) -> None:
+        """For a loop without frames: wait this long, or until there is news."""
+        self._session.wait(seconds)
+
+    def _exchange(self) -> None:
+        self._session.exchange()
+        self._lay_table()
+        self._watch_fault()
+
+    def _lay_table(self) -> None:
+        series, seat = self._endpoint.series, seat_of(self._endpoint)
+        if series is None or seat is None:
+            return
+        if self.table and self._games < len(series.games):
+            self.table.follow(series.games[self._games - 1])
+            self.table.close()
+            self.table = None
+        if self.table is None:
+            self._games = len(series.games)
+            shelf, key = self._arcade.shelf, self._saved.journal_key(self._games)
+            resumed = self._saved.talk is not None and self._saved.talk.game == self._games
+            journal = reopen_journal(shelf, key, series.match) if resumed else None
+            self.table = DuelTable(
+                self._arcade,
+                journal or shelf.create(series.match.setup, key),
+                self._session,
+                seat,
+                self._player(),
+                self._exchange,
+                self._saved.thought if resumed else 0.0,
+            )
+        self.table.follow(series.match)
+
+    def _player(self) -> Player:
+        if self._saved.opponent is None:
+            return Human()
+        brain = known_opponent(self._saved.opponent).brain()
+        return Program(brain, Random(self._arcade.rng.getrandbits(64)))
+
+    def _watch_fault(self) -> None:
+        suspect = self._endpoint.fault
+        if suspect != self._suspect[0]:
+            self._suspect, self.fault, self._fault_is_known = (suspect, self._clock()), None, False
+        lasting = self.pipes or self._clock() - self._suspect[1] >= FAULT_SECONDS
+        if suspect and lasting and not self.fault:
+            self.fault = suspect
+            self._session.log.write(_("Faulty message: {fault}").format(fault=suspect))
