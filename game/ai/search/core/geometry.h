@@ -1,0 +1,30 @@
+/* Cells and lines. A cell is bit 16 * layer + peg, as in game/engine/geometry.py.
+ *
+ * The 60 lines that do not run up a peg fit into one word, so a set of them is as cheap as a set
+ * of cells. The other 16 need no table: they are three shifts. */
+#pragma once
+#include "bits.h"
+
+enum { CELLS = 64, PEGS = 16, LINES = 60, NO_CELL = -1 };
+
+#define LAYER(index) ((Bits)0xFFFF << 16 * (index))
+#define PEG_A1 ((Bits)0x0001000100010001u)
+#define ALL_LINES (BIT(LINES) - 1)
+
+extern Bits LINE_CELLS[64]; /* the last four are empty */
+extern Bits LINES_THROUGH[CELLS];
+extern uint8_t PLACE_IN_LINE[LINES][CELLS]; /* 0 to 3 */
+
+void init_geometry(void);
+
+/* The pegs that these cells are on, as bottom cells. */
+INLINE Bits pegs_of(Bits cells) {
+    cells |= cells >> 32;
+    return (cells | cells >> 16) & LAYER(0);
+}
+
+/* Every cell higher up on a peg than one of these. */
+INLINE Bits above(Bits cells) { return cells << 16 | cells << 32 | cells << 48; }
+
+/* The top cell of each peg whose other three cells are among these. */
+INLINE Bits peg_completions(Bits cells) { return cells << 16 & cells << 32 & cells << 48; }

@@ -1,0 +1,37 @@
+"""The tables. The system hands over their pages only when a search first touches them."""
+
+import mmap
+import sys
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+MEGABYTE = 1 << 20
+
+
+def zeroed(size: int) -> mmap.mmap:
+    """Memory that is aligned for vector instructions."""
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    if sys.platform == "linux":
+        # Tables are read all over, so with small pages most reads would miss the TLB.
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
+
+
+class Tables(NamedTuple):
+    estimates: mmap.mmap
+    proofs: mmap.mmap
+
+
+def fresh_tables(estimate_bytes: int, proof_bytes: int = 32) -> Tables:
+    """Empty tables, for work that must come out the same every time. Sizes are powers of two."""
+    return Tables(zeroed(estimate_bytes), zeroed(proof_bytes))
+
+
+@cache
+def shared_tables() -> Tables:
+    """The one large pair of the process. Any number of threads may use it at once."""
+    return fresh_tables(16 * MEGABYTE, 64 * MEGABYTE)

@@ -1,0 +1,66 @@
+"""`fourfall solve`: the exact result of a position, and a best move."""
+
+import argparse
+import json
+import math
+
+from game.ai.brain import Stop
+from game.ai.search import Solution, solve
+from game.cli.arguments import add_json_option
+from game.engine import Board, parse_moves, peg_name
+from game.engine.names import excerpt
+from game.i18n import _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
+    parser.add_argument(
+        "--time",
+        type=_seconds,
+        default=60.0,
+        metavar="S",
+        help=_("give up after so many seconds (default: 60)"),
+    )
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    board = Board.after(parse_moves(" ".join(args.moves), title=False))
+    solution = solve(board, Stop(), args.time)
+    if args.json:
+        best = None if solution.peg is None else peg_name(solution.peg)
+        seconds = round(solution.seconds, 4)
+        record = {"result": solution.result, "best": best, "nodes": solution.nodes}
+        print(json.dumps(record | {"to_move": board.turn.name.lower(), "seconds": seconds}))
+    else:
+        print(_verdict(board, solution))
+        if solution.peg is not None:
+            print(_("A best move is {peg}.").format(peg=peg_name(solution.peg)))
+    return 0
+
+
+def _verdict(board: Board, solution: Solution) -> str:
+    if solution.result == "unknown":
+        return _("The result is unknown: the time ran out. Allow more with --time.")
+    if solution.result == "draw":
+        return _("The game ended in a draw.") if board.is_over else _("Best play leads to a draw.")
+    if board.is_over:
+        return _("The first player has won.") if board.turn else _("The second player has won.")
+    if solution.result == "win":
+        if board.turn:
+            return _("The second player is to move and wins.")
+        return _("The first player is to move and wins.")
+    if board.turn:
+        return _("The second player is to move and loses.")
+    return _("The first player is to move and loses.")
+
+
+def _seconds(word: str) -> float:
+    try:
+        seconds = float(word.replace(",", "."))
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        message = _("'{word}' is not a number of seconds above 0")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
+    return seconds
