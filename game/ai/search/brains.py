@@ -49,13 +49,17 @@ class Timed:
             return peg
         if board.ball_count >= solvable_from(budget.seconds_left):
             root.deepen(searcher(budget.share(0.2)))
-            with suppress(OutOfBudgetError):
-                result, cell = settle(root, searcher(budget.share(0.6)))
-                # When all moves lose, the search goes on: it finds the one that holds out longest.
-                if result != "loss":
-                    return cell % 16
+            # When all moves lose, the search goes on: it finds the one that holds out longest.
+            if not root.is_decided and (cell := _proven_move(root, budget.share(0.6))) is not None:
+                return cell % 16
         root.deepen(searcher(budget))
         return root.cell % 16
+
+
+def _proven_move(root: Root, budget: Budget) -> int | None:
+    with suppress(OutOfBudgetError):
+        return settle(root.position, searcher(budget), hopeful=root.value > 0)[1]
+    return None
 
 
 def _usable(seconds: float) -> float:

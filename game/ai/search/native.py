@@ -8,7 +8,7 @@ from game.ai.search.memory import Tables
 from game.ai.search.position import Position
 from game.ai.search.weights import shipped_weights
 
-# Python handles Ctrl-C only between calls. A search that is begun again finds its work in the table.
+# Python handles Ctrl-C only between calls. A search begun again finds its work in the table.
 _NODES_PER_CALL = 8_000_000
 
 

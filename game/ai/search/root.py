@@ -7,7 +7,7 @@ from game.ai.search.budget import OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.searcher import Searcher
 from game.ai.search.values import DECIDED, MAX_DEPTH, PLY, WIN
-from game.engine.geometry import cells_of
+from game.engine.geometry import ALL_CELLS, cells_of
 
 _WINDOW = 40  # how far the value is expected to move from one depth to the next
 _GAP_PER_DEPTH = 12  # a move is searched less deeply the further it was behind
@@ -16,21 +16,28 @@ _GAP_PER_DEPTH = 12  # a move is searched less deeply the further it was behind
 class Root:
     """The best `cell` so far and its `value`, in a running game. It can be deepened again."""
 
-    def __init__(self, position: Position, rng: Random | None = None, whim: int = 0) -> None:
-        """Each move gets a random bonus of up to `whim`, so that near ties fall by chance."""
+    def __init__(
+        self, position: Position, rng: Random | None = None, whim: int = 0, among: int = ALL_CELLS
+    ) -> None:
+        """Each move gets a random bonus of up to `whim`, so that near ties fall by chance.
+
+        Only cells `among` are considered, of which one must be playable.
+        """
         self.position = position
         self.depth = 0  # of the next pass over the moves
         self.value = 0
-        blocks = position.playable & position.your_threats
-        moves = position.winning_moves or position.safe_moves or blocks or position.playable
-        self._cells = list(cells_of(moves))
+        playable = position.playable & among
+        winning, safe = position.winning_moves & among, position.safe_moves & among
+        self._cells = list(
+            cells_of(winning or safe or playable & position.your_threats or playable)
+        )
         if rng:
             rng.shuffle(self._cells)
         self._bonus = {cell: rng.randint(0, whim) if rng else 0 for cell in self._cells}
         self._values = dict.fromkeys(self._cells, 0)  # for all but the best, upper bounds
-        if position.winning_moves:
+        if winning:
             self.value = WIN - position.balls - 1
-        elif not position.safe_moves:
+        elif not safe:
             self.value = position.balls + 2 - WIN
 
     @property

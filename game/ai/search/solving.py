@@ -21,17 +21,14 @@ class Solution(NamedTuple):
     seconds: float
 
 
-def settle(root: Root, engine: Searcher) -> tuple[Result, int]:
-    """The result, and a cell that keeps it. Raises OutOfBudgetError."""
-    if root.is_decided:
-        return "win" if root.value > 0 else "loss", root.cell
+def settle(position: Position, engine: Searcher, hopeful: bool) -> tuple[Result, int | None]:
+    """The result and, unless it is a loss, a cell that keeps it. Raises OutOfBudgetError."""
     # Draws are rare, so asking the likelier question first mostly saves the other.
-    position = root.position
-    if root.value > 0 and (cell := engine.prove(position, True)) is not None:
+    if hopeful and (cell := engine.prove(position, True)) is not None:
         return "win", cell
     if (holding := engine.prove(position, False)) is None:
-        return "loss", root.cell
-    if root.value <= 0 and (cell := engine.prove(position, True)) is not None:
+        return "loss", None
+    if not hopeful and (cell := engine.prove(position, True)) is not None:
         return "win", cell
     return "draw", holding
 
@@ -42,8 +39,12 @@ def solve(board: Board, stop: Stop, seconds: float | None = None) -> Solution:
     began, budget = time.perf_counter(), Budget(stop, seconds)
     root, engine = Root(Position.of(board)), searcher(budget)
     root.deepen(engine, PLY * max(2, min(12, (44 - board.ball_count) // 2)))
+    result: Result = "win" if root.value > 0 else "loss"
     try:
-        result, cell = settle(root, engine)
+        cell = None
+        if not root.is_decided:
+            result, cell = settle(root.position, engine, hopeful=root.value > 0)
+        peg = (root.cell if cell is None else cell) % 16
     except OutOfBudgetError:
-        return Solution("unknown", None, budget.nodes, time.perf_counter() - began)
-    return Solution(result, cell % 16, budget.nodes, time.perf_counter() - began)
+        result, peg = "unknown", None
+    return Solution(result, peg, budget.nodes, time.perf_counter() - began)

@@ -1,0 +1,113 @@
+"""A game looked through from its end: winning chances, mistakes, and the one that decided it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from game.ai.brain import Stop
+from game.ai.search.budget import Budget
+from game.coach.mistakes import Mistake, MistakeKind, find_mistake
+from game.coach.points import Point, Sequel, final_point, judge
+from game.engine import Board, Side
+
+__all__ = ["Mistake", "MistakeKind", "Point", "Review"]
+
+# Seconds. The first three come before the deciding mistake is known.
+_PROVING_THE_LOSS = 1.8
+_LAST_DOUBT = 0.25  # for the position at which the proof gives out
+_FIRST_ESTIMATES = 0.6
+_MORE_PROOFS = 3.0
+_BETTER_ESTIMATES = 4.0
+
+_NOTABLE_DROP = 0.2
+_HOPELESS = 0.15
+
+
+class Review:
+    """`run` fills the attributes. Another thread may read them meanwhile."""
+
+    def __init__(self, moves: Sequence[int], loser: Side | None = None, pace: float = 1.0) -> None:
+        """`loser` is for a resigned game. `pace` multiplies the time that the review takes."""
+        self.moves = tuple(moves)
+        self._boards = list(accumulate(moves, Board.drop, initial=Board()))
+        winner = self._boards[-1].winner
+        self.loser = loser if winner is None else winner.other
+        self._pace = pace
+        self.points: list[Point | None] = [None] * len(self._boards)  # by the number of balls
+        self.mistakes: list[Mistake] = []
+        self.deciding: Mistake | None = None  # only a game with a loser has one
+        self.deciding_known = False
+        self.progress = 0.0
+        self.done = False
+
+    def run(self, stop: Stop) -> None:
+        """Returns early, and not `done`, if it is stopped."""
+        deciding = self._find_deciding(stop)
+        if stop.is_set():
+            return
+        self.deciding, self.mistakes = deciding, [deciding] if deciding else []
+        self.deciding_known = True
+        # The deciding mistake may be on the screen already, so its two points stay as they are.
+        settled = (deciding.ball - 1, deciding.ball) if deciding else ()
+        doubtful = [
+            balls
+            for balls, point in enumerate(self.points)
+            if not (point and point.proven) and balls not in settled
+        ]
+        proving = Budget(stop, _MORE_PROOFS * self._pace)
+        seconds = _BETTER_ESTIMATES * self._pace / max(20, len(doubtful))
+        for number, balls in enumerate(reversed(doubtful), 1):
+            self._judge(balls, proving.share(0.5), seconds)
+            if stop.is_set():
+                return
+            self.progress = 0.3 + 0.7 * number / len(doubtful)
+        self.mistakes = [
+            deciding if deciding and mistake.ball == deciding.ball else mistake
+            for mistake in self._all_mistakes()
+            if mistake.drop >= _NOTABLE_DROP or mistake.is_plain or mistake.ball in settled[1:]
+        ]
+        self.progress, self.done = 1.0, True
+
+    def _find_deciding(self, stop: Stop) -> Mistake | None:
+        """The loser's move from which the game stays proven lost, else the largest drop."""
+        proving = Budget(stop, _PROVING_THE_LOSS * self._pace)
+        for balls in reversed(range(len(self._boards))):
+            point = self._judge(balls, proving, _LAST_DOUBT * self._pace)
+            if self.loser is None or not point.is_lost_for(self.loser):
+                break
+        if self.loser is None:
+            return None
+        last = self._mistake(balls + 1) if self._stays_lost(balls + 1) else None
+        # Where a proof merely gives out in a hopeless position, the game was lost earlier.
+        if last and (last.better_proven or last.is_plain or last.drop >= _HOPELESS):
+            return last
+        for earlier in reversed(range(balls)):
+            self._judge(earlier, Budget(stop, 0), _FIRST_ESTIMATES * self._pace / balls)
+        own = [m for m in self._all_mistakes() if self._boards[m.ball - 1].turn is self.loser]
+        return max(own, key=lambda mistake: mistake.drop, default=None)
+
+    def _judge(self, balls: int, proving: Budget, seconds: float) -> Point:
+        board = self._boards[balls]
+        after = self.points[balls + 1] if balls < len(self.moves) else None
+        if board.is_over:
+            point = final_point(board)
+        else:
+            point = judge(board, after and Sequel(self.moves[balls], after), proving, seconds)
+        if not proving.stop.is_set():
+            self.points[balls] = point
+            self.progress = max(self.progress, 0.3 * (1 - balls / len(self._boards)))
+        return point
+
+    def _stays_lost(self, balls: int) -> bool:
+        """Whether the loser's game is proven lost with so many balls and ever after."""
+        loser, rest = self.loser, self.points[balls:]
+        return loser is not None and bool(rest) and all(p and p.is_lost_for(loser) for p in rest)
+
+    def _mistake(self, ball: int) -> Mistake | None:
+        before, after = self.points[ball - 1], self.points[ball]
+        if before is None or after is None:
+            return None
+        boards = self._boards[ball - 1 :]
+        return find_mistake(boards, self.moves[ball - 1], before, after, self._stays_lost(ball))
+
+    def _all_mistakes(self) -> list[Mistake]:
+        return [m for ball in range(1, len(self._boards)) if (m := self._mistake(ball))]
