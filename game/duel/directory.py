@@ -11,6 +11,7 @@ from typing import Protocol
 from game.duel.message import MessageError
 from game.duel.wire import MAX_SIZE
 from game.i18n import _
+from game.storage.files import move
 
 MOVES = "zuege"
 ARCHIVE = "archiv"
@@ -68,13 +69,13 @@ class Directory:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
             file.write(data)
-        draft.replace(self._moves / name)
+        move(draft, self._moves / name)
 
     def clear(self, name: str, archive: bool) -> None:
         for path in self._spellings(name):
             try:
                 if archive:
-                    path.replace(self._subfolder(ARCHIVE, create=True) / name)
+                    move(path, self._subfolder(ARCHIVE, create=True) / name)
                 else:
                     path.unlink()
             except FileNotFoundError:

@@ -96,7 +96,9 @@ class Endpoint:
         if report.trouble or report.order != self.order:
             return
         talk = self.talk
-        if talk and talk.partner and not report.order.tidy:
+        # Once a handshake is withdrawn, only the partner may clear the goodbye away.
+        withdrawn = talk and talk.has_closed and talk.series is None
+        if talk and talk.partner and not report.order.tidy and not withdrawn:
             self._listen(talk, report, now)
         if talk and report.order.last:
             if talk.series is None and report.order == self.order and not self.has_given_up:

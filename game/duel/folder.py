@@ -52,7 +52,9 @@ class Folder:
                 return self._follow(order, order.partner)
             return Report(order) if order.last else self._look_around(order)
         except OSError as error:
-            self._delivered = 0
+            # It may come back without what was written. A goodbye's files, though, are meant to go.
+            if not order.last:
+                self._delivered = 0
             return Report(order, trouble=trouble_from(error))
 
     def close(self) -> None:

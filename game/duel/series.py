@@ -38,13 +38,17 @@ class Series:
         self._played = Match.replay(Setup(game_id, at, self._seats, starter, tally, duel=True))
         self._endings: dict[int, Action] = {}
         self._known = [0, 0]  # the balls that each seat has certainly seen
-        self.lines: list[tuple[Line, ...]] = [(), ()]  # still open, by seat
+        self._lines: list[tuple[Line, ...]] = [(), ()]  # by seat
         self.offers: dict[int, str] = {}  # who wants a rematch, and since when
         self.games.append(self._played)
 
     @property
     def match(self) -> Match:
         return self.games[-1]
+
+    def open_lines(self, seat: int) -> tuple[Line, ...]:
+        # They outlast an ending, because the moves that crossed it were made with them.
+        return () if self.match.is_over else self._lines[seat]
 
     def apply(self, message: Message) -> None:
         """Raises MessageError, and changes nothing, if the rules do not allow the message."""
@@ -81,7 +85,7 @@ class Series:
             match = match.apply(drop)
         except InputError as error:
             raise MessageError(f"{peg_name(message.peg)}: {error}") from None
-        self.lines[seat] = message.lines
+        self._lines[seat] = message.lines
         self._played = self._play_conditional_moves(match, message.at)
         self._known[seat] = len(self._played.moves)
         self._settle()
@@ -90,7 +94,7 @@ class Series:
         """Both sides' lines may answer each other for a while."""
         while True:
             seat = match.turn
-            reply, self.lines[seat] = answer(self.lines[seat], match.moves[-1], match.board)
+            reply, self._lines[seat] = answer(self._lines[seat], match.moves[-1], match.board)
             if reply is None:
                 return match
             match = match.apply(Action(Verb.DROP, seat, at, peg=reply))
@@ -116,8 +120,6 @@ class Series:
             balls = min(it.balls or 0 for it in endings)
             match = Match.replay(match.setup, match.actions[:balls])
             match = match.apply(replace(ending, balls=balls))
-        if match.is_over:
-            self.lines = [(), ()]
         self.games[-1] = match
 
     def _offer(self, seat: int, at: str) -> None:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from random import Random
 
+from game.duel import wire
 from game.duel.endpoint import Endpoint, Entry
 from game.duel.link import Link
 from game.duel.log import Log
@@ -40,7 +41,7 @@ class Session:
             if message.kind not in (Kind.AWAY, Kind.BACK):
                 self.since = message.at
         self.has_worked = bool(saved.talk and saved.talk.partner)
-        self._is_settled = False
+        self._is_answered = False
         self.endpoint = Endpoint(
             saved.name, rng, self._stamp, self._keep, saved.history, archive=not saved.delete
         )
@@ -51,7 +52,7 @@ class Session:
         self._link = Link(transport, self.endpoint.order, clock)
 
     def _stamp(self) -> str:
-        return f"{datetime.fromisoformat(self._now()).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        return wire.stamp(datetime.fromisoformat(self._now()))
 
     def _keep(self, entry: Entry) -> None:
         if self._record:
@@ -79,7 +80,7 @@ class Session:
             self.trouble, self.ignored = report.trouble, report.ignored
             self.has_worked |= bool(report.order.sent and not report.trouble)
         order = self.endpoint.order
-        self._is_settled = bool(report and report.order == order and not report.trouble)
+        self._is_answered = bool(report and report.order == order)
         self._link.send(order)
 
     def wait(self, seconds: float) -> None:
@@ -96,16 +97,17 @@ class Session:
         # The real clock: this is about the I/O thread, not about the game.
         deadline = time.monotonic() + CLOSING_SECONDS
         self.exchange()
-        while not self._is_settled and not self._is_hopeless and time.monotonic() < deadline:
+        while not self._is_answered and not self._is_stalled and time.monotonic() < deadline:
             self._link.wait(0.01)
             self.exchange()
-        self._link.stop(0.0 if self._is_hopeless else max(0.0, deadline - time.monotonic()))
+        self._link.stop(0.0 if self._is_stalled else max(0.0, deadline - time.monotonic()))
         if self._record:
+            delivered = self._is_answered and not self.trouble
+            unwanted = not self.has_worked or not talk or talk.partner_has_closed
             # An undelivered goodbye gets one more chance, but does not block the folder for good.
-            done = self._is_settled or self._was_closed or not self.has_worked
-            done |= not talk or talk.partner_has_closed
+            done = delivered or unwanted or self._was_closed
             self._record.release(finished=endpoint.is_closed and done)
 
     @property
-    def _is_hopeless(self) -> bool:
+    def _is_stalled(self) -> bool:
         return self.trouble is not None and self.trouble.hitch is Hitch.STALLED

@@ -3,7 +3,7 @@
 FOURFALL 1 9C41E07A-1-004 2031-05-17T18:02:11Z
 MOVE 3 b3 12500
 IF b3:b3,c2:d1
-END 5F0E22B7
+END <checksum>
 """
 
 import codecs
@@ -11,7 +11,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from game.duel.conditions import MAX_LINES, MAX_STEPS, Line, format_line
 from game.duel.message import HANDSHAKE, MAX_SEEN, Kind, Message, MessageError
@@ -30,14 +30,22 @@ _ID = "[0-9A-F]{8}"
 _STEP = r"(\*|[a-d][1-4]):[a-d][1-4]"
 
 
+def stamp(moment: datetime) -> str:
+    """Years run from 2000 to 2999, which every system can show, however wrong a clock is."""
+    moment = moment.astimezone(UTC)
+    if not 2000 <= moment.year <= 2999:
+        moment = datetime(2000, 1, 1, tzinfo=UTC)
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"
+
+
 def encode(message: Message) -> bytes:
     key = f"{message.sender}-{message.game}-{message.number:03}"
-    lines = [f"FOURFALL {VERSION} {key} {message.at}", *body(message)]
+    lines = [f"FOURFALL {VERSION} {key} {message.at}", *_body(message)]
     data = "".join(f"{line}\n" for line in lines).encode()
     return data + b"END %08X\n" % zlib.crc32(data)
 
 
-def body(message: Message) -> list[str]:
+def _body(message: Message) -> list[str]:
     """The lines between the first and the last."""
     kind = message.kind
     if kind is Kind.HELLO:
@@ -115,7 +123,7 @@ def _parse(lines: list[_Fields]) -> Message:
     head, verb, *rest = lines
     head.take(r"\d+")
     sender, game, number = head.take(_ID + r"-\d{1,3}-\d{3}").split("-")
-    at = head.take(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
+    at = head.take(r"2\d\d\d-\d\d-\d\dT\d\d:\d\d:\d\dZ")
     try:
         datetime.fromisoformat(at)
     except ValueError:

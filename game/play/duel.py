@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -73,6 +74,8 @@ class Duel:
         """
         if pipes and not HAS_PIPES:
             raise InputError(_("this system has no named pipes"))
+        if re.search("[\0\ud800-\udfff]", str(folder)):
+            raise InputError(_("the name of the folder is not valid text"))
         self.folder, self.pipes, self.timeout = folder.absolute(), pipes, timeout
         self._arcade, self._clock = arcade, clock
         default = known_opponent(opponent).name if opponent else arcade.player_name(0)
@@ -167,12 +170,12 @@ class Duel:
     def own_lines(self) -> tuple[Line, ...]:
         """Conditional lines that are still open, each from its next condition on."""
         series = self._endpoint.series
-        return series.lines[self.table.seat] if series and self.table else ()
+        return series.open_lines(self.table.seat) if series and self.table else ()
 
     @property
     def peer_lines(self) -> tuple[Line, ...]:
         series = self._endpoint.series
-        return series.lines[1 - self.table.seat] if series and self.table else ()
+        return series.open_lines(1 - self.table.seat) if series and self.table else ()
 
     @property
     def trouble(self) -> Trouble | None:

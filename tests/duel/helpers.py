@@ -1,0 +1,126 @@
+"""Ways to be the other side of a duel."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import zlib
+from pathlib import Path
+
+import pytest
+
+from game.duel import wire
+from game.duel.fifos import HAS_PIPES
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = Path(__file__).parent / "samples"
+AT = "2031-05-17T18:02:11Z"
+PATIENCE = 60  # only ever used up by a failing test
+
+needs_posix = pytest.mark.skipif(not HAS_PIPES, reason="needs pipes, links or signals")
+TRANSPORTS = [pytest.param(False, id="folder"), pytest.param(True, id="pipes", marks=needs_posix)]
+
+
+def sealed(*lines):
+    data = "".join(f"{line}\n" for line in lines).encode()
+    return data + b"END %08X\n" % zlib.crc32(data)
+
+
+def until(condition, *duels):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        for duel in duels:
+            duel.tick(0.002)
+        time.sleep(0.002)
+    return result
+
+
+def move_files(shared):
+    return sorted(path.name for path in (shared / "zuege").glob("*.[0-9][0-9][0-9]"))
+
+
+class Stranger:
+    """Writes move files by hand. It waits first and has the higher id, so it knocks and begins."""
+
+    def __init__(self, shared):
+        self.folder = shared / "zuege"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.id = "F" + os.urandom(4).hex()[1:].upper()
+        self.count = self.game = 0
+        self.say("HELLO", "NAME Stranger")
+
+    @property
+    def next_path(self):
+        return self.folder / f"{self.id}.{self.count:03}"
+
+    def message(self, *lines, version=1):
+        return sealed(f"FOURFALL {version} {self.id}-{self.game}-{self.count:03} {AT}", *lines)
+
+    def say(self, *lines):
+        self.next_path.unlink(missing_ok=True)
+        self.next_path.write_bytes(self.message(*lines))
+        self.count += 1
+
+    def pair(self, *duels):
+        def newcomer():
+            for path in self.folder.glob("[0-9A-F]" * 8 + ".000"):
+                if path.is_file() and f"SEEN {self.id}".encode() in path.read_bytes():
+                    return path.stem
+            return None
+
+        self.partner = until(newcomer, *duels)
+        self.say(f"KNOCK {self.partner}")
+        self.hear(1, *duels)
+        self.say(f"CONFIRM {self.partner}")
+        self.hear(2, *duels)
+        self.game = 1
+        return self
+
+    def hear(self, number, *duels):
+        path = self.folder / f"{self.partner}.{number:03}"
+        until(path.exists, *duels)
+        return wire.decode(path.read_bytes())
+
+
+class Processes:
+    """Started in the background, and killed at the end of the test if need be."""
+
+    def __init__(self):
+        self._started = []
+
+    def start(self, *command):
+        process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self._started.append(process)
+        return process
+
+    def headless(self, shared, name, *options, pipes=False, opponent="easy"):
+        words = ["duel", shared, "--headless", "--as", opponent, "--name", name, *options]
+        return self.start(sys.executable, "-m", "game", *words, *["--pipes"] * pipes)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        for process in self._started:
+            if process.poll() is None:
+                process.kill()
+            if not process.stdout.closed:
+                process.communicate()
+
+
+def result_of(process, patience=PATIENCE):
+    out, err = process.communicate(timeout=patience)
+    assert (process.returncode, err) == (0, "")
+    return json.loads(out)
+
+
+def journals(data):
+    return [path.read_bytes() for path in sorted((data / "games").glob("*.jsonl"))]

@@ -1,0 +1,375 @@
+"""Duels as a front end drives them, with real threads, files and pipes."""
+
+import os
+import shutil
+import threading
+from random import Random
+
+import pytest
+
+from game.duel import link, session
+from game.duel.directory import Directory
+from game.duel.message import Kind
+from game.engine import format_moves, parse_moves
+from game.errors import InputError
+from game.play.arcade import Arcade
+from game.play.duel import Awaited, Duel, Hitch, Peer, Phase, duel_of, open_duels
+from game.storage.folder import DataFolder
+from tests.duel.helpers import (
+    SAMPLES,
+    TRANSPORTS,
+    Stranger,
+    journals,
+    move_files,
+    needs_posix,
+    until,
+)
+
+WIN = "a1 b1 a1 b1 a1 b1 a1"
+
+
+class Room:
+    """Starts copies of the game on one shared folder, with a clock that the test moves."""
+
+    def __init__(self, path):
+        self.path, self.shared = path, path / "shared"
+        self.now = 0.0
+        self.arcades = []
+
+    def arcade(self, data):
+        self.arcades.append(Arcade(DataFolder(self.path / data), Random(), paced=False))
+        return self.arcades[-1]
+
+    def join(self, name, data=None, **options):
+        arcade = self.arcade(data or name)
+        arcade.set_host(Duel(arcade, self.shared, name, clock=lambda: self.now, **options))
+        return arcade.host
+
+    def pair(self, **options):
+        """Anna waits first."""
+        anna = self.join("Anna", **options)
+        until(lambda: anna.has_worked, anna)
+        ben = self.join("Ben", **options)
+        until(lambda: anna.table and ben.table, anna, ben)
+        return anna, ben
+
+    def meet_stranger(self, **options):
+        stranger = Stranger(self.shared)
+        anna = self.join("Anna", **options)
+        return anna, stranger.pair(anna)
+
+    def scores(self, data):
+        return [entry.name for entry in self.arcade(data).keeper.scores.value.eternal]
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Room(tmp_path)
+    yield room
+    for arcade in room.arcades:
+        arcade.close()
+
+
+def play(text, *duels):
+    for peg in parse_moves(text):
+        assert sum(duel.table.drop(peg) for duel in duels) == 1
+        until(lambda: len({duel.table.match for duel in duels}) == 1, *duels)
+
+
+def moves(duel):
+    return format_moves(duel.table.match.moves)
+
+
+@pytest.mark.parametrize("pipes", TRANSPORTS)
+def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipes):
+    anna, ben = room.pair(pipes=pipes)
+    assert (anna.awaited, ben.awaited, ben.peer_name) == (Awaited.NOTHING, Awaited.MOVE, "Anna")
+    play(WIN, anna, ben)
+    ben.rematch()
+    until(lambda: anna.peer_offers_rematch, anna, ben)
+    assert (ben.rematch_offered, ben.peer_offers_rematch) == (True, False)
+    anna.rematch()
+    until(lambda: ben.table.can_drop, anna, ben)
+    play("d4", anna, ben)
+    anna.resign()
+    until(lambda: ben.peer_resigned, anna, ben)
+    assert ben.table.match.tally.wins == (1, 1)
+    anna.end()
+    until(lambda: ben.peer is Peer.LEFT, anna, ben)
+    anna.close()
+    ben.close()
+    assert journals(room.path / "Anna") == journals(room.path / "Ben")
+    assert len(journals(room.path / "Ben")) == 2
+    assert (room.scores("Anna"), room.scores("Ben")) == (["Anna"], [])
+    assert [path.name for path in room.shared.glob("*") if path.name.startswith("player")] == []
+    assert move_files(room.shared) == open_duels(DataFolder(room.path / "Anna")) == []
+    log = ben.log_path.read_text(encoding="utf-8")
+    for sentence in ("Ball 7: Anna plays a1.", "Anna wins.", "Game 2: Ben begins.", "Anna resigns"):
+        assert sentence in log
+
+
+@pytest.mark.parametrize("delete", [False, True])
+def test_the_reader_of_an_abort_archives_or_deletes(room, delete):
+    anna, ben = room.pair(delete=delete)
+    anna.end()
+    until(lambda: ben.peer is Peer.ABORTED, anna, ben)
+    ben.close()
+    assert (ben.phase, ben.table.match.is_aborted) == (Phase.CLOSED, True)
+    assert move_files(room.shared) == []
+    assert len(list(room.shared.glob("archiv/*"))) == (0 if delete else 7)
+
+
+def test_a_program_beside_a_human_never_scores(room):
+    anna = room.join("Anna", opponent="classic3")
+    ben = room.join("Ben")
+    until(lambda: anna.table and ben.table, anna, ben)
+    while not ben.table.match.is_over:
+        ben.table.drop(ben.table.match.board.legal_pegs[ben.table.match.board.ball_count % 3])
+        until(lambda: ben.table.can_drop or ben.table.match.is_over, anna, ben)
+    assert ben.table.match.winner == anna.table.seat
+    anna.close()
+    ben.close()
+    assert room.scores("Anna") == room.scores("Ben") == []
+
+
+def test_conditional_moves_win_while_their_author_is_away(room):
+    anna, ben = room.pair()
+    with pytest.raises(InputError, match="end with your reply"):
+        anna.table.drop(0, [(1,)])
+    assert anna.table.preview(0, (None, 0)) == [None, 16]
+    assert anna.table.drop(0, [(None, 0, 1, 0, None, 0)])
+    anna.close()
+    until(lambda: ben.peer is Peer.AWAY, ben)
+    assert ben.peer_lines == anna.own_lines == ((None, 0, 1, 0, None, 0),)
+    play("b1 b1 b1", ben)
+    assert moves(ben) == WIN
+    ben.close()
+    anna = room.join("Anna")
+    until(lambda: anna.table.match.is_over, anna)
+    anna.close()
+    assert journals(room.path / "Anna") == journals(room.path / "Ben")
+    assert room.scores("Anna") == ["Anna"]
+
+
+def test_two_copies_with_one_data_folder_leave_and_continue(room):
+    anna, ben = room.pair(data="both")
+    data = DataFolder(room.path / "both")
+    play("a1 b1", anna, ben)
+    anna.tick(42.0)
+    assert open_duels(data) == []
+    anna.close()
+    until(lambda: ben.peer is Peer.AWAY, ben)
+    (saved,) = open_duels(data)
+    assert (saved.folder, saved.peer_name, saved.my_turn) == (room.shared, "Ben", True)
+    assert duel_of(data, anna.table.journal.key) == duel_of(data, saved.game_ids[0]) == saved
+    arcade = room.arcade("both")
+    arcade.set_host(anna := Duel.resume(arcade, saved))
+    with pytest.raises(InputError, match="another copy"):
+        Duel.resume(arcade, saved)
+    until(lambda: ben.peer is Peer.PRESENT, anna, ben)
+    play("c1", anna, ben)
+    assert ben.table.match.actions[-1].seconds >= 42
+    one, other = journals(data.path)
+    assert one == other
+
+
+def test_a_resignation_voids_the_move_that_crossed_it(room):
+    anna, ben = room.pair()
+    ben.resign()
+    # Anna has not ticked since, so she has not read it.
+    assert anna.table.drop(0)
+    until(lambda: anna.peer_resigned, anna, ben)
+    assert anna.table.match.moves == ben.table.match.moves == ()
+    assert anna.table.match.winner == ben.table.match.winner == anna.table.seat
+
+
+def test_giving_up_waiting_leaves_nothing(room):
+    stranger = Stranger(room.shared)
+    anna = room.join("Anna")
+    until(lambda: anna.has_worked, anna)
+    assert (anna.phase, anna.awaited, anna.waiting) == (Phase.WAITING, Awaited.PLAYER, ["Stranger"])
+    anna.close()
+    assert move_files(room.shared) == [f"{stranger.id}.000"]
+    assert list((room.path / "Anna" / "duels").glob("*.jsonl")) == []
+
+
+@pytest.mark.parametrize("name", ["a\0b", "a\udce4b"], ids=["NUL", "undecodable"])
+def test_a_folder_name_that_is_no_text_is_refused(room, name):
+    with pytest.raises(InputError, match="not valid text"):
+        Duel(room.arcade("Anna"), room.path / name)
+
+
+def test_silence_only_asks(room):
+    anna, stranger = room.meet_stranger(timeout=100)
+    room.now = 100
+    assert anna.timed_out and anna.needs_decision
+    anna.wait_on()
+    room.now = 199
+    assert not anna.needs_decision
+    stranger.say("MOVE 1 b2 5")
+    until(lambda: anna.table.can_drop, anna)
+    room.now = 10_000
+    assert not anna.timed_out
+
+
+def write(data):
+    return lambda stranger: stranger.next_path.write_bytes(data)
+
+
+def send(*lines, **options):
+    return lambda stranger: stranger.next_path.write_bytes(stranger.message(*lines, **options))
+
+
+def link_to_a_good_move(stranger):
+    outside = stranger.folder.parents[1] / "outside"
+    outside.write_bytes(stranger.message("MOVE 1 d4 5"))
+    stranger.next_path.symlink_to(outside)
+
+
+def huge(stranger):
+    with stranger.next_path.open("wb") as file:
+        file.truncate(1 << (34 if os.name == "posix" else 24))
+
+
+def copy_of_hello(stranger):
+    shutil.copy(stranger.folder / f"{stranger.id}.000", stranger.next_path)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "line", "reason"),
+    [
+        (send("MOVE 2 a1 5"), 2, "ball 1 is due"),
+        (send("MOVE 1 a1 5", version=7), 1, "version 7 needs a newer"),
+        (write(b"FOURFALL 1\nMOVE\nEND 00000000\n"), 3, "checksum"),
+        (write(bytes(range(256))), 1, "not UTF-8 text"),
+        (huge, 1, "at most 8192 bytes"),
+        (copy_of_hello, 1, "key does not match"),
+        pytest.param(link_to_a_good_move, 1, "not a plain file", marks=needs_posix),
+        pytest.param(lambda it: os.mkfifo(it.next_path), 1, "not a plain file", marks=needs_posix),
+    ],
+)
+def test_a_file_is_faulty_after_30_s_until_it_is_replaced(room, spoil, line, reason):
+    anna, stranger = room.meet_stranger()
+    spoil(stranger)
+    until(lambda: anna.suspect, anna)
+    room.now = 29
+    anna.tick(0)
+    assert anna.fault is None
+    room.now = 30
+    until(lambda: anna.needs_decision, anna)
+    assert (anna.fault.file, anna.fault.line) == (stranger.next_path.name, line)
+    assert reason in anna.fault.reason
+    assert reason in anna.log_path.read_text(encoding="utf-8")
+    anna.wait_on()
+    assert not anna.needs_decision
+    stranger.say("MOVE 1 b2 5")
+    until(lambda: anna.table.can_drop, anna)
+    assert (anna.fault, moves(anna)) == (None, "b2")
+
+
+def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
+    anna, stranger = room.meet_stranger()
+    conflict = stranger.folder / f"{stranger.id}.sync-conflict-20310517-ABCDEFG.003"
+    conflict.write_bytes(stranger.message("MOVE 1 d4 5"))
+    stranger.say("MOVE 1 a1 5")
+    stranger.say("MOVE 2 a1 5")
+    assert until(lambda: anna.suspect, anna).reason == "this move is out of turn"
+    anna.end()
+    assert (stranger.hear(3, anna).kind, moves(anna)) == (Kind.ABORT, "a1")
+    assert conflict.exists()
+
+
+def test_the_game_goes_on_when_a_vanished_folder_is_back(room):
+    anna, ben = room.pair()
+    room.shared.rename(room.path / "unmounted")
+    room.shared.mkdir()
+    assert anna.table.drop(0)
+    until(lambda: anna.trouble and ben.trouble, anna, ben)
+    assert anna.trouble.hitch is Hitch.VANISHED
+    room.shared.rmdir()  # which fails if anything was written into the bare mount point
+    (room.path / "unmounted").rename(room.shared)
+    until(lambda: ben.table.can_drop and not anna.trouble, anna, ben)
+    assert moves(ben) == "a1"
+
+
+def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
+    anna, stranger = room.meet_stranger()
+    stranger.say("MOVE 1 a1 5")
+    until(lambda: anna.table.can_drop, anna)
+    stuck, mount, enter = threading.Event(), threading.Event(), Directory.enter
+
+    def stalling(*args, **options):
+        stuck.set()
+        mount.wait()
+        enter(*args, **options)
+
+    monkeypatch.setattr(Directory, "enter", stalling)
+    monkeypatch.setattr(session, "CLOSING_SECONDS", 1e6)  # a stalled folder is not waited for
+    try:
+        until(stuck.is_set)
+        room.now += link.STALL_SECONDS
+        assert anna.table.drop(5)
+        assert anna.trouble.hitch is Hitch.STALLED
+        anna.close()
+        anna = room.join("Anna")
+        assert moves(anna) == "a1 b2"
+    finally:
+        mount.set()
+        monkeypatch.undo()
+    assert stranger.hear(3, anna).peg == 5
+    until(lambda: not anna.trouble, anna)
+
+
+@needs_posix
+def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
+    room.shared.mkdir()
+    for stale in ("player_1", "player_2"):
+        os.mkfifo(room.shared / stale)
+    anna, ben = room.pair(pipes=True)
+    cleo = room.join("Cleo", pipes=True)
+    assert until(lambda: cleo.trouble, cleo).hitch is Hitch.BUSY
+    cleo.close()
+    play("a1", anna, ben)
+    anna.close()
+    until(lambda: ben.peer is Peer.LEFT and not list(room.shared.iterdir()), ben)
+    assert journals(room.path / "Anna") == journals(room.path / "Ben")
+    assert ben.table.match.is_aborted
+
+
+def keep_sample(room, change=lambda data: data):
+    path = room.path / "Anna" / "duels" / "5a3f1e.jsonl"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(change((SAMPLES / "record.jsonl").read_bytes().replace(b"\r", b"")))
+    return path, DataFolder(room.path / "Anna")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda data: data,
+        lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+        lambda data: data + b'{"sent": "FOURF',
+    ],
+    ids=["as written", "crlf and mark", "torn"],
+)
+def test_the_sample_record_of_format_1_resumes_even_without_its_journal(room, change):
+    _, data = keep_sample(room, change)
+    arcade = room.arcade("Anna")
+    arcade.set_host(anna := Duel.resume(arcade, open_duels(data)[0]))
+    assert (anna.peer_name, moves(anna), anna.table.clock(0)) == ("Jörg", "a1 b3 b3 c3", 32.5)
+    assert anna.table.can_drop
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "notice", "name"),
+    [
+        (b"MOVE 1 a1", b"MOVE 1 a2", "was damaged (the checksum", "5a3f1e.damaged-1.jsonl"),
+        (b'"format": 1', b'"format": 2', "newer version", "5a3f1e.jsonl"),
+    ],
+)
+def test_a_record_that_cannot_be_used_is_kept(room, old, new, notice, name):
+    path, data = keep_sample(room, lambda data: data.replace(old, new))
+    stored = path.read_bytes()
+    assert open_duels(data) == open_duels(data) == []
+    assert [notice in told for told in data.take_notices()] == [True]
+    assert path.with_name(name).read_bytes() == stored
