@@ -64,6 +64,8 @@ def decode(data: bytes) -> Message | None:
     """The message, or None if it is still arriving. Raises MessageError."""
     if len(data) > MAX_SIZE:
         raise MessageError(_("a message may have at most 8192 bytes"), 1)
+    if b"\n" not in data and b"\rEND" in data:
+        raise MessageError(_("lines must end in LF or CRLF"), 1)
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
     if b"\0" in data:
         raise MessageError(_("this is not UTF-8 text"), data.count(b"\n", 0, data.find(0)) + 1)

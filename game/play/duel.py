@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 
 from game.ai.ladder import known_opponent
 from game.duel.conditions import MAX_LINES, Line
@@ -24,10 +24,10 @@ from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
 from game.play.arcade import Arcade
+from game.play.duel_mirror import Mirror
 from game.play.duel_saves import OpenDuel, claim_in, duel_of, open_duels
-from game.play.duel_status import Awaited, Peer, Phase, awaited_by, peer_of, phase_of, seat_of
-from game.play.duel_table import DuelTable, reopen_journal
-from game.play.players import Human, Player, Program
+from game.play.duel_status import Awaited, Peer, Phase, awaited_by, peer_of, phase_of
+from game.play.duel_table import DuelTable
 from game.storage.shelf import new_key
 
 __all__ = [
@@ -81,22 +81,21 @@ class Duel:
         default = known_opponent(opponent).name if opponent else arcade.player_name(0)
         name = clean_name(name or "") or default
         record = None if pipes else self._claim(name, opponent, delete, key)
-        self._saved = record.saved if record else Saved(new_key(), self.folder, name, opponent)
-        self._saved.name = name
+        saved = record.saved if record else Saved(new_key(), self.folder, name, opponent)
+        saved.name = name
         transport = Pipes(self.folder) if pipes else Folder(Directory(self.folder))
         # Not the Arcade's random source: two copies with one seed must not draw one id.
         self._session = Session(
-            arcade.folder, self._saved, record, transport, SystemRandom(), arcade.now, clock
+            arcade.folder, saved, record, transport, SystemRandom(), arcade.now, clock
         )
         self._endpoint = self._session.endpoint
-        self.table: DuelTable | None = None
-        self._games = 0  # that have been laid
+        self._mirror = Mirror(arcade, saved, self._session, self._exchange)
         self.fault: Fault | None = None
         self._suspect: tuple[Fault | None, float] = (None, 0.0)
         self._fault_is_known = False
         self._patient_since = clock()
         self._is_left = False
-        self._lay_table()
+        self._mirror.update()
 
     @classmethod
     def resume(cls, arcade: Arcade, saved: OpenDuel) -> Duel:
@@ -114,6 +113,11 @@ class Duel:
             opponent, delete = opponent or record.saved.opponent, delete or record.saved.delete
         record.keep_options(opponent, delete)
         return record
+
+    @property
+    def table(self) -> DuelTable | None:
+        """A new one for each game."""
+        return self._mirror.table
 
     @property
     def phase(self) -> Phase:
@@ -236,7 +240,7 @@ class Duel:
             if self.table:
                 self.table.save_clock()
             self._session.close()
-            self._lay_table()
+            self._mirror.update()
             self._is_left = True
             if self.table:
                 self.table.close()
@@ -255,38 +259,8 @@ class Duel:
 
     def _exchange(self) -> None:
         self._session.exchange()
-        self._lay_table()
+        self._mirror.update()
         self._watch_fault()
-
-    def _lay_table(self) -> None:
-        series, seat = self._endpoint.series, seat_of(self._endpoint)
-        if series is None or seat is None:
-            return
-        if self.table and self._games < len(series.games):
-            self.table.follow(series.games[self._games - 1])
-            self.table.close()
-            self.table = None
-        if self.table is None:
-            self._games = len(series.games)
-            shelf, key = self._arcade.shelf, self._saved.journal_key(self._games)
-            resumed = self._saved.talk is not None and self._saved.talk.game == self._games
-            journal = reopen_journal(shelf, key, series.match) if resumed else None
-            self.table = DuelTable(
-                self._arcade,
-                journal or shelf.create(series.match.setup, key),
-                self._session,
-                seat,
-                self._player(),
-                self._exchange,
-                self._saved.thought if resumed else 0.0,
-            )
-        self.table.follow(series.match)
-
-    def _player(self) -> Player:
-        if self._saved.opponent is None:
-            return Human()
-        brain = known_opponent(self._saved.opponent).brain()
-        return Program(brain, Random(self._arcade.rng.getrandbits(64)))
 
     def _watch_fault(self) -> None:
         suspect = self._endpoint.fault

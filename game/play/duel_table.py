@@ -10,7 +10,6 @@ from game.play.arcade import Arcade
 from game.play.players import Player
 from game.play.table import Table
 from game.storage.journal import Journal
-from game.storage.shelf import Shelf
 
 _PROGRAM_PACE = 0.55
 
@@ -79,18 +78,3 @@ class DuelTable(Table):
                 super().record(action)
         if agreed.ending and agreed.ending != self.match.ending:
             super().record(agreed.ending)
-
-
-def reopen_journal(shelf: Shelf, key: str, agreed: Match) -> Journal | None:
-    """This game's journal, unless it is missing or tells another story than the messages."""
-    path = shelf.find(key)
-    journal = shelf.open(path) if path else None
-    if journal is None:
-        return None
-    shared = min(len(journal.match.moves), len(agreed.moves))
-    same_start = journal.match.actions[:shared] == agreed.actions[:shared]
-    is_ahead = journal.match.ending or len(journal.match.moves) > shared
-    if journal.match.setup == agreed.setup and same_start and (agreed.ending or not is_ahead):
-        return journal
-    journal.close()
-    return None

@@ -53,6 +53,18 @@ def test_two_processes_finish_with_identical_journals(processes, shared, folder,
     assert move_files(shared) == list(folder.path.glob("duels/*.jsonl")) == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("pipes", TRANSPORTS)
+def test_four_that_start_at_once_make_two_games(processes, shared, folder, pipes):
+    started = [processes.headless(shared, name, pipes=pipes) for name in "ABCD"]
+    results = [json.loads(it.communicate(timeout=PATIENCE)[0]) for it in started]
+    seats = sorted((it["players"], it["side"], it["moves"]) for it in results)
+    assert [side for _, side, _ in seats] == ["first", "second"] * 2
+    assert [seat[::2] for seat in seats[::2]] == [seat[::2] for seat in seats[1::2]]
+    assert [it.returncode for it in started] == [0] * 4
+    assert len(set(journals(folder.path))) == 2
+
+
 @pytest.mark.parametrize("client_first", [True, False], ids=["client first", "game first"])
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_the_example_client_plays_the_game(processes, shared, pipes, client_first):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -84,6 +85,11 @@ class Stranger:
         return wire.decode(path.read_bytes())
 
 
+def _heed_hangups():
+    # The tests themselves may run under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 class Processes:
     """Started in the background, and killed at the end of the test if need be."""
 
@@ -97,6 +103,7 @@ class Processes:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            preexec_fn=_heed_hangups if HAS_PIPES else None,
         )
         self._started.append(process)
         return process

@@ -62,6 +62,7 @@ def test_no_changed_byte_yields_another_message():
         (encode(MOVE).replace(b"MOVE 3 b3", b"MOVE 3 b4"), 4, "checksum"),
         (f"{HEAD}\nBYE\nEND\n".encode(), 3, "checksum"),
         (b"FOURFALL 2 anything at all\n", 1, "version 2 needs a newer"),
+        (encode(MOVE).replace(b"\n", b"\r"), 1, "LF or CRLF"),
         (b"Dear Anna,\n", 1, "not a Fourfall message"),
         (sealed(), 1, "not a Fourfall message"),
         (b"x" * (MAX_SIZE + 1), 1, "8192 bytes"),

@@ -124,7 +124,8 @@ def test_a_program_beside_a_human_never_scores(room):
     ben = room.join("Ben")
     until(lambda: anna.table and ben.table, anna, ben)
     while not ben.table.match.is_over:
-        ben.table.drop(ben.table.match.board.legal_pegs[ben.table.match.board.ball_count % 3])
+        board = ben.table.match.board
+        ben.table.drop(next(peg for peg in board.legal_pegs if not board.drop(peg).is_over))
         until(lambda: ben.table.can_drop or ben.table.match.is_over, anna, ben)
     assert ben.table.match.winner == anna.table.seat
     anna.close()

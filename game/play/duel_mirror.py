@@ -1,0 +1,72 @@
+"""Gives each game of a duel a table and an ordinary journal."""
+
+from collections.abc import Callable
+from random import Random
+
+from game.ai.ladder import known_opponent
+from game.duel.record import Saved
+from game.duel.session import Session
+from game.engine.match import Match
+from game.play.arcade import Arcade
+from game.play.duel_status import seat_of
+from game.play.duel_table import DuelTable
+from game.play.players import Human, Player, Program
+from game.storage.journal import Journal
+from game.storage.shelf import Shelf
+
+
+class Mirror:
+    def __init__(
+        self, arcade: Arcade, saved: Saved, session: Session, on_move: Callable[[], None]
+    ) -> None:
+        self._arcade, self._saved, self._session, self._on_move = arcade, saved, session, on_move
+        self.table: DuelTable | None = None
+        self._game = 0  # the number of the one on the table
+
+    def update(self) -> None:
+        series, seat = self._session.endpoint.series, seat_of(self._session.endpoint)
+        if series is None or seat is None:
+            return
+        if self.table and self._game < len(series.games):
+            self.table.follow(series.games[self._game - 1])
+            self.table.close()
+            self.table = None
+        self._game = len(series.games)
+        self.table = self.table or self._lay(series.match, seat)
+        self.table.follow(series.match)
+
+    def _lay(self, agreed: Match, seat: int) -> DuelTable:
+        shelf, saved = self._arcade.shelf, self._saved
+        key = saved.journal_key(self._game)
+        resumed = saved.talk is not None and saved.talk.game == self._game
+        journal = _reopen_journal(shelf, key, agreed) if resumed else None
+        return DuelTable(
+            self._arcade,
+            journal or shelf.create(agreed.setup, key),
+            self._session,
+            seat,
+            self._player(),
+            self._on_move,
+            saved.thought if resumed else 0.0,
+        )
+
+    def _player(self) -> Player:
+        if self._saved.opponent is None:
+            return Human()
+        brain = known_opponent(self._saved.opponent).brain()
+        return Program(brain, Random(self._arcade.rng.getrandbits(64)))
+
+
+def _reopen_journal(shelf: Shelf, key: str, agreed: Match) -> Journal | None:
+    """This game's journal, unless it is missing or tells another story than the messages."""
+    path = shelf.find(key)
+    journal = shelf.open(path) if path else None
+    if journal is None:
+        return None
+    shared = min(len(journal.match.moves), len(agreed.moves))
+    same_start = journal.match.actions[:shared] == agreed.actions[:shared]
+    is_ahead = journal.match.ending or len(journal.match.moves) > shared
+    if journal.match.setup == agreed.setup and same_start and (agreed.ending or not is_ahead):
+        return journal
+    journal.close()
+    return None
