@@ -1,7 +1,10 @@
 /* The functions of an Engine. Each isa_*.c includes this after its own vector code. */
 #pragma once
+#include <string.h>
+
 #include "engine.h"
 #include "race.h"
+#include "search.h"
 #include "solver.h"
 
 static int start_search(Task *task, const Position *p, int depth, int alpha, int beta, int *cell) {
@@ -9,8 +12,10 @@ static int start_search(Task *task, const Position *p, int depth, int alpha, int
 }
 
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {
+    Habits habits;
+    memset(&habits, 0, sizeof habits);
     *cell = NO_CELL;
-    return prove(task, p, NULL, must_win, cell);
+    return prove(task, &habits, p, NULL, must_win, cell);
 }
 
 #define ENGINE_NAMED(name) {name, start_search, start_proof, wins_within}

@@ -1,29 +1,13 @@
 /* The exact solver. It answers yes or no: can the side to move win, or can it avoid losing? */
 #pragma once
+#include "habits.h"
+#include "network.h"
 #include "pairing.h"
-#include "search.h"
 
-#ifndef SCOUT_UNTIL
-#define SCOUT_UNTIL 40
-#endif
-#ifndef SD
-#define SD 2
-#endif
-#ifndef ETC_UNTIL
-#define ETC_UNTIL 52
-#endif
-#ifndef VAL_UNTIL
-#define VAL_UNTIL 50
-#endif
-#ifndef FL
-#define FL 3
-#endif
-#ifndef VW
-#define VW 16
-#endif
-#ifndef SKIP
-#define SKIP -600
-#endif
+enum {
+    PROOF_FORCING_LENGTH = 5,
+    GLANCE_UNTIL = 49, /* balls; with more, a subtree is cheaper than a look at every move */
+};
 
 /* The answer if it needs no search, else UNKNOWN. */
 INLINE int evident(const Position *p, const Essence *e, bool must_win) {
@@ -32,7 +16,58 @@ INLINE int evident(const Position *p, const Essence *e, bool must_win) {
     return outlook == LOSES || (outlook == CANNOT_WIN && must_win) ? false : UNKNOWN;
 }
 
-static bool prove(Task *task, const Position *p, const View *earlier, bool must_win, int *winner) {
+/* Looks at each move without searching it. Returns one that is known to succeed, or NO_CELL, and
+ * takes those that are known to fail out of `moves`. */
+INLINE int glance(const Task *task, const Position *p, bool must_win, Bits *moves) {
+    ProofKey keys[PEGS];
+    int cells[PEGS], n = 0;
+    for (Bits rest = *moves; rest;) {
+        int cell = take(&rest);
+        Position next = play(p, cell);
+        Essence essence = essence_of(&next);
+        int reply = evident(&next, &essence, !must_win);
+        if (reply == false) return cell;
+        if (reply == true) {
+            *moves ^= BIT(cell);
+        } else {
+            cells[n] = cell;
+            keys[n++] = essence_key(&task->proofs, &essence, !must_win);
+        }
+    }
+    /* A loop of its own, so that all the buckets are fetched from memory at once. */
+    for (int i = 0; i < n; i++) {
+        int reply = recall_proof(keys[i]);
+        if (reply == false) return cells[i];
+        if (reply == true) *moves ^= BIT(cells[i]);
+    }
+    return NO_CELL;
+}
+
+static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier,
+                  bool must_win, int *winner);
+
+/* The first of the moves that succeeds, likely ones first, or NO_CELL. */
+INLINE int try_moves(Task *task, Habits *habits, const Position *p, const View *earlier,
+                     bool must_win, Bits moves, Attacks attacks) {
+    View view;
+    Ranked list[PEGS];
+    look(task->weights, p, earlier, &view);
+    int n = rank_moves(task->weights, p, &view, moves, attacks, list);
+    for (int i = 0; i < n; i++) list[i] += ranked(habit_bonus(habits, p, cell_of(list[i])), 0);
+    for (int i = 0; i < n && !task->stopped; i++) {
+        int cell = cell_of(pick(list, i, n));
+        Position next = play(p, cell);
+        note_move(habits, p, cell);
+        if (prove(task, habits, &next, &view, !must_win, NULL)) continue;
+        for (int tried = 0; tried <= i; tried++) learn(habits, p, cell_of(list[tried]), tried == i);
+        return cell;
+    }
+    return NO_CELL;
+}
+
+/* Only the root asks for the `winner`: the cell that makes the answer yes. */
+static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier,
+                  bool must_win, int *winner) {
     if (out_of_budget(task) || p->balls == CELLS) return !must_win;
     Bits moves = safe_moves(p);
     if (!moves) return false;
@@ -40,55 +75,27 @@ static bool prove(Task *task, const Position *p, const View *earlier, bool must_
     if (winner) *winner = cell;
     if (!several(moves)) {
         Position next = play(p, cell);
-        return !prove(task, &next, earlier, !must_win, NULL);
+        note_move(habits, p, cell);
+        return !prove(task, habits, &next, earlier, !must_win, NULL);
     }
     Essence essence = essence_of(p);
     ProofKey key = essence_key(&task->proofs, &essence, must_win);
-    int answer = evident(p, &essence, must_win);
-    if (answer != UNKNOWN) return answer;
+    int known = evident(p, &essence, must_win);
+    if (known != UNKNOWN) return known;
     Attacks attacks = attacks_of(p);
-    if (attacks.forcing & moves && forcing_win(p, attacks.forcing & moves, FL, winner ? winner : &cell))
+    Bits forcing = attacks.forcing & moves;
+    if (forcing && forcing_win(p, forcing, PROOF_FORCING_LENGTH, winner ? winner : &cell))
         return true;
-    if (!winner && (answer = recall_proof(key)) != UNKNOWN) return answer;
+    known = recall_proof(key);
+    if (known == false || (known == true && !winner)) return known;
 
     int64_t before = task->nodes;
     moves = distinct_moves(&essence, moves);
-    answer = false;
-    if (p->balls < ETC_UNTIL && !winner) {
-        ProofKey keys[PEGS];
-        int cells[PEGS], n = 0;
-        for (Bits rest = moves; rest;) {
-            Position next = play(p, cell = take(&rest));
-            Essence e = essence_of(&next);
-            int reply = evident(&next, &e, !must_win);
-            if (reply == false) return true;
-            if (reply == true) moves ^= BIT(cell);
-            else cells[n] = cell, keys[n++] = essence_key(&task->proofs, &e, !must_win);
-        }
-        for (int i = 0; i < n; i++) {
-            int reply = recall_proof(keys[i]);
-            if (reply == false) return true;
-            if (reply == true) moves ^= BIT(cells[i]);
-        }
-    }
-    View view;
-    Ranked list[PEGS];
-    look(task->weights, p, earlier, &view);
-    int n = rank_moves(task->weights, p, &view, moves, attacks, list);
-    if (n > 1 && p->balls < VAL_UNTIL && estimate(task->weights, p, &view) > SKIP) {
-        int depth = p->balls < SCOUT_UNTIL ? (SCOUT_UNTIL - p->balls) * SD : 0;
-        for (int i = 0; i < n; i++) {
-            Position next = play(p, cell = cell_of(list[i]));
-            int value = clamp(value_after(task, &next, &view, depth, -WIN, WIN), -MAX_ESTIMATE, MAX_ESTIMATE);
-            list[i] = ranked(rank_of(list[i]) + value * VW / 16, cell);
-        }
-    }
-    for (int i = 0; i < n && !answer; i++) {
-        Position next = play(p, cell = cell_of(pick(list, i, n)));
-        answer = !prove(task, &next, &view, !must_win, NULL);
-        if (task->stopped) return false;
-    }
+    cell = p->balls < GLANCE_UNTIL ? glance(task, p, must_win, &moves) : NO_CELL;
+    if (cell == NO_CELL && moves)
+        cell = try_moves(task, habits, p, earlier, must_win, moves, attacks);
+    if (task->stopped) return false;
     if (winner) *winner = cell;
-    store_proof(key, answer, task->nodes - before);
-    return answer;
+    if (known == UNKNOWN) store_proof(key, cell != NO_CELL, task->nodes - before);
+    return cell != NO_CELL;
 }

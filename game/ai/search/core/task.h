@@ -26,10 +26,11 @@ typedef struct {
 
 double monotonic_seconds(void);
 
-/* Counts a node, unless the task has to end. */
+/* Counts a node, unless the task has to end. It looks at the clock often, because a node that is
+ * the first to touch a page of a table can take milliseconds. */
 INLINE bool out_of_budget(Task *task) {
     if (task->nodes >= task->max_nodes) task->stopped = true;
-    if (task->nodes % 256 == 0 && (*task->stop || monotonic_seconds() >= task->deadline))
+    if (task->nodes % 16 == 0 && (*task->stop || monotonic_seconds() >= task->deadline))
         task->stopped = true;
     task->nodes += !task->stopped;
     return task->stopped;

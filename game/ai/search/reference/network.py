@@ -57,7 +57,8 @@ class _Head:
 class Network:
     def __init__(self, data: bytes) -> None:
         offset = 2 * WIDTH * layout.INPUTS
-        self._rows = [_packed(row) for row in struct.iter_unpack(f"<{WIDTH}h", data[:offset])]
+        # Packed when first used: all at once would delay the first move.
+        self._row = cache(lambda i: _packed(struct.unpack_from(f"<{WIDTH}h", data, 2 * WIDTH * i)))
         self._heads = []
         for _side in range(2):
             fields = {}
@@ -69,7 +70,7 @@ class Network:
 
     def look(self, position: Position) -> list[int]:
         """The units of the wide layer."""
-        total = sum([self._rows[index] for index in self._inputs(position)])
+        total = sum(map(self._row, self._inputs(position)))
         return _units(total, WIDTH, layout.SUM_SHIFT)
 
     def estimate(self, position: Position, units: list[int]) -> int:

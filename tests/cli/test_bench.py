@@ -1,0 +1,20 @@
+import json
+
+from game.ai.search import benchmark, core_name
+from game.ai.search.reference import search
+
+# Any change to the search, the solver or the network changes these. Measure it, then update them.
+NODES = [0, 0, 0, 0]
+
+
+def test_the_node_counts_are_the_engines_signature(fourfall):
+    record = json.loads(fourfall("bench", "--json").stdout)
+    counts = [part["nodes"] for part in record["parts"]]
+    assert counts == (NODES if core_name() else NODES[:1])
+    assert (record["core"], record["nodes"]) == (core_name(), sum(counts))
+
+
+def test_a_change_of_search_shows(monkeypatch):
+    monkeypatch.setattr(benchmark, "core_name", lambda: None)
+    monkeypatch.setattr(search, "DOUBT_PER_DEPTH", search.DOUBT_PER_DEPTH - 1)
+    assert benchmark.run_benchmark()[0].nodes != NODES[0]

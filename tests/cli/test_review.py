@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def game(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("a1 d4 a1 d1 a1 a4 a1\n")
+    return path
+
+
+def test_json(fourfall, game):
+    record = json.loads(fourfall("review", game, "--json").stdout)
+    expected = {"ball": 6, "kind": "missed_block", "better": "a1", "proven": True}
+    assert record["deciding"].items() >= expected.items()
+    assert len(record["points"]) == 8
+    assert record["points"][-1] == {"chance": 1, "proven": True, "best": None}
+
+
+def test_text(fourfall, game):
+    done = fourfall("review", game)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "  6 a4?? 100% ####" in done.stdout
+    assert "Ball 6 decided the game." in done.stdout
+
+
+def test_a_missing_file_is_bad_input(fourfall, tmp_path):
+    done = fourfall("review", tmp_path / "nothing.txt")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "nothing.txt" in done.stderr

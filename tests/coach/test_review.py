@@ -1,0 +1,158 @@
+from itertools import accumulate
+from random import Random
+
+import pytest
+
+from game.ai.arena import BuiltIn, play_out
+from game.ai.brain import Stop
+from game.ai.ladder import find_opponent
+from game.ai.search import solve
+from game.coach.review import MistakeKind, Review
+from game.engine import Board, Side, cell_name, parse_moves, peg_name
+from tests.ai.search.helpers import minimax, needs_core
+
+DOUBLE_THREAT = (
+    "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
+    "d1 c2 a2 d4 a4 b4 b4 b3 b2 c2 a4 a4 a3 d3 d2 d3 d3 c4 c4 d2 d2 c4 d3 c4 c1 c1"
+)
+UNDER_THREAT = (
+    "d2 d4 a3 d2 a4 a1 a3 a3 b2 b2 d1 b3 b3 b2 b3 d1 d4 d1 d1 d4 a1 d4 a4 c2 d2 c1 c3 a3 d2 c1 "
+    "c1 c1 b3 b4 b4 b4 d3 d3 b4 b2 d3 d3 c2 c2 c4 c4 c4 b1 c4 c2 a2 a2 a2 a2 b1 c3 c3 a1 a1"
+)
+NO_SAFE_MOVE = (
+    "b2 b1 c2 b2 a4 d1 a2 d2 a1 a3 d4 c3 c2 c2 c3 b2 b1 c3 a3 d3 b3 b3 b3 b4 a3 a1 a1 b1 b1 a1 "
+    "b4 b4 d4 d3 d1 b3 d1 d1 c2 d3 d3 b2 d2 d2 a3 b4 c3 d2 d4 d4 c4 c4 c4 a2 a2 c1 c1 c1 c1 c4 "
+    "a2 a4 a4"
+)
+FORCED_LOSS = (
+    "c1 b4 d4 d3 a1 a4 b2 c3 d1 b1 c3 b2 b2 b1 b4 b1 b1 c3 a3 a3 a3 d1 d1 b4 b4 d3 a1 d3 d3 d4 "
+    "c1 b2 c3 a3 a2 d1 c4 c4 c2 d2 d2 d2 d2 c2 c2 b3 c2 b3 a4 b3 b3 a4 c4 a4 a1 a1 c1 c1 d4 c4 "
+    "d4 a2 a2 a2"
+)
+WIN_LET_GO = (
+    "d1 c4 d2 c1 d4 d3 d2 a4 d2 d2 a1 b2 d1 d4 d1 d1 b2 c4 c3 c4 c4 b2 c1 b3 a1 b3 b3 c1 a1 a1 "
+    "a4 a4 b1 b1 a4 b2 c2 c2 c2 d4 d4 c2 a2 a2 c1 b3 b4 b1 b1 a3 c3 c3 a3 a3 a3 c3 d3 d3 d3 a2 "
+    "a2 b4 b4 b4"
+)
+
+
+def reviewed(moves, loser=None, pace=0.03):
+    review = Review(parse_moves(moves) if isinstance(moves, str) else moves, loser, pace)
+    review.run(Stop())
+    assert review.done
+    assert review.progress == 1
+    assert all(review.points)
+    return review
+
+
+def deciding_of(moves):
+    """With all the usual time, of which these games need little, but without the graph."""
+
+    class StopWhenKnown(Stop):
+        def is_set(self):
+            if review.deciding_known:
+                self.set()
+            return super().is_set()
+
+    review = Review(parse_moves(moves))
+    review.run(StopWhenKnown())
+    return review.deciding
+
+
+def summary(mistake):
+    cells = " ".join(map(cell_name, mistake.cells))
+    return mistake.ball, mistake.kind, cells
+
+
+def test_a_missed_block():
+    review = reviewed("a1 d4 a1 d1 a1 a4 a1")
+    mistake = review.deciding
+    assert summary(mistake) == (6, MistakeKind.MISSED_BLOCK, "a1/4")
+    assert (peg_name(mistake.played), peg_name(mistake.better)) == ("a4", "a1")
+    assert mistake.proven
+    assert not mistake.better_proven
+    assert [line.cells for line in mistake.lines] == [(0, 16, 32, 48)]
+    assert mistake in review.mistakes
+    assert [point.proven for point in review.points] == [False] * 6 + [True] * 2
+
+
+def test_a_missed_win():
+    mistake = reviewed("a1 d4 a1 d4 a1 d4 b2 d4").deciding
+    assert summary(mistake) == (7, MistakeKind.MISSED_WIN, "a1/4")
+    assert (peg_name(mistake.better), mistake.better_proven) == ("a1", True)
+
+
+def test_playing_under_a_threat():
+    mistake = deciding_of(UNDER_THREAT)
+    board = Board.after(parse_moves(UNDER_THREAT)[: mistake.ball - 1])
+    assert mistake.kind is MistakeKind.UNDER_THREAT
+    assert mistake.cells == (board.landing(mistake.played) + 16,)
+    assert list(mistake.lines) == board.drop(mistake.played).drop(mistake.played).winning_lines
+
+
+def test_allowing_a_double_threat():
+    mistake = deciding_of(DOUBLE_THREAT)
+    assert mistake.kind is MistakeKind.DOUBLE_THREAT
+    board = Board.after([*parse_moves(DOUBLE_THREAT)[: mistake.ball], mistake.reply])
+    assert len(mistake.cells) == 2
+    assert all(board.threats(board.turn.other) >> cell & 1 for cell in mistake.cells)
+    for after in map(board.drop, board.legal_pegs):
+        assert any(after.drop(cell % 16).winner is not None for cell in mistake.cells)
+
+
+@pytest.mark.parametrize(
+    ("moves", "kind"),
+    [(NO_SAFE_MOVE, MistakeKind.NO_SAFE_MOVE), (FORCED_LOSS, MistakeKind.FORCED_LOSS)],
+)
+def test_a_loss_that_shows_only_later(moves, kind):
+    mistake = deciding_of(moves)
+    board = Board.after(parse_moves(moves)[: mistake.ball - 1])
+    assert (mistake.kind, mistake.better_proven) == (kind, True)
+    assert minimax(board.drop(mistake.played)) == 1 > minimax(board.drop(mistake.better))
+    assert mistake.lines
+
+
+def test_a_drawn_game_has_no_deciding_mistake_but_may_have_a_win_let_go():
+    review = reviewed(WIN_LET_GO, pace=0.2)
+    assert review.deciding_known
+    assert review.deciding is None
+    mistake = review.mistakes[-1]
+    board = Board.after(review.moves[: mistake.ball - 1])
+    assert mistake.kind is MistakeKind.WIN_LET_GO
+    assert (minimax(board.drop(mistake.played)), minimax(board.drop(mistake.better))) == (0, -1)
+
+
+def test_a_game_resigned_early_is_decided_by_the_largest_estimated_drop():
+    review = reviewed("a1 b1 d1 b1 d4 b1 b1", loser=Side.SECOND, pace=0.1)
+    assert review.deciding.kind is MistakeKind.ESTIMATED_DROP
+    assert not review.deciding.proven
+    assert review.deciding.ball % 2 == 0
+    assert review.deciding.better != review.deciding.played
+
+
+@pytest.mark.parametrize("loser", [None, Side.FIRST])
+def test_a_game_without_moves(loser):
+    review = reviewed([], loser)
+    assert (review.deciding, review.mistakes) == (None, [])
+
+
+def test_a_stopped_review_claims_nothing():
+    review, stop = Review(parse_moves(DOUBLE_THREAT)), Stop()
+    stop.set()
+    review.run(stop)
+    assert not (review.done or review.deciding_known or any(review.points))
+
+
+@needs_core
+def test_the_solver_confirms_what_is_called_proven():
+    rng, checked = Random(1), 0
+    for names in [("hard", "expert"), ("expert", "master"), ("master", "master")] * 2:
+        players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
+        review = reviewed(play_out(players, [], 0), pace=0.01)
+        boards = accumulate(review.moves, Board.drop, initial=Board())
+        for board, point in zip(boards, review.points, strict=True):
+            if point.proven and board.ball_count >= 32:
+                expected = {1: "win", 0.5: "draw", 0: "loss"}[point.chance_of(board.turn)]
+                assert solve(board, Stop()).result == expected
+                checked += 1
+    assert checked > 30
