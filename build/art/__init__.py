@@ -1,0 +1,1 @@
+"""The drawings that make_sprites.py saves."""
