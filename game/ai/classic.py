@@ -111,5 +111,5 @@ class OpenLines(_Careful):
 CLASSIC1 = AnyPeg()
 CLASSIC2 = Threes(own=(0, 0, 10), other=(0, 0, 10), margin=0)
 CLASSIC4 = TwosAndThrees(own=(0, 3, 30), other=(0, 3, 20), margin=0.5)
-CLASSIC5 = TwosAndThrees(own=(0, 10, 12), other=(0, 8, 20), margin=0.5)
+CLASSIC5 = TwosAndThrees(own=(1, 10, 12), other=(0, 8, 20), margin=0.5)
 CLASSIC3 = OpenLines(own=(5, 14, 16), other=(5, 14, 24), margin=2)

@@ -49,5 +49,5 @@ class HumanLike:
 
 _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN)
 
-ROOKIE = HumanLike(flat=0.8, rising=0.25, corner_to_corner=0.15, threat_above=0.1, plan=0.25)
+ROOKIE = HumanLike(flat=0.75, rising=0.25, corner_to_corner=0.15, threat_above=0.1, plan=0.15)
 AMATEUR = HumanLike(flat=0.97, rising=0.6, corner_to_corner=0.45, threat_above=0.55, plan=0.5)

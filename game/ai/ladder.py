@@ -1,12 +1,10 @@
 """The opponents, weakest first. A new one is a Brain, a row here, and a portrait."""
 
 from collections.abc import Callable
-from random import Random
 from typing import NamedTuple
 
-from game.ai import classic, humanlike
-from game.ai.brain import Brain, Stop
-from game.engine import Board
+from game.ai import classic, humanlike, search
+from game.ai.brain import Brain
 from game.engine.actions import Seat
 from game.engine.names import excerpt
 from game.errors import InputError
@@ -22,7 +20,14 @@ class Opponent(NamedTuple):
 
     @property
     def scoring_rung(self) -> int:
-        return self.rung
+        """A rung that plays by the clock is weaker without the compiled core, and scores less."""
+        return self.rung - (self.id == "champion" and search.core_name() is None)
+
+    @property
+    def description(self) -> str:
+        if self.scoring_rung < self.rung:
+            return _("Weaker without the compiled core: scores as rung 9.")
+        return _(self.style)
 
     def seat(self) -> Seat:
         return Seat(self.name, self.id, self.scoring_rung)
@@ -44,6 +49,12 @@ LADDER = (
              lambda: classic.CLASSIC5),
     Opponent(7, "classic3", "Hedda", N_("Weighs every open line, hers and yours."),
              lambda: classic.CLASSIC3),
+    Opponent(8, "expert", "Vega", N_("Looks a few moves ahead, with a trained eye."),
+             search.expert),
+    Opponent(9, "master", "Orsolo", N_("Sees far, and knows what layer 3 is worth."),
+             search.master),
+    Opponent(10, "champion", "Tetra", N_("Full strength. Plays the ending perfectly."),
+             search.champion),
 )
 # fmt: on
 
@@ -64,7 +75,3 @@ def find_opponent(word: str) -> Opponent:
 def known_opponent(opponent_id: str | None) -> Opponent:
     """For a stored id, which may be from a later release: then the strongest stands in."""
     return next((opponent for opponent in LADDER if opponent.id == opponent_id), LADDER[-1])
-
-
-def hint(board: Board, rng: Random, stop: Stop) -> int:
-    return classic.CLASSIC3.choose(board, rng, stop)

@@ -1,6 +1,7 @@
 """What the commands' parsers share."""
 
 import argparse
+import math
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -12,7 +13,8 @@ from game.i18n import LANGUAGES, _
 class Parser(argparse.ArgumentParser):
     def __init__(self, *args: Any, **options: Any) -> None:
         # An abbreviation that works today would break when a later release adds an option.
-        super().__init__(*args, **options | {"allow_abbrev": False})
+        options["allow_abbrev"] = False
+        super().__init__(*args, **options)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
@@ -46,3 +48,14 @@ def player_name(word: str) -> str:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise argparse.ArgumentTypeError(_("a name has 1 to 30 characters"))
     return name
+
+
+def seconds(word: str) -> float:
+    try:
+        value = float(word.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        message = _("'{word}' is not a number of seconds above 0")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
+    return value

@@ -8,6 +8,7 @@ from random import Random
 from game import i18n
 from game.ai.brain import Brain, Stop
 from game.ai.ladder import LADDER, find_opponent
+from game.ai.search import solve
 from game.cli.arguments import add_seed_option, whole_number
 from game.engine import Board, parse_moves, peg_name
 from game.engine.names import excerpt
@@ -74,6 +75,10 @@ class _Session:
                 return None
             case ["go", "movetime", limit]:
                 return self._go(_milliseconds(limit) / 1000)
+            case ["solve"]:
+                return self._solve(None)
+            case ["solve", limit]:
+                return self._solve(_milliseconds(limit) / 1000)
             case ["perft", depth]:
                 return f"nodes {perft(self._board, whole_number(0, MAX_PERFT_DEPTH)(depth))}"
         raise InputError(f"unknown command '{excerpt(line)}'")
@@ -82,3 +87,7 @@ class _Session:
         if self._board.is_over:
             return "bestmove none"
         return f"bestmove {peg_name(self._brain.choose(self._board, self._rng, Stop(), seconds))}"
+
+    def _solve(self, seconds: float | None) -> str:
+        found = solve(self._board, Stop(), seconds)
+        return f"result {found.result} nodes {found.nodes} time_ms {1000 * found.seconds:.1f}"

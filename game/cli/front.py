@@ -1,11 +1,78 @@
-"""`fourfall` alone, and the way from any command to a front end."""
+"""`fourfall` alone, and the way from any command to the window or the terminal."""
+
+from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
+from contextlib import closing
+from random import Random
+from typing import TYPE_CHECKING
+
+from game import __version__
+from game.cli.signals import on_leaving_signals
+from game.errors import GameError
+from game.i18n import _
+from game.storage.crashlog import report_crash
+
+if TYPE_CHECKING:  # every command imports this module, and most need none of these
+    from game.engine.match import Match
+    from game.play.arcade import Arcade
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+    add_window_options(parser)
+    parser.add_argument("--version", action="store_true", help=_("show the version"))
+
+
+def add_window_options(parser: argparse.ArgumentParser) -> None:
+    # Suppressed defaults, or a subcommand's would overwrite what stands before it.
+    for option, text in (("--fullscreen", _("fill the screen")), ("--mute", _("play no sound"))):
+        parser.add_argument(option, action="store_true", default=argparse.SUPPRESS, help=text)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.version:
+        from game.ai.search import core_name
+
+        core = core_name()
+        state = (
+            _("compiled search core loaded: {kind}")
+            if core
+            else _("compiled search core not loaded: rung 10 plays weaker and scores as rung 9")
+        )
+        print(f"fourfall {__version__} ({state.format(kind=core)})")
+        return 0
+    from game.play.arcade import Arcade
+
+    return in_window(args, Arcade(args.folder, Random()))
+
+
+def in_window(
+    args: argparse.Namespace,
+    arcade: Arcade,
+    begin: Callable[[], object] = lambda: None,
+    watch: Match | None = None,
+) -> int:
+    """`begin` lays the table, once it is certain that there is a window to play in."""
+    from game.ui import loop
+
+    options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
+    try:
+        with on_leaving_signals(lambda _number: loop.ask_to_quit()), closing(arcade):
+            loop.run(arcade, begin, watch, **options)
+    except GameError:
+        raise
+    except Exception as error:
+        # Whoever started it with a double-click has no terminal to read.
+        message = report_crash(arcade.folder.path, error)
+        loop.show_message(message)
+        raise GameError(message) from error
     return 0
+
+
+def in_terminal(arcade: Arcade, begin: Callable[[], object]) -> int:
+    from game.cli.text.session import Session
+
+    with closing(arcade):
+        begin()
+        return Session(arcade).run()

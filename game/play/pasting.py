@@ -1,6 +1,7 @@
 """Games from outside: a journal, or a typed or pasted list of moves."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from game.engine import parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
@@ -8,9 +9,16 @@ from game.engine.match import Match
 from game.i18n import _
 from game.storage import lines
 from game.storage.records import load_match
-from game.storage.text import decode
+from game.storage.shelf import MAX_JOURNAL_SIZE
+from game.storage.text import decode, read_limited, reading
 
 _LEADING_NOISE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks, UTF-16's zeros, spaces
+
+
+def read_game_file(path: Path) -> Match:
+    """A saved game, or a typed list of moves."""
+    with reading(path):
+        return parse_game(read_limited(path, MAX_JOURNAL_SIZE))
 
 
 def parse_game(data: bytes) -> Match:

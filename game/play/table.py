@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from game.ai import ladder
+from game.ai import search
 from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.match import Match
@@ -108,7 +108,7 @@ class Table:
     def ask_hint(self) -> None:
         if self.can_hint and self.hint is None and not self._hint_job:
             board, rng = self.match.board, Random(self._rng.getrandbits(64))
-            self._hint_job = Job(lambda stop: ladder.hint(board, rng, stop))
+            self._hint_job = Job(lambda stop: search.hint(board, rng, stop))
 
     def note_warnings(self) -> None:
         """The coach's warnings are being shown, which counts as help."""

@@ -40,6 +40,7 @@ class Document(Generic[T]):
         self._copy = folder.path / f"{schema.name}.copy.json"
         self._unsaved: list[Callable[[T], T]] = []
         self.value = schema.load({})
+        self.is_readable = True  # False for a file of a newer format, or one that will not open
         self.reload()
 
     @property
@@ -159,6 +160,7 @@ class Document(Generic[T]):
             self.value = self._changed(stored)
 
     def _tell_newer(self) -> None:
+        self.is_readable = False
         notice = _(
             "{file} is from a newer version of Fourfall and is left alone. "
             "This version cannot show or save what belongs in it."
@@ -166,6 +168,7 @@ class Document(Generic[T]):
         self._folder.tell(notice.format(file=self.path.name))
 
     def _tell_unreadable(self, error: OSError) -> None:
+        self.is_readable = False
         notice = _("Cannot read {file}: {reason}.")
         self._folder.tell(notice.format(file=self.path, reason=describe(error)))
 

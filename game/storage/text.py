@@ -1,10 +1,14 @@
 """Reading text files the way people save them."""
 
 import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
+from game.storage.folder import describe
 
 MEGABYTE = 1_000_000
 
@@ -56,3 +60,15 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     return decode(read_limited(path, limit))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Makes whatever goes wrong with a file bad input that names the file."""
+    name = excerpt(str(path), 200)
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{name}: {describe(error)}") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None

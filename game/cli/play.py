@@ -1,0 +1,48 @@
+"""`fourfall play`: straight into a game."""
+
+import argparse
+from random import Random
+
+from game.ai.ladder import find_opponent
+from game.cli import front
+from game.cli.arguments import add_seed_option, player_name
+from game.engine.actions import Seat
+from game.errors import InputError
+from game.i18n import _
+from game.play.arcade import Arcade
+from game.play.continuing import continue_game
+from game.storage.settings import Mode
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--against", metavar="OPPONENT|human", help=_("default: the last opponent chosen"))
+    add("--name", type=player_name, metavar="N", help=_("your name"))
+    add("--first", choices=("me", "them"), help=_("who begins (default: chance)"))
+    add_seed_option(parser)
+    add("--text", action="store_true", help=_("play in the terminal"))
+    add(
+        "--continue",
+        dest="resume",
+        action="store_true",
+        help=_("go on with the latest game instead"),
+    )
+    front.add_window_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    against_human = (args.against or "").lower() == "human"
+    opponent = None if against_human or args.against is None else find_opponent(args.against)
+    arcade = Arcade(args.folder, Random(args.seed), paced=not args.text)
+    me, them = arcade.seats_for(Mode.HUMAN_HUMAN if against_human else Mode.HUMAN_PROGRAM)
+    seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
+
+    def begin() -> None:
+        if not args.resume:
+            arcade.new_game(seats, {"me": 0, "them": 1}.get(args.first))
+        elif latest := arcade.latest_game():
+            continue_game(arcade, latest)
+        else:
+            raise InputError(_("there is no game to continue"))
+
+    return front.in_terminal(arcade, begin) if args.text else front.in_window(args, arcade, begin)

@@ -1,0 +1,179 @@
+"""What can be typed in the terminal. The English and the German words always both work."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.ai.worker import Job
+from game.cli.text import printing
+from game.coach.review import Review
+from game.coach.sentences import explain
+from game.engine import parse_peg, peg_name
+from game.engine.names import excerpt
+from game.errors import InputError
+from game.highscore import layout
+from game.i18n import _, language
+from game.play import status_of_duel
+from game.play.arcade import Arcade
+from game.play.duel import Duel, DuelTable, Line
+from game.play.table import Table
+
+
+class _Order(NamedTuple):
+    words: str  # English, German, then short forms
+    meaning: str
+    do: Callable[[], str | None]
+
+    @property
+    def word(self) -> str:
+        return self.words.split()[language() == "de"]
+
+
+class Orders:
+    def __init__(self, arcade: Arcade, duel: Duel | None) -> None:
+        self._arcade, self._duel = arcade, duel
+        self.quitting = False
+        self.draws_board = True
+        self._orders = [
+            _Order("board brett", _("draw the cube"), lambda: printing.board(self._table.match)),
+            _Order(
+                "balls kugeln",
+                _("name the cells of both sides' balls"),
+                lambda: printing.spoken_board(self._table.match),
+            ),
+            _Order(
+                "quiet still",
+                _("stop or start drawing the cube, for a screen reader"),
+                self._toggle_board,
+            ),
+            _Order(
+                "moves züge zuege",
+                _("list the moves"),
+                lambda: printing.move_list(self._table.match),
+            ),
+            _Order("scores listen", _("show the high-score lists"), self._scores),
+            _Order("undo zurück zurueck u", _("take back your last move"), self._undo),
+            _Order("hint tipp h", _("name a good peg"), self._hint),
+            _Order("why warum w", _("name the mistake that decided the game"), self._why),
+            _Order("again nochmal p rematch", _("play again"), self._again),
+        ]
+        if duel:
+            self._orders += [
+                _Order("lines bedingungen", _("show the open conditional moves"), self._open_lines),
+                _Order("resign aufgeben", _("give up this game"), duel.resign),
+                _Order("abort abbrechen bye", _("end the duel for good"), duel.end),
+            ]
+        self._orders += [
+            _Order("help hilfe ?", _("show this list"), self._help),
+            _Order("quit ende q exit", _("save and leave"), self._quit),
+        ]
+
+    @property
+    def _table(self) -> Table:
+        if self._arcade.table is None:
+            raise InputError(_("The game has not begun yet."))
+        return self._arcade.table
+
+    def after_the_game(self) -> str:
+        wanted = ("again", "scores", "quit") if self._duel else ("again", "why", "scores", "quit")
+        return ", ".join(order.word for order in self._orders if order.words.startswith(wanted))
+
+    def carry_out(self, line: str) -> str | None:
+        """Returns what to print. Raises InputError."""
+        words = line.lower().partition("#")[0].split()
+        if not words:
+            return None
+        for order in self._orders:
+            if len(words) == 1 and words[0] in order.words.split():
+                return order.do()
+        try:
+            self._drop(words)
+        except InputError as error:
+            raise InputError(f"'{excerpt(line)}': {error}") from None
+        return None
+
+    def _drop(self, words: list[str]) -> None:
+        peg, table = parse_peg(words[0]), self._table
+        table.match.board.drop(peg)  # says why, if the rules forbid it
+        if isinstance(table, DuelTable):
+            dropped = table.drop(peg, [_conditional(word) for word in words[1:]])
+        elif len(words) > 1:
+            raise InputError(_("type one move on each line"))
+        else:
+            dropped = table.drop(peg)
+        if not dropped:
+            raise InputError(_("it is the other player's turn"))
+
+    def _help(self) -> str:
+        rows = [("a1 … d4", _("drop a ball on this peg"))]
+        if self._duel:
+            rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
+        rows += [(order.word, order.meaning) for order in self._orders]
+        return "\n".join(f"  {word:<15}{meaning}" for word, meaning in rows)
+
+    def _toggle_board(self) -> str:
+        self.draws_board = not self.draws_board
+        return (
+            _("The cube is drawn after each move.")
+            if self.draws_board
+            else _("Only the moves are announced.")
+        )
+
+    def _scores(self) -> str:
+        self._arcade.keeper.scores.reload()
+        length, rankings = self._arcade.settings.list_length, self._arcade.keeper.rankings()
+        return "\n\n".join(
+            layout.as_text(name, entries, length) for name, entries in rankings.items()
+        )
+
+    def _undo(self) -> str:
+        if not self._table.can_undo:
+            raise InputError(_("there is no move to take back"))
+        self._table.undo()
+        return _("Taken back. The game now counts as assisted.")
+
+    def _hint(self) -> str | None:
+        table = self._table
+        if not table.can_hint:
+            raise InputError(_("no help is allowed now"))
+        table.ask_hint()
+        return None if table.hint is None else _("Hint: {peg}").format(peg=peg_name(table.hint))
+
+    def _why(self) -> str:
+        match = self._table.match
+        if self._duel or match.winner is None:
+            raise InputError(
+                _("The coach explains a lost game once it is over, and not in a duel.")
+            )
+        review = Review(match.moves)
+        job = Job(review.run)
+        while not (review.deciding_known or job.done):
+            time.sleep(0.02)
+        job.cancel()
+        mistake = review.deciding
+        if mistake is None:
+            return _("The coach found no mistake.")
+        return _("Ball {ball} decided the game. {why}").format(
+            ball=mistake.ball, why=explain(mistake)
+        )
+
+    def _again(self) -> None:
+        if not self._table.match.is_over:
+            raise InputError(_("Finish this game first."))
+        if self._duel:
+            self._duel.rematch()
+        else:
+            self._arcade.play_again()
+
+    def _open_lines(self) -> str:
+        assert self._duel
+        return status_of_duel.open_conditions(self._duel) or _("none")
+
+    def _quit(self) -> None:
+        self.quitting = True
+
+
+def _conditional(word: str) -> Line:
+    """`c3:c3,*:d1`, as in the protocol."""
+    return tuple(None if peg == "*" else parse_peg(peg) for peg in re.split("[:,]", word))

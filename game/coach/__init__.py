@@ -1,0 +1,1 @@
+"""The coach: lines and threats, reviews, lessons and puzzles."""

@@ -1,0 +1,187 @@
+"""The lessons. The learner always has the amber balls, and began the game."""
+
+from typing import NamedTuple
+
+from game.engine import Board, parse_moves, parse_peg
+from game.i18n import N_
+
+
+class Step(NamedTuple):
+    moves: str  # that lead to the position
+    task: str
+    answers: str  # pegs; "any", or "not d1"
+    praise: str
+    clue: str = ""  # after a wrong answer
+    reply: str = ""  # blue's next ball, if the answer does not end the game
+
+    @property
+    def board(self) -> Board:
+        return Board.after(parse_moves(self.moves))
+
+    @property
+    def right_pegs(self) -> list[int]:
+        first, *rest = self.answers.split()
+        if first in ("any", "not"):
+            return [peg for peg in self.board.legal_pegs if peg not in map(parse_peg, rest)]
+        return parse_moves(self.answers)
+
+
+class Lesson(NamedTuple):
+    id: str  # stored in progress.json
+    title: str
+    steps: tuple[Step, ...]
+
+
+_FOLLOW_THE_LINE = N_("Not that peg. Follow the drawn line to its free cell.")
+_DOUBLE = "a1 a3 b1 b4 d2 c2 d3 b2"
+_STACKED = "a1 d2 d2 d4 d4 a3 d3 b4 d3 c3 b1 a2"
+_ENDING = (
+    "d2 c1 a2 d3 b4 b3 d2 a2 b1 d4 d3 b2 c3 d2 a3 a2 c3 c3 c2 a4 a1 c4 b3 c1 a4 c3 d4 b4 b3 a2 "
+    "a4 d3 d2 b2 a1 a3 b2 d4 a4 d4 d3 b1 b1 a1 c1 b4 a1 b1 c1 c4 b2 d1 b3 d1 d1 b4 c4 d1 c4 a3"
+)
+
+LESSONS = (
+    Lesson("first-ball", N_("The first ball"), (
+        Step(
+            "",
+            N_("The four grids are the layers of one cube. Each cell of the top grid is the "
+               "mouth of a peg. Drop a ball on any peg."),
+            "any",
+            N_("It fell all the way down to layer 1. The lit cells are where balls can land next."),
+        ),
+        Step(
+            "a1 c2",
+            N_("Balls stack. Drop yours on peg c2, on top of the blue one."),
+            "c2",
+            N_("It stopped on layer 2. A peg holds four balls."),
+            N_("Peg c2 is in column c and row 2. Try again."),
+        ),
+    )),
+    Lesson("straight-lines", N_("Four easy lines"), (
+        Step(
+            "a1 a4 b1 c4 c1 b3",
+            N_("Four of your balls in a straight line win. You are amber: finish your row."),
+            "d1",
+            N_("A row. Every layer has four of them."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "b1 d4 b2 a3 b4 d1",
+            N_("A column runs from front to back, and the gap may be anywhere. Finish it."),
+            "b3",
+            N_("A column. Every layer has four of those, too."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "a1 c1 b2 a3 d4 d2",
+            N_("A diagonal crosses a layer from corner to corner. Finish it."),
+            "c3",
+            N_("A diagonal. Every layer has two."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "c2 a1 c2 d4 c2 a4",
+            N_("Four balls on one peg are a line as well. Finish yours."),
+            "c2",
+            N_("Straight up a peg: the same cell in every grid."),
+            _FOLLOW_THE_LINE,
+        ),
+    )),
+    Lesson("rising-lines", N_("Three hidden lines"), (
+        Step(
+            "a2 a1 d2 d2 b2 d2 b2 c2 d2 c2",
+            N_("Lines can climb like stairs: one cell sideways, one layer up. "
+               "Finish the stairs along row 2."),
+            "c2",
+            N_("A rising row. On the screen, too, it is a straight line."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "c1 c3 c3 c4 c3 b3 c4 c4 c4 c2",
+            N_("Stairs can also climb from front to back. Finish those in column c."),
+            "c2",
+            N_("A rising column. Stairs count in both directions."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "a1 c3 b2 c3 b2 d4 c3 d4 d4 a3",
+            N_("The longest line runs from a bottom corner through the middle of the cube "
+               "to the top. Finish it."),
+            "d4",
+            N_("Corner to corner. Now you know all seven kinds of line."),
+            _FOLLOW_THE_LINE,
+        ),
+    )),
+    Lesson("defence", N_("Staying alive"), (
+        Step(
+            "a1 a4 b4 b3 d3 c2",
+            N_("Blue has three in a line. That is a threat: block it."),
+            "d1",
+            N_("Blocked. In a game, hold Shift, the right mouse button or a shoulder button "
+               "over a cell to see the lines through it."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            "d2 d2 d4 d3 a1 d3 b3 d4",
+            N_("Blue has three in a line on layer 2, but cannot reach the fourth cell yet. "
+               "Play any move that keeps it so."),
+            "not d1",
+            N_("Right. Never play directly under a cell on which the other side wins."),
+            N_("That ball would lift Blue onto the winning cell. Pick another peg."),
+        ),
+    )),
+    Lesson("double-threats", N_("Double threats"), (
+        Step(
+            _DOUBLE,
+            N_("One threat gets blocked. Two at once win. "
+               "Find the peg that gives you two lines of three."),
+            "d1",
+            N_("You threatened c1 and d4, and Blue could block only one."),
+            N_("Look for the free cell that row 1 and column d share."),
+            reply="c1",
+        ),
+        Step(
+            f"{_DOUBLE} d1 c1",
+            N_("Now take the other one."),
+            "d4",
+            N_("A double threat: the quickest way to win."),
+            _FOLLOW_THE_LINE,
+        ),
+        Step(
+            _STACKED,
+            N_("You would win on d1 in layer 2, but Blue will not play under it. "
+               "Make a threat on d1 in layer 1, so that Blue has to."),
+            "c1",
+            N_("Two threats, one on top of the other. Blue had to block the lower one."),
+            N_("You have two balls in row 1. A third one there threatens the last cell."),
+            reply="d1",
+        ),
+        Step(
+            f"{_STACKED} c1 d1",
+            N_("Blue's block has made the upper cell playable. Win."),
+            "d1",
+            N_("Stacked threats cannot be stopped."),
+            _FOLLOW_THE_LINE,
+        ),
+    )),
+    Lesson("layer-three", N_("Why layer 3 decides"), (
+        Step(
+            _ENDING,
+            N_("Long games end when one side has no safe move left. You would win on c2 in "
+               "layer 3. Make Blue play under it."),
+            "a3",
+            N_("You used up the last spare move, so Blue had to play under your threat."),
+            N_("Then Blue would take your winning cell. Is there another free peg?"),
+            reply="c2",
+        ),
+        Step(
+            f"{_ENDING} a3 c2",
+            N_("Collect your win."),
+            "c2",
+            N_("When only one peg is left, its layer 3 goes to the player who began, and layers "
+               "2 and 4 go to the other. So whoever began should build threats in layer 3, "
+               "and the other side must stop that."),
+            _FOLLOW_THE_LINE,
+        ),
+    )),
+)  # fmt: skip

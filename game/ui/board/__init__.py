@@ -1,0 +1,1 @@
+"""The cube on the screen: where its cells are, how it looks, and how a peg is picked."""

@@ -1,0 +1,200 @@
+"""Drawing in stage units. The stage is 1280×720 and sits centred in a window of any size.
+
+Nothing is drawn small and enlarged: every shape and letter is made at the window's own pixels.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+from pygame import Rect
+
+from game.ui import font, sprites
+from game.ui.glyphs import Metrics
+from game.ui.theme import TEXT, Colour, Style
+
+STAGE = Rect(0, 0, 1280, 720)
+
+Point = tuple[float, float]
+Box = Rect | tuple[float, float, float, float]
+Align = Literal["left", "centre", "right"]
+
+_SHARE_LEFT_OF_X = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float = 0, origin: Point = (0, 0)) -> None:
+        """Without a scale, the stage is fitted into the surface."""
+        self.surface = surface
+        self.scale = scale or min(surface.width / STAGE.w, surface.height / STAGE.h)
+        if not scale:
+            origin = (
+                (surface.width - STAGE.w * self.scale) // 2,
+                (surface.height - STAGE.h * self.scale) // 2,
+            )
+        self._x, self._y = int(origin[0]), int(origin[1])
+        self._layers: dict[Hashable, pygame.Surface] = {}
+        self.squeezed: set[str] = set()  # texts that did not fit in a size that reads well
+
+    @property
+    def bounds(self) -> Rect:
+        """The whole window, which may reach beyond the stage."""
+        margin = (self._x / self.scale, self._y / self.scale)
+        return STAGE.inflate(2 * int(margin[0] + 2), 2 * int(margin[1] + 2))
+
+    def pixels(self, length: float) -> int:
+        return max(1, int(length * self.scale + 0.5))
+
+    def point(self, point: Point) -> tuple[int, int]:
+        scale = self.scale
+        return self._x + int(point[0] * scale + 0.5), self._y + int(point[1] * scale + 0.5)
+
+    def to_stage(self, pixel: Point) -> Point:
+        return (pixel[0] - self._x) / self.scale, (pixel[1] - self._y) / self.scale
+
+    def rect(self, box: Box) -> Rect:
+        x, y, w, h = box
+        (left, top), (right, bottom) = self.point((x, y)), self.point((x + w, y + h))
+        # Edges are rounded so that neighbours meet, but thin lines keep one thickness.
+        width = self.pixels(w) if 0 < w <= 4 else right - left
+        return Rect(left, top, width, self.pixels(h) if 0 < h <= 4 else bottom - top)
+
+    def fill(self, colour: Colour, box: Box) -> None:
+        self.surface.fill(colour, self.rect(box).clip(self.surface.get_clip()))
+
+    def darken(self, box: Box, left: float) -> None:
+        area = self.rect(box).clip(self.surface.get_clip())
+        self.surface.fill([int(255 * left)] * 3, area, pygame.BLEND_RGB_MULT)
+
+    def outline(self, colour: Colour, box: Box, width: float = 2) -> None:
+        pygame.draw.rect(self.surface, colour, self.rect(box), self.pixels(width))
+
+    def polygon(self, colour: Colour, corners: Sequence[Point], width: float = 0) -> None:
+        points = [self.point(corner) for corner in corners]
+        pygame.draw.polygon(self.surface, colour, points, self.pixels(width) if width else 0)
+
+    def line(self, colour: Colour, start: Point, end: Point, width: float = 2) -> None:
+        a, b, thickness = self.point(start), self.point(end), self.pixels(width)
+        if a[0] == b[0] or a[1] == b[1]:
+            pygame.draw.line(self.surface, colour, a, b, thickness)
+        else:
+            pygame.draw.aaline(self.surface, colour, a, b, thickness)
+
+    def ellipse(self, colour: Colour, centre: Point, size: Point, width: float = 0) -> None:
+        rect = Rect(0, 0, self.pixels(size[0]), self.pixels(size[1]))
+        rect.center = self.point(centre)
+        pygame.draw.ellipse(self.surface, colour, rect, self.pixels(width) if width else 0)
+
+    def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
+        thickness = self.pixels(width) if width else 0
+        pygame.draw.aacircle(
+            self.surface, colour, self.point(centre), self.pixels(radius), thickness
+        )
+
+    def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
+        x, y = self.point(centre)
+        self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+
+    def ball(
+        self, kind: int, centre: Point, size: float, *, dimmed: bool = False, alpha: int = 255
+    ) -> None:
+        self.sprite(sprites.ball(kind, int(size * self.scale) or 1, dimmed, alpha), centre)
+
+    def glow(self, colour: Colour, centre: Point, radius: float, strength: int) -> None:
+        self.sprite(sprites.glow(colour, self.pixels(radius), strength), centre)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.rect(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def layer(
+        self, key: Hashable, box: Box, paint: Callable[[Canvas], None], *, opaque: bool = False
+    ) -> None:
+        """Paint something that never changes once for this window size, and reuse it."""
+        area = self.rect(box)
+        if key not in self._layers:
+            surface = (
+                pygame.Surface(area.size, 0, self.surface)
+                if opaque
+                else pygame.Surface(area.size, pygame.SRCALPHA)
+            )
+            paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y)))
+            self._layers[key] = surface
+        self.surface.blit(self._layers[key], area)
+
+    def _metrics(self, style: Style) -> Metrics:
+        return Metrics(max(1.0, round(style.size * self.scale * 8 - 0.49) / 8))
+
+    def measure(self, text: str, style: Style = TEXT) -> float:
+        return font.measure(text, style, self._metrics(style)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style = TEXT,
+        align: Align = "left",
+        width: float = 0,
+        *,
+        whole: bool = False,
+    ) -> float:
+        """Draw one line with the top of its capitals at `at`, and return where it ends.
+
+        Text wider than `width` shrinks, then ends in an ellipsis unless it must stay `whole`.
+        """
+        middle = at[1] + 3.5 * style.size
+        if width and self.measure(text, style) > width:
+            text, style = self._fit(text, style, width, whole)
+        metrics = self._metrics(style)
+        surface = font.render(text, style, metrics, min(metrics.gap, self.pixels(2)))
+        drawn = font.measure(text, style, metrics)
+        if width and drawn > self.pixels(width):
+            drawn = self.pixels(width)
+            surface = pygame.transform.smoothscale(surface, (drawn, surface.height))
+        x, y = self.point((at[0], middle))
+        x -= int(drawn * _SHARE_LEFT_OF_X[align])
+        self.surface.blit(surface, (x, y - metrics.capital // 2 - metrics.ascent))
+        return (x + drawn - self._x) / self.scale
+
+    def _fit(self, text: str, style: Style, width: float, whole: bool) -> tuple[str, Style]:
+        for size in range(int(style.size), 1, -1):
+            if self.measure(text, smaller := style._replace(size=size, pitch=0)) <= width:
+                return text, smaller
+        style = style._replace(size=2, pitch=0, bold=False)
+        if self.measure(text, style) <= width:
+            return text, style
+        if len(self.squeezed) < 100:
+            self.squeezed.add(text)
+        style = style._replace(size=1.5)
+        if whole:
+            return text, style if self.measure(text, style) <= width else style._replace(size=1)
+        text = text[:200]
+        while len(text) > 1 and self.measure(text, style) > width:
+            text = text[:-2].rstrip() + "…"
+        return text, style
+
+    def wrap(self, text: str, width: float, style: Style = TEXT) -> list[str]:
+        return font.wrap(text, style, self._metrics(style), self.pixels(width))
+
+    def paragraph(
+        self, text: str, box: Rect, style: Style = TEXT, align: Align = "left", leading: int = 24
+    ) -> int:
+        """Draw wrapped text from the top of the box, and return the y below it."""
+        lines = self.wrap(text, box.w, style)
+        if len(lines) * leading - (leading - 18) > box.h:
+            if len(self.squeezed) < 100:
+                self.squeezed.add(text)
+            style, leading = style._replace(size=1.5), 18
+            lines = self.wrap(text, box.w, style)[: max(1, box.h // leading)]
+        x = box.x + box.w * _SHARE_LEFT_OF_X[align]
+        for index, line in enumerate(lines):
+            self.text(line, (x, box.y + index * leading), style, align)
+        return box.y + len(lines) * leading

@@ -1,0 +1,182 @@
+"""The title screen."""
+
+from collections.abc import Callable, Hashable
+
+from pygame import Rect
+
+from game.highscore import layout
+from game.highscore.lists import ListName
+from game.i18n import _
+from game.play import wording
+from game.play.continuing import can_continue, continue_game
+from game.storage.settings import Mode
+from game.ui import sprites
+from game.ui.canvas import STAGE, Canvas
+from game.ui.commands import Command, Key, Letter
+from game.ui.context import Context
+from game.ui.navigation import Act, Go, Push, Reply
+from game.ui.scene import Scene
+from game.ui.scenes.duel_setup import DuelSetupScene
+from game.ui.scenes.games import GamesScene
+from game.ui.scenes.help import HelpScene, Topic
+from game.ui.scenes.ladder import LadderScene
+from game.ui.scenes.lessons import LessonsScene
+from game.ui.scenes.new_game import NewGameScene
+from game.ui.scenes.options import OptionsScene
+from game.ui.scenes.puzzles import PuzzlesScene
+from game.ui.scenes.scores import ScoresScene
+from game.ui.theme import GOLD, HEADING, QUIET, TEXT, Style
+from game.ui.widgets import backdrop, frames, score_rows
+from game.ui.widgets.buttons import BigButton, Button
+from game.ui.widgets.control import Control
+from game.ui.widgets.demo import Demo
+
+_MENU = Rect(444, 244, 324, 424)
+_SECONDS_A_LIST = 8.0
+_ROWS = 5
+
+
+class TitleScene(Scene):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._demo = Demo(context)
+        self._idle = 0.0
+        latest = context.arcade.latest_game()
+        self._latest = latest if latest and can_continue(context.arcade, latest) else None
+        self.focus = "continue" if self._latest else "play"
+
+    def enter(self) -> None:
+        self._rankings = self.context.arcade.keeper.rankings()
+
+    def _entries(self) -> list[tuple[str, str, Act, str]]:
+        """Id, label, action, and a line about it."""
+        context, latest = self.context, self._latest
+
+        def opening(scene: Callable[[Context], Scene]) -> Act:
+            return lambda: Push(scene(context))
+
+        def play(mode: Mode) -> Act:
+            return lambda: Push(NewGameScene(context, mode))
+
+        against = (
+            context.settings.mode
+            if context.settings.mode is not Mode.HUMAN_HUMAN
+            else Mode.HUMAN_PROGRAM
+        )
+        entries = [
+            ("play", _("Play"), play(against), _("A new game against the computer")),
+            ("two", _("Two players"), play(Mode.HUMAN_HUMAN), _("Take turns at this screen")),
+            ("duel", _("Duel"), opening(DuelSetupScene), _("Play somebody on another machine")),
+            (
+                "lessons",
+                _("Lessons"),
+                opening(LessonsScene),
+                _("New here? Learn the game in five minutes"),
+            ),
+            ("puzzles", _("Puzzles"), opening(PuzzlesScene), _("Find the win in 1 to 7 moves")),
+            ("ladder", _("Opponents"), opening(LadderScene), _("The ladder, and your record")),
+            ("games", _("Games"), opening(GamesScene), _("Watch, review or play on")),
+            (
+                "scores",
+                _("High scores"),
+                opening(ScoresScene),
+                _("The eternal list, and three more"),
+            ),
+            ("options", _("Options"), opening(OptionsScene), _("Language, sound and screen")),
+            ("quit", _("Quit"), lambda: Go.QUIT, _("Everything is saved as you play")),
+        ]
+        if latest:
+            tally = "{}:{}".format(*latest.match.tally.wins)
+            about = _("{players}, series {tally}").format(
+                players=wording.pairing(latest.match), tally=tally
+            )
+            entries.insert(0, ("continue", _("Continue"), self._continue, about))
+        return entries
+
+    def controls(self) -> list[Control]:
+        entries = self._entries()
+        rows = len(entries) - 1  # the last two share one
+        pitch, x, width = 370 // rows, _MENU.x + 12, _MENU.w - 24
+        controls: list[Control] = []
+        for index, (name, label, action, _about) in enumerate(entries):
+            rect = Rect(x, _MENU.y + 44 + pitch * min(index, rows - 1), width, pitch - 2)
+            if index >= rows - 1:
+                rect = Rect(x + (width + 2) // 2 * (index == rows), rect.y, width // 2 - 1, rect.h)
+            shortcuts = (Letter("n"),) if name == "play" else ()
+            controls.append(BigButton(name, rect, label, action, shortcuts=shortcuts))
+        key = self.context.key_name("F1", "Select")
+        rect = Rect(1086, 686, 178, 34)
+        return [*controls, Button("help", rect, _("Help"), self._help, key, takes_focus=False)]
+
+    def _continue(self) -> Reply:
+        assert self._latest
+        continue_game(self.context.arcade, self._latest)
+        return Go.TABLE
+
+    def _help(self) -> Reply:
+        return Push(HelpScene(self.context, Topic.RULES))
+
+    def handle(self, command: Command) -> Reply:
+        self._idle = 0.0
+        return self._help() if command is Key.HELP else super().handle(command)
+
+    def back(self) -> Reply:
+        self.focus = "quit"
+        return None
+
+    def update(self, dt: float) -> Reply:
+        self._idle += dt
+        self._demo.update(dt)
+        return None
+
+    def _shown_list(self) -> ListName:
+        filled = [name for name in ListName if name is ListName.ETERNAL or self._rankings[name]]
+        return filled[int(self._idle / _SECONDS_A_LIST) % len(filled)]
+
+    def look(self) -> Hashable:
+        return self._demo.look(), self._shown_list()
+
+    def paint(self, canvas: Canvas) -> None:
+        backdrop.landscape(canvas)
+        _draw_logo(canvas)
+        self._demo.draw(canvas)
+        frames.panel(canvas, _MENU, _("Menu"))
+        shown = self._shown_list()
+        frames.panel(canvas, Rect(784, 244, 476, 240), _(layout.TITLES[shown]))
+        rows = layout.rows(shown, self._rankings[shown], _ROWS)
+        score_rows.draw_rows(canvas, rows, Rect(798, 294, 448, 174), bold=False)
+        _draw_how_to_play(canvas)
+        frames.bar(canvas, 684, 38)
+        keys = (
+            _("[▲][▼] Choose [A] Start")
+            if self.context.on_pad
+            else _("[▲][▼] Choose [Enter] Start")
+        )
+        end = frames.text_with_keys(canvas, keys, (20, 696), QUIET)
+        about = next((entry[3] for entry in self._entries() if entry[0] == self.focus), "")
+        canvas.text(about, ((end + 1076) / 2, 696), TEXT, "centre", 1066 - end)
+
+
+def _draw_logo(canvas: Canvas) -> None:
+    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale), (STAGE.centerx, 104))
+    frames.spark(canvas, (209, 45), 12)
+    frames.spark(canvas, (1013, 41), 10)
+    motto = _("Four in a row - in three dimensions").upper()
+    end = canvas.text(motto, (STAGE.centerx, 198), HEADING, "centre")
+    for seat, side in enumerate((-1, 1)):
+        for index in range(4):
+            distance = end - STAGE.centerx + 28 + 24 * index
+            canvas.ball(seat, (STAGE.centerx + side * distance, 205), 20)
+
+
+def _draw_how_to_play(canvas: Canvas) -> None:
+    frames.panel(canvas, Rect(784, 498, 476, 170), _("How to play"))
+    steps = (
+        (_("Drop"), _("Pick one of the 16 pegs.")),
+        (_("Stack"), _("The ball falls as far as it can.")),
+        (_("Win"), _("Line up four in any direction.")),
+    )
+    for index, (verb, sentence) in enumerate(steps):
+        y = 556 + 34 * index
+        canvas.text(verb.upper(), (804, y), Style(GOLD, bold=True), width=104)
+        canvas.text(sentence, (916, y), width=332)

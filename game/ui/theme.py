@@ -1,0 +1,56 @@
+"""Colours and text styles."""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+Ramp = tuple[Colour, ...]  # one colour for each row of a capital letter, top down
+
+
+def _hex(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code)
+    return red, green, blue
+
+
+def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share_of_b) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+INK = _hex("060919")  # outlines and shadows
+NAVY = _hex("0C1330")  # background
+PANEL = _hex("18224A")
+SLATE = _hex("2A3970")  # frames and buttons
+STEEL = _hex("4C62A6")  # bevel light, disabled text
+MIST = _hex("9AACDA")  # secondary text
+WHITE = _hex("F6F4EC")
+AMBER = _hex("FFB52A")
+CREAM = _hex("FFE9A0")
+RUST = _hex("B4521A")
+BLUE = _hex("2468E8")
+SKY = _hex("8FD4FF")
+MINT = _hex("4FE6B4")  # hover, guide, confirm
+CORAL = _hex("FF6B7A")  # danger and mistakes
+
+GOLD: Ramp = (WHITE, CREAM, CREAM, AMBER, AMBER, AMBER, mix(AMBER, RUST, 0.5))
+ICE: Ramp = (WHITE, WHITE, WHITE, SKY, SKY, SKY, mix(SKY, BLUE, 0.5))
+
+SEAT_COLOURS = (AMBER, SKY)
+SEAT_RAMPS = (GOLD, ICE)
+
+
+class Style(NamedTuple):
+    colour: Colour | Ramp = WHITE
+    size: float = 2  # stage units for each dot of the font; a capital is 7 dots high
+    bold: bool = False
+    shadow: bool = True
+    pitch: int = 0  # dots from letter to letter; 0 for proportional
+
+    def tinted(self, colour: Colour | Ramp) -> "Style":
+        # Dark letters stand on a bright ground, where a shadow would only thicken them.
+        return self._replace(colour=colour, shadow=colour not in (INK, RUST, STEEL))
+
+
+TEXT = Style()
+QUIET = Style(MIST)
+BOLD = Style(bold=True)
+HEADING = Style(MIST, bold=True)
