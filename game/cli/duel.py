@@ -2,19 +2,19 @@
 
 import argparse
 import json
-import math
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from game.ai.ladder import find_opponent
-from game.cli.arguments import player_name
+from game.cli import front
+from game.cli.arguments import player_name, seconds
 from game.cli.games import summary
-from game.engine.names import excerpt
+from game.cli.signals import on_leaving_signals
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
 from game.play.arcade import Arcade
@@ -32,29 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", type=player_name, metavar="N", help=_("your name"))
     add("--as", dest="opponent", metavar="OPPONENT", help=_("let this program play for you"))
     add("--pipes", action="store_true", help=_("use named pipes; for one machine only"))
-    add("--timeout", type=_seconds, metavar="S", help=_("how long to wait for the other side"))
+    add("--timeout", type=seconds, metavar="S", help=_("how long to wait for the other side"))
     add("--delete", action="store_true", help=_("delete the move files instead of archiving them"))
-    front = parser.add_mutually_exclusive_group().add_argument
-    front("--text", action="store_true", help=_("play in the terminal"))
-    front("--headless", action="store_true", help=_("play one game and print it; needs --as"))
-
-
-def _seconds(word: str) -> float:
-    try:
-        seconds = float(word)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        message = _("'{word}' is not a number of seconds above 0")
-        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
-    return seconds
+    front.add_window_options(parser)
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--text", action="store_true", help=_("play in the terminal"))
+    either("--headless", action="store_true", help=_("play one game and print it; needs --as"))
 
 
 def run(args: argparse.Namespace) -> int:
     opponent = None if args.opponent is None else find_opponent(args.opponent).id
     if args.headless and opponent is None:
         raise InputError(_("--headless needs --as OPPONENT"))
-    arcade = Arcade(args.folder, Random(), paced=not args.headless)
+    arcade = Arcade(args.folder, Random(), paced=not (args.headless or args.text))
 
     def begin(timeout: float | None) -> Duel:
         options = {"pipes": args.pipes, "delete": args.delete}
@@ -62,29 +52,16 @@ def run(args: argparse.Namespace) -> int:
         arcade.set_host(duel)
         return duel
 
-    if args.headless:
-        with _caught_signals() as caught, closing(arcade):
-            return _Headless(arcade, begin(args.timeout), caught).play()
-    from game.cli import front
-
-    with closing(arcade):
-        return front.run_duel(arcade, begin(args.timeout or DEFAULT_TIMEOUT), text=args.text)
-
-
-@contextmanager
-def _caught_signals() -> Iterator[list[int]]:
-    """They are only noted, so that none cuts a message or the leave-taking short."""
+    if not args.headless:
+        sit_down = partial(begin, args.timeout or DEFAULT_TIMEOUT)
+        return (
+            front.in_terminal(arcade, sit_down)
+            if args.text
+            else front.in_window(args, arcade, sit_down)
+        )
     caught: list[int] = []
-    numbers = [getattr(signal, it) for it in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, it)]
-    # Under nohup, SIGHUP is meant to be ignored.
-    if numbers[2:] and signal.getsignal(numbers[2]) == signal.SIG_IGN:
-        del numbers[2]
-    before = [signal.signal(it, lambda number, _frame: caught.append(number)) for it in numbers]
-    try:
-        yield caught
-    finally:
-        for number, handler in zip(numbers, before, strict=True):
-            signal.signal(number, handler)
+    with on_leaving_signals(caught.append), closing(arcade):
+        return _Headless(arcade, begin(args.timeout), caught).play()
 
 
 class _Headless:
