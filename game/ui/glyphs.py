@@ -114,7 +114,7 @@ def _spread(index: int, count: int, span: int) -> int:
     """Even steps, rounded alike from both ends so that symmetric letters stay symmetric."""
     if 2 * index > count - 1:
         return span - _spread(count - 1 - index, count, span)
-    return int(index * span / (count - 1) + 0.49) if count > 1 else 0
+    return int(index * span / (count - 1) + 0.5) if count > 1 else 0
 
 
 @lru_cache(maxsize=2048)

@@ -84,7 +84,11 @@ class BoardScene(Scene, ABC):
         return self.on_peg(peg) or Go.STAY
 
     def _lens_cell(self, board: Board) -> int | None:
-        return self.picker.lens_cell(board) if self.context.input.lens else None
+        if not self.context.input.lens:
+            return None
+        # Where the arrows do something else, keys and pad look through the last ball.
+        follows_picker = self.steers or self.context.input.device is Device.MOUSE
+        return self.picker.lens_cell(board) if follows_picker else self.picture().last
 
     def paint_board(self, canvas: Canvas) -> None:
         backdrop.night(canvas)
@@ -96,6 +100,14 @@ class BoardScene(Scene, ABC):
             if picture.board.landing(peg) is None and self.context.input.device is not Device.MOUSE:
                 picture = replace(picture, marks=[*picture.marks, Mark(48 + peg, MIST)])
         draw_board(canvas, MAIN, picture)
+
+    def lens_advice(self) -> str:
+        text = {
+            Device.MOUSE: _("Hold the right mouse button over a cell to see its lines."),
+            Device.KEYBOARD: _("Hold Shift to see the lines through a cell."),
+            Device.PAD: _("Hold a shoulder button to see the lines through a cell."),
+        }
+        return text[self.context.input.device]
 
     def guidance(self) -> str:
         """What picking would do now."""

@@ -154,6 +154,6 @@ class ConditionsScene(BoardScene):
             canvas.text(
                 words, (X + 14, 122 + 20 * index), TEXT if index < len(self._lines) else Style(MINT)
             )
-        menu_bar.draw_bar(canvas)
+        menu_bar.draw_bar(canvas, self.lens_advice())
         guidance = self.guidance() if self.takes_peg else ""
         self.paint_status(canvas, self._table.seat, f"{font.amber(self._prompt())} {guidance}")

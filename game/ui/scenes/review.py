@@ -248,11 +248,11 @@ class ReviewScene(BoardScene):
         review, mistake = self.review, self.mistake
         if mistake and review:
             name = self.match.setup.seats[self.match.seat_of(self._board(1).turn)].name
-            opening = (
-                _("Ball {ball} by {name} decided the game.")
-                if mistake == review.deciding
-                else _("Ball {ball}, by {name}.")
-            )
+            opening = _("Ball {ball}, by {name}.")
+            if mistake == review.deciding and mistake.proven:
+                opening = _("Ball {ball} by {name} decided the game.")
+            elif mistake == review.deciding:
+                opening = _("Ball {ball} by {name} probably decided the game.")
             return _(
                 sentences.TITLES[mistake.kind]
             ), f"{opening.format(ball=mistake.ball, name=name)} {sentences.explain(mistake)}"
@@ -299,7 +299,7 @@ class ReviewScene(BoardScene):
         )
         for index, (line, style) in enumerate(lines):
             canvas.text(line, (X + WIDTH / 2, 96 + 25 * index), style, "centre", WIDTH - 16)
-        menu_bar.draw_bar(canvas)
+        menu_bar.draw_bar(canvas, self.lens_advice())
         place = font.amber(
             _("Ball {ball} of {balls}.").format(ball=self.ball, balls=len(match.moves))
         )

@@ -114,9 +114,8 @@ def _headline(table: Table) -> str:
 
 def _how(match: Match) -> str:
     if line := best_line(match):
-        return _("{start} to {end}").format(
-            start=cell_name(line.cells[0]), end=cell_name(line.cells[3])
-        )
+        start, end = cell_name(line.cells[0]), cell_name(line.cells[3])
+        return f"{_(wording.LINE_NAMES[line.kind])} {start}-{end}"
     return wording.outcome(match)
 
 

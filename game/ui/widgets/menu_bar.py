@@ -10,7 +10,7 @@ from game.ui.canvas import STAGE, Canvas
 from game.ui.commands import Command, Key, Letter
 from game.ui.context import Context
 from game.ui.navigation import Act, Reply
-from game.ui.theme import GOLD, ICE, INK, MIST, TEXT, Style
+from game.ui.theme import GOLD, ICE, INK, MIST, QUIET, TEXT, Style
 from game.ui.widgets import frames
 from game.ui.widgets.buttons import Button
 
@@ -88,8 +88,9 @@ def titles(
     ]
 
 
-def draw_bar(canvas: Canvas) -> None:
+def draw_bar(canvas: Canvas, note: str = "") -> None:
     frames.bar(canvas, -2, 28)
+    canvas.text(note, (20, 5), QUIET)
     right = STAGE.right - 18.0
     for word, ramp in (("FALL", ICE), ("FOUR", GOLD)):
         style = Style(ramp, bold=True)

@@ -54,7 +54,8 @@ class Page(Scrolling):
         super().draw(canvas, focused)
         with canvas.clipped(Rect(self.rect).inflate(-4, -4)):
             for row, figure in self._laid_out:
-                if self.top - figure.rows < row <= self.top + self.visible:
+                # A picture may be cut by the edge, but a line of text shows whole or not at all.
+                if self.top + 1 - figure.rows < row < self.top + self.visible + (figure.rows > 1):
                     figure.draw(
                         canvas, (self.rect.x + 24, self.rect.y + (row - self.top) * ROW - 8)
                     )

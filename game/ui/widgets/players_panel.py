@@ -63,21 +63,21 @@ def _identity(canvas: Canvas, match: Match, seat: int, card: Rect) -> None:
     style = Style(SEAT_RAMPS[seat], 3, bold=True)
     canvas.text(player.name.upper(), (x, card.y + 24), style, width=180)
     role = wording.rung_name(player.rung) if player.is_program else _("Human")
-    canvas.text(_("Duellist") if match.setup.duel else role, (x, card.y + 66), width=152)
-    canvas.ball(seat, (card.right - 22, card.y + 72), 30)
+    canvas.text(_("Duellist") if match.setup.duel else role, (x, card.y + 66), width=184)
+    canvas.ball(seat, (frame.right - 12, frame.bottom - 12), 34)
     began = _("Began this game") if seat == match.setup.starter else _("Moves second")
     canvas.text(began, (x, card.y + 96), QUIET, width=184)
 
 
 def _supply(canvas: Canvas, seat: int, left: int, card: Rect) -> None:
     for index in range(32):
-        centre = (card.x + 20 + index % 16 * 15, card.y + 136 + index // 16 * 16)
+        centre = (card.x + 18 + index % 16 * 14.75, card.y + 136 + index // 16 * 16)
         if index < left:
             canvas.ball(seat, centre, 14)
         else:
             canvas.ellipse(PANEL, centre, (8, 8))
-    canvas.text(str(left), (card.right - 10, card.y + 128), BOLD, "right")
-    canvas.text(_("left"), (card.right - 10, card.y + 147), QUIET, "right")
+    canvas.text(str(left), (card.right - 8, card.y + 128), BOLD, "right")
+    canvas.text(_("left"), (card.right - 8, card.y + 147), QUIET, "right")
 
 
 def _turn_text(match: Match, seat: int, local: Sequence[int]) -> str:
