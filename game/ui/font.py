@@ -37,7 +37,7 @@ def _pieces(text: str, style: Style, metrics: Metrics) -> Iterator[pygame.Surfac
         for char in chars:
             shape = glyph(char, style.bold) or glyph("□", style.bold)
             if shape and (ours or unicodedata.category(char) not in ("Mn", "Cf")):
-                yield rasterise(shape, metrics)
+                yield rasterise(shape, metrics, style.bold)
 
 
 def _advance(piece: pygame.Surface, style: Style, metrics: Metrics) -> int:

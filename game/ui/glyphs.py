@@ -118,14 +118,16 @@ def _spread(index: int, count: int, span: int) -> int:
 
 
 @lru_cache(maxsize=2048)
-def rasterise(shape: Glyph, metrics: Metrics) -> pygame.Surface:
+def rasterise(shape: Glyph, metrics: Metrics, bold: bool) -> pygame.Surface:
     """White on transparent, as wide as its advance."""
     advance, pen = metrics.advance(shape.width), metrics.pen
+    # Bold stems are two dots wide already; a broad pen would close the gaps of an M.
+    pen_width = metrics.gap if bold else pen
     surface = pygame.Surface((advance, metrics.height), pygame.SRCALPHA)
 
     def nib(x: int, y: int) -> pygame.Rect:
-        column = _spread(x, shape.width, advance - metrics.gap - pen)
-        return pygame.Rect(column, metrics.row(y), pen, pen)
+        column = _spread(x, shape.width, advance - metrics.gap - pen_width)
+        return pygame.Rect(column, metrics.row(y), pen_width, pen)
 
     for x, y in shape.dots:
         here = nib(x, y)

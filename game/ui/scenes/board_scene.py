@@ -149,5 +149,5 @@ def _through_lens(picture: Picture, cell: int) -> Picture:
         side = Side(picture.starter ^ seat)
         for line in open_lines(picture.board, cell, side):
             balls = (line.mask & picture.board.balls(side)).bit_count()
-            guides.append(Guide(line, SEAT_COLOURS[seat], dashed=seat == 1, weight=1 + 1.5 * balls))
+            guides.append(Guide(line, SEAT_COLOURS[seat], dashed=seat == 1, weight=2 + 1.5 * balls))
     return replace(picture, guides=guides, marks=[Mark(cell, WHITE)])

@@ -23,7 +23,7 @@ class MenuScene(Scene):
         """The menus are asked for again and again, because a duel goes on behind them."""
         super().__init__(context)
         self._menus = menus
-        self._shown = shown
+        self._shown, self._slid = shown, False
         self._show(shown)
 
     def _show(self, index: int) -> None:
@@ -52,13 +52,19 @@ class MenuScene(Scene):
         if command in (Key.LEFT, Key.RIGHT):
             self._show(self._shown + (1 if command is Key.RIGHT else -1))
             return None
-        if isinstance(command, Hover):
+        if command is Key.MENU:
+            return Go.BACK
+        if isinstance(command, Hover | Click) and not self._frame().collidepoint(command.at):
             for index in range(len(self._menus())):
                 if index != self._shown and menu_bar.title_place(index).collidepoint(command.at):
                     self._show(index)
-        outside = isinstance(command, Click) and not self._frame().collidepoint(command.at)
-        if outside or command is Key.MENU:
-            return Go.BACK
+                    self._slid = isinstance(command, Hover)
+                    return None
+            if isinstance(command, Click):
+                # Whoever slides to another title and clicks it wants that menu, not none.
+                on_title = menu_bar.title_place(self._shown).collidepoint(command.at)
+                stays, self._slid = self._slid and on_title, False
+                return None if stays else Go.BACK
         return super().handle(command)
 
     def paint(self, canvas: Canvas) -> None:

@@ -123,15 +123,15 @@ def _series(canvas: Canvas, match: Match) -> None:
     tally = match.tally
     frames.heading(canvas, _("Series"), (32, 554), 316)
     frames.well(canvas, (32, 578, 316, 92))
-    for seat, x in enumerate((80, 300)):
+    for seat, x in enumerate((86, 294)):
         canvas.ball(seat, (x, 612), 32)
         name = match.setup.seats[seat].name
-        canvas.text(name, (x, 642), Style(SEAT_COLOURS[seat]), "centre", 88)
+        canvas.text(name, (x, 642), Style(SEAT_COLOURS[seat]), "centre", 102)
         style = Style(SEAT_RAMPS[seat], 5, bold=True)
-        canvas.text(str(tally.wins[seat]), (146 + 88 * seat, 592), style, "centre", 72)
+        canvas.text(str(tally.wins[seat]), (148 + 84 * seat, 592), style, "centre", 72)
     canvas.text(":", (190, 596), Style(mix(STEEL, WHITE, 0.1), 4, bold=True), "centre")
     if tally.draws:
         note = _("{count} drawn").format(count=tally.draws)
     else:
         note = _("Game {number}").format(number=match.setup.tally.games + 1)
-    canvas.text(note, (190, 642), QUIET, "centre", 124)
+    canvas.text(note, (190, 642), QUIET, "centre", 104)
