@@ -18,7 +18,7 @@ from tqdm import tqdm
 from game.ai.arena import BuiltIn, play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
-from game.ai.search import expert, master, races
+from game.ai.search import races
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import MEGABYTE, fresh_tables
 from game.ai.search.position import Position
@@ -30,13 +30,12 @@ from game.coach.puzzles import MAX_WIN_IN, THEMES, ZUGZWANG, Puzzle
 from game.engine import Board
 from game.resources import asset
 
-PLAYERS = [find_opponent(name).brain() for name in ("classic2", "classic5", "hard")]
-PLAYERS += [expert(), expert(), master()]
-EACH = 4  # puzzles of one length and theme
+PLAYERS = ("classic2", "classic5", "hard", "expert", "expert", "master")
+EACH = 5  # puzzles of one length and theme
 MAX_SOLUTIONS = 2
 MAX_STEPS = 40
 MAX_NODES = 1_500_000  # so that all of them can be proven again in a minute
-MAX_GAMES = 6000
+MAX_GAMES = 800
 
 Shelf = Counter[tuple[int, str]]
 WANTED = Shelf({(n, theme): EACH for n in range(1, MAX_WIN_IN + 1) for theme in THEMES})
@@ -44,7 +43,7 @@ del WANTED[1, ZUGZWANG]
 
 
 def play(rng: Random) -> list[int]:
-    players = [BuiltIn(rng.choice(PLAYERS), rng, timed=False) for _ in "ab"]
+    players = [BuiltIn(find_opponent(rng.choice(PLAYERS)).brain(), rng, timed=False) for _ in "ab"]
     return play_out(players, [], 0)
 
 

@@ -20,11 +20,14 @@ from tqdm import tqdm, trange
 from game.ai.arena import BuiltIn, play_out, random_opening
 from game.ai.brain import Stop
 from game.ai.ladder import LADDER
-from game.ai.search import champion, master, solve
+from game.ai.search import champion, master, races, solve
 from game.ai.search.book import book_moves
+from game.ai.search.budget import Budget
 from game.ai.search.memory import shared_tables
+from game.ai.search.position import Position
+from game.ai.search.searcher import searcher
 from game.ai.worker import Job
-from game.coach.review import Review
+from game.coach.review import Mistake, Review
 from game.engine import Board, Side, parse_moves
 
 DATA = Path(__file__).resolve().parents[1] / "tests" / "data"
@@ -120,6 +123,13 @@ def solved_score(board: Board, side: Side, seconds: float) -> float | None:
     return score if score is None or board.turn is side else 1 - score
 
 
+def holds_out_longer(board: Board, mistake: Mistake) -> bool:
+    played, better = (Position.of(board.drop(peg)) for peg in (mistake.played, mistake.better))
+    engine = searcher(Budget(Stop()))
+    moves = races.fastest_win(engine, played, 5)
+    return moves is not None and not races.wins_within(engine, better, moves)
+
+
 def audit(looking: Review, seconds: float) -> Counter[str]:
     """What the solver, with more time than the review had, makes of its claims."""
     tally = Counter[str]()
@@ -135,6 +145,8 @@ def audit(looking: Review, seconds: float) -> Counter[str]:
         played = None if better is None else solved_score(boards[mistake.ball], board.turn, seconds)
         if better is None or played is None:
             verdict = "unsolved"
+        elif better == played == 0 and holds_out_longer(board, mistake):
+            verdict = "loses too, but later"
         else:
             verdict = "better" if better > played else "EQUAL" if better == played else "WORSE"
         tally[f"better moves, {'proven' if mistake.better_proven else 'estimated'}: {verdict}"] += 1

@@ -23,9 +23,9 @@ from game.engine.geometry import cells_of
 from game.engine.symmetry import canonical
 from game.resources import asset
 
-POSITIONS = 100
+POSITIONS = 80
 NODES = 12_000_000  # more than the champion searches in its two seconds
-MARGIN = 14  # moves this close to the best are played too: about 1.4% of winning chance
+MARGIN = 25  # moves this close to the best are played too: at most 2.5% of winning chance
 STRAYING = 0.25  # how often a player is expected to choose any peg at all
 
 

@@ -31,20 +31,26 @@ enum { LANES = sizeof(Lanes) / sizeof(float) };
 
 INLINE float dot(const float *a, const float *b) {
     Lanes sums = {0};
-    for (int i = 0; i < WIDTH; i += LANES) sums += *(const Lanes *)(a + i) * *(const Lanes *)(b + i);
+    for (int i = 0; i < WIDTH; i += LANES)
+        sums += *(const Lanes *)(a + i) * *(const Lanes *)(b + i);
     float sum = 0;
     for (int i = 0; i < LANES; i++) sum += sums[i];
     return sum;
 }
 
 INLINE void add_scaled(float *restrict to, const float *restrict from, float factor) {
-    for (int i = 0; i < WIDTH; i += LANES) *(Lanes *)(to + i) += factor * *(const Lanes *)(from + i);
+    for (int i = 0; i < WIDTH; i += LANES)
+        *(Lanes *)(to + i) += factor * *(const Lanes *)(from + i);
 }
 
 /* One of the 8 images of a set of cells: mirrored left to right, front to back, and diagonally. */
 static Bits image(Bits cells, int symmetry) {
-    static const struct { int flag, distance; Bits lower; } swaps[] = {
-        {1, 1, 0x5555}, {1, 2, 0x3333}, {2, 4, 0x0F0F}, {2, 8, 0x00FF}, {4, 3, 0x0A0A}, {4, 6, 0x00CC},
+    static const struct {
+        int flag, distance;
+        Bits lower;
+    } swaps[] = {
+        {1, 1, 0x5555}, {1, 2, 0x3333}, {2, 4, 0x0F0F},
+        {2, 8, 0x00FF}, {4, 3, 0x0A0A}, {4, 6, 0x00CC},
     };
     for (int i = 0; i < 6; i++) {
         Bits differ = (cells ^ cells >> swaps[i].distance) & swaps[i].lower * PEG_A1;

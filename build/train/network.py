@@ -31,8 +31,9 @@ class Generation(NamedTuple):
 SCHEDULE = (
     *[Generation(3_000, 400, 2, 8, 0.003)] * 4,
     *[Generation(8_000, 600, 3, 6, 0.003)] * 4,
-    Generation(20_000, 1000, 5, 4, 0.002),
-    *[Generation(30_000, 600, 8, 3, 0.002)] * 12,
+    *[Generation(20_000, 1000, 5, 4, 0.002)] * 2,
+    *[Generation(30_000, 600, 8, 3, 0.002)] * 6,
+    Generation(0, 0, 9, 8, 0.0015),
 )
 
 

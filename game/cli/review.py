@@ -3,28 +3,31 @@
 import argparse
 import json
 import time
+from pathlib import Path
 
 from tqdm import tqdm
 
 from game.ai.worker import Job
 from game.cli.arguments import add_json_option
-from game.cli.games import read_game
 from game.coach.review import Mistake, Point, Review
 from game.coach.sentences import explain
 from game.engine import cell_name, peg_name
 from game.i18n import _
+from game.play.pasting import read_game_file
 from game.storage.fields import Record
 
 _BAR_WIDTH = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=_("a saved game or a list of moves"))
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help=_("a saved game or a list of moves")
+    )
     add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    match = read_game(args.file)
+    match = read_game_file(args.file)
     review = Review(match.moves, None if match.winner is None else match.side_of(1 - match.winner))
     _run_with_progress(review)
     points = [point for point in review.points if point]

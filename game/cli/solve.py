@@ -2,13 +2,11 @@
 
 import argparse
 import json
-import math
 
 from game.ai.brain import Stop
 from game.ai.search import Solution, solve
-from game.cli.arguments import add_json_option
+from game.cli.arguments import add_json_option, seconds
 from game.engine import Board, parse_moves, peg_name
-from game.engine.names import excerpt
 from game.i18n import _
 
 
@@ -16,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
     parser.add_argument(
         "--time",
-        type=_seconds,
+        type=seconds,
         default=60.0,
         metavar="S",
         help=_("give up after so many seconds (default: 60)"),
@@ -29,9 +27,10 @@ def run(args: argparse.Namespace) -> int:
     solution = solve(board, Stop(), args.time)
     if args.json:
         best = None if solution.peg is None else peg_name(solution.peg)
-        seconds = round(solution.seconds, 4)
         record = {"result": solution.result, "best": best, "nodes": solution.nodes}
-        print(json.dumps(record | {"to_move": board.turn.name.lower(), "seconds": seconds}))
+        print(
+            json.dumps(record | {"to_move": board.turn.name.lower(), "seconds": solution.seconds})
+        )
     else:
         print(_verdict(board, solution))
         if solution.peg is not None:
@@ -53,14 +52,3 @@ def _verdict(board: Board, solution: Solution) -> str:
     if board.turn:
         return _("The second player is to move and loses.")
     return _("The first player is to move and loses.")
-
-
-def _seconds(word: str) -> float:
-    try:
-        seconds = float(word.replace(",", "."))
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        message = _("'{word}' is not a number of seconds above 0")
-        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
-    return seconds

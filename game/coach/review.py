@@ -19,7 +19,7 @@ _MORE_PROOFS = 3.0
 _BETTER_ESTIMATES = 4.0
 
 _NOTABLE_DROP = 0.2
-_HOPELESS = 0.15
+_HOPELESS = 0.3  # with a chance below this, a position is mostly lost already
 
 
 class Review:
@@ -53,8 +53,10 @@ class Review:
             for balls, point in enumerate(self.points)
             if not (point and point.proven) and balls not in settled
         ]
-        proving = Budget(stop, _MORE_PROOFS * self._pace)
-        seconds = _BETTER_ESTIMATES * self._pace / max(20, len(doubtful))
+        # Where the proof of the loss has given out, more time would only move the deciding mistake.
+        provable = deciding is None or deciding.better_proven
+        proving = Budget(stop, _MORE_PROOFS * self._pace if provable else 0)
+        seconds = _BETTER_ESTIMATES * self._pace / max(30, len(doubtful))
         for number, balls in enumerate(reversed(doubtful), 1):
             self._judge(balls, proving.share(0.5), seconds)
             if stop.is_set():

@@ -74,11 +74,11 @@ def solvable_from(seconds: float) -> int:
 
 
 def expert() -> Brain:
-    return Budgeted(nodes=60, whim=60)
+    return Budgeted(nodes=50, whim=60)
 
 
 def master() -> Brain:
-    return Budgeted(nodes=3000, whim=16)
+    return Budgeted(nodes=2000, whim=16)
 
 
 def champion() -> Brain:

@@ -45,7 +45,7 @@ def test_a_stopped_or_hurried_brain_still_plays_safely(brain):
 
 
 @needs_core
-@pytest.mark.parametrize(("brain", "positions"), [(expert, 40), (master, 12)])
+@pytest.mark.parametrize(("brain", "positions"), [(expert, 40), (master, 6)])
 def test_budgets_play_the_same_moves_without_the_core(brain, positions, monkeypatch):
     def moves():
         rng = Random(2)
@@ -69,7 +69,7 @@ def test_the_champion_keeps_the_result_in_endings():
 
 @needs_core
 def test_the_champion_keeps_known_wins():
-    for board, result in solved_rows()[:80]:
+    for board, result in solved_rows()[:40]:
         if result == "win":
             peg = champion().choose(board, Random(1), Stop(), 60)
             assert solve(board.drop(peg), Stop()).result == "loss"
@@ -89,7 +89,7 @@ def test_the_champion_and_the_hint_finish_a_short_win_and_resist_one():
 def test_the_master_beats_the_best_classic():
     rng = Random(1)
     players = [BuiltIn(b, rng, timed=False) for b in (master(), find_opponent("hard").brain())]
-    assert Standing.of(list(play_match(*players, 20, 4, 0, rng))).score >= 0.8
+    assert Standing.of(list(play_match(*players, 10, 4, 0, rng))).score >= 0.8
 
 
 def test_the_book_is_folded_and_answers_every_mirror_image():

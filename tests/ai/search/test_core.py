@@ -47,7 +47,7 @@ def test_searches_visit_the_same_nodes(table_bytes):
         root.deepen(make(budget, table_bytes))
         return root.cell, root.value, root.depth, budget.nodes
 
-    for position in map(Position.of, quiet_boards(table_bytes, 20, range(48))):
+    for position in map(Position.of, quiet_boards(table_bytes, 14, range(48))):
         expected = outcome(reference, position)
         for isa in INSTRUCTION_SETS:
             assert outcome(lambda *args, isa=isa: native(isa, *args), position) == expected

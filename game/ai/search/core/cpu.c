@@ -10,7 +10,8 @@ static int vector_engines(const Engine **engines) {
     enum { YMM_SAVED = 0x06, ZMM_SAVED = 0xE6, AVX512_VNNI = 1 << 11 };
     unsigned a, b, c, d, saved;
     int n = 0;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_AVX | bit_POPCNT)) return 0;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_AVX | bit_POPCNT))
+        return 0;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return 0;
     if (!has_all(saved, YMM_SAVED) || !has_all(b, bit_AVX2 | bit_BMI | bit_BMI2)) return 0;

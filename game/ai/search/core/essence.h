@@ -20,7 +20,8 @@ INLINE Bits stacked(Bits threats) { return threats & threats << 16; }
 INLINE Essence essence_of(const Position *p) {
     Bits empty = ~occupied(p);
     /* No game gets past a cell that both sides threaten, or past two threats on each other. */
-    Bits last = (p->my_threats & p->your_threats) | stacked(p->my_threats) | stacked(p->your_threats);
+    Bits last =
+        (p->my_threats & p->your_threats) | stacked(p->my_threats) | stacked(p->your_threats);
     Bits beyond = above(last), reachable = empty & ~beyond;
     Essence e;
     e.my_threats = p->my_threats & reachable;
@@ -45,6 +46,7 @@ INLINE Bits distinct_moves(const Essence *e, Bits moves) {
 
 INLINE ProofKey essence_key(const Table *table, const Essence *e, bool must_win) {
     Bits rest = e->my_pegs | e->your_pegs >> 16 | (Bits)has_pass(e) << 1 | must_win;
-    const Bits words[] = {e->live, e->my_lines, e->your_lines, e->my_threats, e->your_threats, rest};
+    const Bits words[] = {e->live,       e->my_lines,     e->your_lines,
+                          e->my_threats, e->your_threats, rest};
     return proof_key(table, words, 6);
 }

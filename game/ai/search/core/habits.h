@@ -12,17 +12,21 @@ enum {
 };
 
 typedef struct {
-    /* Scores by side to move and cell: in general, after the opponent's last ball, after its own. */
+    /* Scores by side to move and cell: in general, after the opponent's last ball, after its own.
+     */
     int16_t general[2][CELLS], answer[2][CELLS][CELLS], sequel[2][CELLS][CELLS];
     uint8_t path[CELLS + 2]; /* path[n + 2] is the cell played with n balls on the board */
 } Habits;
 
-INLINE void note_move(Habits *h, const Position *p, int cell) { h->path[p->balls + 2] = (uint8_t)cell; }
+INLINE void note_move(Habits *h, const Position *p, int cell) {
+    h->path[p->balls + 2] = (uint8_t)cell;
+}
 
 INLINE int habit_bonus(const Habits *h, const Position *p, int cell) {
     int side = p->balls & 1, last = h->path[p->balls + 1], own = h->path[p->balls];
     return (GENERAL_WEIGHT * h->general[side][cell] + ANSWER_WEIGHT * h->answer[side][last][cell] +
-            SEQUEL_WEIGHT * h->sequel[side][own][cell]) / ALWAYS;
+            SEQUEL_WEIGHT * h->sequel[side][own][cell]) /
+           ALWAYS;
 }
 
 INLINE void drift(int16_t *score, int goal, int slowness) {

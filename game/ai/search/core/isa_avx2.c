@@ -21,7 +21,8 @@ INLINE Vector add32(Vector a, Vector b) { return _mm256_add_epi32(a, b); }
 INLINE Vector spread32(int32_t word) { return _mm256_set1_epi32(word); }
 
 INLINE Vector clip_to_bytes(Vector a, Vector b) {
-    Vector bytes = _mm256_packs_epi16(_mm256_srai_epi16(a, SUM_SHIFT), _mm256_srai_epi16(b, SUM_SHIFT));
+    Vector bytes =
+        _mm256_packs_epi16(_mm256_srai_epi16(a, SUM_SHIFT), _mm256_srai_epi16(b, SUM_SHIFT));
     return _mm256_permute4x64_epi64(_mm256_max_epi8(bytes, spread32(0)), 0xD8);
 }
 
@@ -39,10 +40,12 @@ INLINE int total32(Vector v) {
 
 INLINE Bits lanes_meeting(Vector sets, Bits bits) {
     Vector common = _mm256_and_si256(sets, _mm256_set1_epi64x((long long)bits));
-    return (Bits)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(common, spread32(0)))) ^ 15;
+    return (Bits)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(common, spread32(0)))) ^
+           15;
 }
 
 #include "vectors.h"
+
 /* After the vector code, which it calls. */
 #include "entry.h"
 

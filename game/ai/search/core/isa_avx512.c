@@ -22,7 +22,8 @@ INLINE Vector add32(Vector a, Vector b) { return _mm512_add_epi32(a, b); }
 INLINE Vector spread32(int32_t word) { return _mm512_set1_epi32(word); }
 
 INLINE Vector clip_to_bytes(Vector a, Vector b) {
-    Vector bytes = _mm512_packs_epi16(_mm512_srai_epi16(a, SUM_SHIFT), _mm512_srai_epi16(b, SUM_SHIFT));
+    Vector bytes =
+        _mm512_packs_epi16(_mm512_srai_epi16(a, SUM_SHIFT), _mm512_srai_epi16(b, SUM_SHIFT));
     Vector order = _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0);
     return _mm512_permutexvar_epi64(order, _mm512_max_epi8(bytes, spread32(0)));
 }
@@ -38,6 +39,7 @@ INLINE Bits lanes_meeting(Vector sets, Bits bits) {
 }
 
 #include "vectors.h"
+
 /* After the vector code, which it calls. */
 #include "entry.h"
 

@@ -16,7 +16,8 @@ INLINE void update_layer(const Weights *weights, const FirstLayer *from, const C
         for (int i = 0; i < WIDTH; i++) sums[i] = (int16_t)(sums[i] - row[i]);
     }
     memcpy(to->sums, sums, sizeof sums);
-    for (int i = 0; i < WIDTH; i++) to->units[i] = (uint8_t)clamp(sums[i] >> SUM_SHIFT, 0, FULLY_ON);
+    for (int i = 0; i < WIDTH; i++)
+        to->units[i] = (uint8_t)clamp(sums[i] >> SUM_SHIFT, 0, FULLY_ON);
 }
 
 INLINE void narrow_layer(const Head *head, const uint8_t *units, int32_t *sums) {
@@ -29,7 +30,8 @@ INLINE void narrow_layer(const Head *head, const uint8_t *units, int32_t *sums) 
                            (int16_t)(units[2] * w[2] + units[3] * w[3]);
         }
     }
-    for (int i = 0; i < NARROW; i++) sums[i] = (int32_t)((int64_t)head->narrow_bias[i] + products[i]);
+    for (int i = 0; i < NARROW; i++)
+        sums[i] = (int32_t)((int64_t)head->narrow_bias[i] + products[i]);
 }
 
 INLINE int dot(const int8_t *weights, const uint8_t *units) {
@@ -38,7 +40,8 @@ INLINE int dot(const int8_t *weights, const uint8_t *units) {
     return sum;
 }
 
-/* Which of the 64 `sets` have a member in `bits`. `dual` is the same relation the other way round. */
+/* Which of the 64 `sets` have a member in `bits`. `dual` is the same relation the other way round.
+ */
 INLINE Bits meeting(const Bits *sets, const Bits *dual, Bits bits) {
     Bits found = 0;
     (void)sets;

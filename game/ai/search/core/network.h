@@ -53,7 +53,8 @@ INLINE int rank_moves(const Weights *weights, const Position *p, const View *vie
     int n = 0;
     while (moves) {
         int cell = take(&moves), output = move_output(attacks, cell);
-        int64_t sum = (int64_t)head->policy_bias[output] + dot(head->policy[output], view->layer.units);
+        int64_t sum =
+            (int64_t)head->policy_bias[output] + dot(head->policy[output], view->layer.units);
         list[n++] = ranked((int16_t)(sum >> POLICY_SHIFT), cell);
     }
     return n;

@@ -23,7 +23,7 @@ INLINE bool pairs_refute(Bits lines, Bits odd) {
     return true;
 }
 
-/* `shifted` are threats of the follower in layer 3. */
+/* `shifted` are threats of the follower in layer 3 that cannot be blocked yet. */
 INLINE Outlook follow(const Position *p, const Essence *e, Bits shifted) {
     Bits empty = ~occupied(p), pegs = (shifted >> 32) * PEG_A1;
     Bits upper = (LAYER(1) | LAYER(3)) ^ pegs;
@@ -31,12 +31,13 @@ INLINE Outlook follow(const Position *p, const Essence *e, Bits shifted) {
     Bits denied = followers | above(followers & p->your_threats);
     if (e->my_threats & ~denied) return STILL_OPEN;
     if (!pairs_refute(e->my_lines & ~lines_through(denied), odd)) return STILL_OPEN;
-    bool completes = followers & p->your_threats || p->your_lines & ~lines_through(empty & ~followers);
+    bool completes =
+        followers & p->your_threats || p->your_lines & ~lines_through(empty & ~followers);
     return completes ? LOSES : CANNOT_WIN;
 }
 
 INLINE Outlook outlook_of(const Position *p, const Essence *e) {
-    Bits high = e->your_threats & LAYER(2);
+    Bits high = e->your_threats & LAYER(2) & ~playable(p);
     if (p->balls & 1) {
         /* Each shifted peg leaves its top cell unplayed, which makes the number even. */
         while (high)

@@ -43,8 +43,8 @@ INLINE int glance(const Task *task, const Position *p, bool must_win, Bits *move
     return NO_CELL;
 }
 
-static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier,
-                  bool must_win, int *winner);
+static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier, bool must_win,
+                  int *winner);
 
 /* The first of the moves that succeeds, likely ones first, or NO_CELL. */
 INLINE int try_moves(Task *task, Habits *habits, const Position *p, const View *earlier,
@@ -66,8 +66,8 @@ INLINE int try_moves(Task *task, Habits *habits, const Position *p, const View *
 }
 
 /* Only the root asks for the `winner`: the cell that makes the answer yes. */
-static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier,
-                  bool must_win, int *winner) {
+static bool prove(Task *task, Habits *habits, const Position *p, const View *earlier, bool must_win,
+                  int *winner) {
     if (out_of_budget(task) || p->balls == CELLS) return !must_win;
     Bits moves = safe_moves(p);
     if (!moves) return false;

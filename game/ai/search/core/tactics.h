@@ -1,6 +1,6 @@
 /* Moves that are forced, and wins made of nothing but forcing moves.
  *
- * Every search plays safe moves only, so below its root the side to move never has a four to make. */
+ * Searches play safe moves only, so the side to move never has a four to make. */
 #pragma once
 #include "position.h"
 
