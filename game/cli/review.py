@@ -66,8 +66,12 @@ def _print_review(review: Review, points: list[Point]) -> None:
         print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {point.chance:4.0%} {bar}")
     print()
     for mistake in review.mistakes:
-        deciding = mistake == review.deciding
-        line = _("Ball {ball} decided the game. {why}") if deciding else _("Ball {ball}. {why}")
+        if mistake != review.deciding:
+            line = _("Ball {ball}. {why}")
+        elif mistake.proven:
+            line = _("Ball {ball} decided the game. {why}")
+        else:
+            line = _("Ball {ball} cost the loser most. {why}")
         print(line.format(ball=mistake.ball, why=explain(mistake)))
     if not review.mistakes:
         print(_("The coach found no mistake."))
