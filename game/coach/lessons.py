@@ -12,6 +12,7 @@ class Step(NamedTuple):
     answers: str  # pegs; "any", or "not d1"
     praise: str
     clue: str = ""  # after a wrong answer
+    other_win: str = ""  # a peg that wins as well, but is not what the step teaches
     reply: str = ""  # blue's next ball, if the answer does not end the game
 
     @property
@@ -154,6 +155,7 @@ LESSONS = (
             "c1",
             N_("Two threats, one on top of the other. Blue had to block the lower one."),
             N_("You have two balls in row 1. A third one there threatens the last cell."),
+            other_win="d1",
             reply="d1",
         ),
         Step(

@@ -48,6 +48,8 @@ def as_text(name: ListName, entries: Sequence[Entry], length: int) -> str:
     lines = [_(TITLES[name]).upper()]
     for row in shown:
         dots = "." * max(3, MAX_NAME_LENGTH + 3 - _columns(row.name))
+        if row.name.endswith("."):  # or it would be lost among the dots
+            dots = " " + dots[1:]
         lines.append(f"{place_label(row.place, length)} {row.name}{dots} {row.value:>{width}}")
     return "\n".join(lines)
 

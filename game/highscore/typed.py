@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -136,6 +137,8 @@ class _Table:
 
         sample = [line.text for line in self._lines[:200]]
         counts = {mark: sum(divides(text, mark) for text in sample) for mark in "\t;|,"}
+        if any("," not in text and re.search(r"\s\d+$", text) for text in sample[1:]):
+            counts[","] = 0  # these rows do without, so a comma belongs to a name or a number
         best = max(counts, key=lambda mark: counts[mark])
         return best if counts[best] else "," if header and "," in header else ""
 
@@ -193,7 +196,22 @@ class _Table:
             )
         if result is None:
             return not re.search(r"\s-?\d+[.,]?\d{0,2}$", text)  # that is a row with bad points
-        return bool(_TITLE.search(text)) or all(without_place(row) != row for row in below[-2:])
+        if _TITLE.search(text) or all(without_place(row) != row for row in below[-2:]):
+            return True
+        set_off = self._lines[index + 1].number - self._lines[index].number > 1 and len(below) > 1
+        set_off = set_off and self._lines[index + 2].number - self._lines[index + 1].number == 1
+        if 1900 <= result[1] < 2100 and (set_off or self._outranks(below[0], result[1])):
+            raise InputError(
+                _(
+                    "it is unclear whether this is a title or a result; add a header such as: Name Points"
+                )
+            )
+        return False
+
+    def _outranks(self, text: str, points: int) -> bool:
+        with suppress(InputError):
+            return (self._row(text) or ("", 0))[1] > points
+        return False
 
     def _row(self, text: str) -> Result | None:
         cells = split(text, self._separator) if self._separator else []

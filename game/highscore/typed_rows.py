@@ -63,7 +63,7 @@ def free_row(text: str, *, points_first: bool) -> tuple[str, int] | None:
         return unquoted(leading[2]), number_in(leading[1]) or 0
     *name, last = _LEADER.split(text)
     if name and (points := number_in(last)) is not None:
-        return unquoted(text[: len(text) - len(last)].rstrip().rstrip(".…")), points
+        return unquoted(re.sub(_LEADER.pattern + "$", "", text[: len(text) - len(last)])), points
     if trailing := _TRAILING.fullmatch(text):
         name_text, gap, digits = trailing.groups()
         if gap == " " and len(digits) == 3 and re.search(r"\s\d{1,3}$", name_text):

@@ -81,9 +81,8 @@ class Arcade:
     @property
     def is_saved(self) -> bool:
         files = (self._settings, self.keeper.scores, self.keeper.progress)
-        return all(file.is_saved for file in files) and (
-            self.table is None or self.table.journal.is_saved
-        )
+        behind = self.folder.leftovers or (self.table and not self.table.journal.is_saved)
+        return not behind and all(file.is_saved for file in files)
 
     def player_name(self, seat: int) -> str:
         return self.settings.names[seat] or default_name(seat)
@@ -196,6 +195,7 @@ class Arcade:
 
     def _flush(self) -> None:
         self.keeper.flush()
+        self.folder.retry_leftovers()
         self._settings.flush()
         if self.table:
             self.table.journal.flush()

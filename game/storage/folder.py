@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from game.i18n import _
@@ -43,6 +44,7 @@ class DataFolder:
         self.path = path
         self._notices: list[str] = []
         self._told: set[str] = set()
+        self.leftovers: list[Callable[[], None]] = []  # closings that failed to save
 
     def lock(self, name: str) -> Lock:
         return Lock(self.path / "locks" / f"{name}.lock")
@@ -58,6 +60,11 @@ class DataFolder:
             "what is missing is saved as soon as that works again."
         )
         self.tell(notice.format(folder=self.path, reason=describe(error)))
+
+    def retry_leftovers(self) -> None:
+        leftovers, self.leftovers = self.leftovers, []
+        for retry in leftovers:
+            retry()
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []

@@ -46,7 +46,10 @@ class Journal:
 
     def close(self) -> None:
         self.flush()
-        self._lock.release()
+        if self.is_saved:
+            self._lock.release()
+        else:
+            self._folder.leftovers.append(self.close)
 
     def flush(self) -> None:
         try:

@@ -53,6 +53,7 @@ class Shelf:
         self._folder = folder
         self._games = folder.path / "games"
         self._archive = self._games / "archive"
+        self._last_number = 0  # its file may not have been written yet
 
     def paths(self) -> Iterator[Path]:
         """Every journal, newest first. The archive is only listed when it is reached."""
@@ -122,7 +123,8 @@ class Shelf:
 
     def _next_path(self, key: str) -> Path:
         newest = next(self.paths(), None)
-        return self._games / f"{_number(newest.name) + 1 if newest else 1:06}-{key}.jsonl"
+        self._last_number = 1 + max(self._last_number, _number(newest.name) if newest else 0)
+        return self._games / f"{self._last_number:06}-{key}.jsonl"
 
     def _archive_old(self) -> None:
         for name in _journals(self._games)[_RECENT:][-_MOVED_AT_ONCE:]:

@@ -20,7 +20,8 @@ _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "fourfall")  # matches the desktop entry
+    # To match the desktop entry. pygame has set it to the name of the program's file.
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "fourfall"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:

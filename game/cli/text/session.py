@@ -149,7 +149,7 @@ class Session:
             self._say(_("Hint: {peg}").format(peg=peg_name(table.hint)))
         if shown and (shown.moves, shown.is_over) == (match.moves, match.is_over):
             return
-        for ball in range(len(shown.moves if shown else match.moves), len(match.moves)):
+        for ball in range(len(shown.moves if shown else match.moves[1:]), len(match.moves)):
             self._say(wording.move_name(match, ball + 1))
         if self._orders.draws_board and (table.can_drop or match.is_over):
             self._say(f"\n{printing.board(match)}\n")

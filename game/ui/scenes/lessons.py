@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.coach.lessons import LESSONS, Step
-from game.engine import LINES, Side, parse_peg
+from game.engine import LINES, Side, parse_peg, peg_name
 from game.i18n import _
 from game.storage.settings import Mode
 from game.ui.board.picture import Guide, Picture
@@ -29,7 +29,7 @@ class LessonsScene(Exercise):
     def __init__(self, context: Context) -> None:
         done = context.arcade.keeper.progress.value.lessons
         self._lesson = next((n for n, lesson in enumerate(LESSONS) if lesson.id not in done), 0)
-        self._step, self._shows_move = 0, False
+        self._step, self._shows_move, self._found_other_win = 0, False, False
         super().__init__(context, self.step.board)
 
     @property
@@ -42,12 +42,15 @@ class LessonsScene(Exercise):
 
     def _go(self, lesson: int, step: int = 0) -> None:
         self._lesson, self._step, self._shows_move = lesson % len(LESSONS), step, False
-        self.focus = ""
+        self.focus, self._found_other_win = "", False
         self.set_up(self.step.board)
 
     def on_peg(self, peg: int) -> Reply:
+        self._found_other_win = peg_name(peg) == self.step.other_win
         if peg not in self.step.right_pegs:
-            self.refuse(peg)
+            self.failed = False
+            if not self._found_other_win:
+                self.refuse(peg)
             return None
         self.accept(peg, parse_peg(self.step.reply) if self.step.reply else None)
         self.succeed()
@@ -107,6 +110,8 @@ class LessonsScene(Exercise):
     def paint(self, canvas: Canvas) -> None:
         lesson, step = LESSONS[self._lesson], self.step
         verdict = _(step.praise) if self.solved else _(step.clue) if self.failed else ""
+        if self._found_other_win:
+            verdict = _("Well seen: that wins too, by a double threat. Now find the other way.")
         self.paint_exercise(canvas, _(lesson.title), _(step.task), verdict)
         frames.panel(canvas, RIGHT_PANEL, _("Lessons"))
         text = _("Step {step} of {steps}").format(step=self._step + 1, steps=len(lesson.steps))

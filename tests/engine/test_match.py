@@ -1,0 +1,95 @@
+import pytest
+
+from game.engine import InputError, format_moves
+from game.engine.actions import Action, Seat, Tally, Verb
+from game.engine.score import Score, score
+from tests.games import UP_A_PEG, finished_games, match_of
+
+AGAINST_OTTO = (Seat("Jörg"), Seat("Otto", "amateur", 3))
+PROGRAMS = (Seat("Pip", "classic1", 1), Seat("Otto", "amateur", 3))
+DRAW = next(game["moves"] for game in finished_games() if game["result"] == "draw")
+UNDO = Action(Verb.UNDO, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("moves", "starter", "left"),
+    [("a1 b1 c1", 0, "a1 b1"), ("a1 b1 c1 d1", 0, "a1 b1"), ("a1 b1 c1", 1, "a1")],
+)
+def test_undo_takes_back_the_humans_move_and_the_reply(moves, starter, left):
+    match = match_of(moves, AGAINST_OTTO, starter).apply(UNDO)
+    assert (format_moves(match.moves), match.turn, match.assisted) == (left, 0, True)
+
+
+def test_undo_at_one_screen_takes_one_ball_and_repeats():
+    assert format_moves(match_of("a1 b1 c1").apply(UNDO).apply(UNDO).moves) == "a1"
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        match_of("a1", AGAINST_OTTO, starter=1),
+        match_of("a1 b1", PROGRAMS),
+        match_of("a1 b1", duel=True),
+        match_of(UP_A_PEG, AGAINST_OTTO),
+        match_of("", opening=(1, 2)),
+    ],
+)
+def test_where_undo_is_refused(match):
+    assert not match.can_undo
+    with pytest.raises(InputError):
+        match.apply(UNDO)
+
+
+@pytest.mark.parametrize(("moves", "tally"), [(UP_A_PEG, Tally((2, 2))), (DRAW, Tally((2, 1), 1))])
+def test_undo_reopens_a_loss_or_a_draw_and_takes_it_off_the_tally(moves, tally):
+    ended = match_of(moves, AGAINST_OTTO, starter=1, tally=Tally((2, 1)))
+    assert ended.tally == tally
+    assert not ended.apply(UNDO).is_over
+    assert ended.apply(UNDO).tally == Tally((2, 1))
+
+
+def test_who_begins_the_next_game():
+    assert match_of(UP_A_PEG, starter=1).next_starter == 0
+    assert match_of("b2 " + UP_A_PEG, starter=1).next_starter == 1
+    assert match_of(DRAW, starter=1).next_starter == 0
+    assert match_of("a1", starter=0).next_starter == 1
+
+
+def test_a_resignation_counts_in_the_series_only_and_an_abort_nowhere():
+    resigned = match_of("a1 b1").apply(Action(Verb.RESIGN, 1, ""))
+    aborted = match_of("a1 b1").apply(Action(Verb.ABORT, 1, ""))
+    assert (resigned.tally, score(resigned)) == (Tally((1, 0)), None)
+    assert (aborted.tally, score(aborted), aborted.is_over) == (Tally(), None, True)
+
+
+def test_a_move_out_of_turn_and_a_hint_in_a_duel_are_refused():
+    with pytest.raises(InputError, match="turn"):
+        match_of("a1").apply(Action(Verb.DROP, 0, "", peg=3))
+    with pytest.raises(InputError, match="no help"):
+        match_of("", duel=True).apply(Action(Verb.HINT, 0, "", peg=3))
+
+
+def test_the_parts_of_a_score():
+    moves = "c1 a1 c3 b2 c3 b2 d4 c3 d4 d4 a3 d4"
+    match = match_of(moves, AGAINST_OTTO, starter=1, seconds=4.0)
+    assert score(match) == Score(30000, 200 * 26, 1000, 500, 1429)
+    assert score(match).total == 38129
+
+
+def test_the_best_of_several_lines_counts():
+    match = match_of("a1 a2 b1 a2 c1 a3 a4 a2 b3 b4 c2 b4 d1")
+    assert (len(match.board.winning_lines), score(match).line) == (2, 300)
+
+
+@pytest.mark.parametrize("verb", [Verb.HINT, Verb.WARN])
+def test_help_costs_the_rung_part_alone(verb):
+    almost = match_of(UP_A_PEG[:-3], AGAINST_OTTO)
+    win = Action(Verb.DROP, 0, "", peg=0)
+    helped = almost.apply(Action(verb, 0, "", peg=0)).apply(win)
+    assert score(helped) == score(almost.apply(win))._replace(opponent=0)
+
+
+def test_only_a_humans_line_scores():
+    assert score(match_of(UP_A_PEG, AGAINST_OTTO, starter=1)) is None
+    assert score(match_of(DRAW)) is None
+    assert score(match_of(UP_A_PEG)).opponent == 0

@@ -1,0 +1,70 @@
+"""Games and small helpers that many tests share."""
+
+import csv
+import time
+from pathlib import Path
+from random import Random
+
+from game.engine import Board, parse_moves
+from game.engine.actions import Action, Seat, Setup, Verb
+from game.engine.match import Match
+from game.play.arcade import Arcade
+from game.storage.folder import DataFolder
+from game.storage.shelf import new_key
+
+HUMANS = (Seat("Anna"), Seat("Bernd"))
+UP_A_PEG = "a1 d4 a1 d1 a1 a4 a1"  # the first player wins
+
+
+def finished_games():
+    with (Path(__file__).parent / "data" / "finished.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def match_of(moves, seats=HUMANS, starter=0, seconds=0.0, **setup):
+    drops = (
+        Action(Verb.DROP, (starter + ball) % 2, "2026-01-02T03:04:05+01:00", seconds, peg)
+        for ball, peg in enumerate(parse_moves(moves))
+    )
+    return Match.replay(
+        Setup(new_key(), "2026-01-02T03:04:05+01:00", seats, starter, **setup), drops
+    )
+
+
+def random_boards(seed, count, balls=60):
+    """Positions of running games, of fewer than so many balls."""
+    rng = Random(seed)
+    for _ in range(count, balls=60):
+        board = Board()
+        for _ball in range(rng.randrange(balls)):
+            quiet = [after for peg in board.legal_pegs if not (after := board.drop(peg)).is_over]
+            board = rng.choice(quiet or [board])
+        yield board
+
+
+def start(path, seed=1, **options):
+    """A running copy of the game, as after a start of the program."""
+    return Arcade(DataFolder(path), Random(seed), **{"paced": False} | options)
+
+
+def lay(arcade, match):
+    """Put a game on the table as if it had been played so far."""
+    arcade.clear_table()
+    journal = arcade.shelf.create(match.setup)
+    for action in match.actions:
+        journal.add(action)
+    journal.close()
+    return arcade.resume(journal.path)
+
+
+def play(table, moves):
+    for peg in parse_moves(moves):
+        assert table.drop(peg)
+
+
+def tick_until(arcade, done):
+    deadline = time.monotonic() + 60
+    while not done():
+        assert time.monotonic() < deadline
+        arcade.tick(0.0)
+        time.sleep(0.001)

@@ -1,0 +1,151 @@
+import threading
+
+import pytest
+
+from game.ai.ladder import find_opponent
+from game.engine import format_moves
+from game.engine.actions import Seat, Tally
+from game.highscore.lists import ListName
+from game.play import wording
+from game.storage.settings import Mode
+from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, start, tick_until
+
+
+def against(opponent):
+    return Seat("Anna"), find_opponent(opponent).seat()
+
+
+def restart(arcade):
+    arcade.close()
+    again = start(arcade.folder.path)
+    return again, again.resume(again.latest_game().path)
+
+
+def names(arcade, which=ListName.ETERNAL):
+    return [entry.name for entry in arcade.keeper.rankings()[which]]
+
+
+@pytest.fixture
+def arcade(folder):
+    running = start(folder.path)
+    yield running
+    running.close()
+
+
+def test_continue_restores_game_clock_and_series(arcade):
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    table = arcade.play_again()
+    arcade.tick(3.0)
+    play(table, "b2")
+    arcade.tick(1.5)
+    arcade.tick(60.0, attended=False)
+    _again, table = restart(arcade)
+    match = table.match
+    assert (format_moves(match.moves), match.setup.starter, match.tally) == ("b2", 1, Tally((1, 0)))
+    assert (table.clock(0), table.clock(1)) == (1.5, 3.0)
+
+
+def test_a_long_think_is_saved_on_the_way_in_few_lines(arcade):
+    table = arcade.new_game(HUMANS, 0)
+    for _second in range(3600):
+        arcade.tick(1.0)
+    saved = arcade.shelf.read(table.journal.path)
+    assert saved.thinking[0] >= 1800 and len(saved.actions) < 15
+
+
+def test_an_unfinished_game_is_not_tallied_and_a_new_game_starts_at_nil(arcade):
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    play(arcade.play_again(), "a1")
+    assert arcade.play_again().match.tally == Tally((1, 0))
+    assert arcade.new_game(HUMANS).match.tally == Tally()
+    assert {arcade.new_game(HUMANS).match.turn for _ in range(12)} == {0, 1}
+
+
+def test_hint_undo_quit_continue_win_is_still_assisted(arcade):
+    table = lay(arcade, match_of("a1 d4 a1 d1 a1 a4 b2 b3", against("medium")))
+    table.ask_hint()
+    tick_until(arcade, lambda: table.hint is not None)
+    assert table.hint == 0
+    table.undo()
+    again, table = restart(arcade)
+    play(table, "a1")
+    assert table.match.assisted and again.sign("Anna").entry.score < 10000
+    assert names(again, ListName.FASTEST) == []
+    assert again.keeper.progress.value.standing("Anna", "classic2")[2:] == (1, 0, 0, 0)
+
+
+@pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
+def test_the_move_of_an_interrupted_search_never_appears(arcade, interruption):
+    table = lay(arcade, match_of("a2 c1 b4 d3 b1 a3 c4 d2 a2 b4", against("champion")))
+    threads = threading.active_count()
+    play(table, "d3")
+    arcade.tick(0.0)
+    assert threading.active_count() == threads + 1
+    {"undo": table.undo, "new game": lambda: arcade.new_game(HUMANS), "quit": arcade.close}[
+        interruption
+    ]()
+    assert threading.active_count() == threads
+    arcade.tick(5.0)
+    assert len(arcade.shelf.read(table.journal.path).moves) == (
+        10 if interruption == "undo" else 11
+    )
+
+
+def test_programs_play_at_a_pace_with_pause_and_single_step(folder):
+    arcade = start(folder.path, paced=True)
+    table = arcade.new_game(arcade.seats_for(Mode.PROGRAM_PROGRAM))
+    tick_until(arcade, lambda: table.players[table.match.turn].poll(table.match) is not None)
+    arcade.tick(0.5)
+    assert not table.match.moves
+    arcade.tick(1.0)
+    table.step()
+    tick_until(arcade, lambda: len(table.match.moves) == 2)
+    tick_until(arcade, lambda: table.players[table.match.turn].poll(table.match) is not None)
+    arcade.tick(9.0)
+    assert (len(table.match.moves), table.can_undo, table.can_hint) == (2, False, False)
+
+
+def test_leaving_without_signing_enters_the_win_under_the_players_name(arcade):
+    play(arcade.new_game(HUMANS, 1), UP_A_PEG)
+    arcade.play_again()
+    assert names(arcade, ListName.TODAY) == ["Bernd"]
+    again, _table = restart(arcade)
+    assert (names(again), names(again, ListName.TODAY)) == (["Bernd"], [])
+
+
+def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(arcade):
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    assert len(start(arcade.folder.path).keeper.scores.value.pending) == 1
+    arcade.sign("Gast")
+    assert names(start(arcade.folder.path), ListName.PERSONAL) == ["Gast"]
+
+
+def test_what_a_win_has_missed_is_said(arcade):
+    for _ in range(6):
+        play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+        placing = arcade.sign("jörg")
+    assert wording.remarks(placing, 6) == ["You have done better before"]
+    assert wording.remarks(placing, 5)[0] == "Not enough for a high score this time"
+
+
+def test_a_nameless_player_keeps_the_name_they_sign_with(arcade):
+    seats = arcade.seats_for(Mode.HUMAN_PROGRAM)
+    play(lay(arcade, match_of(UP_A_PEG[:-3], seats)), "a1")
+    arcade.sign("Jörg")
+    assert arcade.play_again().match.setup.seats[0].name == arcade.player_name(0) == "Jörg"
+    assert [standing.name for standing in arcade.keeper.progress.value.standings] == ["Jörg"]
+
+
+def test_an_undone_loss_leaves_the_record(arcade):
+    table = lay(arcade, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
+    tick_until(arcade, lambda: table.match.is_over)
+    assert arcade.keeper.progress.value.standing("anna", "classic2").losses == 1
+    table.undo()
+    assert arcade.keeper.progress.value.standings == ()
+
+
+def test_new_lists_archive_the_old_file(arcade):
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    archive = arcade.keeper.start_new_lists()
+    assert names(start(arcade.folder.path)) == []
+    assert '"Anna"' in (arcade.folder.path / archive).read_text()

@@ -1,0 +1,107 @@
+"""Kills at every step of a save, and a disk that fills up."""
+
+import os
+import shutil
+import signal
+import sys
+from itertools import count
+
+import pytest
+
+from game.engine.actions import Seat
+from game.highscore.entries import fault_in
+from game.highscore.lists import ListName
+from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, start
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
+
+
+def killed_at(step, work):
+    """Whether a child doing `work` was killed, before its `step`-th line of writing code."""
+    if child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert status in (0, -signal.SIGKILL)
+        return status != 0
+    steps = count(1)
+
+    def trace(frame, event, _argument):
+        if not frame.f_code.co_filename.endswith("storage/files.py"):
+            return None
+        if event == "line" and next(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return trace
+
+    try:
+        sys.settrace(trace)
+        work()
+        os._exit(0)
+    finally:
+        os._exit(1)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_path):
+    before = tmp_path / "before"
+    arcade = start(before)
+    play(arcade.new_game(HUMANS, 1), UP_A_PEG)
+    arcade.sign("Earlier")
+    almost = match_of(UP_A_PEG[:-3], (Seat("Anna"), Seat("Bruno", "classic2", 4)), seconds=2.0)
+    lay(arcade, almost)
+    arcade.close()
+
+    def win_and_sign():
+        copy = start(data)
+        play(copy.resume(copy.latest_game().path), "a1")
+        copy.sign("Signed")
+        copy.close()
+
+    seen = []
+    for step in count(1):
+        data = shutil.copytree(before, tmp_path / str(step))
+        killed = killed_at(step, win_and_sign)
+        after = start(data)
+        lists = after.keeper.rankings()
+        names = [entry.name for entry in lists[ListName.ETERNAL]]
+        state = (len(after.latest_game().match.moves), names[:-1])
+        assert state in [(6, []), (7, ["Anna"]), (7, ["Signed"])] and names[-1] == "Earlier"
+        assert [entry.name for entry in lists[ListName.PERSONAL]] == names
+        assert [entry.name for entry in lists[ListName.FASTEST]] == names[:-1]
+        assert (
+            sum(standing.wins for standing in after.keeper.progress.value.standings)
+            == len(names) - 1
+        )
+        assert not any(map(fault_in, lists[ListName.ETERNAL])) and not after.folder.take_notices()
+        if state not in seen:
+            seen.append(state)
+        assert state == seen[-1]  # a later kill never shows an earlier state
+        if not killed:
+            break
+    assert len(seen) == 3 and step > 50
+
+
+@pytest.mark.parametrize("room", [0, 300, 700])
+def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
+    import resource
+
+    arcade = start(folder.path)
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    arcade.sign("Earlier")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))  # writes past it really fail
+    try:
+        play(arcade.play_again(), UP_A_PEG)
+        arcade.sign("Meanwhile")
+        play(arcade.play_again(), "b2")
+        meanwhile = start(folder.path).keeper.rankings()[ListName.ETERNAL]
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [entry.name for entry in meanwhile] == ["Earlier"]
+    assert not arcade.is_saved and "Cannot save" in arcade.folder.take_notices()[0]
+    arcade.tick(10.0, attended=False)
+    assert arcade.is_saved
+    after = start(folder.path)
+    assert [entry.name for entry in after.keeper.rankings()[ListName.ETERNAL]] == [
+        "Earlier",
+        "Meanwhile",
+    ]
+    assert [len(after.shelf.read(path).moves) for path in after.shelf.paths()] == [1, 7, 7]

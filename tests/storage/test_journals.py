@@ -1,0 +1,130 @@
+import sys
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from game.engine import format_moves
+from game.errors import InputError
+from game.play.pasting import parse_game
+from game.storage import lines
+from game.storage.folder import find_data_folder
+from game.storage.journal import key_of
+from game.storage.records import dump_match
+from game.storage.shelf import Shelf, new_key
+from tests.games import HUMANS, match_of, play, start
+
+
+@pytest.fixture
+def path(folder):
+    arcade = start(folder.path)
+    table = arcade.new_game(HUMANS, 0)
+    play(table, "a1 b2 c3")
+    arcade.close()
+    return table.journal.path
+
+
+def resumed(folder):
+    arcade = start(folder.path)
+    table = arcade.resume(arcade.latest_game().path)
+    return arcade, table
+
+
+def test_a_torn_last_line_is_dropped_and_is_no_damage(folder, path):
+    whole = path.read_bytes()
+    last = whole.rindex(b"\n", 0, -1) + 1
+    for torn in [whole[:cut] for cut in range(last, len(whole) - 1, 7)] + [
+        whole[:last] + b"\0" * 80
+    ]:
+        path.write_bytes(torn)
+        arcade, table = resumed(folder)
+        play(table, "d4")
+        arcade.close()
+        assert format_moves(Shelf(folder).read(path).moves) == "a1 b2 d4"
+        assert arcade.folder.take_notices() == []
+
+
+def test_a_damaged_journal_is_kept_and_restored_as_far_as_it_is_sound(folder, path):
+    damaged = path.read_bytes().replace(b'"b2"', b'"b9"')
+    path.write_bytes(damaged)
+    arcade, table = resumed(folder)
+    assert format_moves(table.match.moves) == "a1"
+    assert next(path.parent.glob("*damaged*")).read_bytes() == damaged
+    assert arcade.folder.take_notices()[1] == "The game was restored up to ball 1."
+
+
+def test_a_newer_journal_is_left_alone(folder, path):
+    newer = path.read_bytes().replace(b'"format": 1', b'"format": 2')
+    path.write_bytes(newer)
+    arcade = start(folder.path)
+    assert arcade.latest_game() is None
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (newer, [path])
+    assert "newer version" in arcade.folder.take_notices()[0]
+
+
+def test_a_journal_with_crlf_and_a_byte_order_mark_goes_on(folder, path):
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    arcade, table = resumed(folder)
+    play(table, "d4")
+    assert (len(Shelf(folder).read(path).moves), arcade.folder.take_notices()) == (4, [])
+
+
+def test_a_game_that_one_copy_holds_is_not_offered_to_another(folder, path):
+    first, _table = resumed(folder)
+    second = start(folder.path)
+    assert second.latest_game() is None and second.resume(path) is None
+    first.close()
+    assert second.latest_game().path == path
+
+
+def test_the_latest_game_does_not_depend_on_the_clock(folder):
+    clock = cycle(
+        ["2031-01-01T00:00:00+00:00", "1970-01-01T00:00:00+00:00", "2026-05-05T00:00:00+00:00"]
+    )
+    arcade = start(folder.path, now=lambda: next(clock))
+    keys = [arcade.new_game(HUMANS).journal.key for _ in range(5)]
+    arcade.close()
+    assert [key_of(path) for path in arcade.shelf.paths()] == keys[::-1]
+
+
+def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
+    games, keys = folder.path / "games", [new_key() for _ in range(130)]
+    games.mkdir(parents=True)
+    for number, key in enumerate(keys, 940):
+        (games / f"{number:06}-{key}.jsonl").write_bytes(lines.encode(dump_match(match_of("a1"))))
+    arcade = start(folder.path)
+    keys.append(arcade.new_game(HUMANS).journal.key)
+    assert len(list(games.glob("*.jsonl"))) == 100
+    assert [key_of(path) for path in arcade.shelf.paths()] == keys[::-1]
+    arcade.resume(arcade.shelf.find(keys[0]))
+    assert [key_of(path) for path in arcade.shelf.paths()] == [keys[0], *keys[:0:-1]]
+
+
+def test_a_mangled_journal_gives_a_game_or_a_plain_message(path):
+    rng, whole, refused = Random(5), path.read_bytes(), 0
+    for _ in range(1500):
+        data = bytearray(whole)
+        for _edit in range(rng.randint(1, 3)):
+            at = rng.randrange(len(data))
+            data[at : at + rng.randrange(3)] = rng.choice(
+                [b"", b"9", b"-", b'"', b"\n", b"\xff", b"\0", b"[", b"1e999"]
+            )
+        try:
+            assert len(parse_game(bytes(data)).moves) <= 3
+        except InputError as error:
+            assert str(error).isprintable()
+            refused += 1
+    assert refused > 500
+
+
+def test_where_the_data_folder_is(tmp_path, monkeypatch):
+    assert find_data_folder(str(tmp_path / "chosen")) == tmp_path / "chosen"
+    assert find_data_folder() == tmp_path / "data"
+    monkeypatch.delenv("FOURFALL_DATA_DIR")
+    assert find_data_folder() == Path(__file__).resolve().parents[2] / "saves"
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "fourfall"))
+    assert find_data_folder().name == "fourfall" and not (tmp_path / "saves").exists()
+    (tmp_path / "saves").mkdir()
+    assert find_data_folder() == tmp_path.resolve() / "saves"

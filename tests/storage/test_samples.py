@@ -1,0 +1,57 @@
+"""A data folder of each released format. These files never change: players have them."""
+
+import shutil
+from pathlib import Path
+
+from game.engine.actions import Tally, Verb
+from game.highscore.entries import fault_in
+from game.highscore.lists import ListName
+from game.storage.settings import Mode, Settings
+from tests.games import start
+
+
+def test_format_1_opens_whole(folder):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", folder.path)
+    arcade = start(folder.path)
+    lists = arcade.keeper.rankings()
+    scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
+    assert scores == [("Jörg", 47267), ("Иван", 7600), ("HEINZ", 678)]
+    assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
+    assert [entry.game and fault_in(entry) for entry in lists[ListName.ETERNAL]] == [None, None, ()]
+    assert arcade.settings == Settings(
+        "de",
+        3,
+        True,
+        True,
+        20,
+        True,
+        Mode.HUMAN_HUMAN,
+        ("Jörg", "Иван"),
+        ("classic1", "classic2"),
+        ("/shared",),
+        True,
+    )
+    progress = arcade.keeper.progress.value
+    assert progress.standing("JÖRG", "classic2")[2:] == (1, 0, 0, 1)
+    assert (progress.lessons, progress.puzzles) == ({"first-ball"}, {"0123456789"})
+    won, duel, helped, _first = map(arcade.shelf.read, arcade.shelf.paths())
+    assert (won.winner, duel.setup.duel, duel.ending.verb, duel.moves) == (
+        1,
+        True,
+        Verb.RESIGN,
+        (0,),
+    )
+    assert [action.verb for action in helped.actions] == [
+        "think",
+        "hint",
+        "warn",
+        "drop",
+        "undo",
+        "abort",
+    ]
+    assert (helped.setup.opening, helped.tally, helped.thinking) == (
+        (5, 6),
+        Tally((2, 1), 3),
+        (6.5, 0),
+    )
+    assert arcade.folder.take_notices() == []

@@ -1,0 +1,32 @@
+import gettext
+from string import Formatter
+
+from make_translations import source_messages, translations
+
+from game.resources import asset
+from game.ui.glyphs import glyph
+
+
+def forms(value):
+    return [value] if isinstance(value, str) else list(value)
+
+
+def fields(text):
+    return sorted((name, spec) for _text, name, spec, _how in Formatter().parse(text) if name)
+
+
+def test_german_is_complete_and_compiled():
+    german, compiled = translations("de"), gettext.translation("fourfall", asset("locale"), ["de"])
+    advice = "run python build/make_translations.py and fill in the .po"
+    assert {m.id for m in source_messages()} == {m.id for m in german}, advice
+    for message in filter(lambda message: message.id, german):
+        for source, text in zip(forms(message.id), forms(message.string), strict=True):
+            assert text and fields(text) == fields(source), source
+        if isinstance(message.id, str):
+            assert compiled.gettext(message.id) == message.string, advice
+
+
+def test_our_font_has_every_letter_of_both_languages():
+    texts = [text for m in translations("de") if m.id for text in (*forms(m.id), *forms(m.string))]
+    letters = set("".join(texts) + "".join(texts).upper()) - {"\n"}
+    assert [char for char in letters if not (glyph(char, False) and glyph(char, True))] == []
