@@ -1,0 +1,57 @@
+"""What goes into an executable. Every byte is unpacked at each start, so less is faster."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+# PyInstaller's name in the bundle, source path and kind.
+Entry = tuple[str, str, str]
+
+_UNUSED = """
+    numpy pandas matplotlib IPython ipywidgets PIL OpenGL rich setuptools pkg_resources
+    tkinter unittest doctest pydoc pdb readline curses sqlite3 xml pyexpat plistlib http ftplib
+    ssl _ssl _hashlib _multiprocessing _uuid tarfile bz2 _bz2 lzma _lzma _zstd
+    _decimal _wmi _multibytecodec _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr
+    _codecs_tw
+    pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm pygame.camera
+    pygame.surfarray pygame.sndarray pygame.docs pygame.examples pygame.tests
+"""
+
+# The system's graphics and sound drivers load these too, and need versions as new as themselves.
+_LINUX_PROVIDES = r"lib(stdc\+\+|gcc_s|z|X\w+|xcb[\w-]*|E?GL\w*|drm|gbm|wayland[\w-]*|asound)\.so.*"
+_WINDOWS_PROVIDES = r"api-ms-win-.*|ucrtbase\.dll"  # since Windows 10
+# pygame's hook collects these whether or not they are used. Its font is under the GPL.
+_UNUSED_FILES = r"freesansbold\.ttf|portmidi\.dll|freetype\.dll"
+
+
+def excluded_modules() -> list[str]:
+    unused = _UNUSED.split()
+    if sys.platform == "win32":
+        # Its consoles and file names can be in an East Asian code page.
+        return [name for name in unused if "codec" not in name]
+    if sys.platform == "darwin":
+        # platform.mac_ver reads a property list.
+        return [name for name in unused if name not in ("xml", "pyexpat", "plistlib")]
+    return [*unused, "ctypes", "_ctypes"]  # it would bring a libffi, which Wayland loads too
+
+
+def needed(entries: list[Entry]) -> list[Entry]:
+    unwanted = re.compile(f"{_LINUX_PROVIDES}|{_WINDOWS_PROVIDES}|{_UNUSED_FILES}", re.IGNORECASE)
+    return [entry for entry in entries if not unwanted.fullmatch(Path(entry[0]).name)]
+
+
+def stripped(entries: list[Entry], scratch: Path) -> list[Entry]:
+    """Without debugging symbols, which are four fifths of Python's library on Linux."""
+    if sys.platform != "linux":
+        return entries
+    result = []
+    for name, source, kind in entries:
+        # A wheel's libraries were rewritten by patchelf, and strip can break those.
+        if kind != "SYMLINK" and "site-packages" not in Path(source).parts:
+            copy = scratch / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+            source = str(copy)
+        result.append((name, source, kind))
+    return result

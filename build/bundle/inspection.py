@@ -1,0 +1,33 @@
+"""Looking into a finished executable."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def unpacked(executable: Path) -> Iterator[Path]:
+    """The temporary folder of a running copy."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [str(executable), "engine", "--data-dir", scratch]
+        env = {**os.environ, "TMPDIR": scratch, "TMP": scratch}
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env) as engine:
+            assert engine.stdout
+            print("isready", file=engine.stdin, flush=True)
+            engine.stdout.readline()
+            (folder,) = Path(scratch).glob("_MEI*")
+            yield folder
+
+
+def glibc_needed(executable: Path) -> tuple[int, ...]:
+    """The newest glibc version that the file or any library in it asks for."""
+    with unpacked(executable) as folder:
+        files = [executable, *folder.rglob("*.so*")]
+        headers = subprocess.check_output(["objdump", "--private-headers", *files], text=True)
+    versions = re.findall(r"\bGLIBC_([\d.]+)", headers)
+    return max(tuple(map(int, version.split("."))) for version in versions)

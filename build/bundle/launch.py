@@ -1,0 +1,22 @@
+"""The first code that an executable runs."""
+
+import os
+import sys
+
+from game.cli import main
+
+
+def restore_environment() -> None:
+    """Programs that the game starts must find their own libraries, not the unpacked ones."""
+    if sys.platform == "linux":
+        # The loader has read the variable already, so this process is not affected.
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+    # Another copy of the executable, as a side in the arena, unpacks for itself.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+
+
+if __name__ == "__main__":
+    restore_environment()
+    sys.exit(main())

@@ -1,0 +1,107 @@
+"""A private X display, to watch and play a real window from outside. Needs Xvfb and xdotool."""
+
+import mmap
+import os
+import struct
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+WIDTH, HEIGHT = 1280, 720
+
+T = TypeVar("T")
+Command = Sequence[str | Path]
+
+
+def wait_for(what: str, look: Callable[[], T | None], pause: float = 0.05) -> T:
+    """The first true result of `look`."""
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        if found := look():
+            return found
+        time.sleep(pause)
+    raise TimeoutError(f"waited in vain for {what}")
+
+
+class Display:
+    def __init__(self, name: str, screen: mmap.mmap) -> None:
+        self.name, self._screen = name, screen
+        # The screen is an XWD file: a header, a colour table, then four bytes a pixel.
+        header = struct.unpack_from(">20I", screen)
+        self._start, self._row = header[0] + 12 * header[19], header[12]
+
+    def pixel(self, x: float, y: float) -> tuple[int, int, int]:
+        at = self._start + round(y) * self._row + 4 * round(x)
+        blue, green, red = self._screen[at : at + 3]
+        return red, green, blue
+
+    def is_black(self) -> bool:
+        """True of the empty screen, and of a window that has not drawn yet."""
+        return not any(any(self.pixel(x, HEIGHT // 2)) for x in range(0, WIDTH, 80))
+
+    def xdotool(self, *words: object) -> str:
+        return subprocess.run(
+            ["xdotool", *map(str, words)],
+            env={**os.environ, "DISPLAY": self.name},
+            stdout=subprocess.PIPE,
+            text=True,
+            check=False,  # a search that finds nothing counts as a failure
+        ).stdout
+
+    def windows(self, *criteria: str) -> list[str]:
+        return self.xdotool("search", "--onlyvisible", *criteria).split()
+
+    def focus(self, window_class: str = "fourfall") -> str:
+        """Hand the keyboard to a window, as there is no window manager to do it."""
+        window = wait_for("the window", lambda: self.windows("--class", window_class))[0]
+        self.xdotool("windowfocus", "--sync", window)
+        return window
+
+    @contextmanager
+    def showing(
+        self, command: Command, env: Mapping[str, str] | None = None, stderr: int | None = None
+    ) -> Iterator["subprocess.Popen[bytes]"]:
+        """Runs a program, enters once it has drawn its first frame, and ends it afterwards."""
+        env = {**(os.environ if env is None else env), "DISPLAY": self.name}
+        env.pop("WAYLAND_DISPLAY", None)
+        process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=stderr)
+        try:
+            wait_for("a frame", lambda: not self.is_black() or process.poll() is not None, 0.003)
+            if process.returncode is not None:
+                raise subprocess.CalledProcessError(process.returncode, command)
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(20)
+            finally:
+                process.kill()
+        wait_for("the window to close", self.is_black)
+
+    def time_first_frame(self, command: Command, env: Mapping[str, str] | None = None) -> float:
+        """Seconds from starting a program until the screen is no longer black."""
+        start = time.perf_counter()
+        with self.showing(command, env):
+            return time.perf_counter() - start
+
+
+@contextmanager
+def virtual_display() -> Iterator[Display]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+        command += ["-fbdir", folder, "-br", "-nocursor", "-noreset", "-nolisten", "tcp"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                assert server.stdout
+                number = int(server.stdout.readline())
+                with (
+                    Path(folder, "Xvfb_screen0").open("rb") as file,
+                    mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as screen,
+                ):
+                    yield Display(f":{number}", screen)
+            finally:
+                server.terminate()

@@ -1,0 +1,131 @@
+"""Every command works from the executable."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from game import __version__
+from game.cli.entry import COMMANDS
+
+pytestmark = pytest.mark.slow
+
+WON = "a1 b1 a2 b2 a3 b3 a4"
+
+
+def test_no_command_is_left_untested():
+    assert not [name for name in COMMANDS if f"test_{name}" not in globals()]
+
+
+def test_selftest(game):
+    """From a folder with a space and an umlaut, with an empty environment."""
+    empty = game.env if sys.platform == "win32" else {}
+    shots = game.folder / "Bilder"
+    assert "passed" in game("selftest", "--shots", shots, env=empty, cwd=game.folder)
+    assert (shots / "help_licences.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_version(game):
+    assert game("--version").startswith(f"fourfall {__version__} (compiled search core loaded")
+
+
+def test_german_is_inside(game, fourfall):
+    german = game("scores", "--lang=de")
+    assert german == fourfall("scores", "--lang=de").stdout != game("scores")
+
+
+def test_play(game):
+    game.win()
+    assert [entry["name"] for entry in json.loads(game("scores", "--json"))["eternal"]] == ["Jörg"]
+    assert "1 ok" in game("scores", "verify")
+
+
+def test_scores(game):
+    typed = game.folder / "Liste.txt"
+    typed.write_text("1. JÜRGEN 678\n", encoding="cp1252")
+    game("scores", "import", typed)
+    assert re.search(r"JÜRGEN\.+ +678", game("scores"))
+
+
+def test_replay(game):
+    (game.home / "game.txt").write_text(WON, encoding="utf-16")
+    assert json.loads(game("replay", "game.txt", "--json"))["result"] == "first"
+
+
+def test_review(game):
+    (game.home / "game.txt").write_text(WON)
+    assert json.loads(game("review", "game.txt", "--json"))["deciding"]["better"] == "a4"
+
+
+def test_puzzles(game, fourfall):
+    assert json.loads(game("puzzles", "--json")) == json.loads(fourfall("puzzles", "--json").stdout)
+
+
+def test_solve(game):
+    solution = json.loads(game("solve", *WON.split()[:-1], "--json"))
+    assert (solution["result"], solution["best"]) == ("win", "a4")
+
+
+def test_engine(game):
+    answers = game("engine", input="perft 2\nposition a1 b1 a2 b2 a3\ngo movetime 200\n")
+    assert "nodes 256" in answers
+    assert "bestmove a4" in answers
+
+
+def test_arena(game):
+    """One side is a second copy of the executable."""
+    side = f'cmd:"{game.path}" engine --as classic3'
+    match = json.loads(game("arena", side, "classic1", "--games=2", "--seed=1", "--json"))
+    assert match["wins"] == 2
+
+
+def test_bench(game, fourfall):
+    frozen, source = (
+        re.findall(r"(\d+) nodes", t) for t in (game("bench"), fourfall("bench").stdout)
+    )
+    assert frozen
+    assert frozen == source
+
+
+@pytest.mark.parametrize("transport", [[], ["--pipes"]] if hasattr(os, "mkfifo") else [[]])
+def test_duel(game, transport):
+    def side(opponent):
+        options = ["--headless", "--timeout=60", "--as", opponent, "--data-dir", opponent]
+        return json.loads(game("duel", game.folder, *options, *transport))
+
+    with ThreadPoolExecutor() as pool:
+        one, other = pool.map(side, ["classic2", "classic3"])
+    assert one["moves"] == other["moves"]
+    assert one["result"] == other["result"] != "open"
+    assert {one["side"], other["side"]} == {"first", "second"}
+
+
+def test_bad_input_is_one_line_and_status_2(game):
+    done = game.run("solve", "z9", status=2)
+    assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_ends_quietly_and_clears_up(game):
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [game.path, "engine"],
+        env={**game.env, "TMPDIR": str(game.home)},
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as engine:
+        print("isready", file=engine.stdin, flush=True)
+        assert engine.stdout.readline() == "readyok\n"
+        os.killpg(engine.pid, signal.SIGINT)  # as a terminal does
+        assert engine.wait(60) in (130, -signal.SIGINT)
+        assert engine.stderr.read() == ""
+    assert not list(game.home.glob("_MEI*"))
