@@ -28,7 +28,7 @@ def main() -> None:
     shop.copy_source()
     run(*pip_install, "--no-deps", "--no-build-isolation", "--editable", shop.source)
     run(python, "build/freeze.py", cwd=shop.source)
-    needed = glibc_needed(shop.source / "dist" / "fourfall")
+    needed = glibc_needed(shop.built / "fourfall")
     print("It needs glibc {}.{}.".format(*needed))
     if needed > OLDEST_GLIBC:
         sys.exit("The release promises glibc {}.{}.".format(*OLDEST_GLIBC))

@@ -38,7 +38,13 @@ def excluded_modules() -> list[str]:
 
 def needed(entries: list[Entry]) -> list[Entry]:
     unwanted = re.compile(f"{_LINUX_PROVIDES}|{_WINDOWS_PROVIDES}|{_UNUSED_FILES}", re.IGNORECASE)
-    return [entry for entry in entries if not unwanted.fullmatch(Path(entry[0]).name)]
+    # On Windows pygame's hook puts its libraries at the top, and PyInstaller adds them again.
+    twice = {Path("pygame", name) for name, _source, _kind in entries if name.endswith(".dll")}
+    return [
+        entry
+        for entry in entries
+        if not unwanted.fullmatch(Path(entry[0]).name) and Path(entry[0]) not in twice
+    ]
 
 
 def stripped(entries: list[Entry], scratch: Path) -> list[Entry]:

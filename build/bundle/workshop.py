@@ -49,6 +49,7 @@ class Workshop:
         self.folder = SCRATCH / conda_platform
         self.prefix = self.folder / "python"
         self.source = self.folder / "source"
+        self.built = self.source / "dist"
 
     def install_python(self) -> None:
         where = ["--prefix", str(self.prefix), "--platform", self._platform]
@@ -65,6 +66,4 @@ class Workshop:
             shutil.copy(ROOT / name, self.source)
 
     def deliver(self) -> None:
-        DIST.mkdir(exist_ok=True)
-        for file in (self.source / "dist").iterdir():
-            file.replace(DIST / file.name)
+        shutil.copytree(self.built, DIST, dirs_exist_ok=True)

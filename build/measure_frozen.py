@@ -1,0 +1,46 @@
+"""The first frame of the released Linux executable, against that of a frozen bare pygame window.
+
+    python build/freeze_linux.py
+    python build/measure_frozen.py [--runs N]
+
+The bare window is frozen with the same Python and settings. The two start in turn under Xvfb, and
+the time runs from starting the file until its picture is on the screen.
+"""
+
+import argparse
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from bundle import HERE
+from bundle.workshop import Workshop
+from freeze import run_pyinstaller
+from xwindow import virtual_display
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure how soon the executable shows a frame.")
+    parser.add_argument("--runs", type=int, default=21)
+    runs = parser.parse_args().runs
+    shop = Workshop("linux-64")
+    python, game = shop.prefix / "bin" / "python", shop.built / "fourfall"
+    if not (python.exists() and game.exists()):
+        sys.exit("Run build/freeze_linux.py first.")
+    with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
+        run_pyinstaller(HERE / "bare_window.spec", Path(scratch), python)
+        programs = [Path(scratch, "bare_window"), game]
+        env = {"HOME": scratch, "FOURFALL_DATA_DIR": scratch}
+        rounds = [[display.time_first_frame([p], env) for p in programs] for _ in range(runs + 1)]
+        del rounds[0]  # it fills the disk cache
+        for program, times in zip(programs, zip(*rounds, strict=True), strict=True):
+            print(
+                f"{program.name:12} {program.stat().st_size / 2**20:.1f} MiB, first frame: median "
+                f"{statistics.median(times):.3f} s, from {min(times):.3f} to {max(times):.3f}"
+            )
+    ratio = statistics.median(ours / bare for bare, ours in rounds)
+    print(f"ratio {ratio:.2f} (median of {runs} pairs)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Freeze the executables and pack them, with checksums, into dist/release/.
+
+    python build/release.py [linux] [wine] [native]
+
+linux and wine, the default, run build/freeze_linux.py and build/freeze_wine.py on x86-64 Linux.
+native runs build/freeze.py with this Python, which is the way on Windows and macOS.
+"""
+
+import argparse
+import platform
+import shutil
+import sys
+
+from bundle import DIST, ROOT, executable_names
+from bundle.archives import pack, write_checksums
+from bundle.workshop import run
+
+LARGEST = 20 * 2**20
+# Each way's script, and the platform and machine that it freezes for.
+WAYS = {
+    "linux": ("freeze_linux.py", "linux", "x86_64"),
+    "wine": ("freeze_wine.py", "win32", "x86_64"),
+    "native": ("freeze.py", sys.platform, platform.machine().lower().replace("amd64", "x86_64")),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Make the archives of a release.")
+    parser.add_argument("ways", nargs="*", metavar="|".join(WAYS), default=["linux", "wine"])
+    ways = parser.parse_args().ways
+    if unknown := set(ways) - set(WAYS):
+        parser.error(f"no such way: {', '.join(unknown)}")
+    results = DIST / "release"
+    shutil.rmtree(results, ignore_errors=True)
+    archives = set()
+    for way in ways:
+        script, system, machine = WAYS[way]
+        run(sys.executable, ROOT / "build" / script)
+        for name in executable_names(system):
+            if (DIST / name).stat().st_size > LARGEST:
+                sys.exit(f"{name} is larger than {LARGEST // 2**20} MiB.")
+        archives.add(pack(DIST, system, machine, results))
+    print(write_checksums(sorted(archives)).read_text(encoding="utf-8"), end="")
+
+
+if __name__ == "__main__":
+    main()
