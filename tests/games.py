@@ -34,7 +34,7 @@ def match_of(moves, seats=HUMANS, starter=0, seconds=0.0, **setup):
 def random_boards(seed, count, balls=60):
     """Positions of running games, of fewer than so many balls."""
     rng = Random(seed)
-    for _ in range(count, balls=60):
+    for _ in range(count):
         board = Board()
         for _ball in range(rng.randrange(balls)):
             quiet = [after for peg in board.legal_pegs if not (after := board.drop(peg)).is_over]

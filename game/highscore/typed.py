@@ -203,7 +203,8 @@ class _Table:
         if 1900 <= result[1] < 2100 and (set_off or self._outranks(below[0], result[1])):
             raise InputError(
                 _(
-                    "it is unclear whether this is a title or a result; add a header such as: Name Points"
+                    "it is unclear whether this is a title or a result; "
+                    "add a header such as: Name Points"
                 )
             )
         return False

@@ -56,7 +56,7 @@ class Input:
         self._to_stage = to_stage
         self._down: set[int] = set()
         self._repeating: Key | None = None
-        self._until_repeat = 0.0
+        self._until_repeat = self._age = 0.0
 
     @property
     def lens(self) -> bool:
@@ -78,6 +78,7 @@ class Input:
 
     def repeat(self, dt: float) -> Key | None:
         """A held arrow or erase key, each time that it is due again."""
+        self._age += dt
         if self._repeating not in self.pads.held | {_KEYS.get(code) for code in self._down}:
             self._repeating = None
         self._until_repeat -= min(dt, _REPEAT_INTERVAL)  # a slow frame is not a long press
@@ -95,6 +96,9 @@ class Input:
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             self._down.discard(_RIGHT_BUTTON)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            return None
+        # A window that opens under the pointer reports a motion, which must not move the focus.
+        if self._age < 1 and getattr(event, "rel", None) == (0, 0):
             return None
         self.device = Device.MOUSE
         self.pointer = self._to_stage(event.pos)

@@ -57,6 +57,9 @@ def brackets(canvas: Canvas, layout: Layout, cell: int, colour: Colour = WHITE) 
 
 def beam(canvas: Canvas, layout: Layout, line: Line, seat: int, reach: float) -> None:
     first, last = layout.ball_centre(line.cells[0]), layout.ball_centre(line.cells[3])
+    # It sticks out at both ends; the balls of a column would otherwise cover all of it.
+    beyond = 0.9 * layout.ball / math.dist(first, last)
+    first, last = between(first, last, -beyond), between(first, last, 1 + beyond)
     a, b = (
         pygame.Vector2(canvas.point(first)),
         pygame.Vector2(canvas.point(between(first, last, reach))),

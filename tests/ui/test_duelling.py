@@ -1,0 +1,117 @@
+import shutil
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.play.duel import Duel, Peer
+from tests.games import start
+from tests.ui.player import ENTER, ESC
+
+
+class Pair:
+    """The player in the window, who begins, and Katja on another machine."""
+
+    def __init__(self, player, tmp_path):
+        self.player, self.shared = player, tmp_path / "geteilt ä"
+        self.shared.mkdir()
+        player.window.copy(f'"{self.shared}"')
+        player.click("duel", "paste", "start")
+        player.until(lambda: list(self.shared.glob("zuege/*.000")))
+        assert "Waiting for a second player since" in player.texts()
+        self.other = start(tmp_path / "other")
+        self.katja = Duel(self.other, self.shared, "Katja")
+        self.other.set_host(self.katja)
+        self.until(lambda: player.screen == "DuelScene" and self.katja.table)
+
+    def until(self, done):
+        self.player.until(lambda: (self.other.tick(0.0), done())[1])
+
+    def exchange(self, mine, hers):
+        self.player.drop(mine)
+        self.until(lambda: self.katja.table.can_drop)
+        self.katja.table.drop(hers)
+        self.until(lambda: self.player.arcade.table.can_drop)
+
+
+@pytest.fixture
+def pair(player, tmp_path):
+    both = Pair(player, tmp_path)
+    with closing(both.other):
+        yield both
+
+
+def test_a_duel_is_won_signed_and_followed_by_a_rematch(pair, player):
+    assert not {"hint", "undo"} & {control.id for control in player.app.scene.controls()}
+    player.press("h", "u", "r")
+    for reply in (15, 3, 12):
+        pair.exchange("a1", reply)
+    player.drop("a1")
+    player.wait(1)
+    player.press(ENTER, *"Sieger", ENTER, ENTER)
+    pair.until(lambda: pair.katja.can_rematch)
+    pair.katja.rematch()
+    pair.until(lambda: "Katja offers a rematch." in player.texts())
+    player.press(ENTER)
+    pair.until(lambda: pair.katja.table.can_drop)
+    assert (player.names(), player.moves, player.app.scene.table.match.tally.wins) in [
+        (["Sieger"], "", (1, 0)),
+        (["Sieger"], "", (0, 1)),
+    ]
+
+
+def test_conditional_moves_are_entered_on_the_board_and_played_while_away(pair, player):
+    player.click("plan")
+    player.drop("b2 c3 c3")
+    player.click("line", "any")
+    player.drop("d1")
+    assert "if c3 then c3 if any then d1" in player.texts()
+    player.click("send", "title")
+    pair.until(lambda: pair.katja.peer is Peer.AWAY)
+    pair.katja.table.drop(0)
+    assert pair.katja.table.match.moves == (5, 0, 3)
+    player.restart()
+    player.press(ENTER)
+    pair.until(lambda: player.moves == "b2 a1 d1")
+
+
+def test_an_open_duel_is_listed_and_outlives_a_new_game(pair, player):
+    pair.exchange("a1", 5)
+    player.press("n")
+    player.click("human-human", "start")
+    player.press(ESC)
+    player.click("duel")
+    assert "against Katja" in player.texts() and "geteilt ä" in player.texts()
+    player.press(ENTER)
+    assert player.moves == "a1 b2"
+
+
+def test_a_duel_goes_on_under_a_help_page_and_a_resignation_is_told(pair, player):
+    player.press(pygame.K_F1)
+    pair.katja.resign()
+    pair.until(lambda: player.arcade.table.match.is_over)
+    player.press(ESC)
+    assert "Katja resigns." in player.texts() and player.names() == []
+
+
+def test_a_vanished_folder_is_named_and_the_duel_goes_on_when_it_is_back(pair, player, tmp_path):
+    away = shutil.move(pair.shared, tmp_path / "away")
+    player.drop("a1")
+    player.until(lambda: "The folder cannot be used" in player.texts())
+    shutil.move(away, pair.shared)
+    pair.until(lambda: pair.katja.table.can_drop)
+
+
+def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
+    monkeypatch.setattr("game.play.duel.FAULT_SECONDS", 0.0)
+    player.drop("a1")
+    pair.until(lambda: pair.katja.table.can_drop)
+    moves = pair.shared / "zuege"
+    hers = next(path for path in moves.glob("*.000") if b"Katja" in path.read_bytes())
+    newest = max(moves.glob(f"{hers.stem}.*"))
+    faulty = newest.with_suffix(f".{int(newest.suffix[1:]) + 1:03}")
+    faulty.write_bytes(newest.read_bytes().replace(b"\n", b" x\n", 1))
+    player.until(lambda: player.screen == "Decision")
+    assert f"{faulty.name}, line" in player.texts() and "checksum" in player.texts()
+    player.click("abort")
+    assert player.arcade.table.match.is_aborted

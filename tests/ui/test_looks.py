@@ -1,0 +1,134 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game import i18n
+from game.engine import LINES
+from game.engine.actions import Seat
+from game.engine.geometry import CELLS
+from game.ui import font, sprites
+from game.ui.board.layout import MAIN
+from game.ui.canvas import Canvas
+from game.ui.glyphs import Metrics, glyph
+from game.ui.theme import TEXT
+from game.ui.tour import take_tour
+from game.ui.window import SMALLEST
+from tests.games import finished_games
+
+SIZES = [SMALLEST, (1000, 900), (1280, 720), (1366, 768), (1920, 1080), (3840, 2160)]
+
+
+def grey(surface):
+    return pygame.transform.average_color(
+        pygame.transform.grayscale(surface), consider_alpha=surface.get_masks()[3] != 0
+    )[0]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_four_cells_line_up_on_the_screen_only_if_they_are_a_line(size):
+    """Exactly, before rounding; and in whole pixels, for the even steps that the eye follows."""
+    canvas = Canvas(pygame.Surface(size))
+    exact = [pygame.Vector2(MAIN.centre(cell)) * canvas.scale for cell in CELLS]
+    pixels = [pygame.Vector2(canvas.point(MAIN.centre(cell))) for cell in CELLS]
+    straight, evenly = set(), set()
+    for a, b in combinations(CELLS, 2):
+        along = (exact[b] - exact[a]).normalize()
+        between = [c for c in range(a + 1, b) if abs(along.cross(exact[c] - exact[a])) < 1e-6]
+        straight.update((a, *two, b) for two in combinations(between, 2))
+        thirds = [pixels[a].lerp(pixels[b], share / 3) for share in (1, 2)]
+        near = [c for spot in thirds for c in CELLS if pixels[c].distance_to(spot) < 2]
+        evenly.update([(a, *near, b)] * (len(near) == 2))
+    assert straight == evenly == {line.cells for line in LINES}
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_balls_are_round_and_apart_and_a_click_finds_its_cell(size):
+    canvas = Canvas(pygame.Surface(size))
+    ball = sprites.ball(0, int(MAIN.ball * canvas.scale)).get_bounding_rect()
+    centres = [pygame.Vector2(canvas.point(MAIN.ball_centre(cell))) for cell in CELLS]
+    assert ball.w == ball.h < min(a.distance_to(b) for a, b in combinations(centres, 2))
+    assert [MAIN.cell_under(canvas.to_stage(centre)) for centre in centres] == list(CELLS)
+
+
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [
+        ("de", SMALLEST),
+        pytest.param("en", SMALLEST, marks=pytest.mark.slow),
+        *(
+            pytest.param(code, size, marks=pytest.mark.slow)
+            for code in ("de", "en")
+            for size in ((1280, 720), (1920, 1080))
+        ),
+    ],
+    ids=str,
+)
+def test_no_text_on_any_screen_is_squeezed_or_cut(tmp_path, monkeypatch, language, size):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    i18n.set_language(language)
+    squeezed = {}
+
+    def look(driver, name):
+        driver.app.draw()
+        squeezed.update(
+            {text: squeezed.get(text, name) for text in driver.app.context.window.canvas.squeezed}
+        )
+
+    take_tour(tmp_path, size, look)
+    assert squeezed == {}
+
+
+def test_a_long_name_shrinks_then_ends_in_an_ellipsis_but_the_lists_show_it_whole(
+    player, monkeypatch
+):
+    name, drawn, render = "W" * 29 + "!", set(), font.render
+    monkeypatch.setattr(font, "render", lambda text, *rest: drawn.add(text) or render(text, *rest))
+    player.sit_down("a1 d4 a1 d1 a1 a4", (Seat(name), Seat("B")))
+    assert any(text.startswith("WWW") and text.endswith("…") for text in drawn)
+    player.drop("a1")
+    player.wait(1)
+    for _screen in ("name entry", "the lists"):
+        drawn.clear()
+        player.press(pygame.K_RETURN)
+        assert {text for text in drawn if "WWW" in text} == {name}
+
+
+def test_the_line_is_drawn_for_each_of_the_76_and_the_board_stays(player):
+    player.app.context.change(reduced_motion=True)
+    for game in filter(lambda game: game["result"] != "draw", finished_games()):
+        (line,) = player.sit_down(game["moves"]).match.board.winning_lines
+        ends = [pygame.Vector2(MAIN.ball_centre(cell)) for cell in line.cells[::3]]
+        tip = ends[0].move_towards(ends[1], -23)
+        around = [player.colour_at(tip + step) for step in ((0, 0), (1, 0), (-1, 0), (0, -1))]
+        assert max(map(min, around)) > 200, line  # the white core of the beam
+    board = pygame.image.tobytes(player.pixels(MAIN.extent), "RGB")
+    player.wait(600, step=60)
+    assert (
+        player.screen == "TableScene"
+        and pygame.image.tobytes(player.pixels(MAIN.extent), "RGB") == board
+    )
+
+
+def test_sides_hint_and_disabled_buttons_differ_in_greyscale(player):
+    balls = [sprites.ball(kind, 32) for kind in range(3)]
+    assert grey(balls[0]) - grey(balls[1]) > 30
+    for one, other in combinations(map(pygame.transform.grayscale, balls), 2):
+        symbol = [(x, y) for x in range(8, 24) for y in range(8, 24)]
+        assert sum(abs(one.get_at(at).r - other.get_at(at).r) > 60 for at in symbol) > 25
+    player.sit_down()
+    undo, hint = (player.control(name) for name in ("undo", "hint"))
+    assert (undo.enabled, hint.enabled) == (False, True)
+    assert grey(player.pixels(hint.rect)) - grey(player.pixels(undo.rect)) > 20
+
+
+def test_names_in_other_scripts_are_drawn_and_odd_ones_do_no_harm():
+    assert all(glyph(char, bold) for char in "ŁucjaИванЙёÅçšő" for bold in (False, True))
+    assert len({glyph(char, False) for char in "LŁeéèêë"}) == 7
+    for text in ("李雷", "محمد", "\0", "\u200d", "\u0301", "😀", "\U0010ffff"):
+        assert font.render(f"a{text}", TEXT, Metrics(2), 2).get_bounding_rect().w >= 10
+
+
+def test_a_waiting_game_is_only_redrawn_for_its_clock(player):
+    player.sit_down("a1 b2")
+    assert sum(player.app.step([], 1 / 60) for _frame in range(300)) == 5

@@ -1,0 +1,93 @@
+import pygame
+import pytest
+
+from game.highscore.lists import Entry, ListName
+from game.storage.shelf import new_key
+from tests.games import UP_A_PEG
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, UP, A, B
+
+CORRECTED = "A" * 29 + "B"
+
+
+@pytest.fixture
+def signer(player):
+    player.win()
+    player.press(ENTER)
+    return player
+
+
+def test_enter_is_deaf_for_half_a_second_while_the_score_counts_up(player):
+    player.sit_down(UP_A_PEG[:-3])
+    player.drop("a1")
+    player.press(ENTER)
+    assert player.screen == "TableScene" and "5600" not in player.texts()
+    player.wait(3)
+    assert "5600" in player.texts()
+    player.press(ENTER)
+    assert player.screen == "NameEntryScene"
+
+
+def test_with_only_the_keyboard(signer):
+    signer.press(*"A" * 33, pygame.K_BACKSPACE, "B", ENTER)
+    assert signer.names() == [CORRECTED] and "Place 1" in signer.texts()
+
+
+def test_with_only_the_mouse(player):
+    player.win()
+    player.click("next", *"A" * 33, "erase", "B", "ok")
+    assert player.names() == [CORRECTED]
+
+
+def test_with_only_a_pad(player):
+    player.win()
+    player.pad(A, *[UP] * 4, *[LEFT] * 8, *[A] * 33, B, RIGHT, A, *[DOWN] * 4, RIGHT, RIGHT, A)
+    assert player.names() == [CORRECTED] and player.screen == "ScoresScene"
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [("Łucja", "Łucja"), ("Иван", "Иван"), ("   ", "Anna"), ("", "Anna"), ("../x\0", "../x")],
+)
+def test_the_name_is_on_both_lists_after_a_restart(signer, typed, stored):
+    signer.send(*(pygame.Event(pygame.TEXTINPUT, text=char) for char in typed))
+    signer.press(ENTER)
+    signer.restart()
+    assert (
+        signer.names() == signer.names(ListName.PERSONAL) == [stored] and stored in signer.texts()
+    )
+
+
+def test_a_pasted_line_break_becomes_a_space(signer):
+    signer.window.copy("Anna\r\nLena\n")
+    signer.press("v", mod=pygame.KMOD_LCTRL)
+    signer.press(ENTER)
+    assert signer.names() == ["Anna Lena"]
+
+
+@pytest.mark.parametrize("keys", [(), (ESC, ESC), (ESC, "p")])
+def test_leaving_without_signing_enters_the_players_name(signer, keys):
+    signer.press("x", *keys)
+    signer.restart()
+    assert signer.names() == ["Anna"] and not signer.arcade.keeper.scores.value.pending
+
+
+def test_a_win_off_the_list_is_still_offered_name_entry(player):
+    better = [Entry(new_key(), "anna", 50000) for _ in range(15)]
+    player.arcade.keeper.scores.update(lambda lists: lists.adding(*better))
+    player.win()
+    player.press(ENTER, ENTER)
+    for text in (
+        "Not enough for a high score this time",
+        "You have done better before",
+        "Place 16",
+    ):
+        assert text in player.texts()
+
+
+def test_a_row_opens_its_game(signer):
+    signer.press(ENTER)
+    signer.restart()
+    signer.click("scores")
+    signer.press(ENTER)
+    signer.wait(8)
+    assert "Ball 7 of 7." in signer.texts()

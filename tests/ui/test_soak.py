@@ -1,0 +1,153 @@
+"""Seeded random input on all screens. FOURFALL_SOAK sets how much; see CONTRIBUTING.md."""
+
+import gc
+import os
+import sys
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pygame
+import pytest
+
+from game.highscore.entries import fault_in
+from game.play.duel import Duel
+from game.play.pasting import read_game_file
+from game.ui.board.layout import MAIN
+from game.ui.scene import Scene
+from game.ui.scenes import duel_setup
+from tests.games import UP_A_PEG, start
+from tests.ui.player import ESC
+
+INPUTS = int(os.environ.get("FOURFALL_SOAK", 8000))
+KEY_NAMES = (
+    "UP DOWN LEFT RIGHT RETURN RETURN SPACE TAB BACKSPACE HOME END PAGEUP PAGEDOWN "
+    "F1 F10 F11 LSHIFT ESCAPE"
+)
+KEYS = [getattr(pygame, f"K_{name}") for name in KEY_NAMES.split()]
+TEXTS = [
+    "ä",
+    "Иван",
+    "李",
+    "\u0301",
+    "\u200d",
+    "\n",
+    " ",
+    "{0}",
+    "😀",
+    "a1 d4 b2",
+    UP_A_PEG,
+    "x" * 5000,
+]
+
+
+def gesture(rng, player):
+    """The events of one random input. Clicks favour controls and pegs, to get everywhere."""
+    kind, canvas = rng.random(), player.window.canvas
+    if kind < 0.5:
+        controls = [
+            c.rect for c in player.app.scene.controls() if c.id not in ("back", "cancel", "title")
+        ]
+        at = rng.uniform(-50, 1330), rng.uniform(-50, 770)
+        if kind < 0.2 and controls:
+            rect = rng.choice(controls)
+            at = rng.uniform(rect.left, rect.right), rng.uniform(rect.top, rect.bottom)
+        elif kind < 0.42:
+            at = MAIN.centre(rng.choice((0, 1, 2, rng.randrange(64))))
+        details = {
+            "pos": canvas.point(at),
+            "button": rng.choice((1, 1, 1, 1, 3)),
+            "buttons": (rng.random() < 0.2,),
+        }
+        kinds = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        return [pygame.Event(event, details) for event in kinds[: rng.choice((1, 3, 3, 3))]]
+    if kind < 0.8:
+        char = rng.choice("abcd1234npuhrwoilsjmcvfg") if kind < 0.65 else ""
+        mod = rng.choice([0] * 9 + [pygame.KMOD_LALT, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
+        details = {
+            "key": ord(char) if char else rng.choice(KEYS),
+            "mod": mod,
+            "unicode": char,
+            "scancode": 0,
+        }
+        text = [pygame.Event(pygame.TEXTINPUT, text=char)] if char else []
+        return [pygame.Event(pygame.KEYDOWN, details), *text, pygame.Event(pygame.KEYUP, details)]
+    if kind < 0.93:
+        kinds = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+        button = rng.randrange(15)
+        return [pygame.Event(event, button=button, instance_id=0) for event in kinds]
+    if kind > 0.9985:
+        player.window.resize((rng.randint(960, 1400), rng.randint(540, 800)))
+    player.window.copy(rng.choice(TEXTS))
+    others = [
+        pygame.Event(pygame.MOUSEWHEEL, y=rng.randint(-3, 3)),
+        pygame.Event(pygame.TEXTINPUT, text=rng.choice(TEXTS)),
+        pygame.Event(pygame.DROPFILE, file=rng.choice(("missing", "."))),
+        pygame.Event(
+            pygame.CONTROLLERAXISMOTION,
+            axis=rng.randrange(4),
+            value=rng.choice((0, 0, -32768, 32767)),
+            instance_id=0,
+        ),
+        *map(pygame.Event, (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE)),
+    ]
+    return [rng.choice(others)]
+
+
+def find_the_way_out(player):
+    """From anywhere, Esc leads to the title; only leaving a duel over pipes wants a yes."""
+    for _step in range(12):
+        if player.screen == "TitleScene":
+            return
+        leaving = "pipes" in getattr(player.app.scene, "text", "").lower()
+        player.press(pygame.K_RETURN if leaving and player.app.scene.focus == "yes" else ESC)
+    raise AssertionError(f"no way out of {player.screen}")
+
+
+def megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def screens(base=Scene):
+    return {name for kind in base.__subclasses__() for name in (kind.__name__, *screens(kind))}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads its memory from /proc")
+def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
+    rng, seen, memory = Random(int(os.environ.get("FOURFALL_SOAK_SEED", 1))), Counter(), []
+    (shared := tmp_path / "home" / "shared").mkdir(parents=True)
+    monkeypatch.chdir(shared.parent)
+    monkeypatch.setenv("HOME", str(shared.parent))
+    # Whatever is typed or browsed, duels stay inside the test's own folder.
+    monkeypatch.setattr(duel_setup, "typed_folder", lambda _text: shared)
+    with closing(start(tmp_path / "peer")) as peer:
+        for number in range(INPUTS):
+            if number % 250 == 0:
+                find_the_way_out(player)
+                if number % 2000 == 0:
+                    peer.clear_table()
+                    peer.set_host(Duel(peer, shared, "Peer", "classic1"))
+                    peer.host.rematch()
+                player.click(rng.choice([control.id for control in player.app.scene.controls()]))
+            if number % (INPUTS // 10) == 0:
+                memory.append(round(megabytes()))
+            if not player.app.running:
+                player.restart()
+            peer.tick(0.1)
+            seen[player.screen] += 1
+            player.app.step(gesture(rng, player), rng.choice((0.001, 0.016, 0.1, 0.4)))
+    player.restart()
+    games = [read_game_file(path) for path in player.arcade.shelf.paths()]
+    entries = player.arcade.keeper.scores.value.entries()
+    print(
+        f"\n{INPUTS} inputs, {len(games)} games, {len(entries)} scores, MB {memory}\n{dict(seen)}"
+    )
+    print("not reached:", screens() - set(seen))
+    assert not player.arcade.folder.take_notices() and not list(tmp_path.rglob("*damaged*"))
+    assert games and not any(map(fault_in, entries)) and len(seen) >= 12
+    # The search tables may come into use at any time, and are not counted as growth.
+    assert memory[-1] - memory[0] < 128 + 60
+    assert INPUTS < 100_000 or max(memory[5:]) - max(memory[:5]) < 15
