@@ -53,7 +53,8 @@ def _fill(data: Path, games: int, moves: Sequence[int]) -> None:
 
 
 def _first_frames(display: Display, scratch: Path) -> None:
-    commands = [[sys.executable, _BARE_WINDOW], *(_fourfall(scratch / n) for n in ("new", "full"))]
+    commands: list[Command] = [[sys.executable, _BARE_WINDOW]]
+    commands += [_fourfall(scratch / name) for name in ("new", "full")]
     rounds = [[display.time_first_frame(command) for command in commands] for _ in range(_STARTS)]
     bare, new, full = map(statistics.median, zip(*rounds, strict=True))
     print(f"first frame: {new:.3f} s, {new / bare:.2f} times a bare window's {bare:.3f} s")
@@ -102,9 +103,8 @@ def _frames(data: Path, moves: Sequence[int]) -> None:
             return median
 
         redraw("title")
-        print(
-            f"opening Games, 10,000 saved: {1000 * _times(lambda: driver.click('games'), 1)[0]:.0f} ms"
-        )
+        (opening,) = _times(lambda: driver.click("games"), 1)
+        print(f"opening Games, 10,000 saved: {1000 * opening:.0f} ms")
         seats = (Seat("Anna"), find_opponent("champion").seat())
         arcade.new_game(seats, 0, moves[:50])
         app.follow(Go.TABLE)

@@ -1,4 +1,4 @@
-"""The two human players and the opponents, by id."""
+"""The two human players, the coach, and the opponents by id."""
 
 from collections.abc import Callable
 
@@ -47,6 +47,22 @@ def _blue_player(p: Painter) -> None:
     p.pair(AMBER, "7 19 1 2")
     p.eyes(11, 15, hair)
     p.mouth(20, _BROWN)
+
+
+def _coach(p: Painter) -> None:
+    cap = mix(MINT, INK, 0.3)
+    p.shoulders(cap)
+    p.pair(WHITE, "7 28 1 4, 9 27 1 5")
+    p.head(_DARK)
+    p.pair(MIST, "7 11 2 5")
+    p.box(cap, "8 5 16 5, 10 3 12 2, 15 2 2 1")
+    p.box(MINT, "11 4 4 1, 9 6 2 2")
+    p.box(mix(MINT, INK, 0.6), "6 10 20 2")
+    p.box(AMBER, "15 5 2 4, 14 6 4 2")
+    p.eyes(11, 15, MIST)
+    p.mouth(20, INK)
+    p.pair(CORAL, "12 26 1 1, 13 27 1 1, 14 28 1 1")
+    p.box(WHITE, "15 29 4 1, 14 30 3 2")
 
 
 def _chick(p: Painter) -> None:
@@ -218,6 +234,7 @@ def _queen(p: Painter) -> None:
 PORTRAITS: dict[str, Callable[[Painter], None]] = {
     "human0": _amber_player,
     "human1": _blue_player,
+    "coach": _coach,
     "classic1": _chick,
     "rookie": _schoolgirl,
     "amateur": _robot,

@@ -35,6 +35,11 @@ class Job(Generic[T]):
             raise self._error
         return self._result
 
+    def wait(self, seconds: float) -> T | None:
+        """The result, if it comes within this time."""
+        self._thread.join(seconds)
+        return self.result()
+
     def cancel(self) -> None:
         """Stop the work and wait for that, so that its brain is free for the next job."""
         self._stop.set()

@@ -1,16 +1,9 @@
-"""Reading a game from a file, and summing one up."""
-
-from pathlib import Path
+"""A game summed up, as `replay --json` and `duel --headless` print it."""
 
 from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.engine.score import best_line, score
-from game.play.pasting import read_game_file
 from game.storage.fields import Record
-
-
-def read_game(path: Path | str) -> Match:
-    return read_game_file(Path(path))
 
 
 def summary(match: Match) -> Record:

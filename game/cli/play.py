@@ -10,7 +10,7 @@ from game.engine.actions import Seat
 from game.errors import InputError
 from game.i18n import _
 from game.play.arcade import Arcade
-from game.play.continuing import continue_game
+from game.play.continuing import continue_game, game_to_continue
 from game.storage.settings import Mode
 
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     def begin() -> None:
         if not args.resume:
             arcade.new_game(seats, {"me": 0, "them": 1}.get(args.first))
-        elif latest := arcade.latest_game():
+        elif latest := game_to_continue(arcade):
             continue_game(arcade, latest)
         else:
             raise InputError(_("there is no game to continue"))

@@ -10,9 +10,10 @@ from tqdm import tqdm
 from game.ai.worker import Job
 from game.cli.arguments import add_json_option
 from game.coach.review import Mistake, Point, Review
-from game.coach.sentences import explain
 from game.engine import cell_name, peg_name
+from game.engine.match import Match
 from game.i18n import _
+from game.play import commentary
 from game.play.pasting import read_game_file
 from game.storage.fields import Record
 
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     match = read_game_file(args.file)
-    review = Review(match.moves, None if match.winner is None else match.side_of(1 - match.winner))
+    review = Review.of(match)
     _run_with_progress(review)
     points = [point for point in review.points if point]
     if args.json:
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         }
         print(json.dumps(record))
     else:
-        _print_review(review, points)
+        _print_review(match, review, points)
     return 0
 
 
@@ -56,9 +57,9 @@ def _run_with_progress(review: Review) -> None:
     job.result()  # raises what went wrong
 
 
-def _print_review(review: Review, points: list[Point]) -> None:
+def _print_review(match: Match, review: Review, points: list[Point]) -> None:
     print(_("The first player's chances after each ball (#= proven, +. estimated):"))
-    marks = {m.ball: "??" if m == review.deciding else "?" for m in review.mistakes}
+    marks = review.signs
     for ball, (peg, point) in enumerate(zip(review.moves, points[1:], strict=True), 1):
         filled = round(point.chance * _BAR_WIDTH)
         bar = ("#" if point.proven else "+") * filled
@@ -66,13 +67,7 @@ def _print_review(review: Review, points: list[Point]) -> None:
         print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {point.chance:4.0%} {bar}")
     print()
     for mistake in review.mistakes:
-        if mistake != review.deciding:
-            line = _("Ball {ball}. {why}")
-        elif mistake.proven:
-            line = _("Ball {ball} decided the game. {why}")
-        else:
-            line = _("Ball {ball} cost the loser most. {why}")
-        print(line.format(ball=mistake.ball, why=explain(mistake)))
+        print(commentary.on_mistake(match, review, mistake))
     if not review.mistakes:
         print(_("The coach found no mistake."))
 

@@ -45,8 +45,8 @@ LESSONS = (
     Lesson("first-ball", N_("The first ball"), (
         Step(
             "",
-            N_("The four grids are the layers of one cube. Each cell of the top grid is the "
-               "mouth of a peg. Drop a ball on any peg."),
+            N_("The four grids are the layers of one cube. Four cells above each other "
+               "make a peg. Drop a ball on any peg."),
             "any",
             N_("It fell all the way down to layer 1. The lit cells are where balls can land next."),
         ),
@@ -106,7 +106,7 @@ LESSONS = (
         ),
         Step(
             "a1 c3 b2 c3 b2 d4 c3 d4 d4 a3",
-            N_("The longest line runs from a bottom corner through the middle of the cube "
+            N_("The best hidden line runs from a bottom corner through the middle of the cube "
                "to the top. Finish it."),
             "d4",
             N_("Corner to corner. Now you know all seven kinds of line."),
@@ -150,8 +150,8 @@ LESSONS = (
         ),
         Step(
             _STACKED,
-            N_("You would win on d1 in layer 2, but Blue will not play under it. "
-               "Make a threat on d1 in layer 1, so that Blue has to."),
+            N_("You would win on d1 in layer 2, but Blue will not fill the cell below it. "
+               "Force Blue to: make three in row 1, so that d1 must be blocked."),
             "c1",
             N_("Two threats, one on top of the other. Blue had to block the lower one."),
             N_("You have two balls in row 1. A third one there threatens the last cell."),
@@ -180,9 +180,8 @@ LESSONS = (
             f"{_ENDING} a3 c2",
             N_("Collect your win."),
             "c2",
-            N_("When only one peg is left, its layer 3 goes to the player who began, and layers "
-               "2 and 4 go to the other. So whoever began should build threats in layer 3, "
-               "and the other side must stop that."),
+            N_("On the last free peg, whoever began gets layer 3.\n\n"
+               "So if you began, build threats in layer 3. If not, stop them."),
             _FOLLOW_THE_LINE,
         ),
     )),

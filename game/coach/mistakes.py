@@ -9,6 +9,8 @@ from game.coach.points import Point
 from game.engine import Board, Line
 from game.engine.geometry import LINES_THROUGH, cells_of
 
+_HOPELESS = 0.15  # a chance
+
 
 class MistakeKind(StrEnum):
     """Each says what is true when it is reported. "The mover" made the mistake."""
@@ -59,6 +61,11 @@ class Mistake:
     def proven(self) -> bool:
         """Whether what its kind says is a fact, not an estimate."""
         return self.kind is not MistakeKind.ESTIMATED_DROP
+
+    @property
+    def was_hopeless(self) -> bool:
+        """Whether the proof of a loss merely gives out here, in a position that was bad already."""
+        return self.proven and not (self.better_proven or self.is_plain) and self.drop < _HOPELESS
 
     @property
     def is_plain(self) -> bool:

@@ -8,6 +8,7 @@ from game.ai.search.budget import Budget
 from game.coach.mistakes import Mistake, MistakeKind, find_mistake
 from game.coach.points import Point, Sequel, final_point, judge
 from game.engine import Board, Side
+from game.engine.match import Match
 
 __all__ = ["Mistake", "MistakeKind", "Point", "Review"]
 
@@ -19,7 +20,6 @@ _MORE_PROOFS = 3.0
 _BETTER_ESTIMATES = 4.0
 
 _NOTABLE_DROP = 0.2
-_HOPELESS = 0.3  # with a chance below this, a position is mostly lost already
 
 
 class Review:
@@ -38,6 +38,15 @@ class Review:
         self.deciding_known = False
         self.progress = 0.0
         self.done = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Review":
+        return cls(match.moves, None if match.winner is None else match.side_of(1 - match.winner))
+
+    @property
+    def signs(self) -> dict[int, str]:
+        """The mistakes by ball, marked as in chess."""
+        return {m.ball: "??" if m == self.deciding else "?" for m in self.mistakes}
 
     def run(self, stop: Stop) -> None:
         """Returns early, and not `done`, if it is stopped."""
@@ -65,7 +74,9 @@ class Review:
         self.mistakes = [
             deciding if deciding and mistake.ball == deciding.ball else mistake
             for mistake in self._all_mistakes()
-            if mistake.drop >= _NOTABLE_DROP or mistake.is_plain or mistake.ball in settled[1:]
+            if mistake.drop >= _NOTABLE_DROP
+            or (mistake.proven and not mistake.was_hopeless)
+            or mistake.ball in settled[1:]
         ]
         self.progress, self.done = 1.0, True
 
@@ -78,9 +89,7 @@ class Review:
                 break
         if self.loser is None:
             return None
-        last = self._mistake(balls + 1) if self._stays_lost(balls + 1) else None
-        # Where a proof merely gives out in a hopeless position, the game was lost earlier.
-        if last and (last.better_proven or last.is_plain or last.drop >= _HOPELESS):
+        if self._stays_lost(balls + 1) and (last := self._mistake(balls + 1)):
             return last
         for earlier in reversed(range(balls)):
             self._judge(earlier, Budget(stop, 0), _FIRST_ESTIMATES * self._pace / balls)

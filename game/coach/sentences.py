@@ -1,7 +1,7 @@
 """What the coach says about a mistake. Each sentence claims only what its kind guarantees."""
 
 from game.coach.mistakes import Mistake, MistakeKind
-from game.engine import cell_name, peg_name
+from game.engine import peg_name
 from game.i18n import N_, _
 
 TITLES = {
@@ -40,7 +40,7 @@ _CAUSES = {
 
 
 def explain(mistake: Mistake) -> str:
-    cells = [cell_name(cell) for cell in mistake.cells] or [""]
+    cells = [_place(cell) for cell in mistake.cells] or [""]
     cause = _(_CAUSES[mistake.kind]).format(
         played=peg_name(mistake.played),
         reply="" if mistake.reply is None else peg_name(mistake.reply),
@@ -51,6 +51,10 @@ def explain(mistake: Mistake) -> str:
     return f"{cause} {_advice(mistake).format(better=peg_name(mistake.better))}"
 
 
+def _place(cell: int) -> str:
+    return _("{peg} in layer {layer}").format(peg=peg_name(cell % 16), layer=cell // 16 + 1)
+
+
 def _advice(mistake: Mistake) -> str:
     if mistake.kind in (MistakeKind.MISSED_WIN, MistakeKind.WIN_LET_GO):
         return _("{better} would have won.")
@@ -58,4 +62,6 @@ def _advice(mistake: Mistake) -> str:
         return _("The block was {better}.")
     if mistake.better_proven and mistake.proven:
         return _("{better} would have saved the game.")
+    if mistake.was_hopeless:
+        return _("{better} looks better, though the chances were poor already.")
     return _("{better} looks better.")

@@ -48,6 +48,11 @@ class Match:
         return self.ending is not None and self.ending.verb is Verb.ABORT
 
     @property
+    def can_go_on(self) -> bool:
+        """An unfinished game that was played here. A typed list of moves has no date."""
+        return not self.is_over and bool(self.setup.at)
+
+    @property
     def is_decided(self) -> bool:
         """Won, resigned or drawn: what a series counts."""
         return self.is_over and not self.is_aborted

@@ -1,5 +1,7 @@
 """From a won game to its entry, and back."""
 
+from dataclasses import replace
+
 from game.engine.match import Match
 from game.engine.score import rung_beaten, score
 from game.errors import InputError
@@ -30,6 +32,18 @@ def game_of(entry: Entry) -> Match | None:
         return load_match(entry.game)
     except InputError:
         return None
+
+
+def signed_game(entry: Entry) -> Match | None:
+    """For showing: its winner has the name under which the entry was signed."""
+    match = game_of(entry)
+    if match is None or match.winner is None:
+        return match
+    amber, blue = (
+        replace(seat, name=entry.name) if index == match.winner else seat
+        for index, seat in enumerate(match.setup.seats)
+    )
+    return replace(match, setup=replace(match.setup, seats=(amber, blue)))
 
 
 def fault_in(entry: Entry) -> str | None:

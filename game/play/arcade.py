@@ -122,15 +122,16 @@ class Arcade:
         setup = Setup(key, self.now(), seats, starter, tally, opening)
         return self._lay(self.shelf.create(setup, key))
 
-    def latest_game(self) -> SavedGame | None:
-        """What Continue would take up: the newest game that no running copy holds."""
+    def latest_game(self, fits: Callable[[SavedGame], bool] = bool) -> SavedGame | None:
+        """The newest game that fits, and that no running copy holds."""
         for path in islice(self.shelf.paths(), 20):
             if self.shelf.is_held(key_of(path)):
                 continue
             if match := self.shelf.read(path):
-                return SavedGame(path, match)
+                if fits(saved := SavedGame(path, match)):
+                    return saved
             # Opening it sets a damaged file aside and tells the player.
-            if journal := self.shelf.open(path):
+            elif journal := self.shelf.open(path):
                 journal.close()
         return None
 
@@ -163,8 +164,9 @@ class Arcade:
 
     def sign(self, name: str) -> Placing:
         """Enter the unsigned win. A player who had given no name keeps this one."""
-        entry, table = self.keeper.unsigned, self._table
-        if entry and table and (seat := table.match.winner) is not None:
+        entry, table = self.keeper.unsigned, self.table
+        if entry and table and (winner := table.match.winner) is not None:
+            seat = 0 if table.match.setup.duel else winner  # whose name the player goes by
             name = clean_name(name)
             if name and name != entry.name == default_name(seat):
                 self._signed_names[seat] = name

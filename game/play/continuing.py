@@ -7,8 +7,11 @@ from game.play.duel import Duel, duel_of
 from game.storage.journal import key_of
 
 
-def can_continue(arcade: Arcade, saved: SavedGame) -> bool:
-    return not saved.match.setup.duel or duel_of(arcade.folder, key_of(saved.path)) is not None
+def game_to_continue(arcade: Arcade) -> SavedGame | None:
+    """The latest one, unless it belongs to a duel that has ended."""
+    return arcade.latest_game(
+        lambda saved: not saved.match.setup.duel or bool(duel_of(arcade.folder, key_of(saved.path)))
+    )
 
 
 def continue_game(arcade: Arcade, saved: SavedGame) -> None:

@@ -11,6 +11,8 @@ from game.i18n import N_, _
 from game.play.keeper import Placing
 from game.storage.settings import Mode
 
+_SHORT_NAME = 14
+
 LINE_NAMES = {
     LineKind.ROW: N_("Row"),
     LineKind.COLUMN: N_("Column"),
@@ -46,9 +48,17 @@ def line_name(line: Line) -> str:
     return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
 
 
+def short_name(name: str) -> str:
+    """For a line on which it must leave room for more."""
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+
+
+def against(one: str, other: str) -> str:
+    return _("{one} against {other}").format(one=short_name(one), other=short_name(other))
+
+
 def pairing(match: Match) -> str:
-    amber, blue = match.setup.seats
-    return _("{one} against {other}").format(one=amber.name, other=blue.name)
+    return against(*(seat.name for seat in match.setup.seats))
 
 
 def outcome(match: Match) -> str:

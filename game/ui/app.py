@@ -17,6 +17,7 @@ from game.ui.input import Input
 from game.ui.navigation import Act, Go, PopThen, Push, Replace, Reply
 from game.ui.scene import Scene
 from game.ui.scenes.dialogs import tell
+from game.ui.scenes.duel_setup import DuelSetupScene
 from game.ui.scenes.duel_table import DuelScene
 from game.ui.scenes.duel_waiting import DuelWaitingScene
 from game.ui.scenes.help import HelpScene
@@ -129,6 +130,9 @@ class App:
                 if reply is Go.TITLE:
                     self.context.arcade.clear_table()
                 self._stack.append(self._base_scene())
+            case Go.DUELS:
+                self.follow(Go.TITLE)
+                self._stack.append(DuelSetupScene(self.context))
             case Go.QUIT:
                 self.running = False
             case _:

@@ -31,8 +31,9 @@ class PopThen:
 class Go(Enum):
     STAY = auto()  # the command was used, and nothing else should act on it
     BACK = auto()
-    # These two spare scenes from importing the scenes that opened them.
+    # These three spare scenes from importing the scenes that opened them.
     TITLE = auto()
+    DUELS = auto()  # to the Duel screen, leaving the duel
     TABLE = auto()  # to the arcade's running game or duel
     QUIT = auto()
 

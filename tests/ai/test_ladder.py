@@ -68,7 +68,7 @@ def test_a_double_threat_is_made_and_seen_coming(name):
 
 def test_a_double_threat_cannot_be_stopped():
     checked = 0
-    for board in random_boards(6, 400, balls=16):
+    for board in random_boards(6, 600, balls=36):
         if not tactics.wins(board) and not tactics.blocks(board):
             for cell in cells_of(
                 tactics.double_threats(board.balls(board.turn), board.balls(board.turn.other))

@@ -22,7 +22,7 @@ def test_text(fourfall, game):
     done = fourfall("review", game)
     assert (done.returncode, done.stderr) == (0, "")
     assert "  6 a4?? 100% ####" in done.stdout
-    assert "Ball 6 decided the game." in done.stdout
+    assert "Ball 6 by Blue decided the game." in done.stdout
 
 
 def test_a_missing_file_is_bad_input(fourfall, tmp_path):

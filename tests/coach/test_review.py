@@ -156,3 +156,11 @@ def test_the_solver_confirms_what_is_called_proven():
                 assert solve(board, Stop()).result == expected
                 checked += 1
     assert checked > 30
+
+
+@needs_core
+def test_the_deciding_mistake_is_where_the_game_stays_proven_lost():
+    review = reviewed("a1 a1 a4 a1 d4 d2 d1 d2 a1 a2 c2 a3 b3", pace=0.1)
+    ball = review.deciding.ball
+    assert all(point.is_lost_for(review.loser) for point in review.points[ball:])
+    assert not review.points[ball - 1].is_lost_for(review.loser)

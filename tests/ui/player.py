@@ -70,7 +70,7 @@ class Player(Driver):
             self.app.draw()
         finally:
             Canvas.text = original
-        return " ".join(written).translate(dict.fromkeys((1, 2, 3)))
+        return " ".join(filter(None, written)).translate(dict.fromkeys((1, 2, 3)))
 
     def pixels(self, rect=(0, 0, 1280, 720)):
         self.app.draw()

@@ -7,7 +7,7 @@ from game.coach.puzzles import winning_pegs
 from game.engine.actions import Seat
 from game.ui.board.layout import MAIN
 from tests.games import UP_A_PEG
-from tests.ui.player import DOWN, ENTER, ESC
+from tests.ui.player import DOWN, ENTER, ESC, START, A
 
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
@@ -83,7 +83,7 @@ def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player):
             player.click_peg(peg)
             assert step.clue in player.texts() and player.app.scene.board == step.board
         player.click_peg(step.right_pegs[0])
-        assert step.praise in player.texts()
+        assert " ".join(step.praise.split()) in player.texts()
         player.press(ENTER)
     assert player.screen == "NewGameScene" and not player.window.canvas.squeezed
     player.restart()
@@ -103,3 +103,33 @@ def test_a_puzzle_is_defended_and_only_counts_without_help(player):
             player.wait(1)
         assert scene.solved
         assert (scene.puzzle.id in player.arcade.keeper.progress.value.puzzles) is not helped
+
+
+def test_a_running_game_is_not_reviewed_behind_the_back_of_its_score(player):
+    player.sit_down("a1 b2 c3", AGAINST_MEDIUM)
+    player.press(ESC)
+    player.click("games")
+    assert not player.control("review").enabled
+    player.click("watch")
+    player.press("r", "w")
+    assert player.app.scene.review is None and "once it is finished" in player.texts()
+
+
+def test_new_game_shows_that_warnings_are_on_and_can_switch_them_off(player):
+    player.app.context.change(warnings=True)
+    player.click("two")
+    assert player.control("warnings").chosen
+    player.click("warnings", "cancel")
+    assert player.arcade.settings.warnings
+    player.click("two", "warnings", "start")
+    player.wait(1)
+    assert not player.arcade.table.match.assisted
+
+
+def test_a_pad_picks_a_lesson_and_the_last_one_leads_to_those_skipped(player):
+    player.click("lessons")
+    player.pad(START, *[DOWN] * 5, A)
+    for step in LESSONS[-1].steps:
+        player.click_peg(step.right_pegs[0])
+        player.press(ENTER)
+    assert player.app.scene.step is LESSONS[0].steps[0]

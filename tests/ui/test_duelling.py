@@ -115,3 +115,33 @@ def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
     assert f"{faulty.name}, line" in player.texts() and "checksum" in player.texts()
     player.click("abort")
     assert player.arcade.table.match.is_aborted
+
+
+def test_a_folder_that_is_not_there_is_only_made_when_asked(player, tmp_path):
+    player.window.copy(str(tmp_path / "slip"))
+    player.click("duel", "paste", "start")
+    assert "There is no folder" in player.texts() and not (tmp_path / "slip").exists()
+    player.click("yes")
+    player.until((tmp_path / "slip" / "zuege").exists)
+    player.click("stop")
+    assert (player.screen, player.arcade.host) == ("DuelSetupScene", None)
+
+
+def test_a_hasty_enter_does_not_resign_and_a_closed_duel_can_be_reviewed(pair, player):
+    pair.exchange("a1", 5)
+    player.click("resign")
+    player.press(ENTER)
+    assert not player.arcade.table.match.is_over
+    player.click("resign", "yes", "end", "yes", "menu1", "why")
+    assert player.screen == "ReviewScene" and player.app.scene.review
+
+
+def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
+    player.sit_down("b2 c3")
+    player.press(ESC)
+    with closing((pair := Pair(player, tmp_path)).other):
+        player.click("end", "yes")
+        pair.until(lambda: pair.katja.peer is Peer.ABORTED)
+    player.restart()
+    player.click("continue")
+    assert player.moves == "b2 c3"

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from game.ai.worker import Job
 from game.cli.text import printing
 from game.coach.review import Review
-from game.coach.sentences import explain
 from game.engine import parse_peg, peg_name
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.highscore import layout
 from game.i18n import _, language
-from game.play import status_of_duel
+from game.play import commentary, duel_wording
 from game.play.arcade import Arcade
 from game.play.duel import Duel, DuelTable, Line
 from game.play.table import Table
@@ -146,7 +145,7 @@ class Orders:
             raise InputError(
                 _("The coach explains a lost game once it is over, and not in a duel.")
             )
-        review = Review(match.moves)
+        review = Review.of(match)
         job = Job(review.run)
         while not (review.deciding_known or job.done):
             time.sleep(0.02)
@@ -154,9 +153,7 @@ class Orders:
         mistake = review.deciding
         if mistake is None:
             return _("The coach found no mistake.")
-        return _("Ball {ball} decided the game. {why}").format(
-            ball=mistake.ball, why=explain(mistake)
-        )
+        return commentary.on_mistake(match, review, mistake)
 
     def _again(self) -> None:
         if not self._table.match.is_over:
@@ -168,7 +165,7 @@ class Orders:
 
     def _open_lines(self) -> str:
         assert self._duel
-        return status_of_duel.open_conditions(self._duel) or _("none")
+        return duel_wording.open_conditions(self._duel) or _("none")
 
     def _quit(self) -> None:
         self.quitting = True

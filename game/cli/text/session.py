@@ -14,7 +14,7 @@ from game.errors import InputError, PeerGoneError
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import _
-from game.play import status_of_duel, wording
+from game.play import duel_wording, wording
 from game.play.arcade import Arcade
 from game.play.duel import Awaited, Duel, Peer, Phase
 from game.play.table import Table
@@ -53,7 +53,7 @@ class Session:
         if table is None:
             return
         if duel and duel.peer in (Peer.LEFT, Peer.ABORTED) and table.match.is_aborted:
-            raise PeerGoneError(status_of_duel.status(duel))
+            raise PeerGoneError(duel_wording.status(duel))
         if not table.match.is_over and self._arcade.is_saved and not (duel and duel.pipes):
             command = "fourfall play --text --continue"
             self._say(_("Saved. Go on with: {command}").format(command=command))
@@ -120,11 +120,11 @@ class Session:
         if table := self._arcade.table:
             self._report_game(table)
         if duel := self._duel:
-            news = status_of_duel.status(duel)
+            news = duel_wording.status(duel)
             if duel.timed_out and not sys.stdin.isatty():
                 raise PeerGoneError(news)  # there is nobody to ask
             if duel.needs_decision:
-                self._say(status_of_duel.question(duel) + " " + _("To abort, type abort."))
+                self._say(duel_wording.question(duel) + " " + _("To abort, type abort."))
                 duel.wait_on()
             elif news and news != self._news:
                 self._say(news)

@@ -78,15 +78,18 @@ def beam(canvas: Canvas, layout: Layout, line: Line, seat: int, reach: float) ->
         side = across * width
         pygame.draw.polygon(light, (*glow, alpha), [a + side, b + side, b - side, a - side])
     canvas.surface.blit(light, area)
-    for thickness, colour in ((8, glow), (5, core), (2, WHITE)):
+    for thickness, colour in ((8, glow), (5, core), (3, WHITE)):
         canvas.line(colour, first, between(first, last, reach), thickness * layout.ball / 32)
+
+
+def halo(canvas: Canvas, layout: Layout, cell: int, seat: int) -> None:
+    canvas.glow(BEAM_COLOURS[seat][0], layout.ball_centre(cell), layout.ball * 11 / 8, 255)
 
 
 def shining_ball(canvas: Canvas, layout: Layout, cell: int, seat: int, twinkle: int) -> None:
     x, y = layout.ball_centre(cell)
     unit = layout.ball / 32
-    glow, core = BEAM_COLOURS[seat]
-    canvas.glow(glow, (x, y), 44 * unit, 255)
+    core = BEAM_COLOURS[seat][1]
     canvas.circle(WHITE, (x, y), 18 * unit)
     canvas.ball(seat, (x, y), layout.ball)
     if layout.labelled:

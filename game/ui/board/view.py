@@ -32,6 +32,8 @@ def draw_board(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     for guide in picture.guides:
         effects.guide_line(canvas, layout, guide)
     _draw_balls(canvas, layout, picture, dimmed=bool(lines))
+    for cell in shining:
+        effects.halo(canvas, layout, cell, winner)
     for line in lines:
         effects.beam(canvas, layout, line, winner, picture.beam)
     for index, cell in enumerate(sorted(shining)):

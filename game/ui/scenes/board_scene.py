@@ -105,7 +105,7 @@ class BoardScene(Scene, ABC):
         text = {
             Device.MOUSE: _("Hold the right mouse button over a cell to see its lines."),
             Device.KEYBOARD: _("Hold Shift to see the lines through a cell."),
-            Device.PAD: _("Hold a shoulder button to see the lines through a cell."),
+            Device.PAD: _("Hold the left shoulder button to see the lines through a cell."),
         }
         return text[self.context.input.device]
 
@@ -120,7 +120,7 @@ class BoardScene(Scene, ABC):
         text = {
             Device.MOUSE: _("Click to drop on {peg}: the ball lands on layer {layer}."),
             Device.KEYBOARD: _("Enter drops on {peg}: the ball lands on layer {layer}."),
-            Device.PAD: _("A drops on {peg}: the ball lands on layer {layer}."),
+            Device.PAD: _("Press A to drop on {peg}: the ball lands on layer {layer}."),
         }
         return text[self.context.input.device].format(layer=cell // 16 + 1, **details)
 

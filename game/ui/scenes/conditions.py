@@ -5,7 +5,7 @@ from pygame import Rect
 from game.engine import Board, peg_name
 from game.errors import InputError
 from game.i18n import _
-from game.play import status_of_duel
+from game.play import duel_wording
 from game.play.duel import MAX_LINES, DuelTable, Line
 from game.ui import font
 from game.ui.board.picture import Picture
@@ -150,7 +150,7 @@ class ConditionsScene(BoardScene):
             canvas, 94, _("Your move"), "…" if self._move is None else peg_name(self._move)
         )
         for index, line in enumerate([*self._lines, self._line][:MAX_LINES]):
-            words = tail(canvas, status_of_duel.conditional(line), WIDTH - 28)
+            words = tail(canvas, duel_wording.conditional(line), WIDTH - 28)
             canvas.text(
                 words, (X + 14, 122 + 20 * index), TEXT if index < len(self._lines) else Style(MINT)
             )

@@ -75,3 +75,12 @@ def tell(context: Context, title: str, text: str) -> Push:
 def confirm(context: Context, deed: str, text: str, action: Act) -> Push:
     answers = [("yes", deed, action), ("no", _("Cancel"), lambda: None)]
     return Push(Question(context, deed, text, answers))
+
+
+def confirm_giving_up(context: Context, deed: str, text: str, action: Act) -> Push:
+    """For what cannot be undone: a hasty Enter plays on."""
+    question = Question(
+        context, deed, text, [("yes", deed, action), ("no", _("Play on"), lambda: None)]
+    )
+    question.focus = "no"
+    return Push(question)

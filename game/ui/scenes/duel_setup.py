@@ -1,13 +1,16 @@
 """The Duel screen: choosing the folder, and the duels that are still open."""
 
+import os
 from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
 from game.ai.ladder import LADDER
+from game.ai.worker import Job
 from game.engine.names import clean_name
 from game.i18n import _
+from game.play import wording
 from game.play.arcade import default_name
 from game.play.duel import HAS_PIPES, Duel, open_duels
 from game.ui.canvas import Canvas
@@ -15,6 +18,7 @@ from game.ui.commands import Command, Dropped
 from game.ui.context import Context
 from game.ui.navigation import Go, Push, Reply
 from game.ui.scene import Scene
+from game.ui.scenes.dialogs import confirm
 from game.ui.scenes.folder_browser import FolderBrowser, typed_folder
 from game.ui.scenes.name_prompt import name_controls
 from game.ui.theme import AMBER, QUIET, Style
@@ -26,6 +30,7 @@ from game.ui.widgets.text_entry import TextField, Typed, tail
 
 _X, _WIDTH = 42, 684
 _RECENT = 3
+_PATIENCE = 0.1  # seconds
 
 
 class DuelSetupScene(Scene):
@@ -125,8 +130,16 @@ class DuelSetupScene(Scene):
         self.context.change(delete_duel_files=not self.context.settings.delete_duel_files)
 
     def _start(self) -> Reply:
+        folder = typed_folder(self._folder.text)
+        # With a slip in its name, both would wait for ever. A stalled mount gives no answer.
+        if Job(lambda _stop: os.access(folder, os.F_OK)).wait(_PATIENCE) is False:
+            text = _("There is no folder {folder}").format(folder=folder)
+            return confirm(self.context, _("Create it"), text, partial(self._wait_in, folder))
+        return self._wait_in(folder)
+
+    def _wait_in(self, folder: Path) -> Reply:
         arcade, settings = self.context.arcade, self.context.settings
-        folder, name = typed_folder(self._folder.text), clean_name(self._name.text)
+        name = clean_name(self._name.text)
         recent = dict.fromkeys((str(folder), *settings.duel_folders))
         arcade.change_settings(
             names=(name, settings.names[1]), duel_folders=tuple(recent)[:_RECENT]
@@ -156,7 +169,7 @@ class DuelSetupScene(Scene):
         canvas.text(
             turn, (rect.right - 10, rect.y + 7), Style(AMBER) if duel.my_turn else QUIET, "right"
         )
-        players = _("{one} against {other}").format(one=duel.name, other=duel.peer_name)
+        players = wording.against(duel.name, duel.peer_name)
         canvas.text(players, (rect.x + 10, rect.y + 7), width=rect.w - 34 - canvas.measure(turn))
         canvas.text(tail(canvas, str(duel.folder), rect.w - 20), (rect.x + 10, rect.y + 28), QUIET)
 

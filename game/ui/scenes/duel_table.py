@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 
 from game.i18n import _
-from game.play import status_of_duel, wording
+from game.play import duel_wording, wording
 from game.play.duel import Duel, DuelTable, Peer, Phase
 from game.ui import font
 from game.ui.commands import Key
 from game.ui.context import Context
 from game.ui.navigation import Act, Go, Push, Reply
 from game.ui.scenes.conditions import ConditionsScene
-from game.ui.scenes.dialogs import confirm, tell
+from game.ui.scenes.dialogs import confirm, confirm_giving_up, tell
 from game.ui.scenes.duel_waiting import Decision
 from game.ui.scenes.table import TableScene
 from game.ui.scenes.table_actions import TableActions
@@ -32,27 +32,28 @@ class _DuelActions(TableActions):
         return Item("again", label, duel.rematch, "P", enabled=duel.can_rematch)
 
     def buttons(self) -> Sequence[Item]:
-        plan, resign, end, *_rest = self.game_items()
+        plan, resign, end = self._duel_items()
         leave = Item("title", _("Leave for now"), self.leave, "Esc", Key.BACK)
         if self._is_closed or self._duel.pipes:
             leave = leave._replace(label=_("Title screen"))
         return (plan if self._duel.can_resign else self.again_item()), resign, end, leave
 
-    def game_items(self) -> Sequence[Item]:
-        duel, running = self._duel, self._duel.can_resign
-        lines = bool(duel.own_lines or duel.peer_lines)
+    def _duel_items(self) -> tuple[Item, Item, Item]:
+        running = self._duel.can_resign
+        ending = _("Abort") if running else _("End the duel")
         return (
             Item("plan", _("Conditional moves"), self._plan, "I", Key.PAD_Y, self._table.can_drop),
             Item("resign", _("Resign"), self._resign, enabled=running),
-            Item(
-                "end",
-                _("Abort") if running else _("End the duel"),
-                self._end,
-                enabled=not self._is_closed,
-            ),
-            Item("lines", _("Open conditions"), self._show_lines, enabled=lines),
-            Item("log", _("Where is the log?"), self._show_log),
+            Item("end", ending, self._end, enabled=not self._is_closed),
         )
+
+    def game_items(self) -> Sequence[Item]:
+        log = Item("log", _("Where is the log?"), self._show_log)
+        if self._is_closed:
+            return *self.review_items(), log
+        lines = bool(self._duel.own_lines or self._duel.peer_lines)
+        conditions = Item("lines", _("Open conditions"), self._show_lines, enabled=lines)
+        return *self._duel_items(), conditions, log
 
     def next_step(self) -> tuple[str, str, Act] | None:
         duel = self._duel
@@ -76,17 +77,17 @@ class _DuelActions(TableActions):
 
     def _resign(self) -> Reply:
         text = _("Give up this game? It counts as a loss in the series.")
-        return confirm(self.context, _("Resign"), text, self._duel.resign)
+        return confirm_giving_up(self.context, _("Resign"), text, self._duel.resign)
 
     def _end(self) -> Reply:
         if self._duel.can_resign:
             text = _("Abort this game and end the duel? The game counts for nobody.")
-            return confirm(self.context, _("Abort"), text, self._duel.end)
+            return confirm_giving_up(self.context, _("Abort"), text, self._duel.end)
         text = _("Say goodbye? There will be no rematch.")
         return confirm(self.context, _("End the duel"), text, self._duel.end)
 
     def _show_lines(self) -> Reply:
-        return tell(self.context, _("Open conditions"), status_of_duel.open_conditions(self._duel))
+        return tell(self.context, _("Open conditions"), duel_wording.open_conditions(self._duel))
 
     def _show_log(self) -> Reply:
         text = _("All that happens in this duel is written to {file}").format(
@@ -111,7 +112,7 @@ class DuelScene(TableScene):
         return Push(Decision(self.context, self._duel)) if self._duel.needs_decision else None
 
     def look(self) -> Hashable:
-        return super().look(), self._duel.peer, self._duel.phase, status_of_duel.status(self._duel)
+        return super().look(), self._duel.peer, self._duel.phase, duel_wording.status(self._duel)
 
     def remarks(self) -> Sequence[str]:
         duel = self._duel
@@ -121,14 +122,16 @@ class DuelScene(TableScene):
             remark = _("Another game?")
         elif duel.peer_lines and self.table.can_drop:
             remark = _("I left conditional moves.")
-        return ("", remark) if self._seat == 0 else (remark, "")
+        own = _("No connection") if duel.trouble else ""
+        return (own, remark) if self._seat == 0 else (remark, own)
 
     def status(self) -> str:
-        news = status_of_duel.status(self._duel)
-        if self.table.match.is_over:
-            return (
-                f"{font.amber(wording.outcome(self.table.match))} {news}"
-                if news
-                else super().status()
-            )
-        return font.amber(news) if news else super().status()
+        news = duel_wording.status(self._duel)
+        if not news:
+            return super().status()
+        if self.table.match.is_decided:
+            return f"{font.amber(wording.outcome(self.table.match))} {news}"
+        return font.amber(news)
+
+    def alarm(self) -> str:
+        return _("The shared folder is out of reach") if self._duel.trouble else super().alarm()

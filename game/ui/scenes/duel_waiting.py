@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from pygame import Rect
 
 from game.i18n import _
-from game.play import status_of_duel
+from game.play import duel_wording
 from game.play.duel import Duel, Phase
 from game.ui.canvas import STAGE, Canvas
 from game.ui.context import Context
@@ -31,7 +31,7 @@ class Decision(Question):
 
         title = _("Faulty file") if duel.fault else _("No answer")
         answers = [("wait", _("Wait on"), duel.wait_on), ("abort", _("Abort"), abort)]
-        super().__init__(context, title, status_of_duel.question(duel), answers)
+        super().__init__(context, title, duel_wording.question(duel), answers)
         self._duel = duel
 
     def back(self) -> Reply:
@@ -61,10 +61,10 @@ class DuelWaitingScene(Scene):
 
     def look(self) -> Hashable:
         duel = self._duel
-        return status_of_duel.status(duel), tuple(duel.waiting), duel.ignored, self._lit_ball()
+        return duel_wording.status(duel), tuple(duel.waiting), duel.ignored, self._lit_ball()
 
     def back(self) -> Reply:
-        return Go.TITLE
+        return Go.DUELS
 
     def controls(self) -> list[Control]:
         return [BigButton("stop", Rect(490, 590, 300, 48), _("Stop waiting"), self.back)]
@@ -81,7 +81,7 @@ class DuelWaitingScene(Scene):
             )
         style = Style(CORAL if duel.trouble else AMBER)
         canvas.paragraph(
-            status_of_duel.status(duel), Rect(_X + 16, 252, _WIDTH - 32, 72), style, "centre"
+            duel_wording.status(duel), Rect(_X + 16, 252, _WIDTH - 32, 72), style, "centre"
         )
         frames.heading(canvas, _("Shared folder"), (_X, 350), _WIDTH)
         canvas.text(tail(canvas, str(duel.folder), _WIDTH), (_X, 378))

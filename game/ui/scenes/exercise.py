@@ -107,4 +107,5 @@ class Exercise(BoardScene):
         mood = Mood.GLAD if self.solved else Mood.CALM
         coach_panel.draw(canvas, title, task, verdict, mood, good=not self.failed)
         menu_bar.draw_bar(canvas, self.lens_advice())
-        self.paint_status(canvas, 0, self.guidance() if self.takes_peg else "")
+        waiting = _("The green button goes on.") if self.solved else _("Blue replies…")
+        self.paint_status(canvas, 0, self.guidance() if self.takes_peg else waiting)

@@ -1,6 +1,6 @@
 """Past games, newest first."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from game.ui.navigation import Go, Push, Reply
 from game.ui.scene import Scene
 from game.ui.scenes.ladder import LadderScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.theme import QUIET, TEXT
+from game.ui.theme import HEADING, QUIET, TEXT
 from game.ui.widgets import backdrop, footer, frames, game_card
 from game.ui.widgets.control import Control
 from game.ui.widgets.menu_bar import Item
@@ -37,7 +37,7 @@ class GamesScene(Scene):
         self._unlisted = shelf.paths()
         self._paths: list[Path] = []
         self._read = lru_cache(maxsize=64)(shelf.read)  # only the rows in view are ever read
-        rect = Rect(38, 154, 816, 454)
+        rect = Rect(38, 184, 816, 424)
         self._rows = Rows(
             "rows",
             rect,
@@ -64,21 +64,12 @@ class GamesScene(Scene):
     def controls(self) -> list[Control]:
         match, context = self._selected(), self.context
         played = bool(match and match.moves)
-        # No looking ahead in a duel that is still being played.
-        open_duel = bool(match and match.setup.duel and not match.is_over)
+        running = bool(match and match.can_go_on)  # a review of that would be help unseen
+        watch, review = (partial(self._open, watch=watching) for watching in (True, False))
         about_the_game = (
-            Item("watch", _("Watch"), lambda: self._open(watch=True), enabled=played),
-            Item(
-                "review",
-                _("Review"),
-                lambda: self._open(watch=False),
-                "R",
-                Key.PAD_X,
-                played and not open_duel,
-            ),
-            Item(
-                "continue", _("Continue"), self._continue, enabled=bool(match and not match.is_over)
-            ),
+            Item("watch", _("Watch"), watch, enabled=played),
+            Item("review", _("Review"), review, "R", Key.PAD_X, played and not running),
+            Item("continue", _("Continue"), self._continue, enabled=running),
             Item("copy", _("Copy moves"), self._copy, enabled=played),
         )
         general = (
@@ -127,9 +118,13 @@ class GamesScene(Scene):
         return None
 
     def _paste(self) -> Reply:
-        moves = parse_moves(self.context.window.paste())
+        refusal = _("The clipboard holds no list of moves such as: a1 d4 b2")
+        try:
+            moves = parse_moves(self.context.window.paste())
+        except InputError as error:
+            raise InputError(f"{refusal}\n({error})") from None
         if not moves:
-            raise InputError(_("The clipboard holds no list of moves such as: a1 d4 b2"))
+            raise InputError(refusal)
         return Push(ReviewScene(self.context, game_from_moves(moves)))
 
     def _draw_row(self, canvas: Canvas, index: int, rect: Rect) -> None:
@@ -143,20 +138,19 @@ class GamesScene(Scene):
         if match.winner is not None:
             canvas.ball(match.winner, (rect.x + 554, rect.centery), 18)
             result = match.setup.seats[match.winner].name
+        elif match.is_over:
+            result = _("Aborted") if match.is_aborted else _("Draw")
         else:
-            result = (
-                _("Aborted")
-                if match.is_aborted
-                else _("Draw")
-                if match.is_over
-                else _("Unfinished")
-            )
+            result = _("Unfinished")
         canvas.text(result, (rect.x + 572, y), QUIET if match.winner is None else TEXT, width=170)
         canvas.text(str(len(match.moves)), (rect.right - 10, y), QUIET, "right")
 
     def paint(self, canvas: Canvas) -> None:
         backdrop.marquee(canvas, _("Games"))
         frames.panel(canvas, Rect(24, 108, 844, 556), _("Newest first"))
+        for heading, x in ((_("Date"), 50), (_("Players"), 244), (_("Winner"), 584)):
+            canvas.text(heading.upper(), (x, 160), HEADING)
+        canvas.text(_("Balls").upper(), (842, 160), HEADING, "right")
         frames.panel(canvas, Rect(884, 108, 372, 556), _("The game"))
         if match := self._selected():
             game_card.draw(canvas, match, Rect(900, 154, 340, 410))

@@ -19,7 +19,7 @@ from game.ui.scenes.dialogs import button_row, centred, draw_dialog
 from game.ui.scenes.name_prompt import name_controls
 from game.ui.theme import AMBER, BOLD, MINT, QUIET, SEAT_RAMPS, WHITE, Style
 from game.ui.widgets import frames, portraits
-from game.ui.widgets.buttons import Button, Choice
+from game.ui.widgets.buttons import Button, Choice, Switch
 from game.ui.widgets.control import Control
 from game.ui.widgets.text_entry import Typed
 
@@ -59,6 +59,7 @@ class NewGameScene(Scene):
         self._names = [Typed(name, context.window.paste) for name in settings.names]
         chosen = (settings.opponents[0], against or settings.opponents[1])
         self._opponents = [known_opponent(opponent) for opponent in chosen]
+        self._warnings = settings.warnings
         self.focus = "start"
 
     def _is_program(self, seat: int) -> bool:
@@ -85,6 +86,11 @@ class NewGameScene(Scene):
                 controls += name_controls(
                     self, f"name{seat}", rect, self._names[seat], default_name(seat), "start"
                 )
+        if self._mode is not Mode.PROGRAM_PROGRAM:
+            card, label = self._card(0), _("Warnings (count as help)")
+            rect = Rect(card.right - 404, card.y + 28, 380, 40)
+            toggle = partial(setattr, self, "_warnings", not self._warnings)
+            controls.append(Switch("warnings", rect, label, toggle, chosen=self._warnings))
         buttons = [("start", _("Start"), self._start), ("cancel", _("Cancel"), self.back)]
         return controls + button_row(_RECT, buttons)
 
@@ -109,6 +115,7 @@ class NewGameScene(Scene):
         arcade = self.context.arcade
         arcade.change_settings(
             mode=self._mode,
+            warnings=self._warnings,
             names=tuple(clean_name(name.text) for name in self._names),
             opponents=tuple(opponent.id for opponent in self._opponents),
         )
@@ -133,9 +140,12 @@ class NewGameScene(Scene):
                     canvas, f"human{seat}", Rect(card.x + 16, card.y + 29, 136, 136), seat
                 )
                 canvas.ball(seat, (card.x + 190, card.y + 50), 36)
-                canvas.text(
-                    _("Your name").upper(), (card.x + 220, card.y + 43), BOLD.tinted(title.colour)
+                whose = (
+                    (_("Amber"), _("Blue"))[seat]
+                    if self._mode is Mode.HUMAN_HUMAN
+                    else _("Your name")
                 )
+                canvas.text(whose.upper(), (card.x + 220, card.y + 43), BOLD.tinted(title.colour))
                 canvas.text(
                     _("Optional. You can also sign after a win."),
                     (card.x + 174, card.y + 146),

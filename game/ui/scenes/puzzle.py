@@ -64,13 +64,21 @@ class PuzzleScene(Exercise):
 
     def items(self) -> Sequence[Item]:
         return (
-            Item("skip", _("Next puzzle"), lambda: self._go(self._index + 1), "N", Key.MENU),
+            Item(
+                "skip",
+                _("Next puzzle"),
+                lambda: self._go(self._index + 1),
+                "N",
+                Key.MENU,
+                not self.solved,
+            ),
             Item("again", _("From the start"), lambda: self._go(self._index), "U", Key.PAD_X),
             Item("hint", _("Show me"), self._show, "H", Key.PAD_Y, self.takes_peg),
         )
 
     def way_on(self) -> tuple[str, str, Act]:
-        return _("Solved"), _("Next puzzle"), lambda: self._go(self._index + 1)
+        title = _("Solved with help") if self._helped else _("Solved")
+        return title, _("Next puzzle"), lambda: self._go(self._index + 1)
 
     def _verdict(self) -> str:
         if self.solved:

@@ -1,6 +1,6 @@
 """Going through a game ball by ball: watching it, and the coach's review."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from game.coach.review import Mistake, MistakeKind, Review
 from game.engine import Board, format_moves
 from game.engine.match import Match
 from game.i18n import _
-from game.play import wording
+from game.play import commentary, wording
 from game.play.duel import Duel, Phase
 from game.storage.settings import Mode
 from game.ui import font
@@ -22,14 +22,14 @@ from game.ui.commands import Command, Key
 from game.ui.context import Context
 from game.ui.navigation import Go, Reply
 from game.ui.scenes.board_scene import BoardScene
-from game.ui.theme import AMBER, BOLD, CORAL, QUIET, SEAT_COLOURS, TEXT, Style
-from game.ui.widgets import chance_graph, frames, info_panel, menu_bar
+from game.ui.theme import CORAL, SEAT_COLOURS
+from game.ui.widgets import info_panel, menu_bar, review_panels
 from game.ui.widgets.buttons import Choice
+from game.ui.widgets.chance_graph import ChanceGraph
 from game.ui.widgets.control import Control
-from game.ui.widgets.info_panel import RIGHT_PANEL, WIDTH, X
+from game.ui.widgets.info_panel import WIDTH, X
 from game.ui.widgets.menu_bar import Item
 from game.ui.widgets.move_list import MoveList
-from game.ui.widgets.players_panel import LEFT_PANEL
 
 _SECONDS_A_BALL = 0.9
 
@@ -52,11 +52,15 @@ class ReviewScene(BoardScene):
             self._analyse()
 
     @property
+    def _in_duel(self) -> bool:
+        """While one is being played, or if this is a duel's game that may still go on."""
+        host, match = self.context.arcade.host, self.match
+        playing = isinstance(host, Duel) and host.phase is not Phase.CLOSED
+        return playing or (match.setup.duel and not match.is_over)
+
+    @property
     def _may_coach(self) -> bool:
-        """Not during a duel, and not on a duel's game that may still go on."""
-        host = self.context.arcade.host
-        in_duel = isinstance(host, Duel) and host.phase is not Phase.CLOSED
-        return not in_duel and (self.match.is_over or not self.match.setup.duel)
+        return not self._in_duel and not self.match.can_go_on
 
     @property
     def _is_working(self) -> bool:
@@ -80,9 +84,7 @@ class ReviewScene(BoardScene):
 
     def _analyse(self) -> None:
         if self._may_coach:
-            winner = self.match.winner
-            loser = None if winner is None else self.match.side_of(1 - winner)
-            self.review = Review(self.match.moves, loser)
+            self.review = Review.of(self.match)
             self._job = Job(self.review.run)
 
     def _board(self, back: int = 0) -> Board:
@@ -171,141 +173,75 @@ class ReviewScene(BoardScene):
         arcade.new_game(seats, starter, match.moves[: board.ball_count])
         return Go.TABLE
 
-    def controls(self) -> list[Control]:
-        context, review, coach = self.context, self.review, self._may_coach
-        self._moves.show(self.match, self.ball)
-        self._moves.signs = (
-            {m.ball: "??" if m == review.deciding else "?" for m in review.mistakes}
-            if review
-            else {}
-        )
-        if self._is_working:
-            analysis = Item("analyse", _("Stop the analysis"), self.close)
-        else:
-            analysis = Item(
-                "analyse",
-                _("Analyse"),
-                self._analyse,
-                "R",
-                enabled=coach and not (review and review.done),
-            )
-        lost = self.match.winner is not None
-        left = (
+    def _coach_items(self) -> Sequence[Item]:
+        review, coach = self.review, self._may_coach
+        lost, has_mistakes = self.match.winner is not None, bool(review and review.mistakes)
+        is_due = coach and not (review and review.done)
+        return (
             Item("why", _("Deciding mistake"), self._explain, "W", Key.PAD_Y, coach and lost),
-            Item(
-                "mistake",
-                _("Next mistake"),
-                self._next_mistake,
-                "M",
-                Key.PAD_X,
-                bool(review and review.mistakes),
-            ),
-            analysis,
+            Item("mistake", _("Next mistake"), self._next_mistake, "M", Key.PAD_X, has_mistakes),
+            Item("analyse", _("Stop the analysis"), self.close)
+            if self._is_working
+            else Item("analyse", _("Analyse"), self._analyse, "R", enabled=is_due),
         )
-        can_go_on = coach and not self._board(1 if self.mistake else 0).is_over
-        right = (
-            Item(
-                "play",
-                _("Pause") if self._playing else _("Watch"),
-                self._toggle_playing,
-                _("Space"),
-                Key.MENU,
-            ),
-            Item("play_on", _("Play on from here"), self._play_on, "P", enabled=can_go_on),
+
+    def _game_items(self) -> Sequence[Item]:
+        is_open = not self._in_duel and not self._board(1 if self.mistake else 0).is_over
+        watch = _("Pause") if self._playing else _("Watch")
+        return (
+            Item("play", watch, self._toggle_playing, _("Space"), Key.MENU),
+            Item("play_on", _("Play on from here"), self._play_on, "P", enabled=is_open),
             Item("copy", _("Moves copied") if self._copied else _("Copy moves"), self._copy),
             Item("back", _("Back"), self.back, "Esc", Key.BACK),
         )
+
+    def controls(self) -> list[Control]:
+        context, review = self.context, self.review
+        self._moves.show(self.match, self.ball)
+        self._moves.signs = review.signs if review else {}
+        controls: list[Control] = [self._moves]
+        for n, item in enumerate(self._coach_items(), 1):
+            controls.append(item.button(context, info_panel.button_place(n).move_to(x=32)))
+        for n, item in enumerate(self._game_items()):
+            controls.append(item.button(context, info_panel.button_place(n)))
         steps = (("|◀", 0), ("◀", self.ball - 1), ("▶", self.ball + 1), ("▶|", 64))
-        controls: list[Control] = [
-            self._moves,
-            *(
-                item.button(context, info_panel.button_place(n).move_to(x=32))
-                for n, item in enumerate(left, 1)
-            ),
-            *(item.button(context, info_panel.button_place(n)) for n, item in enumerate(right)),
-            *(
-                Choice(
-                    f"step{n}",
-                    Rect(X + 80 * n, 462, 76, 35),
-                    sign,
-                    partial(self._go_to, ball),
-                    takes_focus=False,
-                )
-                for n, (sign, ball) in enumerate(steps)
-            ),
-        ]
+        for n, (sign, ball) in enumerate(steps):
+            rect, go = Rect(X + 80 * n, 462, 76, 35), partial(self._go_to, ball)
+            controls.append(Choice(f"step{n}", rect, sign, go, takes_focus=False))
         if review:
-            rect, starter = Rect(32, 84, 316, 150), self.match.setup.starter
-            controls.append(
-                chance_graph.ChanceGraph(
-                    "graph", rect, review, starter, self.ball, self._go_to, takes_focus=False
-                )
-            )
+            shown = (review, self.match.setup.starter, self.ball, self._go_to)
+            controls.append(ChanceGraph("graph", review_panels.GRAPH, *shown, takes_focus=False))
         return controls
 
-    def _comment(self) -> tuple[str, str]:
-        """A title, and what the coach has to say about this position."""
+    def _comment(self) -> str:
         review, mistake = self.review, self.mistake
         if mistake and review:
-            name = self.match.setup.seats[self.match.seat_of(self._board(1).turn)].name
-            opening = _("Ball {ball}, by {name}.")
-            if mistake == review.deciding and mistake.proven:
-                opening = _("Ball {ball} by {name} decided the game.")
-            elif mistake == review.deciding:
-                opening = _("Ball {ball} by {name} probably decided the game.")
-            return _(
-                sentences.TITLES[mistake.kind]
-            ), f"{opening.format(ball=mistake.ball, name=name)} {sentences.explain(mistake)}"
+            return commentary.on_mistake(self.match, review, mistake)
+        if self._in_duel:
+            return _("The coach keeps quiet during a duel.")
         if not self._may_coach:
-            return "", _("The coach keeps quiet during a duel.")
+            return _("The coach looks at this game once it is finished.")
         point = review.points[self.ball] if review else None
         if self._explaining or (point is None and self._is_working):
-            return "", _("Looking through the game…")
+            return _("Looking through the game…")
         if point is None:
-            return "", _("Analyse shows the winning chances, and where the game was decided.")
+            return _("Analyse shows the winning chances, and where the game was decided.")
         if self._board().is_over:
-            return "", wording.outcome(self.match)
-        leader = self.match.setup.seats[self.match.setup.starter ^ (point.chance < 0.5)].name
-        if not point.proven:
-            text = _("Estimate: the chances are {lead} to {rest} for {name}.")
-        else:
-            text = (
-                _("Proven: best play ends in a draw.")
-                if point.chance == 0.5
-                else _("Proven: {name} wins with best play.")
-            )
-        lead = round(100 * max(point.chance, 1 - point.chance))
-        return "", text.format(name=leader, lead=lead, rest=100 - lead)
+            return wording.outcome(self.match)
+        return commentary.on_position(self.match, point)
 
     def paint(self, canvas: Canvas) -> None:
-        match = self.match
+        match, mistake = self.match, self.mistake
         self.paint_board(canvas)
-        frames.panel(canvas, LEFT_PANEL, _("Winning chances"))
-        frames.well(canvas, (32, 84, 316, 150))
-        if self.review and self._is_working:
-            frames.progress_bar(canvas, Rect(32, 242, 316, 20), self.review.progress)
-        else:
-            chance_graph.draw_legend(canvas, (36, 245))
-        frames.well(canvas, (32, 270, 316, 266))
-        title, text = self._comment()
-        canvas.text(title.upper(), (44, 282), BOLD.tinted(CORAL), width=292)
-        canvas.paragraph(text, Rect(44, 308 if title else 284, 294, 224), leading=22)
-        frames.panel(canvas, RIGHT_PANEL, _("Review"))
-        frames.well(canvas, (X, 84, WIDTH, 90))
-        lines = (
-            (wording.pairing(match), TEXT),
-            (wording.outcome(match), Style(AMBER)),
-            (wording.date(match.setup.at), QUIET),
-        )
-        for index, (line, style) in enumerate(lines):
-            canvas.text(line, (X + WIDTH / 2, 96 + 25 * index), style, "centre", WIDTH - 16)
+        title = _(sentences.TITLES[mistake.kind]) if mistake else ""
+        review_panels.draw_left(canvas, self.review, title, self._comment(), busy=self._is_working)
+        review_panels.draw_right(canvas, match)
         menu_bar.draw_bar(canvas, self.lens_advice())
-        place = font.amber(
-            _("Ball {ball} of {balls}.").format(ball=self.ball, balls=len(match.moves))
-        )
+        place = _("Ball {ball} of {balls}.").format(ball=self.ball, balls=len(match.moves))
         advice = (
             _("× marks the mistake, the green ball a better move.")
-            if self.mistake
+            if mistake
             else _("◀ ▶ step through the game.")
         )
-        self.paint_status(canvas, match.seat_of(self._board().turn.other), f"{place} {advice}")
+        seat = match.seat_of(self._board().turn.other)
+        self.paint_status(canvas, seat, f"{font.amber(place)} {advice}")

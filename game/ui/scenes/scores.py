@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.highscore import layout
-from game.highscore.entries import game_of
+from game.highscore.entries import signed_game
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.play import wording
@@ -62,7 +62,7 @@ class ScoresScene(Scene):
 
     def _open(self, index: int) -> Reply:
         entry = self.rows[index].entry
-        match = game_of(entry) if entry else None
+        match = signed_game(entry) if entry else None
         return Push(ReviewScene(self.context, match, watch=True)) if match else None
 
     def controls(self) -> list[Control]:
@@ -98,7 +98,7 @@ class ScoresScene(Scene):
             self._draw_places(canvas, self._signed)
             return
         entry = self.rows[self._list.selected].entry
-        match = game_of(entry) if entry else None
+        match = signed_game(entry) if entry else None
         frames.panel(canvas, _SIDE, _("The game"))
         if match:
             game_card.draw(canvas, match, Rect(900, 156, 340, 460))

@@ -195,9 +195,21 @@ class TableScene(BoardScene):
         turn = _("Your turn.") if len(table.local_humans) == 1 else wording.outcome(match)
         if table.is_seeking_hint:
             return f"{font.amber(turn)} " + _("Looking for a hint…")
+        if self.focus in ("hint", "undo") and not match.assisted:
+            return f"{font.amber(turn)} " + _(
+                "This counts as help: a win then scores no rung points."
+            )
+        if table.hint is not None and self.picker.peg is None:
+            return f"{font.amber(turn)} " + _(
+                "The green ball is the hint. With help, a win scores no rung points."
+            )
         if self.picture().marks:
             return f"{font.amber(turn)} " + _("★ wins, ! must be blocked, × hands over a win.")
         return f"{font.amber(turn)} {self.guidance()}"
+
+    def alarm(self) -> str:
+        """What is wrong, for the menu bar."""
+        return "" if self.context.arcade.is_saved else _("Cannot save")
 
     def paint(self, canvas: Canvas) -> None:
         table, match = self.table, self.table.match
@@ -208,8 +220,8 @@ class TableScene(BoardScene):
         else:
             info_panel.draw_running(canvas, table)
         menu_bar.draw_bar(canvas)
-        if not self.context.arcade.is_saved:
-            canvas.text(_("Cannot save"), (1100, 5), Style(CORAL), "right")
+        if alarm := self.alarm():
+            canvas.text(alarm, (1100, 5), Style(CORAL), "right")
         elif self.context.on_pad:
             canvas.text(_("Start: menu"), (280, 5), QUIET)
         last = wording.move_name(match, len(match.moves)) if match.moves else ""

@@ -45,15 +45,17 @@ class TableActions:
             (new, again, undo, hint) if self.table.match.humans else (new, again, *self._pacing())
         )
 
-    def game_items(self) -> Sequence[Item]:
-        match, warns = self.table.match, self.context.settings.warnings
-        over = match.is_over
-        lost = over and match.winner is not None and 1 - match.winner in match.humans
-        items = (
-            Item("review", _("Review"), self.review, "R", enabled=over),
+    def review_items(self) -> Sequence[Item]:
+        winner = self.table.match.winner
+        lost = winner is not None and 1 - winner in self.table.local_humans
+        return (
+            Item("review", _("Review"), self.review, "R", enabled=self.table.match.is_over),
             Item("why", _("Why did I lose?"), self.explain, "W", enabled=lost),
         )
-        if not match.humans:
+
+    def game_items(self) -> Sequence[Item]:
+        items, warns = self.review_items(), self.context.settings.warnings
+        if not self.table.match.humans:
             return *self._pacing(), *items
         label = _("Hide warnings") if warns else _("Show warnings")
         return *items, Item("warnings", label, self._toggle_warnings)

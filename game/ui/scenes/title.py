@@ -8,7 +8,7 @@ from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import _
 from game.play import wording
-from game.play.continuing import can_continue, continue_game
+from game.play.continuing import continue_game, game_to_continue
 from game.storage.settings import Mode
 from game.ui import sprites
 from game.ui.canvas import STAGE, Canvas
@@ -41,12 +41,12 @@ class TitleScene(Scene):
         super().__init__(context)
         self._demo = Demo(context)
         self._idle = 0.0
-        latest = context.arcade.latest_game()
-        self._latest = latest if latest and can_continue(context.arcade, latest) else None
+        self._latest = game_to_continue(context.arcade)
         self.focus = "continue" if self._latest else "play"
 
     def enter(self) -> None:
         self._rankings = self.context.arcade.keeper.rankings()
+        self._is_newcomer = not (self._latest or self.context.arcade.keeper.progress.value.lessons)
 
     def _entries(self) -> list[tuple[str, str, Act, str]]:
         """Id, label, action, and a line about it."""
@@ -86,10 +86,13 @@ class TitleScene(Scene):
             ("quit", _("Quit"), lambda: Go.QUIT, _("Everything is saved as you play")),
         ]
         if latest:
-            tally = "{}:{}".format(*latest.match.tally.wins)
-            about = _("{players}, series {tally}").format(
-                players=wording.pairing(latest.match), tally=tally
+            about = (
+                _("Duel: {players}, {tally}")
+                if latest.match.setup.duel
+                else _("{players}, series {tally}")
             )
+            tally = "{}:{}".format(*latest.match.tally.wins)
+            about = about.format(players=wording.pairing(latest.match), tally=tally)
             entries.insert(0, ("continue", _("Continue"), self._continue, about))
         return entries
 
@@ -103,7 +106,10 @@ class TitleScene(Scene):
             if index >= rows - 1:
                 rect = Rect(x + (width + 2) // 2 * (index == rows), rect.y, width // 2 - 1, rect.h)
             shortcuts = (Letter("n"),) if name == "play" else ()
-            controls.append(BigButton(name, rect, label, action, shortcuts=shortcuts))
+            advised = name == "lessons" and self._is_newcomer
+            controls.append(
+                BigButton(name, rect, label, action, shortcuts=shortcuts, chosen=advised)
+            )
         key = self.context.key_name("F1", "Select")
         rect = Rect(1086, 686, 178, 34)
         return [*controls, Button("help", rect, _("Help"), self._help, key, takes_focus=False)]

@@ -65,6 +65,17 @@ class Choice(Button):
         )
 
 
+class Switch(Button):
+    """On or off, with a box that is ticked."""
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        rect, ink = self.rect, self.draw_face(canvas, focused)
+        y = rect.centery - 7
+        frames.well(canvas, (rect.x + 10, y - 4, 22, 22), INK)
+        canvas.text("✓" * self.chosen, (rect.x + 21, y), Style(MINT), "centre")
+        canvas.text(self.label, (rect.x + 42, y), TEXT.tinted(ink), width=rect.w - 52)
+
+
 @dataclass(eq=False)
 class Banner(Button):
     """The large green button that is the natural next step."""

@@ -13,7 +13,7 @@ from game.ui.widgets.players_panel import LEFT_PANEL
 def draw(canvas: Canvas, title: str, task: str, verdict: str, mood: Mood, *, good: bool) -> None:
     frames.panel(canvas, LEFT_PANEL, _("Coach"))
     frames.well(canvas, (32, 84, 316, 128))
-    portraits.draw(canvas, "classic3", Rect(44, 96, 104, 104), 1, mood)
+    portraits.draw(canvas, portraits.COACH, Rect(44, 96, 104, 104), 1, mood)
     canvas.paragraph(title.upper(), Rect(160, 110, 182, 96), Style(GOLD, bold=True), leading=26)
     frames.well(canvas, (32, 222, 316, 448))
     y = canvas.paragraph(task, Rect(46, 238, 290, 420), QUIET if verdict else TEXT) + 20

@@ -30,7 +30,7 @@ Finish = tuple[Colour, Colour, Colour, Colour | None]
 RAISED: Finish = (SLATE, STEEL, NAVY, INK)
 HOT: Finish = (AMBER, CREAM, RUST, INK)
 GREEN: Finish = (mix(NAVY, MINT, 0.2), MINT, mix(MINT, INK, 0.6), INK)
-OFF: Finish = (PANEL, SLATE, SLATE, NAVY)
+OFF: Finish = (mix(PANEL, NAVY, 0.35), SLATE, SLATE, NAVY)
 STRIPE = mix(NAVY, PANEL, 0.5)
 
 _KEY: Finish = (MIST, WHITE, STEEL, INK)

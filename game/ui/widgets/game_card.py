@@ -12,7 +12,7 @@ from game.ui.theme import AMBER, QUIET, TEXT, Style
 from game.ui.widgets import frames
 
 
-def draw(canvas: Canvas, match: Match, rect: Rect) -> None:
+def draw_heading(canvas: Canvas, match: Match, rect: Rect) -> None:
     frames.well(canvas, rect)
     lines = (
         (wording.pairing(match), TEXT),
@@ -21,6 +21,10 @@ def draw(canvas: Canvas, match: Match, rect: Rect) -> None:
     )
     for index, (text, style) in enumerate(lines):
         canvas.text(text, (rect.centerx, rect.y + 12 + 24 * index), style, "centre", rect.w - 16)
+
+
+def draw(canvas: Canvas, match: Match, rect: Rect) -> None:
+    draw_heading(canvas, match, rect)
     share = (rect.h - 116) / MAIN.extent.h
     layout = MAIN.shrunk(rect.centerx - 180 * share, rect.bottom - 22, share)
     draw_board(canvas, layout, Picture(match.board, match.setup.starter, lit=False))

@@ -41,7 +41,7 @@ def draw(canvas: Canvas, match: Match, local: Sequence[int], remarks: Sequence[s
     for seat in (0, 1):
         card = Rect(32, 84 + 232 * seat, 316, 222)
         frames.well(canvas, card)
-        _identity(canvas, match, seat, card)
+        _identity(canvas, match, seat, card, is_local=seat in local)
         _supply(canvas, seat, 32 - match.board.balls(match.side_of(seat)).bit_count(), card)
         if seat == (match.winner if match.is_over else match.turn):
             _banner(canvas, seat, remarks[seat] or _turn_text(match, seat, local), card, match)
@@ -56,14 +56,16 @@ def _mood(match: Match, seat: int) -> Mood:
     return Mood.GLAD if match.winner == seat else Mood.BEATEN
 
 
-def _identity(canvas: Canvas, match: Match, seat: int, card: Rect) -> None:
+def _identity(canvas: Canvas, match: Match, seat: int, card: Rect, *, is_local: bool) -> None:
     player, x = match.setup.seats[seat], card.x + 126
     frame = Rect(card.x + 12, card.y + 12, 104, 104)
     portraits.draw(canvas, portraits.face_of(player, seat), frame, seat, _mood(match, seat))
     style = Style(SEAT_RAMPS[seat], 3, bold=True)
     canvas.text(player.name.upper(), (x, card.y + 24), style, width=180)
     role = wording.rung_name(player.rung) if player.is_program else _("Human")
-    canvas.text(_("Duellist") if match.setup.duel else role, (x, card.y + 66), width=184)
+    if match.setup.duel:
+        role = _("That is you") if is_local else _("Duellist")
+    canvas.text(role, (x, card.y + 66), width=184)
     canvas.ball(seat, (frame.right - 12, frame.bottom - 12), 34)
     began = _("Began this game") if seat == match.setup.starter else _("Moves second")
     canvas.text(began, (x, card.y + 96), QUIET, width=184)

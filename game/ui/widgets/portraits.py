@@ -10,6 +10,8 @@ from game.ui.sprites import PORTRAIT_SIZE, Mood
 from game.ui.theme import BLUE, NAVY, RUST, SLATE, STEEL, mix
 from game.ui.widgets import frames
 
+COACH = "coach"
+
 
 def face_of(seat: Seat, index: int) -> str:
     return known_opponent(seat.opponent).id if seat.is_program else f"human{index}"
