@@ -110,11 +110,11 @@ class Metrics(NamedTuple):
         return self.ascent + _spread(index, CAPITAL_ROWS, span)
 
 
-def _spread(index: int, count: int, span: int) -> int:
+def _spread(index: int, count: int, span: int, rounding: float = 0.5) -> int:
     """Even steps, rounded alike from both ends so that symmetric letters stay symmetric."""
     if 2 * index > count - 1:
-        return span - _spread(count - 1 - index, count, span)
-    return int(index * span / (count - 1) + 0.5) if count > 1 else 0
+        return span - _spread(count - 1 - index, count, span, rounding)
+    return int(index * span / (count - 1) + rounding) if count > 1 else 0
 
 
 @lru_cache(maxsize=2048)
@@ -126,7 +126,8 @@ def rasterise(shape: Glyph, metrics: Metrics, bold: bool) -> pygame.Surface:
     surface = pygame.Surface((advance, metrics.height), pygame.SRCALPHA)
 
     def nib(x: int, y: int) -> pygame.Rect:
-        column = _spread(x, shape.width, advance - metrics.gap - pen_width)
+        # Halves go outwards, or the dots of an umlaut and the feet of a w would touch.
+        column = _spread(x, shape.width, advance - metrics.gap - pen_width, 0.5 if bold else 0.49)
         return pygame.Rect(column, metrics.row(y), pen_width, pen)
 
     for x, y in shape.dots:
