@@ -61,7 +61,10 @@ def _advice(mistake: Mistake) -> str:
     if mistake.kind is MistakeKind.MISSED_BLOCK:
         return _("The block was {better}.")
     if mistake.better_proven and mistake.proven:
-        return _("{better} would have saved the game.")
+        was_won = mistake.drop == 1
+        return (
+            _("{better} would have won.") if was_won else _("{better} would have saved the game.")
+        )
     if mistake.was_hopeless:
         return _("{better} looks better, though the chances were poor already.")
     return _("{better} looks better.")

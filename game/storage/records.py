@@ -147,5 +147,5 @@ def fold(records: Iterable[Record]) -> tuple[Match | None, InputError | None]:
 def load_match(records: Iterable[Record]) -> Match:
     match, error = fold(records)
     if error or match is None:
-        raise error or InputError(_("the file is empty"))
+        raise error or InputError(_("the file is empty or cut off"))
     return match

@@ -114,7 +114,7 @@ class Shelf:
         else:
             move(path, aside)
         notice = _("{file} was damaged ({reason}) and is kept as {aside}.")
-        reason = error or _("the file is empty")
+        reason = error or _("the file is empty or cut off")
         self._folder.tell(notice.format(file=path.name, reason=reason, aside=aside.name))
         if match:
             notice = _("The game was restored up to ball {ball}.")

@@ -71,8 +71,10 @@ class ChanceGraph(Control):
         canvas.fill(WHITE, (x - 1, plot.y, 2, plot.h))
         for mistake in self.review.mistakes:
             x = min(plot.right - 6, plot.x + (mistake.ball + 0.5) * width)
-            deciding = mistake == self.review.deciding
-            canvas.text("▼" if deciding else "?", (x, plot.y - 17), Style(CORAL), "centre")
+            if mistake == self.review.deciding:
+                canvas.text("▼", (x, plot.y - 17), Style(CORAL), "centre")
+            else:  # narrow, because mistakes often come in a row
+                canvas.fill(CORAL, (x - 1, plot.y - 10, 3, 7))
 
 
 def draw_legend(canvas: Canvas, at: tuple[int, int]) -> None:
