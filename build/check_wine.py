@@ -89,7 +89,8 @@ def check_window(game: Installation, display: Display) -> None:
     def signed() -> bool:
         return is_signed(game.output(game.console, "scores", "--json"))
 
-    with display.showing(["wine", game.window, *TWO_PLAYERS], game.wine.env):
+    # Under Wine, Python cannot start with a stream that is a file, as ours may be.
+    with display.showing(["wine", game.window, *TWO_PLAYERS], game.wine.env, subprocess.DEVNULL):
         play_and_sign(display, display.focus("fourfall.exe"))
         wait_for("the signed score", signed)
         game.wine.output("taskkill", "/im", game.window.name)  # it asks the window to close
