@@ -16,7 +16,7 @@ from game.ai.arena import BuiltIn, play_out
 from game.ai.ladder import find_opponent
 from game.engine.actions import Seat
 from game.play.arcade import Arcade
-from game.play.pasting import game_from_moves
+from game.play.game_files import game_from_moves
 from game.storage import lines
 from game.storage.folder import DataFolder
 from game.storage.records import dump_match

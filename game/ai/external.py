@@ -13,7 +13,7 @@ from game.engine import Board, format_moves, parse_peg
 from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
-from game.storage.folder import describe
+from game.storage.os_errors import describe
 
 _GRACE = 10.0  # seconds beyond its time, before a program counts as hung
 _LONGEST_LINE = 4096

@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pipes", action="store_true", help=_("use named pipes; for one machine only"))
     add("--timeout", type=seconds, metavar="S", help=_("how long to wait for the other side"))
     add("--delete", action="store_true", help=_("delete the move files instead of archiving them"))
+    add("--new", action="store_true", help=_("begin a new duel even if one is unfinished in DIR"))
     front.add_window_options(parser)
     either = parser.add_mutually_exclusive_group().add_argument
     either("--text", action="store_true", help=_("play in the terminal"))
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     arcade = Arcade(args.folder, Random(), paced=not (args.headless or args.text))
 
     def begin(timeout: float | None) -> Duel:
-        options = {"pipes": args.pipes, "delete": args.delete}
+        options = {"pipes": args.pipes, "delete": args.delete, "new": args.new}
         duel = Duel(arcade, args.dir, args.name, opponent, timeout=timeout, **options)
         arcade.set_host(duel)
         return duel
@@ -110,6 +111,8 @@ class _Headless:
             self._tell(notice.format(fault=duel.suspect))
         if duel.timed_out:
             message = _("nothing came from the other side for {seconds} s")
+            if duel.is_resumed:
+                message += " " + _("(this is an unfinished duel; --new begins another)")
             raise PeerGoneError(message.format(seconds=f"{duel.timeout:g}"))
 
     def _tell(self, notice: str) -> None:

@@ -13,7 +13,8 @@ from game.errors import GameError
 from game.i18n import N_, _
 from game.storage.crashlog import report_crash
 from game.storage.document import Document
-from game.storage.folder import DataFolder, describe, find_data_folder
+from game.storage.folder import DataFolder, find_data_folder
+from game.storage.os_errors import describe
 from game.storage.settings import SETTINGS
 
 # Only the chosen command's module is imported, so only a window brings in pygame.

@@ -12,7 +12,7 @@ from game.cli.text import printing
 from game.i18n import _
 from game.play import wording
 from game.play.arcade import Arcade
-from game.play.pasting import read_game_file
+from game.play.game_files import read_game_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

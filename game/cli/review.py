@@ -14,7 +14,7 @@ from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.i18n import _
 from game.play import commentary
-from game.play.pasting import read_game_file
+from game.play.game_files import read_game_file
 from game.storage.fields import Record
 
 _BAR_WIDTH = 20

@@ -80,10 +80,6 @@ def winning_pegs(board: Board, moves_left: int, stop: Stop) -> list[int]:
     return []
 
 
-def keeps_win(board: Board, peg: int, moves_left: int, stop: Stop) -> bool:
-    return peg in winning_pegs(board, moves_left, stop)
-
-
 def best_defence(board: Board, stop: Stop) -> int:
     """The reply that holds out longest. Off a puzzle's course, the best found in half a second."""
     if known := _courses().get(board):

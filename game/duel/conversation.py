@@ -6,6 +6,9 @@
 Nothing is ever taken back, so the two are paired exactly if both have confirmed.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from game.duel.message import CLOSING, Kind, Message, MessageError
 from game.duel.series import Series
 from game.i18n import _
@@ -116,3 +119,25 @@ def continued(talk: Conversation | None, message: Message, own: bool) -> Convers
         raise MessageError(_("this message is out of sequence"), 1)
     talk.add(message)
     return talk
+
+
+def retold(sent: Sequence[Message], heard: Sequence[Message]) -> list[tuple[Message, bool]]:
+    """Both sides' messages, each with whether it is ours, in an order that `continued` takes.
+
+    Raises MessageError if one of ours answers something that is not among those heard.
+    """
+    talk, history = Conversation(sent[0]), [(sent[0], True)]
+    while len(talk.sent) < len(sent):
+        # The handshake goes step by step; after it, hear all that fits before speaking.
+        may_hear = talk.series or len(talk.heard) < min(len(talk.sent), HANDSHAKE_LENGTH)
+        if may_hear and len(talk.heard) < len(heard):
+            with suppress(MessageError):
+                talk.add(message := heard[len(talk.heard)])
+                history.append((message, False))
+                continue
+        message = sent[len(talk.sent)]
+        if talk.series is None and message.game:
+            raise MessageError(_("this message is out of sequence"), 1)
+        talk.add(message)
+        history.append((message, True))
+    return history

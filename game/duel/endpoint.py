@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from game.duel.conditions import Line, check_lines
-from game.duel.conversation import Conversation, continued
+from game.duel.conversation import Conversation, continued, retold
 from game.duel.message import MAX_NUMBER, MAX_SEEN, Fault, Kind, Message, MessageError
 from game.duel.series import Series
 from game.duel.transport import Order, Report, Visitor
@@ -95,6 +95,9 @@ class Endpoint:
         """Act on a report. One that answers an earlier order is passed over."""
         if report.trouble or report.order != self.order:
             return
+        if report.transcript:
+            self._recall(*report.transcript)
+            return
         talk = self.talk
         # Once a handshake is withdrawn, only the partner may clear the goodbye away.
         withdrawn = talk and talk.has_closed and talk.series is None
@@ -146,6 +149,22 @@ class Endpoint:
             self._say(Kind.ABORT, balls=len(self.series.match.moves))
         else:
             self._say(Kind.BYE)
+
+    def _recall(self, sent: Sequence[Message], heard: Sequence[Message]) -> None:
+        """What is in the folder has been said, whatever this side remembers."""
+        try:
+            history = retold(sent, heard)
+        except MessageError:
+            reason = _("your own side sent this from elsewhere, and it does not fit the game")
+            self.fault = Fault(sent[-1].file, 1, reason)
+            return
+        self.fault = None
+        for message, own in history:  # the own HELLO begins the conversation anew
+            self._note(message, own)
+        if self.has_given_up:
+            self.close()
+        else:
+            self.come_back()
 
     def _running(self) -> Series:
         if self.series is None or self.is_closed:

@@ -47,7 +47,8 @@ class Folder:
             if order.tidy:
                 self._tidy(order)
                 return Report(order)
-            self._deliver(order)
+            if (forgotten := self._deliver(order)) is not None:
+                return self._transcribe(order, forgotten)
             if order.partner:
                 return self._follow(order, order.partner)
             return Report(order) if order.last else self._look_around(order)
@@ -60,9 +61,13 @@ class Folder:
     def close(self) -> None:
         """Nothing is held open between exchanges."""
 
-    def _deliver(self, order: Order) -> None:
+    def _deliver(self, order: Order) -> int | None:
+        """Stops at the number of an own file that says something else than the order.
+
+        That is so after a restored backup, or if the record could not be saved.
+        """
         if not order.sent:
-            return
+            return None
         if self._me != order.sent[0].sender:
             self._me, self._delivered = order.sent[0].sender, 0
         self._exchanges += 1
@@ -72,16 +77,30 @@ class Folder:
                 self._delivered = len(order.sent)
         elif self._exchanges % AUDIT_EVERY == 0:
             self._delivered = max(0, self._delivered - 4)
+        if self._delivered == len(order.sent):
+            return None
         for message in order.sent[self._delivered :]:
-            if not self._holds(message):
+            there = self._own(message.sender, message.number)
+            if there is None:
                 self._files.write(message.file, wire.encode(message))
+            elif there != message:
+                return message.number
             self._delivered += 1
+        if self._own(self._me, len(order.sent)):
+            self._delivered -= 1  # so that it is looked at again
+            return len(order.sent)
+        return None
 
-    def _holds(self, message: Message) -> bool:
-        try:
-            return self._read(message.sender, message.number) == message
-        except MessageError:
-            return False
+    def _own(self, sender: str, number: int) -> Message | None:
+        """None if the file is missing or spoilt, and so may be written."""
+        with suppress(MessageError):
+            return self._read(sender, number)
+        return None
+
+    def _transcribe(self, order: Order, forgotten: int) -> Report:
+        own = order.sent[:forgotten] + self._read_on(order.sent[0].sender, forgotten)[0]
+        partner = own[1].partner if len(own) > 1 else ""
+        return Report(order, transcript=(own, self._read_on(partner, 0)[0] if partner else ()))
 
     def _read(self, sender: str, number: int) -> Message | None:
         message = wire.decode(self._files.read(file_name(sender, number)) or b"")
@@ -91,20 +110,22 @@ class Folder:
             raise MessageError(_("this message is out of sequence"))
         return message
 
-    def _follow(self, order: Order, partner: str) -> Report:
-        inbox: list[Message] = []
-        fault = None
-        for number in range(order.expected, MAX_NUMBER + 1):
+    def _read_on(self, sender: str, first: int) -> tuple[tuple[Message, ...], Fault | None]:
+        messages: list[Message] = []
+        for number in range(first, MAX_NUMBER + 1):
             try:
-                message = self._read(partner, number)
+                message = self._read(sender, number)
             except MessageError as error:
-                fault = Fault(file_name(partner, number), error.line, str(error))
-                break
+                return tuple(messages), Fault(file_name(sender, number), error.line, str(error))
             if message is None:
                 break
-            inbox.append(message)
+            messages.append(message)
+        return tuple(messages), None
+
+    def _follow(self, order: Order, partner: str) -> Report:
+        inbox, fault = self._read_on(partner, order.expected)
         gone = not (order.bound or inbox) and self._has_withdrawn(partner)
-        return Report(order, inbox=tuple(inbox), fault=fault, partner_gone=gone)
+        return Report(order, inbox=inbox, fault=fault, partner_gone=gone)
 
     def _has_withdrawn(self, partner: str) -> bool:
         with suppress(MessageError):

@@ -1,7 +1,8 @@
 """What one side keeps of an unfinished folder duel, in `duels/` of its data folder.
 
 A header, then every message sent or read, in that order. A message is saved here before it is
-written to the shared folder, so whatever a crash cuts off was never said.
+written to the shared folder, so whatever a crash cuts off was never said. If saving fails the duel
+goes on, and what the record lacks at the next start is read back from the shared folder.
 """
 
 from __future__ import annotations
@@ -19,7 +20,8 @@ from game.errors import InputError
 from game.i18n import _
 from game.storage import fields, lines
 from game.storage.files import move, unused_name
-from game.storage.folder import DataFolder, describe
+from game.storage.folder import DataFolder
+from game.storage.os_errors import describe
 from game.storage.shelf import new_key
 from game.storage.text import MEGABYTE, read_limited
 
@@ -44,7 +46,7 @@ class Saved:
         return f"{self.key}-{game}"
 
 
-class Record:
+class DuelRecord:
     """Held by one running copy at a time."""
 
     def __init__(self, data: DataFolder, saved: Saved, stored: bytes = b"") -> None:
@@ -54,15 +56,16 @@ class Record:
         header = {"format": FORMAT, "folder": str(saved.folder), "name": saved.name}
         records = list(lines.parse(stored)) or [header]
         self._file = lines.LineFile(_path(data, saved.key), records, stored)
+        self._has_failed = False
 
     @classmethod
-    def create(cls, data: DataFolder, folder: Path, name: str) -> Record:
+    def create(cls, data: DataFolder, folder: Path, name: str) -> DuelRecord:
         record = cls(data, Saved(new_key(), folder, name))
         record._lock.take()
         return record
 
     @classmethod
-    def claim(cls, data: DataFolder, key: str) -> Record | None:
+    def claim(cls, data: DataFolder, key: str) -> DuelRecord | None:
         """None if another copy has it, or it is gone."""
         lock = data.lock(f"duel-{key}")
         if not lock.take():
@@ -90,7 +93,16 @@ class Record:
         try:
             self._file.add(line)
         except OSError as error:
+            self._has_failed = True
             self._data.tell_cannot_save(error)
+
+    @property
+    def is_saved(self) -> bool:
+        return self._file.is_saved or not self._has_failed
+
+    def flush(self) -> None:
+        with suppress(OSError):  # the player was told when it first failed
+            self._file.flush()
 
     def release(self, *, finished: bool) -> None:
         """A finished duel lives on in its journals and its log."""

@@ -10,7 +10,7 @@ from game.duel.endpoint import Endpoint, Entry
 from game.duel.link import Link
 from game.duel.log import Log
 from game.duel.message import Fault, Kind
-from game.duel.record import Record, Saved
+from game.duel.record import DuelRecord, Saved
 from game.duel.transport import Hitch, Transport, Trouble
 from game.i18n import _
 from game.storage.folder import DataFolder
@@ -25,7 +25,7 @@ class Session:
         self,
         data: DataFolder,
         saved: Saved,
-        record: Record | None,
+        record: DuelRecord | None,
         transport: Transport,
         rng: Random,
         now: Callable[[], str],
@@ -80,7 +80,7 @@ class Session:
             self.trouble, self.ignored = report.trouble, report.ignored
             self.has_worked |= bool(report.order.sent and not report.trouble)
         order = self.endpoint.order
-        self._is_answered = bool(report and report.order == order)
+        self._is_answered = bool(report and report.order == order and not report.transcript)
         self._link.send(order)
 
     def wait(self, seconds: float) -> None:
@@ -104,9 +104,17 @@ class Session:
         if self._record:
             delivered = self._is_answered and not self.trouble
             unwanted = not self.has_worked or not talk or talk.partner_has_closed
-            # An undelivered goodbye gets one more chance, but does not block the folder for good.
-            done = delivered or unwanted or self._was_closed
+            # A mere goodbye gets one more chance to be delivered; a result is kept until it is.
+            done = delivered or unwanted or (self._was_closed and not self._has_last_word)
             self._record.release(finished=endpoint.is_closed and done)
+
+    @property
+    def _has_last_word(self) -> bool:
+        """Whether this side decided the last game, which the partner may not know yet."""
+        talk, series = self.endpoint.talk, self.endpoint.series
+        if not (talk and series and series.match.is_decided):
+            return False
+        return series.ids[series.match.actions[-1].seat] == talk.me
 
     @property
     def _is_stalled(self) -> bool:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from game.duel.message import Fault, Message
-from game.storage.folder import describe
+from game.storage.os_errors import describe
 
 _LOST_MOUNT = (errno.ESTALE, errno.ENOTCONN, errno.EHOSTUNREACH, errno.ENODEV, errno.EIO)
 
@@ -53,6 +53,8 @@ class Report:
     fault: Fault | None = None  # the message after those in the inbox
     ignored: tuple[Fault, ...] = ()  # a few visitors' files that cannot be read
     partner_gone: bool = False
+    # If this id has said things that the order lacks: all that it, and its partner, have said.
+    transcript: tuple[tuple[Message, ...], tuple[Message, ...]] | None = None
     trouble: Trouble | None = None
 
 

@@ -33,6 +33,11 @@ class Host(Protocol):
     @property
     def table(self) -> Table | None: ...
 
+    @property
+    def is_saved(self) -> bool: ...
+
+    def flush(self) -> None: ...
+
     def tick(self, dt: float, attended: bool = True) -> None: ...
 
     def close(self) -> None: ...
@@ -80,9 +85,9 @@ class Arcade:
 
     @property
     def is_saved(self) -> bool:
-        files = (self._settings, self.keeper.scores, self.keeper.progress)
-        behind = self.folder.leftovers or (self.table and not self.table.journal.is_saved)
-        return not behind and all(file.is_saved for file in files)
+        journal = self.table and self.table.journal
+        parts = (self._settings, self.keeper.scores, self.keeper.progress, self.host, journal)
+        return not self.folder.overdue and all(part.is_saved for part in parts if part)
 
     def player_name(self, seat: int) -> str:
         return self.settings.names[seat] or default_name(seat)
@@ -194,11 +199,14 @@ class Arcade:
     def close(self) -> None:
         self.clear_table()
         self._flush()
+        self.keeper.close()
 
     def _flush(self) -> None:
         self.keeper.flush()
-        self.folder.retry_leftovers()
+        self.folder.retry_saves()
         self._settings.flush()
+        if self.host:
+            self.host.flush()
         if self.table:
             self.table.journal.flush()
 

@@ -16,10 +16,9 @@ from game.duel.fifos import HAS_PIPES
 from game.duel.folder import Folder
 from game.duel.message import Fault
 from game.duel.pipes import Pipes
-from game.duel.record import Record, Saved
+from game.duel.record import DuelRecord, Saved
 from game.duel.session import Session
 from game.duel.transport import Hitch, Trouble
-from game.engine.actions import Verb
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
@@ -66,21 +65,30 @@ class Duel:
         delete: bool = False,
         timeout: float | None = DEFAULT_TIMEOUT,
         key: str | None = None,
+        new: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """Goes on with the unfinished duel in `folder`, if there is one, or with that of `key`.
 
-        `opponent` is the id of a program to play this side.
+        `opponent` is the id of a program to play this side. `new` leaves unfinished duels alone.
         """
         if pipes and not HAS_PIPES:
             raise InputError(_("this system has no named pipes"))
-        if re.search("[\0\ud800-\udfff]", str(folder)):
+        if re.search("[\0\ud800-\udfff]", str(folder.absolute())):
             raise InputError(_("the name of the folder is not valid text"))
         self.folder, self.pipes, self.timeout = folder.absolute(), pipes, timeout
         self._arcade, self._clock = arcade, clock
-        default = known_opponent(opponent).name if opponent else arcade.player_name(0)
-        name = clean_name(name or "") or default
-        record = None if pipes else self._claim(name, opponent, delete, key)
+        given = clean_name(name or "") or None
+        name = given or (known_opponent(opponent).name if opponent else arcade.player_name(0))
+        record = None if pipes or new else self._claim(given, opponent, key)
+        self.is_resumed = bool(record and record.saved.talk and record.saved.talk.is_bound)
+        if record and self.is_resumed:
+            # A side that a program has played stays a program's, so that it never scores.
+            opponent, delete = opponent or record.saved.opponent, delete or record.saved.delete
+        if not pipes:
+            record = record or DuelRecord.create(arcade.folder, self.folder, name)
+            record.keep_options(opponent, delete)
+        self._record = record
         saved = record.saved if record else Saved(new_key(), self.folder, name, opponent)
         saved.name = name
         transport = Pipes(self.folder) if pipes else Folder(Directory(self.folder))
@@ -102,17 +110,20 @@ class Duel:
         """Raises InputError if another copy has taken it up meanwhile."""
         return cls(arcade, saved.folder, saved.name, key=saved.key)
 
-    def _claim(self, name: str, opponent: str | None, delete: bool, key: str | None) -> Record:
-        data = self._arcade.folder
-        record = Record.claim(data, key) if key else claim_in(data, self.folder, name, opponent)
-        if key and record is None:
-            raise InputError(_("another copy of the game has this duel open"))
-        record = record or Record.create(data, self.folder, name)
-        if record.saved.talk and record.saved.talk.is_bound:
-            # A side that a program has played stays a program's, so that it never scores.
-            opponent, delete = opponent or record.saved.opponent, delete or record.saved.delete
-        record.keep_options(opponent, delete)
-        return record
+    def _claim(self, name: str | None, opponent: str | None, key: str | None) -> DuelRecord | None:
+        if key is None:
+            return claim_in(self._arcade.folder, self.folder, name, opponent)
+        if record := DuelRecord.claim(self._arcade.folder, key):
+            return record
+        raise InputError(_("another copy of the game has this duel open"))
+
+    @property
+    def is_saved(self) -> bool:
+        return self._record is None or self._record.is_saved
+
+    def flush(self) -> None:
+        if self._record and not self._is_left:
+            self._record.flush()
 
     @property
     def table(self) -> DuelTable | None:
@@ -145,12 +156,6 @@ class Duel:
     @property
     def peer(self) -> Peer:
         return peer_of(self._endpoint)
-
-    @property
-    def peer_resigned(self) -> bool:
-        if self.table is None or (ending := self.table.match.ending) is None:
-            return False
-        return ending.verb is Verb.RESIGN and ending.seat != self.table.seat
 
     @property
     def rematch_offered(self) -> bool:

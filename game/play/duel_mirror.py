@@ -28,8 +28,12 @@ class Mirror:
         if series is None or seat is None:
             return
         if self.table and self._game < len(series.games):
-            self.table.follow(series.games[self._game - 1])
+            if _is_part_of(self.table.match, last := series.games[self._game - 1]):
+                self.table.follow(last)
             self.table.close()
+            self.table = None
+        elif self.table and not _is_part_of(self.table.match, series.match):
+            self.table.close()  # a move was never sent, because an earlier one stood in its place
             self.table = None
         self._game = len(series.games)
         self.table = self.table or self._lay(series.match, seat)
@@ -61,12 +65,14 @@ def _reopen_journal(shelf: Shelf, key: str, agreed: Match) -> Journal | None:
     """This game's journal, unless it is missing or tells another story than the messages."""
     path = shelf.find(key)
     journal = shelf.open(path) if path else None
-    if journal is None:
+    if journal and not _is_part_of(journal.match, agreed):
+        journal.close()
         return None
-    shared = min(len(journal.match.moves), len(agreed.moves))
-    same_start = journal.match.actions[:shared] == agreed.actions[:shared]
-    is_ahead = journal.match.ending or len(journal.match.moves) > shared
-    if journal.match.setup == agreed.setup and same_start and (agreed.ending or not is_ahead):
-        return journal
-    journal.close()
-    return None
+    return journal
+
+
+def _is_part_of(known: Match, agreed: Match) -> bool:
+    shared = min(len(known.moves), len(agreed.moves))
+    same_start = known.actions[:shared] == agreed.actions[:shared]
+    is_ahead = known.ending or len(known.moves) > shared
+    return known.setup == agreed.setup and same_start and bool(agreed.ending or not is_ahead)

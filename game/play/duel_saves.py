@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from game.duel.record import Record, Saved, same_folder, unheld
+from game.duel.record import DuelRecord, Saved, same_folder, unheld
 from game.storage.folder import DataFolder
 
 
@@ -13,7 +13,6 @@ class OpenDuel(NamedTuple):
     name: str
     peer_name: str
     my_turn: bool | None  # as last seen; None before, between and after the games
-    game_ids: tuple[str, ...]
     journal_keys: tuple[str, ...]
 
 
@@ -22,16 +21,30 @@ def open_duels(data: DataFolder) -> list[OpenDuel]:
     return [found for saved in unheld(data) if (found := _describe(saved))]
 
 
-def duel_of(data: DataFolder, game: str) -> OpenDuel | None:
-    """By a journal's key, or by a game's id, which both sides of a duel share."""
-    return next((it for it in open_duels(data) if game in it.journal_keys + it.game_ids), None)
+def duel_of(data: DataFolder, journal_key: str) -> OpenDuel | None:
+    return next((it for it in open_duels(data) if journal_key in it.journal_keys), None)
 
 
-def claim_in(data: DataFolder, folder: Path, name: str, opponent: str | None) -> Record | None:
+def claim_in(
+    data: DataFolder, folder: Path, name: str | None, opponent: str | None
+) -> DuelRecord | None:
     """An unfinished duel in this folder. If both sides are kept here, the one most like this."""
-    here = [saved for saved in unheld(data) if same_folder(saved.folder, folder)]
-    here.sort(key=lambda saved: (saved.name != name, saved.opponent != opponent))
-    return next((record for saved in here if (record := Record.claim(data, saved.key))), None)
+    here = [
+        saved
+        for saved in unheld(data)
+        if same_folder(saved.folder, folder) and _is_meant(saved, name, opponent)
+    ]
+    here.sort(key=lambda it: (bool(it.talk and it.talk.is_closed), it.opponent != opponent))
+    return next((record for saved in here if (record := DuelRecord.claim(data, saved.key))), None)
+
+
+def _is_meant(saved: Saved, name: str | None, opponent: str | None) -> bool:
+    """Not somebody else's duel; nor, for a program, a human's series with no game running."""
+    duel = _describe(saved)
+    if duel is None:
+        return True
+    is_resting = saved.opponent is None and duel.my_turn is None
+    return name in (None, duel.name) and not (opponent and is_resting)
 
 
 def _describe(saved: Saved) -> OpenDuel | None:
@@ -47,6 +60,5 @@ def _describe(saved: Saved) -> OpenDuel | None:
         talk.sent[0].name,
         talk.heard[0].name,
         my_turn,
-        tuple(match.setup.game_id for match in series.games) if series else (),
         tuple(saved.journal_key(game + 1) for game in range(talk.game)),
     )

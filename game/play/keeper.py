@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.ai.ladder import LADDER
 from game.engine.match import Match
 from game.engine.names import clean_name
+from game.highscore import rescue
 from game.highscore.entries import entry_for, game_of
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Entry, ListName, Lists, by_points, place_of
@@ -30,7 +31,7 @@ class Placing(NamedTuple):
 
 class Keeper:
     def __init__(self, folder: DataFolder, shelf: Shelf) -> None:
-        self._shelf = shelf
+        self._folder, self._shelf = folder, shelf
         self.scores = Document(folder, HIGHSCORES)
         self.progress = Document(folder, PROGRESS)
         self.unsigned: Entry | None = None  # this copy's win that waits for a name
@@ -98,7 +99,8 @@ class Keeper:
             self.progress.update(lambda progress: progress.with_result(key, result))
 
     def recover(self) -> None:
-        """Enter the wins that a crashed copy left unsigned."""
+        """Enter the wins that an earlier copy could not save, or left unsigned in a crash."""
+        rescue.take_in(self._folder, self.scores)
         for entry in self.scores.value.pending:
             if not self._shelf.is_held(entry.id):
                 self._recover(entry)
@@ -126,3 +128,7 @@ class Keeper:
     def flush(self) -> None:
         self.scores.flush()
         self.progress.flush()
+
+    def close(self) -> None:
+        if self._today and not self.scores.is_saved:
+            rescue.put_by(self._folder, self._today)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game import __version__
 from game.i18n import _
-from game.storage.folder import describe
+from game.storage.os_errors import describe
 from game.storage.records import timestamp
 
 
@@ -24,6 +24,6 @@ def report_crash(folder: Path, error: BaseException) -> str:
         message = _("Fourfall ran into an error ({error}) and cannot write {log}: {reason}.")
         return message.format(error=summary, log=log, reason=describe(failure))
     message = _(
-        "Fourfall ran into an error ({error}). Your game is saved. The details are in {log}"
+        "Fourfall ran into an error ({error}). What was saved is safe. The details are in {log}"
     )
     return message.format(error=summary, log=log)

@@ -10,7 +10,8 @@ from game.errors import InputError
 from game.i18n import _
 from game.storage.fields import NewerFormatError, Record, check_format, parse_record
 from game.storage.files import move, unused_name, write_atomically
-from game.storage.folder import DataFolder, describe
+from game.storage.folder import DataFolder
+from game.storage.os_errors import describe
 from game.storage.text import MEGABYTE, read_text
 
 MAX_DOCUMENT_SIZE = 64 * MEGABYTE
@@ -24,6 +25,20 @@ class Schema(Generic[T]):
     format: int
     load: Callable[[Record], T]  # makes the defaults from an empty record
     dump: Callable[[T], Record]
+
+    def read(self, path: Path) -> T | None:
+        """None if there is no such file. Raises InputError if it is damaged or newer."""
+        try:
+            record = parse_record(read_text(path, MAX_DOCUMENT_SIZE))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        check_format(record, self.format)
+        return self.load(record)
+
+    def encode(self, value: T) -> bytes:
+        text = _layout({"format": self.format, **self.dump(value)})
+        # Only a path that is no valid UTF-8 needs the escape, which is also valid JSON.
+        return text.encode(errors="backslashreplace")
 
 
 class Document(Generic[T]):
@@ -50,7 +65,7 @@ class Document(Generic[T]):
     def reload(self) -> None:
         """Pick up what other copies of the game have saved."""
         try:
-            stored = self._read(self.path)
+            stored = self._schema.read(self.path)
             if stored is not None:
                 self.value = self._changed(stored)
             if stored is not None or not self._copy.exists():
@@ -80,7 +95,7 @@ class Document(Generic[T]):
             with self._folder.lock(self._schema.name):
                 value = self._changed(self._recover())
                 archive = unused_name(self.path, "old")
-                write_atomically(archive, self._encode(value))
+                write_atomically(archive, self._schema.encode(value))
                 self._write(keep(value))
                 return archive
         except NewerFormatError:
@@ -106,7 +121,7 @@ class Document(Generic[T]):
         return False
 
     def _write(self, value: T) -> None:
-        data = self._encode(value)
+        data = self._schema.encode(value)
         write_atomically(self.path, data)
         self.value, self._unsaved = value, []
         try:
@@ -114,24 +129,11 @@ class Document(Generic[T]):
         except OSError as error:
             self._folder.tell_cannot_save(error)
 
-    def _encode(self, value: T) -> bytes:
-        text = _layout({"format": self._schema.format, **self._schema.dump(value)})
-        # Only a path that is no valid UTF-8 needs the escape, which is also valid JSON.
-        return text.encode(errors="backslashreplace")
-
-    def _read(self, path: Path) -> T | None:
-        try:
-            record = parse_record(read_text(path, MAX_DOCUMENT_SIZE))
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        check_format(record, self._schema.format)
-        return self._schema.load(record)
-
     def _recover(self) -> T:
         """The stored value. Damaged files are set aside on the way, so hold the lock."""
         for path in (self.path, self._copy):
             try:
-                value = self._read(path)
+                value = self._schema.read(path)
             except NewerFormatError:
                 raise
             except InputError as error:
@@ -153,7 +155,7 @@ class Document(Generic[T]):
     def _fall_back_on_copy(self) -> None:
         """On a disk that allows no repair, at least show what the copy holds."""
         try:
-            stored = self._read(self._copy)
+            stored = self._schema.read(self._copy)
         except (InputError, OSError):
             return
         if stored is not None:

@@ -49,6 +49,11 @@ def _write_through(path: Path, mode: str, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # its fsync leaves the data in the drive's cache
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:

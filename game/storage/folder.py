@@ -1,6 +1,5 @@
 """Where the data folder is, and what the player should hear about it."""
 
-import errno
 import os
 import sys
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from game.i18n import _
 from game.storage.locks import Lock
+from game.storage.os_errors import describe
 
 
 def find_data_folder(chosen: str | None = None) -> Path:
@@ -44,7 +44,7 @@ class DataFolder:
         self.path = path
         self._notices: list[str] = []
         self._told: set[str] = set()
-        self.leftovers: list[Callable[[], None]] = []  # closings that failed to save
+        self.overdue: list[Callable[[], None]] = []  # closings that failed to save
 
     def lock(self, name: str) -> Lock:
         return Lock(self.path / "locks" / f"{name}.lock")
@@ -61,27 +61,11 @@ class DataFolder:
         )
         self.tell(notice.format(folder=self.path, reason=describe(error)))
 
-    def retry_leftovers(self) -> None:
-        leftovers, self.leftovers = self.leftovers, []
-        for retry in leftovers:
+    def retry_saves(self) -> None:
+        overdue, self.overdue = self.overdue, []
+        for retry in overdue:
             retry()
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
         return notices
-
-
-def describe(error: OSError) -> str:
-    """The cause of a file error in the player's language."""
-    if isinstance(error, TimeoutError):
-        return _("another copy of the game does not let go of the file")
-    known = {
-        errno.ENOSPC: _("the disk is full"),
-        errno.EACCES: _("permission denied"),
-        errno.EROFS: _("the disk is read-only"),
-        errno.ENOENT: _("no such file or folder"),
-        errno.EISDIR: _("that is a folder, not a file"),
-        errno.ENOTDIR: _("a file stands where a folder should be"),
-        errno.EEXIST: _("a file stands where a folder should be"),
-    }
-    return known.get(error.errno or 0) or error.strerror or str(error)

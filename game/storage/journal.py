@@ -49,7 +49,7 @@ class Journal:
         if self.is_saved:
             self._lock.release()
         else:
-            self._folder.leftovers.append(self.close)
+            self._folder.overdue.append(self.close)
 
     def flush(self) -> None:
         try:

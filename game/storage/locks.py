@@ -15,8 +15,8 @@ _PATIENCE = 10.0
 class Lock:
     """Use `with` to wait for a turn, or `take` and `release` to claim something for long."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, patience: float = _PATIENCE) -> None:
+        self._path, self._patience = path, patience
         self._held: BaseFileLock | None = None
 
     def _acquire(self, timeout: float) -> None:
@@ -29,17 +29,22 @@ class Lock:
         self._held = lock
 
     def __enter__(self) -> None:
-        self._acquire(_PATIENCE)
+        self._acquire(self._patience)
 
     def __exit__(self, *_error: object) -> None:
         if self._held:
             self._held.release()
             self._held = None
 
+    def _guard(self) -> Lock:
+        """Claims remove their files. Without turns, two could lock two files of one name."""
+        return Lock(self._path.with_name("claims.lock"))
+
     def take(self) -> bool:
         """False if somebody else has it. Where no lock can be written, nobody else has it."""
         try:
-            self._acquire(0)
+            with self._guard():
+                self._acquire(0)
         except TimeoutError:
             return False
         except OSError:
@@ -48,18 +53,21 @@ class Lock:
 
     def release(self) -> None:
         if self._held:
-            self.__exit__()
-            with suppress(OSError):
+            with suppress(OSError), self._guard():
+                self.__exit__()
                 self._path.unlink()
+            self.__exit__()
 
     def is_taken(self) -> bool:
         """Whether anybody holds it, in this process or another."""
         try:
-            if not self._path.exists():
-                return False
+            if self._path.exists():
+                with self._guard():
+                    with Lock(self._path, patience=0):
+                        pass
+                    self._path.unlink()
+        except TimeoutError:
+            return True
         except OSError:
-            return False
-        probe = Lock(self._path)
-        free = probe.take()
-        probe.release()
-        return not free
+            pass
+        return False

@@ -15,8 +15,9 @@ from game.errors import InputError
 from game.i18n import _
 from game.storage import lines
 from game.storage.files import move, unused_name, write_atomically
-from game.storage.folder import DataFolder, describe
+from game.storage.folder import DataFolder
 from game.storage.journal import Journal, key_of
+from game.storage.os_errors import describe
 from game.storage.records import fold
 from game.storage.text import MEGABYTE, read_limited
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
-from game.storage.folder import describe
+from game.storage.os_errors import describe
 
 MEGABYTE = 1_000_000
 

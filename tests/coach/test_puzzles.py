@@ -7,7 +7,7 @@ from game.ai.search import core_name
 from game.ai.search.budget import Budget
 from game.ai.search.searcher import searcher
 from game.coach.proving import is_sound
-from game.coach.puzzles import THEMES, best_defence, keeps_win, load_puzzles, winning_pegs
+from game.coach.puzzles import THEMES, best_defence, load_puzzles, winning_pegs
 from game.engine.symmetry import SYMMETRIES, canonical, transform
 from tests.ai.search.helpers import winning_by_rules
 
@@ -62,7 +62,7 @@ def test_a_wrong_puzzle_is_not_proven():
 def test_a_position_off_the_stored_course_is_searched(puzzle):
     mirror = SYMMETRIES[5]
     board, solutions = transform(puzzle.board, mirror), {mirror[peg] for peg in puzzle.solutions}
-    assert {peg for peg in board.legal_pegs if keeps_win(board, peg, 3, Stop())} == solutions
+    assert set(winning_pegs(board, 3, Stop())) == solutions
     assert winning_pegs(board, 2, Stop()) == []
     board = board.drop(min(solutions))
     board = board.drop(best_defence(board, Stop()))

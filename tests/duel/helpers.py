@@ -13,6 +13,7 @@ import pytest
 
 from game.duel import wire
 from game.duel.fifos import HAS_PIPES
+from game.storage.files import move
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(__file__).parent / "samples"
@@ -60,8 +61,9 @@ class Stranger:
         return sealed(f"FOURFALL {version} {self.id}-{self.game}-{self.count:03} {AT}", *lines)
 
     def say(self, *lines):
-        self.next_path.unlink(missing_ok=True)
-        self.next_path.write_bytes(self.message(*lines))
+        draft = self.folder.parent / "draft"
+        draft.write_bytes(self.message(*lines))
+        move(draft, self.next_path)
         self.count += 1
 
     def pair(self, *duels):

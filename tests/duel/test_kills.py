@@ -35,6 +35,7 @@ def test_no_move_is_lost_or_doubled_wherever_a_side_is_killed(tmp_path, seed):
 
     (one,), (other,) = journals(tmp_path / "anna"), journals(tmp_path / "ben")
     assert one == other
+    # A side that is killed after printing its result prints it again.
     results = [json.loads(line) for line in lines if line.startswith("{")]
     assert {result["side"] for result in results} == {"first", "second"}
     (moves,) = {tuple(result["moves"]) for result in results}

@@ -14,6 +14,8 @@ from game.engine import format_moves, parse_moves
 from game.errors import InputError
 from game.play.arcade import Arcade
 from game.play.duel import Awaited, Duel, Hitch, Peer, Phase, duel_of, open_duels
+from game.storage import lines
+from game.storage.files import move
 from game.storage.folder import DataFolder
 from tests.duel.helpers import (
     SAMPLES,
@@ -92,7 +94,7 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
     until(lambda: ben.table.can_drop, anna, ben)
     play("d4", anna, ben)
     anna.resign()
-    until(lambda: ben.peer_resigned, anna, ben)
+    until(lambda: ben.table.match.ending, anna, ben)
     assert ben.table.match.tally.wins == (1, 1)
     anna.end()
     until(lambda: ben.peer is Peer.LEFT, anna, ben)
@@ -162,7 +164,7 @@ def test_two_copies_with_one_data_folder_leave_and_continue(room):
     until(lambda: ben.peer is Peer.AWAY, ben)
     (saved,) = open_duels(data)
     assert (saved.folder, saved.peer_name, saved.my_turn) == (room.shared, "Ben", True)
-    assert duel_of(data, anna.table.journal.key) == duel_of(data, saved.game_ids[0]) == saved
+    assert duel_of(data, anna.table.journal.key) == saved
     arcade = room.arcade("both")
     arcade.set_host(anna := Duel.resume(arcade, saved))
     with pytest.raises(InputError, match="another copy"):
@@ -179,7 +181,7 @@ def test_a_resignation_voids_the_move_that_crossed_it(room):
     ben.resign()
     # Anna has not ticked since, so she has not read it.
     assert anna.table.drop(0)
-    until(lambda: anna.peer_resigned, anna, ben)
+    until(lambda: anna.table.match.ending, anna, ben)
     assert anna.table.match.moves == ben.table.match.moves == ()
     assert anna.table.match.winner == ben.table.match.winner == anna.table.seat
 
@@ -282,13 +284,13 @@ def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
 
 def test_the_game_goes_on_when_a_vanished_folder_is_back(room):
     anna, ben = room.pair()
-    room.shared.rename(room.path / "unmounted")
+    move(room.shared, room.path / "unmounted")
     room.shared.mkdir()
     assert anna.table.drop(0)
     until(lambda: anna.trouble and ben.trouble, anna, ben)
     assert anna.trouble.hitch is Hitch.VANISHED
     room.shared.rmdir()  # which fails if anything was written into the bare mount point
-    (room.path / "unmounted").rename(room.shared)
+    move(room.path / "unmounted", room.shared)
     until(lambda: ben.table.can_drop and not anna.trouble, anna, ben)
     assert moves(ben) == "a1"
 
@@ -335,6 +337,84 @@ def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
     until(lambda: ben.peer is Peer.LEFT and not list(room.shared.iterdir()), ben)
     assert journals(room.path / "Anna") == journals(room.path / "Ben")
     assert ben.table.match.is_aborted
+
+
+@pytest.mark.parametrize("hasty", [False, True])
+@pytest.mark.parametrize("since", ["a1", "a1 b1 a1", WIN])
+def test_a_restored_backup_reads_its_own_moves_back(room, since, hasty):
+    anna, ben = room.pair()
+    anna.close()
+    shutil.copytree(room.path / "Anna", room.path / "Backup")
+    anna = room.join("Anna")
+    play(since, anna, ben)
+    anna.close()
+    published = {
+        name: (room.shared / "zuege" / name).read_bytes() for name in move_files(room.shared)
+    }
+    anna = room.join("Anna", data="Backup")
+    assert moves(anna) == ""
+    if hasty:
+        anna.table.drop(15)
+    until(lambda: anna.table.match == ben.table.match and ben.peer is Peer.PRESENT, anna, ben)
+    assert all(
+        (room.shared / "zuege" / name).read_bytes() == data for name, data in published.items()
+    )
+    anna.close()
+    assert moves(room.join("Anna", data="Backup")) == since
+
+
+def test_a_record_that_cannot_be_saved_loses_no_move(room, monkeypatch):
+    def full(_path, _data):
+        raise OSError(28, "full")
+
+    anna, ben = room.pair()
+    with monkeypatch.context() as disk:
+        disk.setattr(lines, "append", full)
+        disk.setattr(lines, "write_atomically", full)
+        play("a1 b1", anna, ben)
+        assert not anna.is_saved
+        anna.close()
+    room.arcades[1].tick(10)
+    assert room.arcades[1].is_saved
+    room.arcades[0].tick(10)
+    anna = room.join("Anna")
+    until(lambda: moves(anna) == "a1 b1", anna, ben)
+    play("c1", anna, ben)
+
+
+def test_a_win_is_kept_until_the_folder_takes_it(room):
+    anna, ben = room.pair()
+    play(WIN[:-3], anna, ben)
+    ben.close()
+    move(room.shared, room.path / "unmounted")
+    anna.table.drop(0)
+    anna.end()
+    anna.close()
+    room.join("Anna").close()
+    move(room.path / "unmounted", room.shared)
+    room.join("Anna").close()
+    ben = room.join("Ben")
+    until(lambda: moves(ben) == WIN, ben)
+    assert open_duels(DataFolder(room.path / "Anna")) == []
+
+
+@pytest.mark.parametrize(
+    ("played", "name", "options", "resumed"),
+    [
+        ("a1", None, {}, True),
+        ("a1", None, {"opponent": "classic1"}, True),
+        ("a1", "Cleo", {}, False),
+        ("a1", "Anna", {"new": True}, False),
+        (WIN, "Anna", {"opponent": "classic1"}, False),
+    ],
+)
+def test_only_the_duel_that_is_meant_is_resumed(room, played, name, options, resumed):
+    anna, ben = room.pair()
+    play(played, anna, ben)
+    anna.close()
+    duel = room.join(name, data="Anna", **options)
+    assert (duel.is_resumed, duel.table is not None) == (resumed, resumed)
+    assert len(open_duels(DataFolder(room.path / "Anna"))) == (not resumed)
 
 
 def keep_sample(room, change=lambda data: data):

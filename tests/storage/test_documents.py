@@ -1,21 +1,26 @@
 import json
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game.errors import InputError
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Entry
+from game.storage import lines
 from game.storage.document import Document
 from game.storage.folder import DataFolder
 from game.storage.progress import PROGRESS
-from game.storage.records import load_match
+from game.storage.records import dump_match, load_match
 from game.storage.settings import SETTINGS
 from game.storage.shelf import new_key
+from tests.games import HUMANS, UP_A_PEG, play, start
 
 
 def add(scores, name):
@@ -125,33 +130,99 @@ def test_a_dozen_copies_saving_at_once_lose_nothing(folder):
     assert len(list(folder.path.glob("games/*.jsonl"))) == 36
 
 
-KEYS = (
-    "format eternal pending games journal id name score seconds rung at mode names volume "
-    "standings recent game opponent seats starter wins draws opening do seat peg"
-)
-values = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers(-1, 2)
-    | st.floats()
-    | st.sampled_from(["", "a1", "drop", "../x"]),
-    lambda inner: (
-        st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=6)
-    ),
-    max_leaves=12,
-)
+SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    10**30,
+    1.5,
+    float("nan"),
+    "",
+    "a1",
+    "undo",
+    "../x",
+    "\ud800",
+    [],
+    {},
+]
 
 
-@settings(max_examples=200)
-@given(st.dictionaries(st.sampled_from(KEYS.split()), values, max_size=6))
-def test_any_json_loads_and_saves_again_or_is_refused_plainly(record):
-    for schema in (HIGHSCORES, SETTINGS, PROGRESS):
+def spoilt(value, rng):
+    """With one part, at any depth, left out or replaced."""
+    if not (isinstance(value, dict | list) and value) or rng.random() < 0.1:
+        return rng.choice(ODD)
+    copy = value.copy()
+    key = rng.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    if rng.random() < 0.1:
+        del copy[key]
+    else:
+        copy[key] = spoilt(copy[key], rng)
+    return copy
+
+
+@pytest.mark.parametrize("schema", [HIGHSCORES, SETTINGS, PROGRESS], ids=lambda it: it.name)
+def test_a_spoilt_document_loads_and_saves_again_or_is_refused_plainly(schema, tmp_path):
+    rng, path, loaded = Random(1), tmp_path / "file", 0
+    sample = json.loads((SAMPLES / f"{schema.name}.json").read_bytes())
+    for _ in range(400):
+        path.write_text(json.dumps(spoilt(sample, rng)))
         try:
-            value = schema.load(record)
-        except InputError as error:
-            assert "wrong value" in str(error)
-        else:
-            assert schema.load(json.loads(json.dumps(schema.dump(value)))) == value
-    with pytest.raises(InputError):
-        load_match([record])
+            value = schema.read(path)
+        except InputError:
+            continue
+        loaded += 1
+        path.write_bytes(schema.encode(value))
+        assert schema.read(path) == value
+    assert 40 < loaded < 360
+
+
+def test_a_spoilt_journal_loads_and_saves_again_or_is_refused_plainly():
+    rng, loaded = Random(1), []
+    for path in sorted(SAMPLES.glob("games/*.jsonl")) * 200:
+        records = spoilt(list(lines.parse(path.read_bytes())), rng)
+        text = (
+            "".join(json.dumps(record) + "\n" for record in records)
+            if isinstance(records, list)
+            else ""
+        )
+        with suppress(InputError):
+            loaded.append(load_match(lines.parse(text.encode())))
+    assert 80 < len(loaded) < 720
+    for match in loaded:
+        assert load_match(lines.parse(lines.encode(dump_match(match)))) == match
+
+
+def test_a_win_that_the_lists_would_not_take_is_entered_at_the_next_start(folder):
+    (folder.path / "highscores.json.tmp").mkdir(parents=True)  # so that it cannot be replaced
+    arcade = start(folder.path)
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    arcade.sign("Jörg")
+    arcade.close()
+    start(folder.path).close()
+    (folder.path / "highscores.json.tmp").rmdir()
+    start(folder.path).close()
+    assert [entry.name for entry in Document(folder, HIGHSCORES).value.eternal] == ["Jörg"]
+    assert not list(folder.path.glob("games/scores-*"))
+
+
+def test_a_claim_has_one_holder_while_others_probe_and_release(folder):
+    holders, most = [], []
+
+    def contend():
+        for _ in range(60):
+            lock = folder.lock("game")
+            if not lock.is_taken() and lock.take():
+                holders.append(lock)
+                time.sleep(0.0005)
+                most.append(len(holders))
+                holders.remove(lock)
+                lock.release()
+
+    with ThreadPoolExecutor(6) as pool:
+        for done in [pool.submit(contend) for _ in range(6)]:
+            done.result()
+    assert set(most) == {1}

@@ -7,7 +7,7 @@ import pytest
 
 from game.engine import format_moves
 from game.errors import InputError
-from game.play.pasting import parse_game
+from game.play.game_files import parse_game
 from game.storage import lines
 from game.storage.folder import find_data_folder
 from game.storage.journal import key_of

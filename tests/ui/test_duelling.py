@@ -145,3 +145,11 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
     player.restart()
     player.click("continue")
     assert player.moves == "b2 c3"
+
+
+def test_a_folder_with_an_open_duel_offers_it_or_a_new_one(pair, player):
+    pair.exchange("a1", 5)
+    player.click("title", "duel", "start", "new")
+    assert player.screen == "DuelWaitingScene"
+    player.click("stop", "start", "resume")
+    assert player.moves == "a1 b2"

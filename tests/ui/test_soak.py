@@ -13,7 +13,7 @@ import pytest
 
 from game.highscore.entries import fault_in
 from game.play.duel import Duel
-from game.play.pasting import read_game_file
+from game.play.game_files import read_game_file
 from game.ui.board.layout import MAIN
 from game.ui.scene import Scene
 from game.ui.scenes import duel_setup

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.ai.ladder import LADDER
 from game.ai.worker import Job
+from game.duel.record import same_folder
 from game.engine.names import clean_name
 from game.i18n import _
 from game.play import wording
@@ -16,9 +17,9 @@ from game.play.duel import HAS_PIPES, Duel, open_duels
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Dropped
 from game.ui.context import Context
-from game.ui.navigation import Go, Push, Reply
+from game.ui.navigation import Act, Go, Push, Reply
 from game.ui.scene import Scene
-from game.ui.scenes.dialogs import confirm
+from game.ui.scenes.dialogs import Question, confirm
 from game.ui.scenes.folder_browser import FolderBrowser, typed_folder
 from game.ui.scenes.name_prompt import name_controls
 from game.ui.theme import AMBER, QUIET, Style
@@ -135,7 +136,20 @@ class DuelSetupScene(Scene):
         if Job(lambda _stop: os.access(folder, os.F_OK)).wait(_PATIENCE) is False:
             text = _("There is no folder {folder}").format(folder=folder)
             return confirm(self.context, _("Create it"), text, partial(self._wait_in, folder))
+        for index, duel in enumerate(self._open):
+            if same_folder(duel.folder, folder) and not self._pipes:
+                return self._ask_which(index, folder)
         return self._wait_in(folder)
+
+    def _ask_which(self, index: int, folder: Path) -> Reply:
+        players = wording.against(self._open[index].name, self._open[index].peer_name)
+        text = _("A duel is still open in this folder: {players}.").format(players=players)
+        answers: list[tuple[str, str, Act]] = [
+            ("resume", _("Continue"), partial(self._resume, index)),
+            ("new", _("New duel"), partial(self._wait_in, folder)),
+            ("no", _("Cancel"), lambda: None),
+        ]
+        return Push(Question(self.context, _("Open duels"), text, answers))
 
     def _wait_in(self, folder: Path) -> Reply:
         arcade, settings = self.context.arcade, self.context.settings
@@ -145,17 +159,8 @@ class DuelSetupScene(Scene):
             names=(name, settings.names[1]), duel_folders=tuple(recent)[:_RECENT]
         )
         opponent = LADDER[self._player - 1].id if self._player else None
-        delete = settings.delete_duel_files
-        arcade.set_host(
-            Duel(
-                arcade,
-                folder,
-                None if opponent else name,
-                opponent,
-                pipes=self._pipes,
-                delete=delete,
-            )
-        )
+        new_duel = partial(Duel, pipes=self._pipes, delete=settings.delete_duel_files, new=True)
+        arcade.set_host(new_duel(arcade, folder, None if opponent else name, opponent))
         return Go.TABLE
 
     def _resume(self, index: int) -> Reply:

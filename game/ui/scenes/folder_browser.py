@@ -11,7 +11,7 @@ from pygame import Rect
 
 from game.ai.worker import Job
 from game.i18n import _
-from game.storage.folder import describe
+from game.storage.os_errors import describe
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Key, Letter
 from game.ui.context import Context
@@ -31,7 +31,11 @@ def typed_folder(text: str) -> Path:
     """A path as it is typed or pasted: perhaps in quotes, with ~, or as a file: address."""
     text = text.strip().strip("\"'")
     if text.startswith("file://"):
-        text = unquote(urlsplit(text).path).removeprefix("/" if os.name == "nt" else "")
+        host, path = urlsplit(text)[1:3]
+        is_share = host not in ("", "localhost")
+        text = unquote(
+            f"//{host}{path}" if is_share else path.removeprefix("/" * (os.name == "nt"))
+        )
     return Path(os.path.expanduser(text.replace("\0", ""))).absolute()  # noqa: PTH111 (Path's may raise)
 
 

@@ -13,7 +13,7 @@ from game.i18n import _
 from game.play import wording
 from game.play.arcade import SavedGame
 from game.play.continuing import continue_game
-from game.play.pasting import game_from_moves, read_game_file
+from game.play.game_files import game_from_moves, read_game_file
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Dropped, Key
 from game.ui.context import Context
