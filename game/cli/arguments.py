@@ -14,7 +14,15 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, *args: Any, **options: Any) -> None:
         # An abbreviation that works today would break when a later release adds an option.
         options["allow_abbrev"] = False
+        has_help, options["add_help"] = options.get("add_help", True), False
         super().__init__(*args, **options)
+        # argparse's own words come in English only.
+        self._positionals.title, self._optionals.title = _("arguments"), _("options")
+        if has_help:
+            self.add_argument("-h", "--help", action="help", help=_("show this help"))
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", _("usage:"), 1)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(message)

@@ -18,12 +18,11 @@ from game.cli.signals import on_leaving_signals
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
 from game.play.arcade import Arcade
-from game.play.duel import DEFAULT_TIMEOUT, Awaited, Duel, DuelTable, Hitch, Peer, Phase
+from game.play.duel import DEFAULT_TIMEOUT, Awaited, Duel, DuelTable, Peer, Phase
 
 _THINKING_PAUSE = 0.004
 _WAITING_PAUSE = 0.1
 _GOODBYE_SECONDS = 1.0
-_UNUSABLE = (Hitch.VANISHED, Hitch.UNWRITABLE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -99,9 +98,7 @@ class _Headless:
         if duel.pipes and (fault := duel.fault or next(iter(duel.ignored), None)):
             duel.end()
             raise InputError(str(fault))
-        # A folder that has never worked is a slip in the command, not a mount that will return.
-        if duel.trouble and duel.trouble.hitch in _UNUSABLE and not duel.has_worked:
-            raise InputError(duel.trouble.reason)
+        duel.check_folder()
         if duel.trouble:
             self._tell(_("waiting for the folder: {reason}").format(reason=duel.trouble.reason))
         for fault in duel.ignored:

@@ -58,6 +58,12 @@ class Folder:
                 self._delivered = 0
             return Report(order, trouble=trouble_from(error))
 
+    def peek(self) -> list[str]:
+        """The names of those who wait, without joining them. Raises OSError."""
+        self._files.enter(create=False)
+        visitors = self._look_around(Order()).visitors or ()
+        return [visitor.hello.name for visitor in visitors if visitor.second is None]
+
     def close(self) -> None:
         """Nothing is held open between exchanges."""
 

@@ -54,6 +54,11 @@ def parse_moves(text: str, *, title: bool = True) -> list[int]:
     return pegs
 
 
+def words_in(line: str) -> list[str]:
+    """What should be pegs, without separators, move numbers and comments."""
+    return [word for _number, word in _words(line, title=False)]
+
+
 def _words(text: str, title: bool) -> Iterator[tuple[int, str]]:
     """What should be pegs, each with its line number."""
     for number, line in enumerate(text.splitlines(), 1):

@@ -108,6 +108,16 @@ class Arcade:
         starter = self.rng.randrange(2) if starter is None else starter
         return self._begin(seats, starter, Tally(), tuple(opening))
 
+    def play_on(self, match: Match, balls: int) -> Table:
+        """An assisted game from this position of another. The series on the table goes on."""
+        seats, starter = match.setup.seats, match.setup.starter
+        if not match.humans or match.setup.duel or not match.setup.at:  # not a game of our own
+            seats, starter = self.seats_for(Mode.HUMAN_PROGRAM), balls % 2
+        is_current = self._table and self._table.match == match and seats == match.setup.seats
+        return self._begin(
+            seats, starter, match.tally if is_current else Tally(), match.moves[:balls]
+        )
+
     def play_again(self) -> Table:
         assert self._table
         match = self._table.match

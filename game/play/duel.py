@@ -195,6 +195,12 @@ class Duel:
         """Whether the folder has ever taken a message of this duel."""
         return self._session.has_worked
 
+    def check_folder(self) -> None:
+        """Raises InputError for one that has never worked: a slip, not a mount that will return."""
+        trouble = self.trouble
+        if trouble and trouble.hitch in (Hitch.VANISHED, Hitch.UNWRITABLE) and not self.has_worked:
+            raise InputError(trouble.reason)
+
     @property
     def ignored(self) -> tuple[Fault, ...]:
         """While waiting: some files that look like a player's but cannot be read."""
@@ -255,7 +261,8 @@ class Duel:
             return
         # First, so that a move which has just arrived is not charged this frame's time.
         if self.table:
-            self.table.tick(dt, attended)
+            is_absent = self.peer is Peer.AWAY and self.awaited is Awaited.MOVE
+            self.table.tick(dt, attended and not is_absent)
         self._exchange()
 
     def sleep(self, seconds: float) -> None:

@@ -29,6 +29,15 @@ MODE_NAMES = {
 }
 
 
+def rules() -> str:
+    return _(
+        "The four grids are the layers of one cube, with layer 1 at the bottom. "
+        "Take turns dropping a ball on one of its 16 pegs: it falls to the lowest free cell. "
+        "Four of your balls in a straight line win at once. "
+        "A full cube without a line is a draw."
+    )
+
+
 def mode_name(match: Match) -> str:
     modes = (Mode.PROGRAM_PROGRAM, Mode.HUMAN_PROGRAM, Mode.HUMAN_HUMAN)
     return _("Duel") if match.setup.duel else _(MODE_NAMES[modes[len(match.humans)]])
@@ -57,8 +66,9 @@ def against(one: str, other: str) -> str:
     return _("{one} against {other}").format(one=short_name(one), other=short_name(other))
 
 
-def pairing(match: Match) -> str:
-    return against(*(seat.name for seat in match.setup.seats))
+def pairing(match: Match, *, short: bool = False) -> str:
+    one, other = (seat.name for seat in match.setup.seats)
+    return against(one, other) if short else _("{one} against {other}").format(one=one, other=other)
 
 
 def outcome(match: Match) -> str:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -88,3 +89,34 @@ def test_two_terminals_duel(tmp_path, transport):
         "Signed"
     ]
     assert start(tmp_path / "Bernd").keeper.scores.value.entries() == []
+
+
+def test_moves_are_read_as_people_write_them(fourfall):
+    done = fourfall(*TWO, input="1. A1, d4;\nregeln\nfoo\n2. a1 d1 3. a1 a4 4. a1\nZoë\n")
+    for text in (
+        "Player 1 wins with ball 7.",
+        "16 pegs",
+        "'foo': not a peg",
+        "help lists",
+        "Zoë...",
+    ):
+        assert text in done.stdout
+
+
+def test_a_duel_in_a_plain_file_is_bad_input(fourfall, tmp_path):
+    (tmp_path / "notes").touch()
+    done = fourfall("duel", tmp_path / "notes", "--text", input="")
+    assert done.returncode == 2 and "a file stands where a folder should be" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_ctrl_d_at_a_terminal_stops_waiting_for_a_player(tmp_path):
+    keys, terminal = os.openpty()
+    command = [sys.executable, "-m", "game", "duel", tmp_path, "--text"]
+    try:
+        os.write(keys, b"\x04")
+        done = subprocess.run(command, stdin=terminal, capture_output=True, timeout=60)
+    finally:
+        os.close(keys)
+        os.close(terminal)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -39,6 +39,7 @@ def test_one_input_after_a_loss_shows_why_and_offers_to_play_on(player):
     player.press(ENTER)
     table = player.arcade.table
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
+    assert table.match.tally.wins == (0, 1)
 
 
 def test_the_analysis_can_be_stopped_while_stepping_goes_on(player):

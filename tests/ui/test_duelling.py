@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game.play.duel import Duel, Peer
+from tests.duel.helpers import Stranger
 from tests.games import start
 from tests.ui.player import ENTER, ESC
 
@@ -153,3 +154,21 @@ def test_a_folder_with_an_open_duel_offers_it_or_a_new_one(pair, player):
     assert player.screen == "DuelWaitingScene"
     player.click("stop", "start", "resume")
     assert player.moves == "a1 b2"
+
+
+def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_path):
+    Stranger(shared := tmp_path / "shared")
+    before = sorted(shared.rglob("*"))
+    player.window.copy(str(shared))
+    player.click("duel", "paste")
+    player.until(lambda: "Waiting there: Stranger" in player.texts())
+    assert player.control("start").label == "Join" and sorted(shared.rglob("*")) == before
+
+
+def test_the_clock_of_a_player_who_is_away_stands_still(pair, player):
+    player.drop("a1")
+    pair.other.clear_table()
+    player.until(lambda: player.arcade.host.peer is Peer.AWAY)
+    before = player.arcade.table.clock(1)
+    player.wait(5)
+    assert player.arcade.table.clock(1) == before

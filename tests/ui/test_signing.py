@@ -91,3 +91,9 @@ def test_a_row_opens_its_game(signer):
     signer.press(ENTER)
     signer.wait(8)
     assert "Ball 7 of 7." in signer.texts()
+
+
+def test_a_caret_key_while_typing_does_not_make_enter_delete(player):
+    player.win()
+    player.press(ENTER, *"Jorg", pygame.K_LEFT, ENTER)
+    assert (player.screen, player.names()) == ("ScoresScene", ["Jorg"])

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from game.cli.text import printing
 from game.coach.review import Review
 from game.engine import parse_peg, peg_name
 from game.engine.names import excerpt
+from game.engine.notation import words_in
 from game.errors import InputError
 from game.highscore import layout
 from game.i18n import _, language
@@ -34,6 +36,7 @@ class Orders:
         self._arcade, self._duel = arcade, duel
         self.quitting = False
         self.draws_board = True
+        self.typed_ahead = deque[str]()  # the rest of a line with several moves
         self._orders = [
             _Order("board brett", _("draw the cube"), lambda: printing.board(self._table.match)),
             _Order(
@@ -64,6 +67,7 @@ class Orders:
                 _Order("abort abbrechen bye", _("end the duel for good"), duel.end),
             ]
         self._orders += [
+            _Order("rules regeln", _("explain the game"), printing.rules),
             _Order("help hilfe ?", _("show this list"), self._help),
             _Order("quit ende q exit", _("save and leave"), self._quit),
         ]
@@ -75,7 +79,11 @@ class Orders:
         return self._arcade.table
 
     def after_the_game(self) -> str:
-        wanted = ("again", "scores", "quit") if self._duel else ("again", "why", "scores", "quit")
+        wanted = (
+            ("again", "scores", "abort", "quit")
+            if self._duel
+            else ("again", "why", "scores", "quit")
+        )
         return ", ".join(order.word for order in self._orders if order.words.startswith(wanted))
 
     def carry_out(self, line: str) -> str | None:
@@ -86,19 +94,23 @@ class Orders:
         for order in self._orders:
             if len(words) == 1 and words[0] in order.words.split():
                 return order.do()
+        # In a duel, a word with a colon is a conditional line; `1:` would be a move number.
+        lines = [word for word in words[1:] if self._duel and re.match(r"\D.*:", word)]
+        moves = words_in(" ".join(word for word in words if word not in lines))
+        self.typed_ahead.extend(moves[1:])
         try:
-            self._drop(words)
+            if moves:
+                self._drop(moves[0], lines)
         except InputError as error:
-            raise InputError(f"'{excerpt(line)}': {error}") from None
+            advice = "" if len(moves[0]) <= 2 else " " + _("(help lists all commands)")
+            raise InputError(f"'{excerpt(line if lines else moves[0])}': {error}{advice}") from None
         return None
 
-    def _drop(self, words: list[str]) -> None:
-        peg, table = parse_peg(words[0]), self._table
+    def _drop(self, move: str, lines: list[str]) -> None:
+        peg, table = parse_peg(move), self._table
         table.match.board.drop(peg)  # says why, if the rules forbid it
         if isinstance(table, DuelTable):
-            dropped = table.drop(peg, [_conditional(word) for word in words[1:]])
-        elif len(words) > 1:
-            raise InputError(_("type one move on each line"))
+            dropped = table.drop(peg, list(map(_conditional, lines)))
         else:
             dropped = table.drop(peg)
         if not dropped:

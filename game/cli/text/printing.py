@@ -1,5 +1,7 @@
 """A game as text."""
 
+import textwrap
+
 from game.engine import Side, cell_name, peg_name
 from game.engine.geometry import cell_at, cells_of
 from game.engine.match import Match
@@ -66,3 +68,7 @@ def score(match: Match) -> str:
     parts = wording.score_parts(match)
     parts.append((_("Total"), sum(points for _label, points in parts)))
     return "\n".join(f"{label:<24}{points:>7}" for label, points in parts)
+
+
+def rules() -> str:
+    return textwrap.fill(wording.rules(), 78)

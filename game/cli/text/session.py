@@ -42,6 +42,8 @@ class Session:
                 self._report()
                 if self._arcade.keeper.unsigned:
                     self._sign()
+                elif self._orders.typed_ahead and not self._is_waiting():
+                    self._obey(self._orders.typed_ahead.popleft())
                 elif (line := self._next_line()) is not None:
                     self._obey(line)
         self._report()
@@ -54,16 +56,19 @@ class Session:
             return
         if duel and duel.peer in (Peer.LEFT, Peer.ABORTED) and table.match.is_aborted:
             raise PeerGoneError(duel_wording.status(duel))
-        if not table.match.is_over and self._arcade.is_saved and not (duel and duel.pipes):
+        is_open = (
+            duel.phase is Phase.PLAYING and not duel.pipes if duel else not table.match.is_over
+        )
+        if is_open and self._arcade.is_saved:
             command = "fourfall play --text --continue"
             self._say(_("Saved. Go on with: {command}").format(command=command))
 
     def _is_finished(self) -> bool:
-        if self._arcade.keeper.unsigned:
+        if self._arcade.keeper.unsigned or (self._orders.typed_ahead and not self._is_waiting()):
             return False
         if self._duel and self._duel.phase is Phase.CLOSED:
             return True
-        return self._console.ended and not self._is_waiting()
+        return self._console.ended and (sys.stdin.isatty() or not self._is_waiting())
 
     def _is_waiting(self) -> bool:
         """For a program, a hint, or the other side of a duel."""
@@ -108,6 +113,7 @@ class Session:
             if answer := self._orders.carry_out(line):
                 print(answer, flush=True)
         except InputError as error:
+            self._orders.typed_ahead.clear()
             print(error, flush=True)
 
     def _say(self, text: str) -> None:
@@ -120,6 +126,7 @@ class Session:
         if table := self._arcade.table:
             self._report_game(table)
         if duel := self._duel:
+            duel.check_folder()
             news = duel_wording.status(duel)
             if duel.timed_out and not sys.stdin.isatty():
                 raise PeerGoneError(news)  # there is nobody to ask

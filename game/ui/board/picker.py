@@ -41,7 +41,7 @@ class Picker:
     def handle(self, command: Command) -> int | None:
         """The peg, when the command chooses one."""
         if isinstance(command, Hover | Click):
-            self._pointed = MAIN.cell_under(command.at)
+            self._pointed, self._column = MAIN.cell_under(command.at), ""
             self.peg = None if self._pointed is None else self._pointed % 16
             return self._click() if isinstance(command, Click) else None
         if not self.concerns(command):

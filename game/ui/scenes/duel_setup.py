@@ -10,10 +10,12 @@ from game.ai.ladder import LADDER
 from game.ai.worker import Job
 from game.duel.record import same_folder
 from game.engine.names import clean_name
+from game.errors import InputError
 from game.i18n import _
 from game.play import wording
 from game.play.arcade import default_name
 from game.play.duel import HAS_PIPES, Duel, open_duels
+from game.play.duel_lookout import Lookout
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Dropped
 from game.ui.context import Context
@@ -22,7 +24,7 @@ from game.ui.scene import Scene
 from game.ui.scenes.dialogs import Question, confirm
 from game.ui.scenes.folder_browser import FolderBrowser, typed_folder
 from game.ui.scenes.name_prompt import name_controls
-from game.ui.theme import AMBER, QUIET, Style
+from game.ui.theme import AMBER, MINT, QUIET, Style
 from game.ui.widgets import backdrop, footer, frames
 from game.ui.widgets.buttons import BigButton, Button, Stepper
 from game.ui.widgets.control import Control
@@ -42,6 +44,7 @@ class DuelSetupScene(Scene):
         self._folder = Typed(next(iter(settings.duel_folders), ""), paste, limit=1000)
         self._player = 0  # the rung that plays this side; 0 is the human
         self._pipes = False
+        self._lookout = Lookout()
         self._open = open_duels(context.arcade.folder)
         self._rows = Rows(
             "open", Rect(774, 156, 468, 200), 49, draw_row=self._draw_row, open_row=self._resume
@@ -49,6 +52,14 @@ class DuelSetupScene(Scene):
         self._rows.show(len(self._open))
         self._rows.enabled = bool(self._open)
         self.focus = "open" if self._open else "start" if self._folder.text else "browse"
+
+    def update(self, dt: float) -> Reply:
+        chosen = self._folder.text.strip() and not self._pipes
+        self._lookout.watch(typed_folder(self._folder.text) if chosen else None, dt)
+        return None
+
+    def look(self) -> tuple[str, ...]:
+        return tuple(self._lookout.waiting)
 
     def controls(self) -> list[Control]:
         context, settings = self.context, self.context.settings
@@ -73,12 +84,7 @@ class DuelSetupScene(Scene):
         return [
             TextField("folder", Rect(_X, 178, _WIDTH, 40), self._folder, self._submit, placeholder),
             Button("browse", Rect(_X, 224, 339, 36), _("Browse…"), self._browse),
-            Button(
-                "paste",
-                Rect(_X + 345, 224, 339, 36),
-                _("Paste"),
-                lambda: self._choose(context.window.paste()),
-            ),
+            Button("paste", Rect(_X + 345, 224, 339, 36), _("Paste"), self._paste),
             *recent,
             *name_controls(
                 self, "name", Rect(_X, 346, _WIDTH, 40), self._name, default_name(0), "start"
@@ -90,7 +96,7 @@ class DuelSetupScene(Scene):
             BigButton(
                 "start",
                 Rect(_X, 596, _WIDTH, 50),
-                _("Wait for a player"),
+                _("Join") if self._lookout.waiting else _("Wait for a player"),
                 self._start,
                 enabled=bool(self._folder.text.strip()),
             ),
@@ -109,6 +115,11 @@ class DuelSetupScene(Scene):
             self._folder.add(folder.strip())
             self._folder.selected, self.focus = True, "start"
         return None
+
+    def _paste(self) -> Reply:
+        if not (text := self.context.window.paste()).strip():
+            raise InputError(_("The clipboard is empty. Copy the path of a folder first."))
+        return self._choose(text)
 
     def _browse(self) -> Reply:
         begin = typed_folder(self._folder.text) if self._folder.text.strip() else None
@@ -190,6 +201,9 @@ class DuelSetupScene(Scene):
                 Style(AMBER),
                 width=_WIDTH,
             )
+        elif names := ", ".join(self._lookout.waiting[:8]):
+            text = _("Waiting there: {names}").format(names=names)
+            canvas.text(text, (_X + _WIDTH / 2, 566), Style(MINT), "centre", _WIDTH)
         frames.panel(canvas, Rect(760, 108, 496, 262), _("Open duels"))
         frames.panel(canvas, Rect(760, 384, 496, 280), _("How it works"))
         text = _(

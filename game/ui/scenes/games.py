@@ -134,7 +134,7 @@ class GamesScene(Scene):
             canvas.text(text, (rect.x + 10, y), QUIET, width=rect.w - 20)
             return
         canvas.text(wording.date(match.setup.at), (rect.x + 10, y), QUIET)
-        canvas.text(wording.pairing(match), (rect.x + 204, y), TEXT, width=330)
+        canvas.text(wording.pairing(match, short=True), (rect.x + 204, y), TEXT, width=330)
         if match.winner is not None:
             canvas.ball(match.winner, (rect.x + 554, rect.centery), 18)
             result = match.setup.seats[match.winner].name

@@ -5,7 +5,7 @@ from game.ai.search import core_name
 from game.engine import LINES, Board, Line, LineKind
 from game.engine.score import LINE_BONUS
 from game.i18n import _
-from game.play.wording import LINE_NAMES
+from game.play import wording
 from game.resources import asset
 from game.storage.folder import DataFolder
 from game.ui.board.layout import MAIN
@@ -52,12 +52,7 @@ def controls() -> list[Block]:
 
 def rules() -> list[Block]:
     return [
-        _(
-            "The four grids are the layers of one cube, with layer 1 at the bottom. "
-            "Take turns dropping a ball on one of its 16 pegs: it falls to the lowest free cell. "
-            "Four of your balls in a straight line win at once. "
-            "A full cube without a line is a draw."
-        ),
+        wording.rules(),
         "",
         Heading(_("The 76 lines")),
         Figure(11, _draw_line_kinds),
@@ -107,7 +102,7 @@ def _draw_line_kinds(canvas: Canvas, at: Point) -> None:
         _draw_line(
             canvas, lines[min(5, len(lines) - 1) if len(lines) > 8 else 0], (x + 20, y + 214)
         )
-        canvas.text(_(LINE_NAMES[kind]), (x + 78, y + 230), TEXT, "centre", 160)
+        canvas.text(_(wording.LINE_NAMES[kind]), (x + 78, y + 230), TEXT, "centre", 160)
         bonus = f", +{LINE_BONUS[kind]}" if LINE_BONUS[kind] else ""
         canvas.text(f"{len(lines)}×{bonus}", (x + 78, y + 254), QUIET, "centre")
 

@@ -24,6 +24,7 @@ class Speller(Scene, ABC):
         self.focus = "ok"
         self._corner = corner
         self._steering = False  # with the arrow keys, so that Enter takes the letter
+        self._typing = False
 
     @abstractmethod
     def confirm(self) -> Reply: ...
@@ -38,6 +39,10 @@ class Speller(Scene, ABC):
         if self.typed.edit(command):
             if isinstance(command, Text):
                 self.focus, self._steering = "ok", False
+                self._typing = True
+            return None
+        # Meant for a caret, these would turn the next Enter into DELETE.
+        if self._typing and self.focus == "ok" and not on_pad and command in (Key.LEFT, Key.RIGHT):
             return None
         if command in STEPS or command in (Key.NEXT, Key.PREVIOUS) or isinstance(command, Hover):
             self._steering = not isinstance(command, Hover)

@@ -14,7 +14,6 @@ from game.engine.match import Match
 from game.i18n import _
 from game.play import commentary, wording
 from game.play.duel import Duel, Phase
-from game.storage.settings import Mode
 from game.ui import font
 from game.ui.board.picture import Guide, Mark, Picture
 from game.ui.canvas import Canvas
@@ -165,12 +164,7 @@ class ReviewScene(BoardScene):
 
     def _play_on(self) -> Reply:
         """From before a mistake that is on show, so that it can be put right."""
-        arcade, match = self.context.arcade, self.match
-        board = self._board(1 if self.mistake else 0)
-        seats, starter = match.setup.seats, match.setup.starter
-        if not match.humans or match.setup.duel or not match.setup.at:  # not a game of our own
-            seats, starter = arcade.seats_for(Mode.HUMAN_PROGRAM), int(board.turn)
-        arcade.new_game(seats, starter, match.moves[: board.ball_count])
+        self.context.arcade.play_on(self.match, self.ball - bool(self.mistake))
         return Go.TABLE
 
     def _coach_items(self) -> Sequence[Item]:

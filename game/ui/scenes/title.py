@@ -58,13 +58,8 @@ class TitleScene(Scene):
         def play(mode: Mode) -> Act:
             return lambda: Push(NewGameScene(context, mode))
 
-        against = (
-            context.settings.mode
-            if context.settings.mode is not Mode.HUMAN_HUMAN
-            else Mode.HUMAN_PROGRAM
-        )
         entries = [
-            ("play", _("Play"), play(against), _("A new game against the computer")),
+            ("play", _("Play"), play(Mode.HUMAN_PROGRAM), _("A new game against the computer")),
             ("two", _("Two players"), play(Mode.HUMAN_HUMAN), _("Take turns at this screen")),
             ("duel", _("Duel"), opening(DuelSetupScene), _("Play somebody on another machine")),
             (
@@ -92,7 +87,7 @@ class TitleScene(Scene):
                 else _("{players}, series {tally}")
             )
             tally = "{}:{}".format(*latest.match.tally.wins)
-            about = about.format(players=wording.pairing(latest.match), tally=tally)
+            about = about.format(players=wording.pairing(latest.match, short=True), tally=tally)
             entries.insert(0, ("continue", _("Continue"), self._continue, about))
         return entries
 

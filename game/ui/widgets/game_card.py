@@ -15,7 +15,7 @@ from game.ui.widgets import frames
 def draw_heading(canvas: Canvas, match: Match, rect: Rect) -> None:
     frames.well(canvas, rect)
     lines = (
-        (wording.pairing(match), TEXT),
+        (wording.pairing(match, short=True), TEXT),
         (wording.outcome(match), Style(AMBER)),
         (wording.date(match.setup.at), QUIET),
     )
