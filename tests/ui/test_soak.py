@@ -1,6 +1,7 @@
 """Seeded random input on all screens. FOURFALL_SOAK sets how much; see CONTRIBUTING.md."""
 
 import gc
+import inspect
 import os
 import sys
 from collections import Counter
@@ -11,10 +12,14 @@ from random import Random
 import pygame
 import pytest
 
+from game.ai.ladder import LADDER
+from game.engine.actions import Seat
 from game.highscore.entries import fault_in
+from game.highscore.file import HIGHSCORES
 from game.play.duel import Duel
 from game.play.game_files import read_game_file
 from game.ui.board.layout import MAIN
+from game.ui.navigation import Go
 from game.ui.scene import Scene
 from game.ui.scenes import duel_setup
 from tests.games import UP_A_PEG, start
@@ -23,7 +28,7 @@ from tests.ui.player import ESC
 INPUTS = int(os.environ.get("FOURFALL_SOAK", 8000))
 KEY_NAMES = (
     "UP DOWN LEFT RIGHT RETURN RETURN SPACE TAB BACKSPACE HOME END PAGEUP PAGEDOWN "
-    "F1 F10 F11 LSHIFT ESCAPE"
+    "F1 F10 F11 LSHIFT ESCAPE ESCAPE"
 )
 KEYS = [getattr(pygame, f"K_{name}") for name in KEY_NAMES.split()]
 TEXTS = [
@@ -111,7 +116,36 @@ def megabytes():
 
 
 def screens(base=Scene):
-    return {name for kind in base.__subclasses__() for name in (kind.__name__, *screens(kind))}
+    """Those that a player can meet."""
+    kinds = base.__subclasses__()
+    return {name for kind in kinds for name in screens(kind)} | {
+        kind.__name__ for kind in kinds if not inspect.isabstract(kind)
+    }
+
+
+def begin_a_duel(player, peer, shared, rng):
+    folder = shared / f"{rng.getrandbits(32):x}"
+    pipes, timeout = rng.random() < 0.2, rng.choice((0.001, None, None))
+    peer.set_host(Duel(peer, folder, "Peer", "classic1", pipes=pipes))
+    player.arcade.set_host(duel := Duel(player.arcade, folder, pipes=pipes, timeout=timeout))
+    player.app.follow(Go.TABLE)
+    player.until(lambda: (peer.tick(0.1), duel.table and duel.table.can_drop)[1])
+    player.wait(0.5)
+    player.press(*"i" * rng.randrange(2))
+
+
+def go_somewhere(player, peer, shared, rng):
+    """Chance alone would seldom win a game or find a partner."""
+    kind = rng.random()
+    if kind < 0.55:
+        player.click(rng.choice([control.id for control in player.app.scene.controls()]))
+    elif kind < 0.65:
+        player.win()
+    elif kind < 0.8:
+        seats = (Seat("Anna"), rng.choice(LADDER).seat())
+        player.sit_down(rng.choice((UP_A_PEG, UP_A_PEG[:-3], "")), seats, rng.randrange(2))
+    else:
+        begin_a_duel(player, peer, shared, rng)
 
 
 @pytest.mark.slow
@@ -125,13 +159,9 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     monkeypatch.setattr(duel_setup, "typed_folder", lambda _text: shared)
     with closing(start(tmp_path / "peer")) as peer:
         for number in range(INPUTS):
-            if number % 250 == 0:
+            if number % 80 == 0:
                 find_the_way_out(player)
-                if number % 2000 == 0:
-                    peer.clear_table()
-                    peer.set_host(Duel(peer, shared, "Peer", "classic1"))
-                    peer.host.rematch()
-                player.click(rng.choice([control.id for control in player.app.scene.controls()]))
+                go_somewhere(player, peer, shared, rng)
             if number % (INPUTS // 10) == 0:
                 memory.append(round(megabytes()))
             if not player.app.running:
@@ -141,13 +171,14 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
             player.app.step(gesture(rng, player), rng.choice((0.001, 0.016, 0.1, 0.4)))
     player.restart()
     games = [read_game_file(path) for path in player.arcade.shelf.paths()]
-    entries = player.arcade.keeper.scores.value.entries()
+    lists = map(HIGHSCORES.read, player.arcade.folder.path.glob("highscores*.json"))  # old ones too
+    entries = {entry for each in lists for entry in each.entries()}
     print(
         f"\n{INPUTS} inputs, {len(games)} games, {len(entries)} scores, MB {memory}\n{dict(seen)}"
     )
-    print("not reached:", screens() - set(seen))
     assert not player.arcade.folder.take_notices() and not list(tmp_path.rglob("*damaged*"))
-    assert games and not any(map(fault_in, entries)) and len(seen) >= 12
+    assert games and entries and not any(map(fault_in, entries))
+    assert len(screens() - set(seen)) <= (3 if INPUTS < 100_000 else 0), screens() - set(seen)
     # The search tables may come into use at any time, and are not counted as growth.
     assert memory[-1] - memory[0] < 128 + 60
     assert INPUTS < 100_000 or max(memory[5:]) - max(memory[:5]) < 15
