@@ -125,9 +125,11 @@ def screens(base=Scene):
 
 def begin_a_duel(player, peer, shared, rng):
     folder = shared / f"{rng.getrandbits(32):x}"
-    pipes, timeout = rng.random() < 0.2, rng.choice((0.001, None, None))
+    pipes, timeout = rng.random() < 0.2, rng.choice((3, None))
     peer.set_host(Duel(peer, folder, "Peer", "classic1", pipes=pipes))
-    player.arcade.set_host(duel := Duel(player.arcade, folder, pipes=pipes, timeout=timeout))
+    context = player.app.context
+    duel = Duel(player.arcade, folder, pipes=pipes, timeout=timeout, clock=lambda: context.time)
+    player.arcade.set_host(duel)
     player.app.follow(Go.TABLE)
     player.until(lambda: (peer.tick(0.1), duel.table and duel.table.can_drop)[1])
     player.wait(0.5)
