@@ -125,13 +125,13 @@ def screens(base=Scene):
 
 def begin_a_duel(player, peer, shared, rng):
     folder = shared / f"{rng.getrandbits(32):x}"
-    pipes, timeout = rng.random() < 0.2, rng.choice((3, None))
-    peer.set_host(Duel(peer, folder, "Peer", "classic1", pipes=pipes))
+    pipes, timeout = rng.random() < 0.2, rng.choice((3, None, None, None))
+    peer.set_host(Duel(peer, folder, "Peer", None if timeout else "classic1", pipes=pipes))
     context = player.app.context
     duel = Duel(player.arcade, folder, pipes=pipes, timeout=timeout, clock=lambda: context.time)
     player.arcade.set_host(duel)
     player.app.follow(Go.TABLE)
-    player.until(lambda: (peer.tick(0.1), duel.table and duel.table.can_drop)[1])
+    player.until(lambda: (peer.tick(0.1), duel.table and (timeout or duel.table.can_drop))[1])
     player.wait(0.5)
     player.press(*"i" * rng.randrange(2))
 
@@ -159,6 +159,7 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(shared.parent))
     # Whatever is typed or browsed, duels stay inside the test's own folder.
     monkeypatch.setattr(duel_setup, "typed_folder", lambda _text: shared)
+    events = []
     with closing(start(tmp_path / "peer")) as peer:
         for number in range(INPUTS):
             if number % 80 == 0:
@@ -168,9 +169,12 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
                 memory.append(round(megabytes()))
             if not player.app.running:
                 player.restart()
-            peer.tick(0.1)
             seen[player.screen] += 1
-            player.app.step(gesture(rng, player), rng.choice((0.001, 0.016, 0.1, 0.4)))
+            events += gesture(rng, player)
+            if number % 80 == 79 or rng.random() < 0.5:  # a frame may get several inputs
+                peer.tick(0.1)
+                player.app.step(events, rng.choice((0.001, 0.016, 0.1, 0.4)))
+                events = []
     player.restart()
     games = [read_game_file(path) for path in player.arcade.shelf.paths()]
     lists = map(HIGHSCORES.read, player.arcade.folder.path.glob("highscores*.json"))  # old ones too

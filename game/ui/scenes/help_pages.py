@@ -4,7 +4,7 @@ from game import __version__
 from game.ai.search import core_name
 from game.engine import LINES, Board, Line, LineKind
 from game.engine.score import LINE_BONUS
-from game.i18n import _
+from game.i18n import _, language
 from game.play import wording
 from game.resources import asset
 from game.storage.folder import DataFolder
@@ -96,6 +96,11 @@ def licences() -> list[Block]:
 
 
 def _draw_line_kinds(canvas: Canvas, at: Point) -> None:
+    box = (at[0] - 10, at[1] - 10, 1160, 290)
+    canvas.layer(("line kinds", language()), box, lambda layer: _paint_line_kinds(layer, at))
+
+
+def _paint_line_kinds(canvas: Canvas, at: Point) -> None:
     for index, kind in enumerate(LineKind):
         lines = [line for line in LINES if line.kind is kind]
         x, y = at[0] + 163 * index, at[1]
