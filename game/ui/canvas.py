@@ -126,7 +126,9 @@ class Canvas:
                 if opaque
                 else pygame.Surface(area.size, pygame.SRCALPHA)
             )
-            paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y)))
+            layer = Canvas(surface, self.scale, (self._x - area.x, self._y - area.y))
+            layer.squeezed = self.squeezed
+            paint(layer)
             self._layers[key] = surface
         self.surface.blit(self._layers[key], area)
 

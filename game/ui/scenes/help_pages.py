@@ -96,18 +96,19 @@ def licences() -> list[Block]:
 
 
 def _draw_line_kinds(canvas: Canvas, at: Point) -> None:
-    box = (at[0] - 10, at[1] - 10, 1160, 290)
+    box = (at[0] - 10, at[1] - 10, 1170, 290)
     canvas.layer(("line kinds", language()), box, lambda layer: _paint_line_kinds(layer, at))
 
 
 def _paint_line_kinds(canvas: Canvas, at: Point) -> None:
-    for index, kind in enumerate(LineKind):
+    # The later names are longer.
+    for left, kind in zip((-10, 138, 286, 440, 604, 782, 972), LineKind, strict=True):
         lines = [line for line in LINES if line.kind is kind]
-        x, y = at[0] + 163 * index, at[1]
+        x, y = at[0] + left, at[1]
         _draw_line(
             canvas, lines[min(5, len(lines) - 1) if len(lines) > 8 else 0], (x + 20, y + 214)
         )
-        canvas.text(_(wording.LINE_NAMES[kind]), (x + 78, y + 230), TEXT, "centre", 160)
+        canvas.text(_(wording.LINE_NAMES[kind]), (x + 78, y + 230), TEXT, "centre", 176)
         bonus = f", +{LINE_BONUS[kind]}" if LINE_BONUS[kind] else ""
         canvas.text(f"{len(lines)}×{bonus}", (x + 78, y + 254), QUIET, "centre")
 
