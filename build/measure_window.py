@@ -10,10 +10,12 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import pygame
 from xwindow import Command, Display, virtual_display
 
 from game.ai.arena import BuiltIn, play_out
 from game.ai.ladder import find_opponent
+from game.engine import parse_moves
 from game.engine.actions import Seat
 from game.play.arcade import Arcade
 from game.play.game_files import game_from_moves
@@ -110,11 +112,20 @@ def _frames(data: Path, moves: Sequence[int]) -> None:
         app.follow(Go.TABLE)
         driver.point(MAIN.centre(48 + moves[50]))
         redraw("50 balls")
-        table = arcade.new_game(seats, 1, moves[:12])
+        after_moves = []
+        for _turn in range(20):
+            table = arcade.new_game((Seat("Anna"), Seat("Bernd")), 0, moves[:45])
+            app.follow(Go.TABLE)
+            for peg in moves[45:50]:
+                table.drop(peg)
+                after_moves += _times(app.draw, 1)
+        median = statistics.median(after_moves)
+        print(f"the frame after a move: {1000 * median:.2f} ms, {median / _FRAME:.0%} of a frame")
+        table = arcade.new_game(seats, 0, parse_moves("b1 c4 b2 d3 a2"))
         app.follow(Go.TABLE)
         driver.send()
         frames = _times(app.draw, 80, _FRAME)
-        assert len(table.match.moves) == 12 and table.players[1].poll(table.match) is None
+        assert len(table.match.moves) == 5 and table.players[1].poll(table.match) is None
         print(f"slowest of 80 frames while the champion thinks: {1000 * max(frames):.1f} ms")
         print(f"stopping its search: {1000 * _times(table.players[1].cancel, 1)[0]:.1f} ms")
 
@@ -130,6 +141,7 @@ def main() -> None:
         _waiting(display, "waiting for a duel", _fourfall(scratch / "new", "duel", folder))
         os.environ["DISPLAY"] = display.name
         _frames(scratch / "full", moves)
+        pygame.quit()  # before its X server ends
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ int with one bit per cell, so "one layer up" is a shift by 16.
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -81,6 +82,7 @@ LINES_THROUGH = tuple(tuple(line for line in LINES if line.mask >> cell & 1) for
 DIRECTIONS = _directions()  # the bit distance between neighbours, and the cells where lines start
 
 
+@lru_cache(maxsize=64)  # a board is asked again and again whether it is over
 def has_line(balls: int) -> bool:
     for step, starts in DIRECTIONS:
         pairs = balls & balls >> step

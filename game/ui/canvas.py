@@ -5,13 +5,15 @@ Nothing is drawn small and enlarged: every shape and letter is made at the windo
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal
 
 import pygame
 from pygame import Rect
 
+from game.i18n import language
 from game.ui import font, sprites
 from game.ui.glyphs import Metrics
 from game.ui.theme import TEXT, Colour, Style
@@ -23,6 +25,14 @@ Box = Rect | tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 
 _SHARE_LEFT_OF_X = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_STRIP = 32  # rows of pixels
+
+
+@lru_cache(maxsize=128)
+def _strip(colour: Colour, width: int) -> pygame.Surface:
+    strip = pygame.Surface((width, _STRIP), depth=32)
+    strip.fill(colour)
+    return strip
 
 
 class Canvas:
@@ -37,7 +47,9 @@ class Canvas:
             )
         self._x, self._y = int(origin[0]), int(origin[1])
         self._layers: dict[Hashable, pygame.Surface] = {}
+        self._stills: dict[str, tuple[Hashable, pygame.Surface]] = {}
         self.squeezed: set[str] = set()  # texts that did not fit in a size that reads well
+        self._set_text = lru_cache(maxsize=384)(self._typeset)
 
     @property
     def bounds(self) -> Rect:
@@ -57,13 +69,26 @@ class Canvas:
 
     def rect(self, box: Box) -> Rect:
         x, y, w, h = box
-        (left, top), (right, bottom) = self.point((x, y)), self.point((x + w, y + h))
+        scale = self.scale
+        left, top = int(x * scale + 0.5), int(y * scale + 0.5)
         # Edges are rounded so that neighbours meet, but thin lines keep one thickness.
-        width = self.pixels(w) if 0 < w <= 4 else right - left
-        return Rect(left, top, width, self.pixels(h) if 0 < h <= 4 else bottom - top)
+        width = (int(w * scale + 0.5) or 1) if 0 < w <= 4 else int((x + w) * scale + 0.5) - left
+        height = (int(h * scale + 0.5) or 1) if 0 < h <= 4 else int((y + h) * scale + 0.5) - top
+        return Rect(self._x + left, self._y + top, width, height)
 
     def fill(self, colour: Colour, box: Box) -> None:
-        self.surface.fill(colour, self.rect(box).clip(self.surface.get_clip()))
+        self.fill_pixels(colour, self.rect(box))
+
+    def fill_pixels(self, colour: Colour, area: Rect | tuple[int, int, int, int]) -> None:
+        surface = self.surface
+        x, y, width, height = visible = surface.get_clip().clip(area)
+        if width < 64 or height < 8:
+            surface.fill(colour, visible)
+            return
+        # SDL fills wide areas past the processor's cache, five times slower than it copies them.
+        strip = _strip(colour, width)
+        for top in range(0, height, _STRIP):
+            surface.blit(strip, (x, y + top), (0, 0, width, height - top))
 
     def darken(self, box: Box, left: float) -> None:
         area = self.rect(box).clip(self.surface.get_clip())
@@ -95,13 +120,21 @@ class Canvas:
         )
 
     def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
-        x, y = self.point(centre)
-        self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
+        self.scatter(sprite, (centre,))
+
+    def scatter(self, sprite: pygame.Surface, centres: Iterable[Point]) -> None:
+        dx, dy = sprite.width // 2, sprite.height // 2
+        self.surface.fblits([(sprite, (x - dx, y - dy)) for x, y in map(self.point, centres)])
+
+    def ball_sprite(
+        self, kind: int, size: float, *, dimmed: bool = False, alpha: int = 255
+    ) -> pygame.Surface:
+        return sprites.ball(kind, int(size * self.scale) or 1, dimmed, alpha)
 
     def ball(
         self, kind: int, centre: Point, size: float, *, dimmed: bool = False, alpha: int = 255
     ) -> None:
-        self.sprite(sprites.ball(kind, int(size * self.scale) or 1, dimmed, alpha), centre)
+        self.sprite(self.ball_sprite(kind, size, dimmed=dimmed, alpha=alpha), centre)
 
     def glow(self, colour: Colour, centre: Point, radius: float, strength: int) -> None:
         self.sprite(sprites.glow(colour, self.pixels(radius), strength), centre)
@@ -115,22 +148,29 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def layer(
-        self, key: Hashable, box: Box, paint: Callable[[Canvas], None], *, opaque: bool = False
-    ) -> None:
+    def layer(self, key: Hashable, box: Box, paint: Callable[[Canvas], None]) -> None:
         """Paint something that never changes once for this window size, and reuse it."""
         area = self.rect(box)
         if key not in self._layers:
-            surface = (
-                pygame.Surface(area.size, 0, self.surface)
-                if opaque
-                else pygame.Surface(area.size, pygame.SRCALPHA)
-            )
+            surface = pygame.Surface(area.size, pygame.SRCALPHA)
             layer = Canvas(surface, self.scale, (self._x - area.x, self._y - area.y))
             layer.squeezed = self.squeezed
             paint(layer)
             self._layers[key] = surface
         self.surface.blit(self._layers[key], area)
+
+    def still(self, name: str, state: Hashable, box: Box, paint: Callable[[], None]) -> None:
+        """Paint an area, or copy it from the last time if its `state` is the same.
+
+        What lies beneath it must not change either.
+        """
+        area, state = self.rect(box).clip(self.surface.get_rect()), (state, language())
+        known, picture = self._stills.get(name, (None, None))
+        if picture and known == state:
+            self.surface.blit(picture, area)
+        else:
+            paint()
+            self._stills[name] = state, self.surface.subsurface(area).copy()
 
     def _metrics(self, style: Style) -> Metrics:
         return Metrics(max(1.0, round(style.size * self.scale * 8 - 0.49) / 8))
@@ -152,6 +192,13 @@ class Canvas:
 
         Text wider than `width` shrinks, then ends in an ellipsis unless it must stay `whole`.
         """
+        surface, place, end = self._set_text(text, at, style, align, width, whole)
+        self.surface.blit(surface, place)
+        return end
+
+    def _typeset(
+        self, text: str, at: Point, style: Style, align: Align, width: float, whole: bool
+    ) -> tuple[pygame.Surface, Point, float]:
         middle = at[1] + 3.5 * style.size
         if width and self.measure(text, style) > width:
             text, style = self._fit(text, style, width, whole)
@@ -163,8 +210,8 @@ class Canvas:
             surface = pygame.transform.smoothscale(surface, (drawn, surface.height))
         x, y = self.point((at[0], middle))
         x -= int(drawn * _SHARE_LEFT_OF_X[align])
-        self.surface.blit(surface, (x, y - metrics.capital // 2 - metrics.ascent))
-        return (x + drawn - self._x) / self.scale
+        top = y - metrics.capital // 2 - metrics.ascent
+        return surface, (x, top), (x + drawn - self._x) / self.scale
 
     def _fit(self, text: str, style: Style, width: float, whole: bool) -> tuple[str, Style]:
         for size in range(int(style.size), 1, -1):

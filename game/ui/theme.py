@@ -1,5 +1,6 @@
 """Colours and text styles."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -11,6 +12,7 @@ def _hex(code: str) -> Colour:
     return red, green, blue
 
 
+@lru_cache(maxsize=1024)
 def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
     red, green, blue = (round(x + (y - x) * share_of_b) for x, y in zip(a, b, strict=True))
     return red, green, blue

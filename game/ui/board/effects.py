@@ -1,6 +1,7 @@
 """Things drawn over the grids: the hover guide, the beam, guide lines and markers."""
 
 import math
+from functools import lru_cache
 
 import pygame
 
@@ -18,6 +19,14 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+@lru_cache(maxsize=4)
+def _dash(width: int, height: int, rim: int) -> pygame.Surface:
+    dash = pygame.Surface((width + 2 * rim, height + rim), depth=32)
+    dash.fill(INK)
+    dash.fill(MINT, (rim, 0, width, height))
+    return dash
+
+
 def plumb_line(canvas: Canvas, layout: Layout, landing: int, top: float | None = None) -> None:
     """A dashed line from the top grid down to the cell where a ball will land."""
     x, end = layout.ball_centre(landing)
@@ -25,9 +34,9 @@ def plumb_line(canvas: Canvas, layout: Layout, landing: int, top: float | None =
     tip = end - layout.ball * 0.66
     if start >= tip:
         return
-    for y in range(int(start), int(tip) - 9, 9):
-        canvas.fill(INK, (x - 2, y, 4, 7))
-        canvas.fill(MINT, (x - 1, y, 2, 6))
+    dash = _dash(canvas.pixels(2), canvas.pixels(6), canvas.pixels(1))
+    tops = range(int(start), int(tip) - 9, 9)
+    canvas.surface.fblits([(dash, canvas.point((x - 2, y))) for y in tops])
     if top is None:
         for cell in range(landing + 16, 64, 16):
             canvas.ellipse(MINT, layout.centre(cell), (14, 8), 2)

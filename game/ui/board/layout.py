@@ -1,5 +1,6 @@
 """Where the cells are: four oblique grids above each other, without perspective."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -28,6 +29,7 @@ class Layout(NamedTuple):
         x = self.left + column * self.width + row * self.shear
         return x, self.bottom - row * self.depth - layer * self.pitch
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (a layout is a small value)
     def centre(self, cell: int) -> Point:
         column, row, layer = coordinates(cell)
         return self.point(column + 0.5, row + 0.5, layer)

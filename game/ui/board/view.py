@@ -68,17 +68,14 @@ def _draw_floors(
 def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture, *, dimmed: bool) -> None:
     moving = sum(1 << fall.cell for fall in picture.falls)
     shadow = sprites.shadow(canvas.pixels(layout.ball * 1.15), canvas.pixels(layout.ball * 0.46))
-    for cell in cells_of(picture.board.occupied & ~moving & ~picture.planned):
-        x, y = layout.centre(cell)
-        canvas.sprite(shadow, (x + layout.ball / 7, y + layout.ball * 5 / 16))
+    resting = map(layout.centre, cells_of(picture.board.occupied & ~moving & ~picture.planned))
+    canvas.scatter(shadow, [(x + layout.ball / 7, y + layout.ball * 5 / 16) for x, y in resting])
     for side in Side:
-        for cell in cells_of(picture.board.balls(side) & ~moving):
-            if picture.planned >> cell & 1:
-                effects.ghost(canvas, layout, cell, picture.starter ^ side)
-            else:
-                canvas.ball(
-                    picture.starter ^ side, layout.ball_centre(cell), layout.ball, dimmed=dimmed
-                )
+        seat, balls = picture.starter ^ side, picture.board.balls(side) & ~moving
+        ball = canvas.ball_sprite(seat, layout.ball, dimmed=dimmed)
+        canvas.scatter(ball, map(layout.ball_centre, cells_of(balls & ~picture.planned)))
+        for cell in cells_of(balls & picture.planned):
+            effects.ghost(canvas, layout, cell, seat)
 
 
 def _draw_markers(canvas: Canvas, layout: Layout, picture: Picture, landing: int | None) -> None:

@@ -1,6 +1,7 @@
 """The title screen."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from pygame import Rect
 
@@ -138,16 +139,11 @@ class TitleScene(Scene):
         return self._demo.look(), self._shown_list()
 
     def paint(self, canvas: Canvas) -> None:
-        backdrop.landscape(canvas)
-        _draw_logo(canvas)
-        self._demo.draw(canvas)
-        frames.panel(canvas, _MENU, _("Menu"))
         shown = self._shown_list()
-        frames.panel(canvas, Rect(784, 244, 476, 240), _(layout.TITLES[shown]))
         rows = layout.rows(shown, self._rankings[shown], _ROWS)
-        score_rows.draw_rows(canvas, rows, Rect(798, 294, 448, 174), bold=False)
-        _draw_how_to_play(canvas)
-        frames.bar(canvas, 684, 38)
+        paint = partial(_draw_scenery, canvas, shown, rows)
+        canvas.still("title", (shown, tuple(rows)), canvas.bounds, paint)
+        self._demo.draw(canvas)
         keys = (
             _("[▲][▼] Choose [A] Start")
             if self.context.on_pad
@@ -156,6 +152,16 @@ class TitleScene(Scene):
         end = frames.text_with_keys(canvas, keys, (20, 696), QUIET)
         about = next((entry[3] for entry in self._entries() if entry[0] == self.focus), "")
         canvas.text(about, ((end + 1076) / 2, 696), TEXT, "centre", 1066 - end)
+
+
+def _draw_scenery(canvas: Canvas, shown: ListName, rows: list[layout.Row]) -> None:
+    backdrop.landscape(canvas)
+    _draw_logo(canvas)
+    frames.panel(canvas, _MENU, _("Menu"))
+    frames.panel(canvas, Rect(784, 244, 476, 240), _(layout.TITLES[shown]))
+    score_rows.draw_rows(canvas, rows, Rect(798, 294, 448, 174), bold=False)
+    _draw_how_to_play(canvas)
+    frames.bar(canvas, 684, 38)
 
 
 def _draw_logo(canvas: Canvas) -> None:

@@ -28,25 +28,21 @@ def _stars(canvas: Canvas, down_to: int, count: int) -> None:
 def landscape(canvas: Canvas) -> None:
     """A night sky over a glowing grid."""
     window = canvas.bounds
-
-    def paint(layer: Canvas) -> None:
-        layer.fill(NAVY, window)
-        sky = _HORIZON - window.y
-        for band in range(_BANDS):
-            colour = mix(mix(INK, NAVY, 0.45), NAVY, band / (_BANDS - 1))
-            layer.fill(colour, (window.x, window.y + band * sky / _BANDS, window.w, sky / _BANDS))
-        _stars(layer, _HORIZON - 60, 230)
-        for band in range(10):
-            colour = mix(mix(NAVY, PANEL, 0.1), SLATE, 0.8 * (band / 10) ** 2)
-            layer.fill(colour, (window.x, _HORIZON - 80 + 8 * band, window.w, 8))
-        for ray in range(-30, 31):
-            near = (STAGE.centerx + 150 * ray, STAGE.bottom)
-            layer.line(PANEL, (STAGE.centerx + 50 * ray, _HORIZON), near)
-        for rank in range(7):
-            layer.fill(PANEL, (window.x, _HORIZON + rank * (3.2 * rank + 7), window.w, 2))
-        layer.fill(STEEL, (window.x, _HORIZON, window.w, 2))
-
-    canvas.layer("landscape", window, paint, opaque=True)
+    canvas.fill(NAVY, window)
+    sky = _HORIZON - window.y
+    for band in range(_BANDS):
+        colour = mix(mix(INK, NAVY, 0.45), NAVY, band / (_BANDS - 1))
+        canvas.fill(colour, (window.x, window.y + band * sky / _BANDS, window.w, sky / _BANDS))
+    _stars(canvas, _HORIZON - 60, 230)
+    for band in range(10):
+        colour = mix(mix(NAVY, PANEL, 0.1), SLATE, 0.8 * (band / 10) ** 2)
+        canvas.fill(colour, (window.x, _HORIZON - 80 + 8 * band, window.w, 8))
+    for ray in range(-30, 31):
+        near = (STAGE.centerx + 150 * ray, STAGE.bottom)
+        canvas.line(PANEL, (STAGE.centerx + 50 * ray, _HORIZON), near)
+    for rank in range(7):
+        canvas.fill(PANEL, (window.x, _HORIZON + rank * (3.2 * rank + 7), window.w, 2))
+    canvas.fill(STEEL, (window.x, _HORIZON, window.w, 2))
 
 
 def marquee(canvas: Canvas, title: str) -> None:

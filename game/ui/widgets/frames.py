@@ -58,7 +58,7 @@ def bevel(canvas: Canvas, box: Box, finish: Finish, *, hollow: bool = False) -> 
         ):
             fill(face, strip)
     else:
-        fill(face, (x, y, w, h))
+        canvas.fill_pixels(face, (x, y, w, h))
     fill(light, (x, y, w - edge, edge))
     fill(light, (x, y, edge, h - edge))
     fill(shade, (x + edge, y + h - edge, w - edge, edge))

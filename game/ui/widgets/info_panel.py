@@ -46,6 +46,12 @@ def fact(canvas: Canvas, y: int, label: str, value: str, style: Style = TEXT) ->
 
 
 def draw_running(canvas: Canvas, table: Table) -> None:
+    match, clocks = table.match, (int(table.clock(0)), int(table.clock(1)))
+    state = (match.setup, len(match.moves), match.assisted, table.hint, clocks)
+    canvas.still("info", state, RIGHT_PANEL.inflate(8, 8), lambda: _paint_running(canvas, table))
+
+
+def _paint_running(canvas: Canvas, table: Table) -> None:
     match = table.match
     frames.panel(canvas, RIGHT_PANEL, _("Game"))
     frames.well(canvas, (X, 84, WIDTH, 140))

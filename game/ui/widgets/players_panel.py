@@ -1,6 +1,7 @@
 """The left panel of the game screen: both players, and the series."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -37,6 +38,12 @@ _TURN_TRIM = (RUST, BLUE)
 
 def draw(canvas: Canvas, match: Match, local: Sequence[int], remarks: Sequence[str]) -> None:
     """`local` are the seats of humans at this screen; a seat's remark replaces its usual one."""
+    state = (match.setup, match.moves, match.ending, tuple(local), tuple(remarks))
+    paint = partial(_paint, canvas, match, local, remarks)
+    canvas.still("players", state, LEFT_PANEL.inflate(8, 8), paint)
+
+
+def _paint(canvas: Canvas, match: Match, local: Sequence[int], remarks: Sequence[str]) -> None:
     frames.panel(canvas, LEFT_PANEL, _("Players"))
     for seat in (0, 1):
         card = Rect(32, 84 + 232 * seat, 316, 222)
@@ -72,12 +79,10 @@ def _identity(canvas: Canvas, match: Match, seat: int, card: Rect, *, is_local: 
 
 
 def _supply(canvas: Canvas, seat: int, left: int, card: Rect) -> None:
-    for index in range(32):
-        centre = (card.x + 18 + index % 16 * 14.75, card.y + 136 + index // 16 * 16)
-        if index < left:
-            canvas.ball(seat, centre, 14)
-        else:
-            canvas.ellipse(PANEL, centre, (8, 8))
+    places = [(card.x + 18 + n % 16 * 14.75, card.y + 136 + n // 16 * 16) for n in range(32)]
+    canvas.scatter(canvas.ball_sprite(seat, 14), places[:left])
+    for place in places[left:]:
+        canvas.ellipse(PANEL, place, (8, 8))
     canvas.text(str(left), (card.right - 8, card.y + 128), BOLD, "right")
     canvas.text(_("left"), (card.right - 8, card.y + 147), QUIET, "right")
 
