@@ -1,8 +1,8 @@
-"""How soon a move shows on the other side of a duel, and what waiting costs.
+"""How soon a move shows on the other side of a duel.
 
-    python build/measure_duel.py [--moves N] [--idle S]
+    python build/measure_duel.py [--moves N]
 
-Two copies of the play layer, each ticked 60 times a second as in a window, use a local folder.
+Two copies of the play layer, each ticked as seldom as in an idle window, use a local folder.
 A move's delay runs from the drop on one side to the frame in which the other side's table has it.
 """
 
@@ -18,8 +18,7 @@ from random import Random
 from game.play.arcade import Arcade
 from game.play.duel import HAS_PIPES, Duel
 from game.storage.folder import DataFolder
-
-FRAME = 1 / 60
+from game.ui.loop import IDLE_FRAME
 
 # When each ball, by game and number, was dropped or first seen.
 Times = dict[tuple[str, int], float]
@@ -34,17 +33,16 @@ class Side:
         self.seen: Times = {}
 
     def frame(self) -> None:
-        time.sleep(FRAME)
-        self.arcade.tick(FRAME)
+        self.arcade.sleep(IDLE_FRAME)
+        self.arcade.tick(IDLE_FRAME)
         if table := self.duel.table:
             ball = (table.match.setup.game_id, len(table.match.moves))
             self.seen.setdefault(ball, time.perf_counter())
 
-    def share_of_a_core(self, seconds: float) -> float:
-        start, used = time.perf_counter(), time.process_time()
-        while time.perf_counter() - start < seconds:
+    def wait(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        while time.perf_counter() < end:
             self.frame()
-        return (time.process_time() - used) / (time.perf_counter() - start)
 
     def play(self, moves: int) -> None:
         rng = Random()
@@ -54,18 +52,15 @@ class Side:
             table = self.duel.table
             if table and table.can_drop:
                 # Otherwise the moves fall into step with the other side's polling.
-                time.sleep(rng.uniform(0, 0.05))
+                time.sleep(rng.uniform(0, 0.07))
                 ball = (table.match.setup.game_id, len(table.match.moves) + 1)
                 self.dropped[ball] = time.perf_counter()
                 table.drop(rng.choice(table.match.board.legal_pegs))
 
 
-def answer(root: Path, pipes: bool, idle: float, result: Connection) -> None:
-    """The second copy. It lets the first one wait, then plays until that one has had enough."""
+def answer(root: Path, pipes: bool, result: Connection) -> None:
+    """The second copy. It plays until the first one has had enough."""
     side = Side(root, "second", pipes)
-    while not side.duel.table:
-        side.frame()
-    side.share_of_a_core(idle + 1)
     while not result.poll():
         side.frame()
         side.duel.rematch()
@@ -75,20 +70,14 @@ def answer(root: Path, pipes: bool, idle: float, result: Connection) -> None:
     side.arcade.close()
 
 
-def measure(root: Path, pipes: bool, moves: int, idle: float) -> str:
+def measure(root: Path, pipes: bool, moves: int) -> str:
     side = Side(root, "first", pipes)
-    side.share_of_a_core(0.5)
-    alone = side.share_of_a_core(idle)
+    side.wait(0.5)
     near, far = multiprocessing.Pipe()
-    other = multiprocessing.get_context("spawn").Process(
-        target=answer, args=(root, pipes, idle, far)
-    )
+    other = multiprocessing.get_context("spawn").Process(target=answer, args=(root, pipes, far))
     other.start()
-    side.play(1)
-    side.dropped.clear()
-    paired = side.share_of_a_core(idle)
     side.play(moves)
-    side.share_of_a_core(0.5)
+    side.wait(0.5)
     near.send(None)
     seen: Times = near.recv()
     other.join()
@@ -96,19 +85,17 @@ def measure(root: Path, pipes: bool, moves: int, idle: float) -> str:
     delays = sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
     return (
         f"{'pipes' if pipes else 'folder':6}  delay in ms: median {statistics.median(delays):.0f}, "
-        f"95% {delays[int(0.95 * len(delays))]:.0f}, most {delays[-1]:.0f};  "
-        f"of a core: {alone:.1%} waiting for a player, {paired:.1%} for a move"
+        f"95% {delays[int(0.95 * len(delays))]:.0f}, most {delays[-1]:.0f}"
     )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the delay and the idle cost of a duel.")
+    parser = argparse.ArgumentParser(description="Measure the delay of a duel.")
     parser.add_argument("--moves", type=int, default=200)
-    parser.add_argument("--idle", type=float, default=5.0, help="seconds of each kind of waiting")
     args = parser.parse_args()
     for pipes in (False, True) if HAS_PIPES else (False,):
         with tempfile.TemporaryDirectory() as root:
-            print(measure(Path(root), pipes, args.moves, args.idle), flush=True)
+            print(measure(Path(root), pipes, args.moves), flush=True)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ the time runs from starting the file until its picture is on the screen.
 """
 
 import argparse
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -16,7 +15,7 @@ from pathlib import Path
 from bundle import HERE
 from bundle.workshop import Workshop
 from freeze import run_pyinstaller
-from xwindow import virtual_display
+from xwindow import compare_starts, virtual_display
 
 
 def main() -> None:
@@ -31,15 +30,11 @@ def main() -> None:
         run_pyinstaller(HERE / "bare_window.spec", Path(scratch), python)
         programs = [Path(scratch, "bare_window"), game]
         env = {"HOME": scratch, "FOURFALL_DATA_DIR": scratch}
-        rounds = [[display.time_first_frame([p], env) for p in programs] for _ in range(runs + 1)]
+        rounds = [[display.time_start([p], env) for p in programs] for _ in range(runs + 1)]
         del rounds[0]  # it fills the disk cache
-        for program, times in zip(programs, zip(*rounds, strict=True), strict=True):
-            print(
-                f"{program.name:12} {program.stat().st_size / 2**20:.1f} MiB, first frame: median "
-                f"{statistics.median(times):.3f} s, from {min(times):.3f} to {max(times):.3f}"
-            )
-    ratio = statistics.median(ours / bare for bare, ours in rounds)
-    print(f"ratio {ratio:.2f} (median of {runs} pairs)")
+        for program in programs:
+            print(f"{program.name}: {program.stat().st_size / 2**20:.1f} MiB")
+    print(compare_starts(rounds, 1, 0))
 
 
 if __name__ == "__main__":

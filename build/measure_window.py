@@ -2,6 +2,7 @@
 
 import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 import pygame
-from xwindow import Command, Display, virtual_display
+from xwindow import Command, Display, compare_starts, virtual_display
 
 from game.ai.arena import BuiltIn, play_out
 from game.ai.ladder import find_opponent
@@ -30,7 +31,7 @@ from game.ui.navigation import Go
 from game.ui.window import Window
 
 _FRAME = 1 / 60
-_STARTS = 15
+_STARTS = 31
 _BARE_WINDOW = Path(__file__).parent / "bundle" / "bare_window.py"
 
 
@@ -57,10 +58,9 @@ def _fill(data: Path, games: int, moves: Sequence[int]) -> None:
 def _first_frames(display: Display, scratch: Path) -> None:
     commands: list[Command] = [[sys.executable, _BARE_WINDOW]]
     commands += [_fourfall(scratch / name) for name in ("new", "full")]
-    rounds = [[display.time_first_frame(command) for command in commands] for _ in range(_STARTS)]
-    bare, new, full = map(statistics.median, zip(*rounds, strict=True))
-    print(f"first frame: {new:.3f} s, {new / bare:.2f} times a bare window's {bare:.3f} s")
-    print(f"with 10,000 games: {full:.3f} s, {full / new:.2f} times that with none")
+    rounds = [[display.time_start(command) for command in commands] for _ in range(_STARTS)]
+    print("against a bare window:", compare_starts(rounds, 1, 0))
+    print("with 10,000 games against none:", compare_starts(rounds, 2, 1))
 
 
 def _waiting(display: Display, what: str, command: Command) -> None:
@@ -73,12 +73,23 @@ def _waiting(display: Display, what: str, command: Command) -> None:
                 / 1e9
             )
 
-        time.sleep(2)
+        time.sleep(3)
         before = busy()
         time.sleep(10)
         share = (busy() - before) / 10
         peak = next(line for line in (proc / "status").read_text().splitlines() if "VmHWM" in line)
     print(f"{what}: {share:.1%} of a core, at most {int(peak.split()[1]) * 1024 / 1e6:.0f} MB")
+
+
+def _waiting_in_a_duel(display: Display, scratch: Path, transport: list[str]) -> None:
+    words = ("duel", tempfile.mkdtemp(dir=scratch), *transport)
+    command = _fourfall(scratch / "partner", *words, "--text")
+    # The partner comes first, so begins, and never moves.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as partner:
+        time.sleep(1)
+        what = " ".join(["waiting for the partner's move", *transport])
+        _waiting(display, what, _fourfall(scratch / "new", *words))
+        partner.terminate()
 
 
 def _times(work: Callable[[], object], count: int, pause: float = 0.0) -> list[float]:
@@ -138,7 +149,9 @@ def main() -> None:
         _first_frames(display, scratch)
         play = _fourfall(scratch / "new", "play", "--against", "hard", "--first", "me")
         _waiting(display, "waiting for a move", play)
-        _waiting(display, "waiting for a duel", _fourfall(scratch / "new", "duel", folder))
+        _waiting(display, "waiting for a partner", _fourfall(scratch / "new", "duel", folder))
+        for transport in ([], ["--pipes"]):
+            _waiting_in_a_duel(display, scratch, transport)
         os.environ["DISPLAY"] = display.name
         _frames(scratch / "full", moves)
         pygame.quit()  # before its X server ends

@@ -9,7 +9,10 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from statistics import median
+from typing import NamedTuple, TypeVar
+
+from game.ui.theme import NAVY
 
 WIDTH, HEIGHT = 1280, 720
 
@@ -27,6 +30,13 @@ def wait_for(what: str, look: Callable[[], T | None], pause: float = 0.05) -> T:
     raise TimeoutError(f"waited in vain for {what}")
 
 
+class StartUp(NamedTuple):
+    """Seconds from starting a program."""
+
+    first_frame: float
+    ready: float
+
+
 class Display:
     def __init__(self, name: str, screen: mmap.mmap) -> None:
         self.name, self._screen = name, screen
@@ -42,6 +52,11 @@ class Display:
     def is_black(self) -> bool:
         """True of the empty screen, and of a window that has not drawn yet."""
         return not any(any(self.pixel(x, HEIGHT // 2)) for x in range(0, WIDTH, 80))
+
+    def is_ready(self) -> bool:
+        """False as well while the game shows only its logo, with no bar over the ground yet."""
+        ground = (self.pixel(x, HEIGHT - 8) for x in range(600, 700, 4))
+        return not {NAVY, (0, 0, 0)} & set(ground)
 
     def xdotool(self, *words: object) -> str:
         return subprocess.run(
@@ -65,12 +80,16 @@ class Display:
     def showing(
         self, command: Command, env: Mapping[str, str] | None = None, stderr: int | None = None
     ) -> Iterator["subprocess.Popen[bytes]"]:
-        """Runs a program, enters once it has drawn its first frame, and ends it afterwards."""
+        """Runs a program, enters once it is ready, and ends it afterwards."""
         env = {**(os.environ if env is None else env), "DISPLAY": self.name}
         env.pop("WAYLAND_DISPLAY", None)
+        start = time.perf_counter()
         process = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=stderr)
         try:
             wait_for("a frame", lambda: not self.is_black() or process.poll() is not None, 0.003)
+            first_frame = time.perf_counter() - start
+            wait_for("a screen", lambda: self.is_ready() or process.poll() is not None, 0.003)
+            self._start_up = StartUp(first_frame, time.perf_counter() - start)
             if process.returncode is not None:
                 raise subprocess.CalledProcessError(process.returncode, command)
             yield process
@@ -82,11 +101,19 @@ class Display:
                 process.kill()
         wait_for("the window to close", self.is_black)
 
-    def time_first_frame(self, command: Command, env: Mapping[str, str] | None = None) -> float:
-        """Seconds from starting a program until the screen is no longer black."""
-        start = time.perf_counter()
+    def time_start(self, command: Command, env: Mapping[str, str] | None = None) -> StartUp:
         with self.showing(command, env):
-            return time.perf_counter() - start
+            return self._start_up
+
+
+def compare_starts(rounds: Sequence[Sequence[StartUp]], one: int, other: int) -> str:
+    """Each round has started the same programs in turn; this compares two of them."""
+    parts = []
+    for index, what in enumerate(("first frame", "ready")):
+        ours, theirs = (median(starts[n][index] for starts in rounds) for n in (one, other))
+        ratio = median(starts[one][index] / starts[other][index] for starts in rounds)
+        parts.append(f"{what} {ours:.3f} s against {theirs:.3f} s, ratio {ratio:.2f}")
+    return "; ".join(parts)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ import signal
 import sys
 import time
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -44,24 +43,19 @@ def run(args: argparse.Namespace) -> int:
     opponent = None if args.opponent is None else find_opponent(args.opponent).id
     if args.headless and opponent is None:
         raise InputError(_("--headless needs --as OPPONENT"))
-    arcade = Arcade(args.folder, Random(), paced=not (args.headless or args.text))
 
-    def begin(timeout: float | None) -> Duel:
+    def begin(arcade: Arcade, timeout: float | None = args.timeout or DEFAULT_TIMEOUT) -> Duel:
         options = {"pipes": args.pipes, "delete": args.delete, "new": args.new}
         duel = Duel(arcade, args.dir, args.name, opponent, timeout=timeout, **options)
         arcade.set_host(duel)
         return duel
 
     if not args.headless:
-        sit_down = partial(begin, args.timeout or DEFAULT_TIMEOUT)
-        return (
-            front.in_terminal(arcade, sit_down)
-            if args.text
-            else front.in_window(args, arcade, sit_down)
-        )
+        return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)
+    arcade = Arcade(args.folder, Random(), paced=False)
     caught: list[int] = []
     with on_leaving_signals(caught.append), closing(arcade):
-        return _Headless(arcade, begin(args.timeout), caught).play()
+        return _Headless(arcade, begin(arcade, args.timeout), caught).play()
 
 
 class _Headless:

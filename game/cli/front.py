@@ -42,24 +42,28 @@ def run(args: argparse.Namespace) -> int:
         )
         print(f"fourfall {__version__} ({state.format(kind=core)})")
         return 0
-    from game.play.arcade import Arcade
-
-    return in_window(args, Arcade(args.folder, Random()))
+    return in_window(args)
 
 
 def in_window(
     args: argparse.Namespace,
-    arcade: Arcade,
-    begin: Callable[[], object] = lambda: None,
+    begin: Callable[[Arcade], object] = lambda _arcade: None,
     watch: Match | None = None,
 ) -> int:
     """`begin` lays the table, once it is certain that there is a window to play in."""
+    from game.ui.opening import open_window
+
+    window = open_window()
+
+    from game.play.arcade import Arcade
     from game.ui import loop
 
+    arcade = Arcade(args.folder, Random(getattr(args, "seed", None)))
     options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
     try:
         with on_leaving_signals(lambda _number: loop.ask_to_quit()), closing(arcade):
-            loop.run(arcade, begin, watch, **options)
+            begin(arcade)
+            loop.run(arcade, window, watch, **options)
     except GameError:
         raise
     except Exception as error:
@@ -70,9 +74,10 @@ def in_window(
     return 0
 
 
-def in_terminal(arcade: Arcade, begin: Callable[[], object]) -> int:
+def in_terminal(args: argparse.Namespace, begin: Callable[[Arcade], object]) -> int:
     from game.cli.text.session import Session
+    from game.play.arcade import Arcade
 
-    with closing(arcade):
-        begin()
+    with closing(Arcade(args.folder, Random(getattr(args, "seed", None)), paced=False)) as arcade:
+        begin(arcade)
         return Session(arcade).run()

@@ -1,7 +1,6 @@
 """`fourfall play`: straight into a game."""
 
 import argparse
-from random import Random
 
 from game.ai.ladder import find_opponent
 from game.cli import front
@@ -33,11 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     against_human = (args.against or "").lower() == "human"
     opponent = None if against_human or args.against is None else find_opponent(args.against)
-    arcade = Arcade(args.folder, Random(args.seed), paced=not args.text)
-    me, them = arcade.seats_for(Mode.HUMAN_HUMAN if against_human else Mode.HUMAN_PROGRAM)
-    seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
 
-    def begin() -> None:
+    def begin(arcade: Arcade) -> None:
+        me, them = arcade.seats_for(Mode.HUMAN_HUMAN if against_human else Mode.HUMAN_PROGRAM)
+        seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
         if not args.resume:
             arcade.new_game(seats, {"me": 0, "them": 1}.get(args.first))
         elif latest := game_to_continue(arcade):
@@ -45,4 +43,4 @@ def run(args: argparse.Namespace) -> int:
         else:
             raise InputError(_("there is no game to continue"))
 
-    return front.in_terminal(arcade, begin) if args.text else front.in_window(args, arcade, begin)
+    return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)

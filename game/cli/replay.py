@@ -3,7 +3,6 @@
 import argparse
 import json
 from pathlib import Path
-from random import Random
 
 from game.cli import front
 from game.cli.arguments import add_json_option
@@ -11,7 +10,6 @@ from game.cli.games import summary
 from game.cli.text import printing
 from game.i18n import _
 from game.play import wording
-from game.play.arcade import Arcade
 from game.play.game_files import read_game_file
 
 
@@ -31,4 +29,4 @@ def run(args: argparse.Namespace) -> int:
     elif not args.watch:
         parts = (printing.move_list(match), printing.board(match), printing.result(match))
         print(wording.pairing(match), *filter(None, parts), sep="\n\n")
-    return front.in_window(args, Arcade(args.folder, Random()), watch=match) if args.watch else 0
+    return front.in_window(args, watch=match) if args.watch else 0

@@ -13,7 +13,7 @@ from game.duel.message import MAX_NUMBER, Fault, Kind, Message, MessageError, fi
 from game.duel.transport import Order, Report, Visitor, trouble_from
 from game.i18n import _
 
-POLL_PAUSE = 0.04
+POLL_PAUSE = 0.06
 LOOK_PAUSE = 0.1
 PAUSE_PER_ENTRY = 0.0001  # keeps the cost of looking round a crowded folder near 2% of a core
 MAX_NEW_VISITORS = 256  # read in one look

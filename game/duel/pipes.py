@@ -10,7 +10,7 @@ from game.i18n import _
 
 
 class Pipes:
-    pause = 0.02
+    pause = 0.03
 
     def __init__(self, folder: Path) -> None:
         self._fifos = Fifos(folder)

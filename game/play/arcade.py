@@ -1,5 +1,6 @@
 """One running copy of the game: its saved data, and the game on the table."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -37,6 +38,8 @@ class Host(Protocol):
     def is_saved(self) -> bool: ...
 
     def flush(self) -> None: ...
+
+    def sleep(self, seconds: float) -> None: ...
 
     def tick(self, dt: float, attended: bool = True) -> None: ...
 
@@ -197,6 +200,10 @@ class Arcade:
         if self._since_retry >= _RETRY_SECONDS:
             self._since_retry = 0.0
             self._flush()
+
+    def sleep(self, seconds: float) -> None:
+        """Between ticks. News from the other side of a duel cuts it short."""
+        (self.host.sleep if self.host else time.sleep)(seconds)
 
     def clear_table(self) -> None:
         """Put the game away, saved. A duel is left, not ended."""

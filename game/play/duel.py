@@ -266,7 +266,7 @@ class Duel:
         self._exchange()
 
     def sleep(self, seconds: float) -> None:
-        """For a loop without frames: wait this long, or until there is news."""
+        """Wait this long, or until there is news."""
         self._session.wait(seconds)
 
     def _exchange(self) -> None:

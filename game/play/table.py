@@ -8,7 +8,7 @@ from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.match import Match
 from game.play.keeper import Keeper
-from game.play.players import Human, Player
+from game.play.players import Human, Player, Program
 from game.storage.journal import Journal
 from game.storage.records import MAX_ACTIONS
 
@@ -54,6 +54,10 @@ class Table:
     @property
     def can_drop(self) -> bool:
         return not self.match.is_over and self.match.turn in self.local_humans
+
+    @property
+    def is_program_to_move(self) -> bool:
+        return isinstance(self.players[self.match.turn], Program) and not self.match.is_over
 
     @property
     def can_undo(self) -> bool:

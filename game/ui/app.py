@@ -9,7 +9,6 @@ import pygame
 from game.errors import InputError
 from game.i18n import _
 from game.play.arcade import Arcade
-from game.play.duel import Duel
 from game.ui.audio import Audio
 from game.ui.commands import Click, Command, Hover, Key, Letter, Text
 from game.ui.context import Context
@@ -17,11 +16,6 @@ from game.ui.input import Input
 from game.ui.navigation import Act, Go, PopThen, Push, Replace, Reply
 from game.ui.scene import Scene
 from game.ui.scenes.dialogs import tell
-from game.ui.scenes.duel_setup import DuelSetupScene
-from game.ui.scenes.duel_table import DuelScene
-from game.ui.scenes.duel_waiting import DuelWaitingScene
-from game.ui.scenes.help import HelpScene
-from game.ui.scenes.table import TableScene
 from game.ui.scenes.title import TitleScene
 from game.ui.window import Window
 
@@ -87,6 +81,8 @@ class App:
         before = self.scene
         self._carry_out(lambda: before.handle(command))
         if self.scene is before and command is Key.HELP:
+            from game.ui.scenes.help import HelpScene
+
             self.follow(Go.BACK if isinstance(before, HelpScene) else Push(HelpScene(self.context)))
         if not isinstance(command, Hover):
             self._opener = (command, self.context.time) if self.scene is not before else None
@@ -131,8 +127,10 @@ class App:
                     self.context.arcade.clear_table()
                 self._stack.append(self._base_scene())
             case Go.DUELS:
+                from game.ui.scenes.routes import FROM_TITLE
+
                 self.follow(Go.TITLE)
-                self._stack.append(DuelSetupScene(self.context))
+                self._stack.append(FROM_TITLE["duel"](self.context))
             case Go.QUIT:
                 self.running = False
             case _:
@@ -140,14 +138,11 @@ class App:
         self.scene.enter()
 
     def _base_scene(self) -> Scene:
-        context, arcade = self.context, self.context.arcade
-        if isinstance(duel := arcade.host, Duel):
-            return (
-                DuelScene(context, duel, duel.table)
-                if duel.table
-                else DuelWaitingScene(context, duel)
-            )
-        return TableScene(context, arcade.table) if arcade.table else TitleScene(context)
+        if not (self.context.arcade.host or self.context.arcade.table):
+            return TitleScene(self.context)
+        from game.ui.scenes.routes import game_scene
+
+        return game_scene(self.context)
 
     def close(self) -> None:
         while self._stack:

@@ -10,6 +10,7 @@ import pygame
 from game.resources import asset
 
 ROWS_ABOVE, CAPITAL_ROWS, ROWS_BELOW = 3, 7, 2
+_WHITE = (255, 255, 255)
 
 # Accents, bottom row last. Those of ours that hang below the letter are listed apart.
 _ABOVE = {
@@ -125,23 +126,29 @@ def rasterise(shape: Glyph, metrics: Metrics, bold: bool) -> pygame.Surface:
     pen_width = metrics.gap if bold else pen
     surface = pygame.Surface((advance, metrics.height), pygame.SRCALPHA)
 
+    # Halves go outwards, or the dots of an umlaut and the feet of a w would touch.
+    span, rounding = advance - metrics.gap - pen_width, 0.5 if bold else 0.49
+    columns = [_spread(x, shape.width, span, rounding) for x in range(shape.width)]
+    rows = {y: metrics.row(y) for y in {y for _x, y in shape.dots}}
+    is_whole = metrics.dot == pen  # then the dots touch as they are
+
     def nib(x: int, y: int) -> pygame.Rect:
-        # Halves go outwards, or the dots of an umlaut and the feet of a w would touch.
-        column = _spread(x, shape.width, advance - metrics.gap - pen_width, 0.5 if bold else 0.49)
-        return pygame.Rect(column, metrics.row(y), pen_width, pen)
+        return pygame.Rect(columns[x], rows[y], pen_width, pen)
 
     for x, y in shape.dots:
         here = nib(x, y)
-        surface.fill("white", here)
+        surface.fill(_WHITE, here)
+        if is_whole:
+            continue
         # Where dots lie further apart than the pen is wide, join neighbours up.
         right, down = (x + 1, y) in shape.dots, (x, y + 1) in shape.dots
         for dx, dy, joined in ((1, 0, right), (0, 1, down), (1, 1, right and down)):
             if joined and (x + dx, y + dy) in shape.dots:
-                surface.fill("white", here.union(nib(x + dx, y + dy)))
+                surface.fill(_WHITE, here.union(nib(x + dx, y + dy)))
         for dx in (-1, 1):
             if (x + dx, y + 1) in shape.dots and not down and (x + dx, y) not in shape.dots:
                 there = nib(x + dx, y + 1)
                 left = min(here.left, there.right)
                 corner = (max(here.right, there.left) - left, max(pen, there.top - here.top))
-                surface.fill("white", ((left, here.top), corner))
+                surface.fill(_WHITE, ((left, here.top), corner))
     return surface

@@ -1,7 +1,6 @@
 """Running the window until it is closed."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 import pygame
@@ -10,41 +9,48 @@ from game.engine.match import Match
 from game.play.arcade import Arcade
 from game.ui.app import App
 from game.ui.navigation import Push
-from game.ui.scenes.review import ReviewScene
 from game.ui.window import TITLE, Window
 
-_FRAME = 1 / 60
+_FRAME, IDLE_FRAME = 1 / 60, 1 / 30
+_IDLE_AFTER = 2.0  # seconds without input
 _LONGEST_STEP = 1.0  # a machine that was asleep has not been thinking
 
 
 def run(
     arcade: Arcade,
-    begin: Callable[[], object],
+    window: Window,
     watch: Match | None,
     *,
     fullscreen: bool,
     muted: bool,
 ) -> None:
-    window = Window()
-    begin()
     window.set_fullscreen(fullscreen or arcade.settings.fullscreen)
     app = App(arcade, window, muted=muted)
     try:
         if watch:
+            from game.ui.scenes.review import ReviewScene
+
             app.follow(Push(ReviewScene(app.context, watch, watch=True)))
         app.step(pygame.event.get(), 0.0)
         app.context.audio.start()
         app.context.input.pads.start()
-        before = time.monotonic()
-        while app.running:
-            # Polling and sleeping idles far cheaper than pygame.event.wait, and hears signals.
-            time.sleep(max(0.0, before + _FRAME - time.monotonic()))
-            now = time.monotonic()
-            app.step(pygame.event.get(), min(now - before, _LONGEST_STEP))
-            before = now
+        _play(app, arcade)
     finally:
         app.close()
         window.close()
+
+
+def _play(app: App, arcade: Arcade) -> None:
+    before = last_input = time.monotonic()
+    drew = True
+    while app.running:
+        is_thinking = arcade.table and arcade.table.is_program_to_move
+        is_idle = not (drew or is_thinking) and before - last_input > _IDLE_AFTER
+        # Polling and sleeping idles far cheaper than pygame.event.wait, and hears signals.
+        arcade.sleep(max(0.0, before + (IDLE_FRAME if is_idle else _FRAME) - time.monotonic()))
+        now, events = time.monotonic(), pygame.event.get()
+        drew = app.step(events, min(now - before, _LONGEST_STEP))
+        before, last_input = now, now if events else last_input
 
 
 def ask_to_quit() -> None:

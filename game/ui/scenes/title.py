@@ -1,33 +1,23 @@
 """The title screen."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 
 from pygame import Rect
 
 from game.highscore import layout
 from game.highscore.lists import ListName
-from game.i18n import _
+from game.i18n import N_, _
 from game.play import wording
 from game.play.continuing import continue_game, game_to_continue
-from game.storage.settings import Mode
-from game.ui import sprites
 from game.ui.canvas import STAGE, Canvas
 from game.ui.commands import Command, Key, Letter
 from game.ui.context import Context
-from game.ui.navigation import Act, Go, Push, Reply
+from game.ui.navigation import Go, Push, Reply
+from game.ui.opening import draw_sky_and_logo
 from game.ui.scene import Scene
-from game.ui.scenes.duel_setup import DuelSetupScene
-from game.ui.scenes.games import GamesScene
-from game.ui.scenes.help import HelpScene, Topic
-from game.ui.scenes.ladder import LadderScene
-from game.ui.scenes.lessons import LessonsScene
-from game.ui.scenes.new_game import NewGameScene
-from game.ui.scenes.options import OptionsScene
-from game.ui.scenes.puzzles import PuzzlesScene
-from game.ui.scenes.scores import ScoresScene
 from game.ui.theme import GOLD, HEADING, QUIET, TEXT, Style
-from game.ui.widgets import backdrop, frames, score_rows
+from game.ui.widgets import frames, score_rows
 from game.ui.widgets.buttons import BigButton, Button
 from game.ui.widgets.control import Control
 from game.ui.widgets.demo import Demo
@@ -35,6 +25,18 @@ from game.ui.widgets.demo import Demo
 _MENU = Rect(444, 244, 324, 424)
 _SECONDS_A_LIST = 8.0
 _ROWS = 5
+_ENTRIES = (
+    ("play", N_("Play"), N_("A new game against the computer")),
+    ("two", N_("Two players"), N_("Take turns at this screen")),
+    ("duel", N_("Duel"), N_("Play somebody on another machine")),
+    ("lessons", N_("Lessons"), N_("New here? Learn the game in five minutes")),
+    ("puzzles", N_("Puzzles"), N_("Find the win in 1 to 7 moves")),
+    ("ladder", N_("Opponents"), N_("The ladder, and your record")),
+    ("games", N_("Games"), N_("Watch, review or play on")),
+    ("scores", N_("High scores"), N_("The eternal list, and three more")),
+    ("options", N_("Options"), N_("Language, sound and screen")),
+    ("quit", N_("Quit"), N_("Everything is saved as you play")),
+)
 
 
 class TitleScene(Scene):
@@ -49,47 +51,19 @@ class TitleScene(Scene):
         self._rankings = self.context.arcade.keeper.rankings()
         self._is_newcomer = not (self._latest or self.context.arcade.keeper.progress.value.lessons)
 
-    def _entries(self) -> list[tuple[str, str, Act, str]]:
-        """Id, label, action, and a line about it."""
-        context, latest = self.context, self._latest
-
-        def opening(scene: Callable[[Context], Scene]) -> Act:
-            return lambda: Push(scene(context))
-
-        def play(mode: Mode) -> Act:
-            return lambda: Push(NewGameScene(context, mode))
-
-        entries = [
-            ("play", _("Play"), play(Mode.HUMAN_PROGRAM), _("A new game against the computer")),
-            ("two", _("Two players"), play(Mode.HUMAN_HUMAN), _("Take turns at this screen")),
-            ("duel", _("Duel"), opening(DuelSetupScene), _("Play somebody on another machine")),
-            (
-                "lessons",
-                _("Lessons"),
-                opening(LessonsScene),
-                _("New here? Learn the game in five minutes"),
-            ),
-            ("puzzles", _("Puzzles"), opening(PuzzlesScene), _("Find the win in 1 to 7 moves")),
-            ("ladder", _("Opponents"), opening(LadderScene), _("The ladder, and your record")),
-            ("games", _("Games"), opening(GamesScene), _("Watch, review or play on")),
-            (
-                "scores",
-                _("High scores"),
-                opening(ScoresScene),
-                _("The eternal list, and three more"),
-            ),
-            ("options", _("Options"), opening(OptionsScene), _("Language, sound and screen")),
-            ("quit", _("Quit"), lambda: Go.QUIT, _("Everything is saved as you play")),
-        ]
-        if latest:
+    def _entries(self) -> list[tuple[str, str, str]]:
+        """Id, label, and a line about it."""
+        entries = [(name, _(label), _(about)) for name, label, about in _ENTRIES]
+        if self._latest:
+            match = self._latest.match
             about = (
                 _("Duel: {players}, {tally}")
-                if latest.match.setup.duel
+                if match.setup.duel
                 else _("{players}, series {tally}")
             )
-            tally = "{}:{}".format(*latest.match.tally.wins)
-            about = about.format(players=wording.pairing(latest.match, short=True), tally=tally)
-            entries.insert(0, ("continue", _("Continue"), self._continue, about))
+            tally = "{}:{}".format(*match.tally.wins)
+            about = about.format(players=wording.pairing(match, short=True), tally=tally)
+            entries.insert(0, ("continue", _("Continue"), about))
         return entries
 
     def controls(self) -> list[Control]:
@@ -97,30 +71,32 @@ class TitleScene(Scene):
         rows = len(entries) - 1  # the last two share one
         pitch, x, width = 370 // rows, _MENU.x + 12, _MENU.w - 24
         controls: list[Control] = []
-        for index, (name, label, action, _about) in enumerate(entries):
+        for index, (name, label, _about) in enumerate(entries):
             rect = Rect(x, _MENU.y + 44 + pitch * min(index, rows - 1), width, pitch - 2)
             if index >= rows - 1:
                 rect = Rect(x + (width + 2) // 2 * (index == rows), rect.y, width // 2 - 1, rect.h)
             shortcuts = (Letter("n"),) if name == "play" else ()
+            action = partial(self._choose, name)
             advised = name == "lessons" and self._is_newcomer
             controls.append(
                 BigButton(name, rect, label, action, shortcuts=shortcuts, chosen=advised)
             )
         key = self.context.key_name("F1", "Select")
         rect = Rect(1086, 686, 178, 34)
-        return [*controls, Button("help", rect, _("Help"), self._help, key, takes_focus=False)]
+        help_ = partial(self._choose, "help")
+        return [*controls, Button("help", rect, _("Help"), help_, key, takes_focus=False)]
 
-    def _continue(self) -> Reply:
-        assert self._latest
-        continue_game(self.context.arcade, self._latest)
-        return Go.TABLE
+    def _choose(self, name: str) -> Reply:
+        from game.ui.scenes.routes import FROM_TITLE
 
-    def _help(self) -> Reply:
-        return Push(HelpScene(self.context, Topic.RULES))
+        if name == "continue" and self._latest:
+            continue_game(self.context.arcade, self._latest)
+            return Go.TABLE
+        return Go.QUIT if name == "quit" else Push(FROM_TITLE[name](self.context))
 
     def handle(self, command: Command) -> Reply:
         self._idle = 0.0
-        return self._help() if command is Key.HELP else super().handle(command)
+        return self._choose("help") if command is Key.HELP else super().handle(command)
 
     def back(self) -> Reply:
         self.focus = "quit"
@@ -150,13 +126,13 @@ class TitleScene(Scene):
             else _("[▲][▼] Choose [Enter] Start")
         )
         end = frames.text_with_keys(canvas, keys, (20, 696), QUIET)
-        about = next((entry[3] for entry in self._entries() if entry[0] == self.focus), "")
+        about = next((entry[2] for entry in self._entries() if entry[0] == self.focus), "")
         canvas.text(about, ((end + 1076) / 2, 696), TEXT, "centre", 1066 - end)
 
 
 def _draw_scenery(canvas: Canvas, shown: ListName, rows: list[layout.Row]) -> None:
-    backdrop.landscape(canvas)
-    _draw_logo(canvas)
+    draw_sky_and_logo(canvas)
+    _draw_motto(canvas)
     frames.panel(canvas, _MENU, _("Menu"))
     frames.panel(canvas, Rect(784, 244, 476, 240), _(layout.TITLES[shown]))
     score_rows.draw_rows(canvas, rows, Rect(798, 294, 448, 174), bold=False)
@@ -164,8 +140,7 @@ def _draw_scenery(canvas: Canvas, shown: ListName, rows: list[layout.Row]) -> No
     frames.bar(canvas, 684, 38)
 
 
-def _draw_logo(canvas: Canvas) -> None:
-    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale), (STAGE.centerx, 104))
+def _draw_motto(canvas: Canvas) -> None:
     frames.spark(canvas, (209, 45), 12)
     frames.spark(canvas, (1013, 41), 10)
     motto = _("Four in a row - in three dimensions").upper()
