@@ -2,7 +2,7 @@
 
     python build/measure_duel.py [--moves N]
 
-Two copies of the play layer, each ticked as seldom as in an idle window, use a local folder.
+Two copies of the play layer use a local folder, and sleep between ticks as an idle window does.
 A move's delay runs from the drop on one side to the frame in which the other side's table has it.
 """
 
@@ -76,6 +76,9 @@ def measure(root: Path, pipes: bool, moves: int) -> str:
     near, far = multiprocessing.Pipe()
     other = multiprocessing.get_context("spawn").Process(target=answer, args=(root, pipes, far))
     other.start()
+    while not side.duel.table:
+        side.frame()
+    side.wait(1)  # for the other side to finish pairing
     side.play(moves)
     side.wait(0.5)
     near.send(None)

@@ -84,8 +84,11 @@ def _waiting(display: Display, what: str, command: Command) -> None:
 def _waiting_in_a_duel(display: Display, scratch: Path, transport: list[str]) -> None:
     words = ("duel", tempfile.mkdtemp(dir=scratch), *transport)
     command = _fourfall(scratch / "partner", *words, "--text")
+    nowhere = subprocess.DEVNULL
     # The partner comes first, so begins, and never moves.
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as partner:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere
+    ) as partner:
         time.sleep(1)
         what = " ".join(["waiting for the partner's move", *transport])
         _waiting(display, what, _fourfall(scratch / "new", *words))

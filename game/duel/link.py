@@ -38,9 +38,9 @@ class Link:
             return Report(self._order, trouble=Trouble(Hitch.STALLED, _("it does not answer")))
         return self._report
 
-    def wait(self, seconds: float) -> None:
-        """Sleep until there is a report unlike the last, but no longer than this."""
-        self._news.wait(seconds)
+    def wait(self, seconds: float) -> bool:
+        """Whether a report unlike the last has come within this time."""
+        return self._news.wait(seconds)
 
     def stop(self, seconds: float = 0.0) -> None:
         self._stopping = True

@@ -83,8 +83,8 @@ class Session:
         self._is_answered = bool(report and report.order == order and not report.transcript)
         self._link.send(order)
 
-    def wait(self, seconds: float) -> None:
-        self._link.wait(seconds)
+    def wait(self, seconds: float) -> bool:
+        return self._link.wait(seconds)
 
     def close(self) -> None:
         """Go away, or end a duel that cannot be resumed. Waits briefly for the last word to go."""

@@ -39,7 +39,7 @@ class Host(Protocol):
 
     def flush(self) -> None: ...
 
-    def sleep(self, seconds: float) -> None: ...
+    def sleep(self, seconds: float) -> bool: ...
 
     def tick(self, dt: float, attended: bool = True) -> None: ...
 
@@ -201,9 +201,12 @@ class Arcade:
             self._since_retry = 0.0
             self._flush()
 
-    def sleep(self, seconds: float) -> None:
-        """Between ticks. News from the other side of a duel cuts it short."""
-        (self.host.sleep if self.host else time.sleep)(seconds)
+    def sleep(self, seconds: float) -> bool:
+        """Between ticks. True if news from the other side of a duel has cut it short."""
+        if self.host:
+            return self.host.sleep(seconds)
+        time.sleep(seconds)
+        return False
 
     def clear_table(self) -> None:
         """Put the game away, saved. A duel is left, not ended."""

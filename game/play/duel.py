@@ -265,9 +265,9 @@ class Duel:
             self.table.tick(dt, attended and not is_absent)
         self._exchange()
 
-    def sleep(self, seconds: float) -> None:
-        """Wait this long, or until there is news."""
-        self._session.wait(seconds)
+    def sleep(self, seconds: float) -> bool:
+        """Wait this long, or until there is news. Returns whether there is."""
+        return self._session.wait(seconds)
 
     def _exchange(self) -> None:
         self._session.exchange()

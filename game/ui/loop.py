@@ -12,6 +12,7 @@ from game.ui.navigation import Push
 from game.ui.window import TITLE, Window
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
+_POLLS_A_STEP = 4  # while nothing happens, so that clocks still tick evenly
 _IDLE_AFTER = 2.0  # seconds without input
 _LONGEST_STEP = 1.0  # a machine that was asleep has not been thinking
 
@@ -46,11 +47,23 @@ def _play(app: App, arcade: Arcade) -> None:
     while app.running:
         is_thinking = arcade.table and arcade.table.is_program_to_move
         is_idle = not (drew or is_thinking) and before - last_input > _IDLE_AFTER
-        # Polling and sleeping idles far cheaper than pygame.event.wait, and hears signals.
-        arcade.sleep(max(0.0, before + (IDLE_FRAME if is_idle else _FRAME) - time.monotonic()))
-        now, events = time.monotonic(), pygame.event.get()
+        if is_idle:
+            events = _idle(arcade)
+        else:
+            arcade.sleep(max(0.0, before + _FRAME - time.monotonic()))
+            events = pygame.event.get()
+        now = time.monotonic()
         drew = app.step(events, min(now - before, _LONGEST_STEP))
         before, last_input = now, now if events else last_input
+
+
+def _idle(arcade: Arcade) -> list[pygame.Event]:
+    """Polling and sleeping is far cheaper than pygame.event.wait, and hears signals."""
+    for _poll in range(_POLLS_A_STEP):
+        has_news = arcade.sleep(IDLE_FRAME)
+        if (events := pygame.event.get()) or has_news:
+            break
+    return events
 
 
 def ask_to_quit() -> None:
