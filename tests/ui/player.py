@@ -66,6 +66,7 @@ class Player(Driver):
             return original(canvas, text, *args, **options)
 
         Canvas.text = noting
+        self.window.canvas._stills.clear()  # or what stands still would be copied, not written
         try:
             self.app.draw()
         finally:

@@ -132,3 +132,30 @@ def test_names_in_other_scripts_are_drawn_and_odd_ones_do_no_harm():
 def test_a_waiting_game_is_only_redrawn_for_its_clock(player):
     player.sit_down("a1 b2")
     assert sum(player.app.step([], 1 / 60) for _frame in range(300)) == 5
+
+
+def test_what_is_copied_from_the_last_frame_is_never_stale(player):
+    def check():
+        copied = pygame.image.tobytes(player.pixels(), "RGB")
+        player.window.canvas._stills.clear()
+        assert copied == pygame.image.tobytes(player.pixels(), "RGB")
+
+    table = player.sit_down("a1 d4 a1 d1")
+    steps = (
+        lambda: player.drop("a1"),
+        lambda: player.wait(2),
+        lambda: (player.press("h"), player.until(lambda: table.hint is not None)),
+        lambda: (player.press("u"), player.drop("a1 a4")),
+        lambda: player.app.context.change(language="de"),
+        lambda: player.drop("a1"),
+        lambda: player.press("r", pygame.K_LEFT),
+        lambda: player.click("analyse", "step0"),
+        lambda: player.press(pygame.K_ESCAPE, "p"),
+        lambda: player.press(pygame.K_ESCAPE),
+        lambda: player.wait(9),
+    )
+    for step in steps:
+        step()
+        player.app.context.change(reduced_motion=True)
+        if player.screen != "ReviewScene" or not player.app.scene._is_working:
+            check()

@@ -61,6 +61,12 @@ class MoveList(Scrolling):
         return reply or (Go.STAY if isinstance(command, Click) else None)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
+        match, box = self.match, self.rect.union(self.rect.move(0, -_HEADER))
+        shown = (tuple(box), self.top, self.ball, tuple(self.signs.items()), focused)
+        state = (match.setup, match.moves, match.is_over, shown)
+        canvas.still("moves", state, box, lambda: self._paint(canvas, focused))
+
+    def _paint(self, canvas: Canvas, focused: bool) -> None:
         rect = self.rect
         frames.well(canvas, (rect.x, rect.y - _HEADER, rect.w, _HEADER + 2), PANEL)
         super().draw(canvas, focused)
