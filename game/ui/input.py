@@ -64,6 +64,10 @@ class Input:
         shoulders = self.pads.held & {Key.PAGE_UP, Key.PAGE_DOWN}
         return bool(shoulders or self._down & {*_SHIFTS, _RIGHT_BUTTON})
 
+    @property
+    def is_repeating(self) -> bool:
+        return self._repeating is not None
+
     def translate(self, event: pygame.Event) -> Command | None:
         command = self._from_mouse(event) or self._from_keyboard(event) or self._from_pad(event)
         if event.type == pygame.WINDOWFOCUSLOST:  # the releases go to another window

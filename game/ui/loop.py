@@ -46,7 +46,8 @@ def _play(app: App, arcade: Arcade) -> None:
     drew = True
     while app.running:
         is_thinking = arcade.table and arcade.table.is_program_to_move
-        is_idle = not (drew or is_thinking) and before - last_input > _IDLE_AFTER
+        is_busy = drew or is_thinking or app.context.input.is_repeating
+        is_idle = not is_busy and before - last_input > _IDLE_AFTER
         if is_idle:
             events = _idle(arcade)
         else:
