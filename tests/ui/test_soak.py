@@ -162,13 +162,13 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     events = []
     with closing(start(tmp_path / "peer")) as peer:
         for number in range(INPUTS):
+            if not player.app.running:
+                player.restart()
             if number % 80 == 0:
                 find_the_way_out(player)
                 go_somewhere(player, peer, shared, rng)
             if number % (INPUTS // 10) == 0:
                 memory.append(round(megabytes()))
-            if not player.app.running:
-                player.restart()
             seen[player.screen] += 1
             events += gesture(rng, player)
             if number % 80 == 79 or rng.random() < 0.5:  # a frame may get several inputs
