@@ -1,10 +1,13 @@
 import pygame
+import pytest
 
+from game import i18n
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.coach.lessons import LESSONS
 from game.coach.puzzles import winning_pegs
 from game.engine.actions import Seat
+from game.i18n import _
 from game.ui.board.layout import MAIN
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, START, A
@@ -77,14 +80,16 @@ def test_the_ladder_shows_each_names_record(player):
     assert "Anna" in player.texts() and "threes. 1 0 0 ★" in player.texts()
 
 
-def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, language):
+    i18n.set_language(language)
     player.click("lessons")
     for step in (step for lesson in LESSONS for step in lesson.steps):
         for peg in sorted(set(step.board.legal_pegs) - set(step.right_pegs))[:1]:
             player.click_peg(peg)
-            assert step.clue in player.texts() and player.app.scene.board == step.board
+            assert _(step.clue) in player.texts() and player.app.scene.board == step.board
         player.click_peg(step.right_pegs[0])
-        assert " ".join(step.praise.split()) in player.texts()
+        assert " ".join(_(step.praise).split()) in player.texts()
         player.press(ENTER)
     assert player.screen == "NewGameScene" and not player.window.canvas.squeezed
     player.restart()

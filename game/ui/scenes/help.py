@@ -34,7 +34,7 @@ class HelpScene(Scene):
 
     def _show(self, topic: Topic) -> None:
         pages = {
-            Topic.CONTROLS: help_pages.controls,
+            Topic.CONTROLS: lambda: help_pages.controls(pad_first=self.context.on_pad),
             Topic.RULES: help_pages.rules,
             Topic.ABOUT: lambda: help_pages.about(self.context.arcade.folder),
             Topic.LICENCES: help_pages.licences,

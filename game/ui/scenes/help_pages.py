@@ -16,8 +16,8 @@ from game.ui.theme import QUIET, TEXT
 from game.ui.widgets.page import Block, Entry, Figure, Heading
 
 
-def controls() -> list[Block]:
-    return [
+def controls(*, pad_first: bool) -> list[Block]:
+    at_a_desk: list[Block] = [
         Heading(_("Mouse")),
         Entry(
             _("Point at a peg"),
@@ -38,7 +38,8 @@ def controls() -> list[Block]:
         Entry("[R][W][O]", _("Review; why did I lose; options.")),
         Entry(_("[F10] or [Alt] and a letter"), _("The menus.")),
         Entry("[F1][F11][Esc]", _("Help; full screen; back.")),
-        "",
+    ]
+    pad: list[Block] = [
         Heading(_("Pad")),
         Entry(_("Stick or cross, [A][B]"), _("Steer; drop or confirm; back.")),
         Entry("[X][Y]", _("Undo; hint. Both count as help.")),
@@ -48,6 +49,7 @@ def controls() -> list[Block]:
         ),
         Entry("[Start][Select]", _("The menus; help.")),
     ]
+    return [*pad, "", *at_a_desk] if pad_first else [*at_a_desk, "", *pad]
 
 
 def rules() -> list[Block]:
