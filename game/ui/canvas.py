@@ -28,9 +28,14 @@ _SHARE_LEFT_OF_X = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _STRIP = 32  # rows of pixels
 
 
+def _quick_to_copy(width: int, height: int) -> pygame.Surface:
+    """SDL copies rows of an odd length through the processor's cache, and even ones past it."""
+    return pygame.Surface((width | 1, height), depth=32).subsurface((0, 0, width, height))
+
+
 @lru_cache(maxsize=128)
 def _strip(colour: Colour, width: int) -> pygame.Surface:
-    strip = pygame.Surface((width, _STRIP), depth=32)
+    strip = _quick_to_copy(width, _STRIP)
     strip.fill(colour)
     return strip
 
@@ -168,9 +173,12 @@ class Canvas:
         known, picture = self._stills.get(name, (None, None))
         if picture and known == state:
             self.surface.blit(picture, area)
-        else:
-            paint()
-            self._stills[name] = state, self.surface.subsurface(area).copy()
+            return
+        paint()
+        if picture is None or picture.size != area.size:  # fresh memory is slow to fill
+            picture = _quick_to_copy(*area.size)
+        picture.blit(self.surface, (0, 0), area)
+        self._stills[name] = state, picture
 
     def _metrics(self, style: Style) -> Metrics:
         return Metrics(max(1.0, round(style.size * self.scale * 8 - 0.49) / 8))

@@ -1,7 +1,5 @@
 """The four grids and their labels."""
 
-from collections.abc import Mapping
-
 from game.engine.geometry import CELLS, coordinates
 from game.i18n import _
 from game.ui.board.layout import Layout
@@ -14,7 +12,6 @@ from game.ui.theme import (
     MIST,
     NAVY,
     PANEL,
-    QUIET,
     SLATE,
     STEEL,
     WHITE,
@@ -27,19 +24,35 @@ from game.ui.widgets import frames
 _LINE = mix(STEEL, MIST, 0.15)
 
 
-def draw_grids(canvas: Canvas, layout: Layout, floors: Mapping[int, Colour]) -> None:
-    """`floors` are the cells that stand out, each with its colour."""
+def draw_grids(canvas: Canvas, layout: Layout) -> None:
     if layout.width < 40:  # small pictures move about with a page, so they are not kept
         _slabs(canvas, layout)
     else:
         canvas.layer(layout, layout.extent, lambda layer: _slabs(layer, layout))
-    for cell, colour in floors.items():
-        corners = layout.corners(cell)
-        canvas.polygon(colour, corners)
-        for index in (1, 2, 3, 0):
-            front = index == 0 and cell % 16 < 4
-            canvas.line(MIST if front else _LINE, corners[index], corners[index - 3], 1 + front)
-        _hole(canvas, layout, cell, MIST, PANEL)
+    for layer in range(4) if layout.labelled else ():
+        _layer_label(canvas, layout, layer, active=False)
+        for n in range(4):
+            _row_label(canvas, layout, n, layer, MIST)
+            if layer in (0, 3):
+                _column_label(canvas, layout, n, layer, MIST if layer else WHITE)
+
+
+def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
+    column, row, layer = coordinates(cell)
+    _layer_label(canvas, layout, layer, active=True)
+    for level in {layer, 3}:
+        _row_label(canvas, layout, row, level, MINT)
+    for level in (0, 3):
+        _column_label(canvas, layout, column, level, MINT)
+
+
+def light_floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
+    corners = layout.corners(cell)
+    canvas.polygon(colour, corners)
+    for index in (1, 2, 3, 0):
+        front = index == 0 and cell % 16 < 4
+        canvas.line(MIST if front else _LINE, corners[index], corners[index - 3], 1 + front)
+    _hole(canvas, layout, cell, MIST, PANEL)
 
 
 def _hole(canvas: Canvas, layout: Layout, cell: int, rim: Colour, hollow: Colour) -> None:
@@ -74,23 +87,20 @@ def _slabs(canvas: Canvas, layout: Layout) -> None:
             canvas.line(colour, start, end, edge)
 
 
-def draw_labels(canvas: Canvas, layout: Layout, landing: int | None) -> None:
-    """The coordinates of `landing` are highlighted."""
-    column, row, layer = (-1, -1, -1) if landing is None else coordinates(landing)
-    for level in range(4):
-        x, front = layout.point(0, 0, level)
-        y, active = front - 2 * layout.depth, level == layer
-        finish = (SLATE, MINT, mix(MINT, INK, 0.5), INK) if active else frames.RAISED
-        frames.bevel(canvas, (x - 62, y - 16, 44, 44), finish)
-        canvas.text(
-            str(level + 1), (x - 40, y - 5), Style(MINT if active else ICE, 3, True), "centre"
-        )
-        canvas.text(_("Layer"), (x - 40, y - 38), Style(MINT if active else MIST), "centre")
-        for n in range(4):
-            right, middle = layout.point(4, n + 0.5, level)
-            style = Style(MINT) if n == row and level in (3, layer) else QUIET
-            canvas.text(str(n + 1), (right + (20 if level else 25), middle - 5), style, "centre")
-            if level in (0, 3):
-                ink = MINT if n == column else MIST if level else WHITE
-                at = (x + (n + 0.5) * layout.width - 4, front + (10 if level else 5))
-                canvas.text("abcd"[n], at, BOLD.tinted(ink), "centre")
+def _layer_label(canvas: Canvas, layout: Layout, layer: int, *, active: bool) -> None:
+    x, front = layout.point(0, 0, layer)
+    y = front - 2 * layout.depth
+    finish = (SLATE, MINT, mix(MINT, INK, 0.5), INK) if active else frames.RAISED
+    frames.bevel(canvas, (x - 62, y - 16, 44, 44), finish)
+    canvas.text(str(layer + 1), (x - 40, y - 5), Style(MINT if active else ICE, 3, True), "centre")
+    canvas.text(_("Layer"), (x - 40, y - 38), Style(MINT if active else MIST), "centre")
+
+
+def _row_label(canvas: Canvas, layout: Layout, row: int, layer: int, ink: Colour) -> None:
+    x, y = layout.point(4, row + 0.5, layer)
+    canvas.text(str(row + 1), (x + (20 if layer else 25), y - 5), Style(ink), "centre")
+
+
+def _column_label(canvas: Canvas, layout: Layout, column: int, layer: int, ink: Colour) -> None:
+    x, y = layout.point(column + 0.5, 0, layer)
+    canvas.text("abcd"[column], (x - 4, y + (10 if layer else 5)), BOLD.tinted(ink), "centre")

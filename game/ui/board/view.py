@@ -15,6 +15,12 @@ _LIT = mix(SLATE, STEEL, 0.4)
 
 
 def draw_board(canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    grids.draw_grids(canvas, layout)
+    draw_position(canvas, layout, picture)
+
+
+def draw_position(canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    """Everything but the empty grids."""
     board = picture.board
     winner = picture.starter ^ board.turn.other
     lines = board.winning_lines if picture.beam > 0 else []
@@ -23,8 +29,8 @@ def draw_board(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     }
     landing = None if picture.hover is None else board.landing(picture.hover)
     outlines = _draw_floors(canvas, layout, picture, landing, shining, winner)
-    if layout.labelled:
-        grids.draw_labels(canvas, layout, landing)
+    if layout.labelled and landing is not None:
+        grids.light_labels(canvas, layout, landing)
     for cell, colour in outlines.items():
         corners = layout.corners(cell)
         for index in range(4):
@@ -61,7 +67,8 @@ def _draw_floors(
     if landing is not None:
         outlines |= dict.fromkeys((landing, 48 + landing % 16), MINT)
     floors |= {cell: mix(PANEL, colour, 0.32) for cell, colour in outlines.items()}
-    grids.draw_grids(canvas, layout, floors)
+    for cell, colour in floors.items():
+        grids.light_floor(canvas, layout, cell, colour)
     return outlines
 
 

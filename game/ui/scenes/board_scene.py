@@ -8,11 +8,12 @@ from game.coach.threats import open_lines
 from game.engine import Board, Side, cell_name, peg_name
 from game.i18n import _
 from game.ui import font
+from game.ui.board.grids import draw_grids
 from game.ui.board.layout import MAIN
 from game.ui.board.motion import Motion
 from game.ui.board.picker import Picker
 from game.ui.board.picture import Guide, Mark, Picture
-from game.ui.board.view import draw_board
+from game.ui.board.view import draw_position
 from game.ui.canvas import STAGE, Canvas, Point
 from game.ui.commands import Click, Command, Device, Hover, Key, Letter
 from game.ui.context import Context
@@ -91,7 +92,7 @@ class BoardScene(Scene, ABC):
         return self.picker.lens_cell(board) if follows_picker else self.picture().last
 
     def paint_board(self, canvas: Canvas) -> None:
-        backdrop.night(canvas)
+        canvas.still("board", None, canvas.bounds, lambda: _paint_empty_board(canvas))
         picture, peg = self.motion.applied_to(self.picture()), self.picker.peg
         if (cell := self._lens_cell(picture.board)) is not None:
             picture = _through_lens(picture, cell)
@@ -99,7 +100,7 @@ class BoardScene(Scene, ABC):
             picture = replace(picture, hover=peg)
             if picture.board.landing(peg) is None and self.context.input.device is not Device.MOUSE:
                 picture = replace(picture, marks=[*picture.marks, Mark(48 + peg, MIST)])
-        draw_board(canvas, MAIN, picture)
+        draw_position(canvas, MAIN, picture)
 
     def lens_advice(self) -> str:
         text = {
@@ -140,6 +141,11 @@ class BoardScene(Scene, ABC):
         end = canvas.text(text, (44, 701), width=STAGE.w - 62)
         if end + 24 + canvas.measure(aside) < STAGE.right - 18:
             canvas.text(aside, (STAGE.right - 18, 701), QUIET, "right")
+
+
+def _paint_empty_board(canvas: Canvas) -> None:
+    backdrop.night(canvas)
+    draw_grids(canvas, MAIN)
 
 
 def _through_lens(picture: Picture, cell: int) -> Picture:

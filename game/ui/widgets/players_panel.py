@@ -8,6 +8,7 @@ from pygame import Rect
 from game.engine.match import Match
 from game.i18n import _
 from game.play import wording
+from game.ui import sprites
 from game.ui.canvas import Canvas
 from game.ui.sprites import Mood
 from game.ui.theme import (
@@ -32,28 +33,29 @@ from game.ui.widgets.quips import quip
 
 LEFT_PANEL = Rect(16, 36, 348, 650)
 
+_CARDS = (Rect(32, 84, 316, 222), Rect(32, 316, 316, 222))
 _TURN_FINISHES = (frames.HOT, (SKY, WHITE, BLUE, INK))
 _TURN_TRIM = (RUST, BLUE)
 
 
 def draw(canvas: Canvas, match: Match, local: Sequence[int], remarks: Sequence[str]) -> None:
     """`local` are the seats of humans at this screen; a seat's remark replaces its usual one."""
-    state = (match.setup, match.moves, match.ending, tuple(local), tuple(remarks))
-    paint = partial(_paint, canvas, match, local, remarks)
+    state = (match.setup, match.is_over, match.winner, match.tally, tuple(local))
+    paint = partial(_paint_cards, canvas, match, local)
     canvas.still("players", state, LEFT_PANEL.inflate(8, 8), paint)
-
-
-def _paint(canvas: Canvas, match: Match, local: Sequence[int], remarks: Sequence[str]) -> None:
-    frames.panel(canvas, LEFT_PANEL, _("Players"))
-    for seat in (0, 1):
-        card = Rect(32, 84 + 232 * seat, 316, 222)
-        frames.well(canvas, card)
-        _identity(canvas, match, seat, card, is_local=seat in local)
+    for seat, card in enumerate(_CARDS):
         _supply(canvas, seat, 32 - match.board.balls(match.side_of(seat)).bit_count(), card)
         if seat == (match.winner if match.is_over else match.turn):
             _banner(canvas, seat, remarks[seat] or _turn_text(match, seat, local), card, match)
         else:
             _bubble(canvas, remarks[seat] or _idle_text(match, seat), card)
+
+
+def _paint_cards(canvas: Canvas, match: Match, local: Sequence[int]) -> None:
+    frames.panel(canvas, LEFT_PANEL, _("Players"))
+    for seat, card in enumerate(_CARDS):
+        frames.well(canvas, card)
+        _identity(canvas, match, seat, card, is_local=seat in local)
     _series(canvas, match)
 
 
@@ -81,8 +83,7 @@ def _identity(canvas: Canvas, match: Match, seat: int, card: Rect, *, is_local: 
 def _supply(canvas: Canvas, seat: int, left: int, card: Rect) -> None:
     places = [(card.x + 18 + n % 16 * 14.75, card.y + 136 + n // 16 * 16) for n in range(32)]
     canvas.scatter(canvas.ball_sprite(seat, 14), places[:left])
-    for place in places[left:]:
-        canvas.ellipse(PANEL, place, (8, 8))
+    canvas.scatter(sprites.dot(PANEL, canvas.pixels(8)), places[left:])
     canvas.text(str(left), (card.right - 8, card.y + 128), BOLD, "right")
     canvas.text(_("left"), (card.right - 8, card.y + 147), QUIET, "right")
 
