@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -54,7 +55,7 @@ class Directory:
             yield from (entry.name.upper() for entry in islice(entries, MAX_ENTRIES))
 
     def read(self, name: str) -> bytes | None:
-        for path in self._spellings(name):
+        for path in _spellings(self._moves, name):
             try:
                 return _read_plain_file(path)
             except FileNotFoundError:
@@ -72,7 +73,7 @@ class Directory:
         move(draft, self._moves / name)
 
     def clear(self, name: str, archive: bool) -> None:
-        for path in self._spellings(name):
+        for path in _spellings(self._moves, name):
             try:
                 if archive:
                     move(path, self._subfolder(ARCHIVE, create=True) / name)
@@ -81,11 +82,8 @@ class Directory:
             except FileNotFoundError:
                 continue
 
-    def _spellings(self, name: str) -> list[Path]:
-        return [self._moves / spelling for spelling in dict.fromkeys((name, name.lower()))]
-
     def _subfolder(self, name: str, create: bool) -> Path:
-        for path in (self._path / name, self._path / name.upper()):
+        for path in _spellings(self._path, name):
             try:
                 mode = path.lstat().st_mode
             except FileNotFoundError:
@@ -97,6 +95,11 @@ class Directory:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(self._path / name))
         (self._path / name).mkdir(exist_ok=True)
         return self._path / name
+
+
+@lru_cache(maxsize=16)  # making paths would be half the cost of waiting
+def _spellings(folder: Path, name: str) -> tuple[Path, ...]:
+    return tuple(folder / each for each in dict.fromkeys((name, name.lower(), name.upper())))
 
 
 def _read_plain_file(path: Path) -> bytes:

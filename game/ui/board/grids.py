@@ -1,9 +1,12 @@
 """The four grids and their labels."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
+
 from game.engine.geometry import CELLS, coordinates
 from game.i18n import _
 from game.ui.board.layout import Layout
-from game.ui.canvas import Canvas
+from game.ui.canvas import Box, Canvas
 from game.ui.theme import (
     BOLD,
     ICE,
@@ -25,10 +28,7 @@ _LINE = mix(STEEL, MIST, 0.15)
 
 
 def draw_grids(canvas: Canvas, layout: Layout) -> None:
-    if layout.width < 40:  # small pictures move about with a page, so they are not kept
-        _slabs(canvas, layout)
-    else:
-        canvas.layer(layout, layout.extent, lambda layer: _slabs(layer, layout))
+    _keep(canvas, layout, None, layout.extent, lambda layer: _slabs(layer, layout))
     for layer in range(4) if layout.labelled else ():
         _layer_label(canvas, layout, layer, active=False)
         for n in range(4):
@@ -47,6 +47,20 @@ def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
 
 
 def light_floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
+    paint = partial(_floor, layout=layout, cell=cell, colour=colour)
+    _keep(canvas, layout, (cell, colour), layout.cell_extent(cell), paint)
+
+
+def _keep(
+    canvas: Canvas, layout: Layout, key: Hashable, box: Box, paint: Callable[[Canvas], None]
+) -> None:
+    if layout.width < 40:  # small pictures move about with a page, so they are not kept
+        paint(canvas)
+    else:
+        canvas.layer((layout, key), box, paint)
+
+
+def _floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
     corners = layout.corners(cell)
     canvas.polygon(colour, corners)
     for index in (1, 2, 3, 0):

@@ -44,6 +44,11 @@ class Layout(NamedTuple):
         steps = ((0, 0), (span, 0), (span, span), (0, span))
         return [self.point(column + right, row + back, layer) for right, back in steps]
 
+    def cell_extent(self, cell: int) -> Rect:
+        return Rect(0, 0, self.width + self.shear + 8, self.depth + 8).move_to(
+            center=self.centre(cell)
+        )
+
     def cell_under(self, at: Point) -> int | None:
         layer, above = divmod(self.bottom - at[1], self.pitch)
         row = above / self.depth
