@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -28,7 +29,7 @@ from game.ai.search.position import Position
 from game.ai.search.searcher import searcher
 from game.ai.worker import Job
 from game.coach.review import Mistake, Review
-from game.engine import Board, Side, parse_moves
+from game.engine import Board, Side, format_moves, parse_moves
 
 DATA = Path(__file__).resolve().parents[1] / "tests" / "data"
 FOURFALL = [sys.executable, "-m", "game", "engine"]
@@ -130,15 +131,14 @@ def holds_out_longer(board: Board, mistake: Mistake) -> bool:
     return moves is not None and not races.wins_within(engine, better, moves)
 
 
-def audit(looking: Review, seconds: float) -> Counter[str]:
-    """What the solver, with more time than the review had, makes of its claims."""
-    tally = Counter[str]()
+def audit(looking: Review, seconds: float) -> Iterator[tuple[int, str, str]]:
+    """Ball, claim and verdict, by a solver with more time. Contradictions are in capitals."""
     boards = list(accumulate(looking.moves, Board.drop, initial=Board()))
     for board, point in reversed(list(zip(boards, looking.points, strict=True))):
         if point and point.proven:
             score = solved_score(board, Side.FIRST, seconds)
             verdict = "unsolved" if score is None else "right" if score == point.chance else "WRONG"
-            tally[f"proven points: {verdict}"] += 1
+            yield board.ball_count, "proven points", verdict
     for mistake in looking.mistakes:
         board = boards[mistake.ball - 1]
         better = solved_score(board.drop(mistake.better), board.turn, seconds)
@@ -149,8 +149,7 @@ def audit(looking: Review, seconds: float) -> Counter[str]:
             verdict = "loses too, but later"
         else:
             verdict = "better" if better > played else "EQUAL" if better == played else "WORSE"
-        tally[f"better moves, {'proven' if mistake.better_proven else 'estimated'}: {verdict}"] += 1
-    return tally
+        yield mistake.ball, f"{'proven' if mistake.better_proven else 'estimated'} advice", verdict
 
 
 def coach(args: argparse.Namespace) -> None:
@@ -160,7 +159,10 @@ def coach(args: argparse.Namespace) -> None:
         looking = Review(play_out(players, [], 0), pace=args.pace)
         looking.run(Stop())
         forget()
-        tally += audit(looking, 2 * args.pace)
+        for ball, claim, verdict in audit(looking, 2 * args.pace):
+            tally[f"{claim}: {verdict}"] += 1
+            if verdict.isupper():
+                tqdm.write(f"{claim}: {verdict} at ball {ball} of {format_moves(looking.moves)}")
     for claim, count in sorted(tally.items()):
         print(f"{claim}: {count}")
 
