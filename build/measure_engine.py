@@ -159,7 +159,7 @@ def coach(args: argparse.Namespace) -> None:
         looking = Review(play_out(players, [], 0), pace=args.pace)
         looking.run(Stop())
         forget()
-        for ball, claim, verdict in audit(looking, 2 * args.pace):
+        for ball, claim, verdict in audit(looking, 4 * args.pace):
             tally[f"{claim}: {verdict}"] += 1
             if verdict.isupper():
                 tqdm.write(f"{claim}: {verdict} at ball {ball} of {format_moves(looking.moves)}")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget
 from game.coach.mistakes import Mistake, MistakeKind, find_mistake
-from game.coach.points import Point, Sequel, final_point, judge
+from game.coach.points import Point, Sequel, final_point, judge, try_to_hold, worth_proving
 from game.engine import Board, Side
 from game.engine.match import Match
 
@@ -16,7 +16,9 @@ __all__ = ["Mistake", "MistakeKind", "Point", "Review"]
 _PROVING_THE_LOSS = 1.8
 _LAST_DOUBT = 0.25  # for the position at which the proof gives out
 _FIRST_ESTIMATES = 0.6
-_MORE_PROOFS = 3.0
+_TRIAL = 3.0  # for refuting one move that would be advised
+_ALL_TRIALS = 8.0
+_MORE_PROOFS = 3.0  # if the trials leave as much
 _BETTER_ESTIMATES = 4.0
 
 _NOTABLE_DROP = 0.2
@@ -36,6 +38,7 @@ class Review:
         self.mistakes: list[Mistake] = []
         self.deciding: Mistake | None = None  # only a game with a loser has one
         self.deciding_known = False
+        self.deciding_final = False  # until then it may give way to an earlier one
         self.progress = 0.0
         self.done = False
 
@@ -50,11 +53,13 @@ class Review:
 
     def run(self, stop: Stop) -> None:
         """Returns early, and not `done`, if it is stopped."""
-        deciding = self._find_deciding(stop)
+        proving = Budget(stop, _PROVING_THE_LOSS * self._pace)
+        self._announce(self._find_deciding(len(self.moves), proving), stop)
+        trials = Budget(stop, _ALL_TRIALS * self._pace)
+        self._try_the_advice(trials)
         if stop.is_set():
             return
-        self.deciding, self.mistakes = deciding, [deciding] if deciding else []
-        self.deciding_known = True
+        deciding, self.deciding_final = self.deciding, True
         # The deciding mistake may be on the screen already, so its two points stay as they are.
         settled = (deciding.ball - 1, deciding.ball) if deciding else ()
         doubtful = [
@@ -62,9 +67,9 @@ class Review:
             for balls, point in enumerate(self.points)
             if not (point and point.proven) and balls not in settled
         ]
-        # Where the proof of the loss has given out, more time would only move the deciding mistake.
+        # Where the proof of the loss has given out, earlier positions are harder still.
         provable = deciding is None or deciding.better_proven
-        proving = Budget(stop, _MORE_PROOFS * self._pace if provable else 0)
+        proving = Budget(stop, provable * min(_MORE_PROOFS * self._pace, trials.seconds_left))
         seconds = _BETTER_ESTIMATES * self._pace / max(30, len(doubtful))
         for number, balls in enumerate(reversed(doubtful), 1):
             self._judge(balls, proving.share(0.5), seconds)
@@ -80,21 +85,51 @@ class Review:
         ]
         self.progress, self.done = 1.0, True
 
-    def _find_deciding(self, stop: Stop) -> Mistake | None:
+    def _announce(self, deciding: Mistake | None, stop: Stop) -> None:
+        if not stop.is_set():
+            self.deciding, self.mistakes = deciding, [deciding] if deciding else []
+            self.deciding_known = True
+
+    def _try_the_advice(self, trials: Budget) -> None:
+        """Where the proof gave out, the better move may lose too, and so may all the others."""
+        stop = trials.stop
+        while (mistake := self.deciding) and trials.seconds_left > 0 and not stop.is_set():
+            balls = mistake.ball - 1
+            board, after = self._boards[balls], self.points[mistake.ball]
+            # A mistake that can be seen on the board is worth showing even in a lost game.
+            if mistake.better_proven or mistake.is_plain or not (mistake.proven and after):
+                return
+            if not worth_proving(board, mistake.drop, trials):
+                return
+            self._sketch(balls, stop)
+            point = try_to_hold(board, Sequel(mistake.played, after), trials, _TRIAL * self._pace)
+            if stop.is_set():
+                return
+            self.points[balls] = point
+            if not point.is_lost_for(board.turn):
+                self._announce(self._mistake(mistake.ball), stop)
+                return
+            self._announce(self._find_deciding(balls - 1, Budget(stop, 0)), stop)
+
+    def _find_deciding(self, last: int, proving: Budget) -> Mistake | None:
         """The loser's move from which the game stays proven lost, else the largest drop."""
-        proving = Budget(stop, _PROVING_THE_LOSS * self._pace)
-        for balls in reversed(range(len(self._boards))):
+        for balls in reversed(range(last + 1)):
             point = self._judge(balls, proving, _LAST_DOUBT * self._pace)
             if self.loser is None or not point.is_lost_for(self.loser):
                 break
         if self.loser is None:
             return None
-        if self._stays_lost(balls + 1) and (last := self._mistake(balls + 1)):
-            return last
-        for earlier in reversed(range(balls)):
-            self._judge(earlier, Budget(stop, 0), _FIRST_ESTIMATES * self._pace / balls)
+        if self._stays_lost(balls + 1) and (mistake := self._mistake(balls + 1)):
+            return mistake
+        self._sketch(balls, proving.stop)
         own = [m for m in self._all_mistakes() if self._boards[m.ball - 1].turn is self.loser]
         return max(own, key=lambda mistake: mistake.drop, default=None)
+
+    def _sketch(self, balls: int, stop: Stop) -> None:
+        """Quick estimates for the positions before this one that have none."""
+        for earlier in reversed(range(balls)):
+            if self.points[earlier] is None:
+                self._judge(earlier, Budget(stop, 0), _FIRST_ESTIMATES * self._pace / balls)
 
     def _judge(self, balls: int, proving: Budget, seconds: float) -> Point:
         board = self._boards[balls]

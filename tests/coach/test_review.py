@@ -7,9 +7,11 @@ from game.ai.arena import BuiltIn, play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
+from game.ai.search.budget import Budget
+from game.coach.points import Point, Sequel, try_to_hold
 from game.coach.review import MistakeKind, Review
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
-from tests.ai.search.helpers import minimax, needs_core
+from tests.ai.search.helpers import minimax, needs_core, quiet_boards
 
 DOUBLE_THREAT = (
     "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
@@ -45,12 +47,12 @@ def reviewed(moves, loser=None, pace=0.03):
     return review
 
 
-def deciding_of(moves):
+def deciding_of(moves, stage="deciding_known"):
     """With all the usual time, of which these games need little, but without the graph."""
 
     class StopWhenKnown(Stop):
         def is_set(self):
-            if review.deciding_known:
+            if getattr(review, stage):
                 self.set()
             return super().is_set()
 
@@ -110,6 +112,27 @@ def test_a_loss_that_shows_only_later(moves, kind):
     assert (mistake.kind, mistake.better_proven) == (kind, True)
     assert minimax(board.drop(mistake.played)) == 1 > minimax(board.drop(mistake.better))
     assert mistake.lines
+
+
+def test_advice_that_loses_too_gives_way_to_the_earlier_mistake(monkeypatch):
+    monkeypatch.setattr("game.coach.review._PROVING_THE_LOSS", 0)
+    monkeypatch.setattr("game.coach.review._LAST_DOUBT", 0)
+    assert deciding_of(NO_SAFE_MOVE).ball == 58
+    mistake = deciding_of(NO_SAFE_MOVE, "deciding_final")
+    assert (mistake.ball, mistake.better_proven) == (54, True)
+
+
+def test_a_tried_move_holds_unless_every_move_loses():
+    outcomes = set()
+    for board in quiet_boards(5, 40, range(54, 57)):
+        losing = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) == 1]
+        if not losing:
+            continue
+        lost = Sequel(losing[0], Point(float(board.turn is Side.SECOND), True, None))
+        point = try_to_hold(board, lost, Budget(Stop()), 20)
+        assert point.is_lost_for(board.turn) == (minimax(board) == -1) == (point.best in losing)
+        outcomes.add(point.is_lost_for(board.turn))
+    assert outcomes == {True, False}
 
 
 def test_a_drawn_game_has_no_deciding_mistake_but_may_have_a_win_let_go():

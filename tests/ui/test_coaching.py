@@ -1,3 +1,5 @@
+from threading import Event
+
 import pygame
 import pytest
 
@@ -5,10 +7,12 @@ from game import i18n
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.coach.lessons import LESSONS
+from game.coach.points import try_to_hold
 from game.coach.puzzles import winning_pegs
 from game.engine.actions import Seat
 from game.i18n import _
 from game.ui.board.layout import MAIN
+from tests.coach.test_review import NO_SAFE_MOVE
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, START, A
 
@@ -43,6 +47,25 @@ def test_one_input_after_a_loss_shows_why_and_offers_to_play_on(player):
     table = player.arcade.table
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
     assert table.match.tally.wins == (0, 1)
+
+
+def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
+    has_read = Event()
+    monkeypatch.setattr("game.coach.review._PROVING_THE_LOSS", 0)
+    monkeypatch.setattr("game.coach.review._LAST_DOUBT", 0)
+    monkeypatch.setattr(
+        "game.coach.review.try_to_hold", lambda *args: has_read.wait(20) and try_to_hold(*args)
+    )
+    player.sit_down(NO_SAFE_MOVE, AGAINST_MEDIUM, starter=1)
+    player.press(ENTER)
+    scene = player.app.scene
+    player.until(lambda: scene.mistake)
+    assert "Ball 58 by Anna" in player.texts()
+    has_read.set()
+    player.until(lambda: scene.review.deciding_final)
+    assert "the game was lost earlier, with ball 54." in player.texts()
+    player.press("w")
+    assert "Ball 54 by Anna decided the game." in player.texts()
 
 
 def test_the_analysis_can_be_stopped_while_stepping_goes_on(player):

@@ -159,7 +159,7 @@ class Orders:
             )
         review = Review.of(match)
         job = Job(review.run)
-        while not (review.deciding_known or job.done):
+        while not (review.deciding_final or job.done):
             time.sleep(0.02)
         job.cancel()
         mistake = review.deciding

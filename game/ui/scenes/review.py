@@ -42,6 +42,7 @@ class ReviewScene(BoardScene):
         super().__init__(context, self._board())
         self._playing, self._waited = watch, 0.0
         self._explaining = explain
+        self._blamed: int | None = None  # the ball that was last shown as the deciding one
         self._moves = MoveList.within(Rect(X, 182, WIDTH, 276), match)
         self._moves.go_to = self._go_to
         self._copied = False
@@ -102,6 +103,7 @@ class ReviewScene(BoardScene):
     def update(self, dt: float) -> Reply:
         if self._explaining and self.review and self.review.deciding_known:
             self._go_to(self.review.deciding.ball if self.review.deciding else self.ball)
+            self._blamed = self.ball if self.review.deciding else None
         if self._job and self._job.done:
             self._job.result()  # raises what went wrong
             self._job = None
@@ -112,7 +114,7 @@ class ReviewScene(BoardScene):
         return super().update(dt)
 
     def look(self) -> Hashable:
-        review = self.review and (self.review.progress, len(self.review.mistakes))
+        review = self.review and (self.review.progress, tuple(self.review.mistakes))
         return super().look(), self._playing, self._is_working, self._explaining, review
 
     def picture(self) -> Picture:
@@ -211,6 +213,9 @@ class ReviewScene(BoardScene):
         review, mistake = self.review, self.mistake
         if mistake and review:
             return commentary.on_mistake(self.match, review, mistake)
+        if review and review.deciding and review.deciding.ball < self.ball == self._blamed:
+            text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
+            return text.format(ball=review.deciding.ball)
         if self._in_duel:
             return _("The coach keeps quiet during a duel.")
         if not self._may_coach:
