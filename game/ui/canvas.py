@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
+from weakref import proxy
 
 import pygame
 from pygame import Rect
@@ -54,7 +55,8 @@ class Canvas:
         self._layers: dict[Hashable, pygame.Surface] = {}
         self._stills: dict[str, tuple[Hashable, pygame.Surface]] = {}
         self.squeezed: set[str] = set()  # texts that did not fit in a size that reads well
-        self._set_text = lru_cache(maxsize=384)(self._typeset)
+        # No cycle: dragging the window's edge makes a canvas a frame, and each holds megabytes.
+        self._set_text = lru_cache(maxsize=384)(partial(Canvas._typeset, proxy(self)))
 
     @property
     def bounds(self) -> Rect:

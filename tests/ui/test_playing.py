@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pygame
 import pytest
 
@@ -124,6 +127,18 @@ def test_quit_asks_first_and_continue_comes_first(player):
     player.restart()
     player.press(ENTER)
     assert player.moves == "a1 b2"
+
+
+def test_a_resize_frees_the_old_pictures_without_the_garbage_collector(player):
+    player.sit_down("a1 b2")
+    old = weakref.ref(player.window.canvas)
+    gc.disable()
+    try:
+        player.window.resize((1111, 666))
+        player.app.draw()
+        assert old() is None
+    finally:
+        gc.enable()
 
 
 def test_after_a_resize_the_ball_falls_under_the_pointer(player):
