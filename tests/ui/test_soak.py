@@ -103,6 +103,8 @@ def gesture(rng, player):
 def find_the_way_out(player):
     """From anywhere, Esc leads to the title; only leaving a duel over pipes wants a yes."""
     for _step in range(12):
+        if not player.app.running:  # the yes was to quitting
+            player.restart()
         if player.screen == "TitleScene":
             return
         leaving = "pipes" in getattr(player.app.scene, "text", "").lower()
