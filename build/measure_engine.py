@@ -153,7 +153,7 @@ def audit(looking: Review, seconds: float) -> Iterator[tuple[int, str, str]]:
 
 
 def coach(args: argparse.Namespace) -> None:
-    rng, tally = Random(1), Counter[str]()
+    rng, tally = Random(args.seed), Counter[str]()
     for _ in trange(args.games, leave=False, disable=None):
         players = [BuiltIn(rng.choice(LADDER[:9]).brain(), rng, timed=False) for _ in Side]
         looking = Review(play_out(players, [], 0), pace=args.pace)
@@ -174,6 +174,7 @@ def main() -> None:
     parser.add_argument("what", choices=measurements)
     parser.add_argument("--against", metavar="PROGRAM", help="solved: another engine to time")
     parser.add_argument("--games", type=int, default=200, help="coach: how many games")
+    parser.add_argument("--seed", type=int, default=1, help="coach: which games")
     parser.add_argument("--pace", type=float, default=1.0, help="coach: scales all times")
     args = parser.parse_args()
     measurements[args.what](args)

@@ -63,9 +63,13 @@ class Mistake:
         return self.kind is not MistakeKind.ESTIMATED_DROP
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether the proof of a loss merely gives out here, so that `better` may lose too."""
+        return self.proven and not (self.better_proven or self.is_plain)
+
+    @property
     def was_hopeless(self) -> bool:
-        """Whether the proof of a loss merely gives out here, in a position that was bad already."""
-        return self.proven and not (self.better_proven or self.is_plain) and self.drop < _HOPELESS
+        return self.is_in_doubt and self.drop < _HOPELESS
 
     @property
     def is_plain(self) -> bool:

@@ -56,7 +56,7 @@ class Review:
         proving = Budget(stop, _PROVING_THE_LOSS * self._pace)
         self._announce(self._find_deciding(len(self.moves), proving), stop)
         trials = Budget(stop, _ALL_TRIALS * self._pace)
-        self._try_the_advice(trials)
+        self._try_the_deciding_advice(trials)
         if stop.is_set():
             return
         deciding, self.deciding_final = self.deciding, True
@@ -73,6 +73,8 @@ class Review:
         seconds = _BETTER_ESTIMATES * self._pace / max(30, len(doubtful))
         for number, balls in enumerate(reversed(doubtful), 1):
             self._judge(balls, proving.share(0.5), seconds)
+            if balls < len(self.moves):
+                self._try_the_advice(balls + 1, trials)
             if stop.is_set():
                 return
             self.progress = 0.3 + 0.7 * number / len(doubtful)
@@ -90,26 +92,29 @@ class Review:
             self.deciding, self.mistakes = deciding, [deciding] if deciding else []
             self.deciding_known = True
 
-    def _try_the_advice(self, trials: Budget) -> None:
-        """Where the proof gave out, the better move may lose too, and so may all the others."""
+    def _try_the_deciding_advice(self, trials: Budget) -> None:
+        """If every other move loses too, an earlier ball decided the game."""
         stop = trials.stop
-        while (mistake := self.deciding) and trials.seconds_left > 0 and not stop.is_set():
-            balls = mistake.ball - 1
-            board, after = self._boards[balls], self.points[mistake.ball]
-            # A mistake that can be seen on the board is worth showing even in a lost game.
-            if mistake.better_proven or mistake.is_plain or not (mistake.proven and after):
+        while (mistake := self.deciding) and mistake.is_in_doubt:
+            self._sketch(mistake.ball, stop)
+            if not self._try_the_advice(mistake.ball, trials):
                 return
-            if not worth_proving(board, mistake.drop, trials):
+            if confirmed := self._mistake(mistake.ball):
+                self._announce(confirmed, stop)
                 return
-            self._sketch(balls, stop)
-            point = try_to_hold(board, Sequel(mistake.played, after), trials, _TRIAL * self._pace)
-            if stop.is_set():
-                return
-            self.points[balls] = point
-            if not point.is_lost_for(board.turn):
-                self._announce(self._mistake(mistake.ball), stop)
-                return
-            self._announce(self._find_deciding(balls - 1, Budget(stop, 0)), stop)
+            self._announce(self._find_deciding(mistake.ball - 2, Budget(stop, 0)), stop)
+
+    def _try_the_advice(self, ball: int, trials: Budget) -> bool:
+        """Whether this ball is a mistake in doubt, and there was time to judge it again."""
+        board, mistake = self._boards[ball - 1], self._mistake(ball)
+        if not (mistake and mistake.is_in_doubt and (after := self.points[ball])):
+            return False
+        if trials.seconds_left <= 0 or not worth_proving(board, mistake.drop, trials):
+            return False
+        point = try_to_hold(board, Sequel(mistake.played, after), trials, _TRIAL * self._pace)
+        if not trials.stop.is_set():
+            self.points[ball - 1] = point
+        return not trials.stop.is_set()
 
     def _find_deciding(self, last: int, proving: Budget) -> Mistake | None:
         """The loser's move from which the game stays proven lost, else the largest drop."""

@@ -65,6 +65,6 @@ def _advice(mistake: Mistake) -> str:
         return (
             _("{better} would have won.") if was_won else _("{better} would have saved the game.")
         )
-    if mistake.was_hopeless:
-        return _("{better} looks better, though the chances were poor already.")
+    if mistake.is_in_doubt:
+        return _("{better} was worth a try, but the game may have been lost already.")
     return _("{better} looks better.")

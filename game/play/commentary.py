@@ -13,7 +13,7 @@ def on_mistake(match: Match, review: Review, mistake: Mistake) -> str:
         opening = _("Ball {ball}, by {name}.")
     elif mistake.was_hopeless:
         opening = _("Ball {ball} by {name} sealed the loss.")
-    elif mistake.proven:
+    elif mistake.proven and not mistake.is_in_doubt:
         opening = _("Ball {ball} by {name} decided the game.")
     else:
         opening = _("Ball {ball} by {name} probably decided the game.")
