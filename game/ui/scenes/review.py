@@ -237,10 +237,11 @@ class ReviewScene(BoardScene):
         review_panels.draw_right(canvas, match)
         menu_bar.draw_bar(canvas, self.lens_advice())
         place = _("Ball {ball} of {balls}.").format(ball=self.ball, balls=len(match.moves))
-        advice = (
-            _("× marks the mistake, the green ball a better move.")
-            if mistake
-            else _("◀ ▶ step through the game.")
-        )
+        if mistake is None:
+            advice = _("◀ ▶ step through the game.")
+        elif mistake.is_in_doubt:
+            advice = _("× marks the mistake, the green ball a move to try.")
+        else:
+            advice = _("× marks the mistake, the green ball a better move.")
         seat = match.seat_of(self._board().turn.other)
         self.paint_status(canvas, seat, f"{font.amber(place)} {advice}")
