@@ -13,6 +13,7 @@ import pygame
 import pytest
 
 from game.ai.ladder import LADDER
+from game.ai.search.memory import shared_tables
 from game.engine.actions import Seat
 from game.highscore.entries import fault_in
 from game.highscore.file import HIGHSCORES
@@ -161,6 +162,9 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(shared.parent))
     # Whatever is typed or browsed, duels stay inside the test's own folder.
     monkeypatch.setattr(duel_setup, "typed_folder", lambda _text: shared)
+    # Searches would take these pages bit by bit, which looks like a leak and could hide one.
+    for table in shared_tables():
+        table[:] = bytes(len(table))
     events = []
     with closing(start(tmp_path / "peer")) as peer:
         for number in range(INPUTS):
@@ -187,6 +191,5 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     assert not player.arcade.folder.take_notices() and not list(tmp_path.rglob("*damaged*"))
     assert games and entries and not any(map(fault_in, entries))
     assert len(screens() - set(seen)) <= (3 if INPUTS < 100_000 else 0), screens() - set(seen)
-    # The search tables may come into use at any time, and are not counted as growth.
-    assert memory[-1] - memory[0] < 128 + 60
+    assert memory[-1] - memory[0] < 108  # caches of texts and pictures fill up at first
     assert INPUTS < 100_000 or max(memory[5:]) - max(memory[:5]) < 15
