@@ -96,7 +96,8 @@ def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
 def test_a_signal_saves_the_clock_and_leaves(display, folder, name):
-    with display.showing([*FOURFALL, "play", "--against", "human"]) as game:
+    heeding = ["env", f"--default-signal={name}"]  # the tests themselves may run under nohup
+    with display.showing([*heeding, *FOURFALL, "play", "--against", "human"]) as game:
         time.sleep(0.3)
         game.send_signal(getattr(signal, name))
         assert game.wait(30) == 0
