@@ -43,7 +43,7 @@ def main() -> None:
             "The compiled search core does not load. Install a C compiler and run "
             '`pip install -e ".[dev]"` again, or accept a weaker top rung with --without-core.'
         )
-    run_pyinstaller(ROOT / "build" / "fourfall.spec", DIST)
+    run_pyinstaller(ROOT / "build" / "bundle" / "fourfall.spec", DIST)
     files = [DIST / name for name in executable_names(sys.platform)]
     if needs_core and not has_core(files[-1]):
         for file in files:

@@ -2,7 +2,7 @@
 
     python build/release.py [linux] [wine] [native]
 
-linux and wine, the default, run build/freeze_linux.py and build/freeze_wine.py on x86-64 Linux.
+linux and wine, the default, run bundle.freeze_linux and bundle.freeze_wine on x86-64 Linux.
 native runs build/freeze.py with this Python, which is the way on Windows and macOS.
 """
 
@@ -18,9 +18,9 @@ from bundle.workshop import run
 LARGEST = 20 * 2**20
 # Each way's script, and the platform and machine that it freezes for.
 WAYS = {
-    "linux": ("freeze_linux.py", "linux", "x86_64"),
-    "wine": ("freeze_wine.py", "win32", "x86_64"),
-    "native": ("freeze.py", sys.platform, platform.machine().lower().replace("amd64", "x86_64")),
+    "linux": ("bundle.freeze_linux", "linux", "x86_64"),
+    "wine": ("bundle.freeze_wine", "win32", "x86_64"),
+    "native": ("freeze", sys.platform, platform.machine().lower().replace("amd64", "x86_64")),
 }
 
 
@@ -35,7 +35,7 @@ def main() -> None:
     archives = set()
     for way in ways:
         script, system, machine = WAYS[way]
-        run(sys.executable, ROOT / "build" / script)
+        run(sys.executable, ROOT / "build" / "run.py", script)
         for name in executable_names(system):
             if (DIST / name).stat().st_size > LARGEST:
                 sys.exit(f"{name} is larger than {LARGEST // 2**20} MiB.")

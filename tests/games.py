@@ -10,7 +10,7 @@ from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.play.arcade import Arcade
 from game.storage.folder import DataFolder
-from game.storage.shelf import new_key
+from game.storage.games import new_key
 
 HUMANS = (Seat("Anna"), Seat("Bernd"))
 UP_A_PEG = "a1 d4 a1 d1 a1 a4 a1"  # the first player wins
@@ -50,7 +50,7 @@ def start(path, seed=1, **options):
 def lay(arcade, match):
     """Put a game on the table as if it had been played so far."""
     arcade.clear_table()
-    journal = arcade.shelf.create(match.setup)
+    journal = arcade.games.create(match.setup)
     for action in match.actions:
         journal.add(action)
     journal.close()

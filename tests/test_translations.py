@@ -1,7 +1,7 @@
 import gettext
 from string import Formatter
 
-from make_translations import source_messages, translations
+from make.translations import source_messages, translations
 
 from game.resources import asset
 from game.ui.glyphs import glyph
@@ -17,7 +17,7 @@ def fields(text):
 
 def test_german_is_complete_and_compiled():
     german, compiled = translations("de"), gettext.translation("fourfall", asset("locale"), ["de"])
-    advice = "run python build/make_translations.py and fill in the .po"
+    advice = "run python build/run.py make.translations and fill in the .po"
     assert {m.id for m in source_messages()} == {m.id for m in german}, advice
     for message in filter(lambda message: message.id, german):
         for source, text in zip(forms(message.id), forms(message.string), strict=True):

@@ -3,7 +3,7 @@
 import json
 import time
 
-from xwindow import Display
+from check.xwindow import Display
 
 from game.engine import parse_moves
 from game.ui.board.layout import MAIN

@@ -13,11 +13,11 @@ from game.ai.ladder import find_opponent
 from game.cli import front
 from game.cli.arguments import player_name, seconds
 from game.cli.games import summary
-from game.cli.signals import on_leaving_signals
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
 from game.play.arcade import Arcade
 from game.play.duel import DEFAULT_TIMEOUT, Awaited, Duel, DuelTable, Peer, Phase
+from game.terminal.signals import on_leaving_signals
 
 _THINKING_PAUSE = 0.004
 _WAITING_PAUSE = 0.1
@@ -93,8 +93,8 @@ class _Headless:
             duel.end()
             raise InputError(str(fault))
         duel.check_folder()
-        if duel.trouble:
-            self._tell(_("waiting for the folder: {reason}").format(reason=duel.trouble.reason))
+        if duel.problem:
+            self._tell(_("waiting for the folder: {reason}").format(reason=duel.problem.reason))
         for fault in duel.ignored:
             self._tell(_("ignoring {fault}").format(fault=fault))
         if duel.fault or (duel.timed_out and duel.suspect):

@@ -9,10 +9,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from game import __version__
-from game.cli.signals import on_leaving_signals
 from game.errors import GameError
 from game.i18n import _
 from game.storage.crashlog import report_crash
+from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these
     from game.engine.match import Match
@@ -75,8 +75,8 @@ def in_window(
 
 
 def in_terminal(args: argparse.Namespace, begin: Callable[[Arcade], object]) -> int:
-    from game.cli.text.session import Session
     from game.play.arcade import Arcade
+    from game.terminal.session import Session
 
     with closing(Arcade(args.folder, Random(getattr(args, "seed", None)), paced=False)) as arcade:
         begin(arcade)

@@ -7,10 +7,10 @@ from pathlib import Path
 from game.cli import front
 from game.cli.arguments import add_json_option
 from game.cli.games import summary
-from game.cli.text import printing
 from game.i18n import _
-from game.play import wording
 from game.play.game_files import read_game_file
+from game.terminal import printing
+from game.wording import games as wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,9 +13,9 @@ from game.coach.review import Mistake, Point, Review
 from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.i18n import _
-from game.play import commentary
 from game.play.game_files import read_game_file
 from game.storage.fields import Record
+from game.wording import commentary
 
 _BAR_WIDTH = 20
 

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
-from game.duel.message import MessageError
-from game.duel.wire import MAX_SIZE
+from game.duel.protocol.message import MessageError
+from game.duel.protocol.wire import MAX_SIZE
 from game.i18n import _
 from game.storage.files import move
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from game.duel.conditions import format_line
-from game.duel.conversation import Conversation
-from game.duel.message import Kind, Message
+from game.duel.protocol.conversation import Conversation
+from game.duel.protocol.message import Kind, Message
 from game.engine import peg_name
+from game.engine.conditions import format_line
 from game.engine.match import Match
 from game.engine.names import printable
 from game.i18n import N_, _

@@ -13,16 +13,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.duel import wire
-from game.duel.conversation import Conversation, continued
-from game.duel.endpoint import Entry
+from game.duel.protocol import wire
+from game.duel.protocol.conversation import Conversation, continued
+from game.duel.protocol.endpoint import HistoryItem
 from game.errors import InputError
 from game.i18n import _
 from game.storage import fields, lines
 from game.storage.files import move, unused_name
 from game.storage.folder import DataFolder
+from game.storage.games import new_key
 from game.storage.os_errors import describe
-from game.storage.shelf import new_key
 from game.storage.text import MEGABYTE, read_limited
 
 FORMAT = 1
@@ -39,7 +39,7 @@ class Saved:
     opponent: str | None = None  # the program that plays this side
     delete: bool = False
     thought: float = 0.0  # seconds spent on the move that is not made yet
-    history: list[Entry] = field(default_factory=list)
+    history: list[HistoryItem] = field(default_factory=list)
     talk: Conversation | None = None
 
     def journal_key(self, game: int) -> str:
@@ -77,7 +77,7 @@ class DuelRecord:
         lock.release()
         return None
 
-    def keep(self, entry: Entry) -> None:
+    def keep(self, entry: HistoryItem) -> None:
         message, own = entry
         self._add({"sent" if own else "read": wire.encode(message).decode()})
 

@@ -10,17 +10,17 @@ from game.highscore.lists import Entry, Lists
 from game.storage.document import Document
 from game.storage.files import write_atomically
 from game.storage.folder import DataFolder
-from game.storage.shelf import new_key
+from game.storage.games import new_key
 
 
-def put_by(folder: DataFolder, entries: Sequence[Entry]) -> None:
+def save_for_next_start(folder: DataFolder, entries: Sequence[Entry]) -> None:
     # Beside the journals, because that may be writable when the folder above it is not.
     path = folder.path / "games" / f"scores-{new_key()}.json"
     with suppress(OSError):  # the player has been told that saving fails
         write_atomically(path, HIGHSCORES.encode(Lists().adding(*entries)))
 
 
-def take_in(folder: DataFolder, scores: Document[Lists]) -> None:
+def enter_rescued(folder: DataFolder, scores: Document[Lists]) -> None:
     with suppress(OSError):
         for path in sorted((folder.path / "games").glob("scores-*.json")):
             with suppress(InputError):

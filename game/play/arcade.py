@@ -13,15 +13,15 @@ from game.engine.actions import Seat, Setup, Tally
 from game.engine.match import Match
 from game.engine.names import clean_name
 from game.i18n import _
-from game.play.keeper import Keeper, Placing
 from game.play.players import Human, Player, Program
 from game.play.table import Table
+from game.players.results import Placing, Results
 from game.storage.document import Document
 from game.storage.folder import DataFolder
+from game.storage.games import GameStore, new_key
 from game.storage.journal import Journal, key_of
 from game.storage.records import timestamp
 from game.storage.settings import SETTINGS, Mode, Settings
-from game.storage.shelf import Shelf, new_key
 
 _REPLY_PACE = 0.55
 _WATCHING_PACE = 1.1
@@ -65,14 +65,14 @@ class Arcade:
         self.rng = rng
         self.now = now
         self.paced = paced
-        self.shelf = Shelf(folder)
-        self.keeper = Keeper(folder, self.shelf)
+        self.games = GameStore(folder)
+        self.results = Results(folder, self.games)
         self.host: Host | None = None
         self._settings = Document(folder, SETTINGS)
         self._table: Table | None = None
         self._signed_names: dict[int, str] = {}
         self._since_retry = 0.0
-        self.keeper.recover()
+        self.results.recover()
 
     @property
     def settings(self) -> Settings:
@@ -89,7 +89,7 @@ class Arcade:
     @property
     def is_saved(self) -> bool:
         journal = self.table and self.table.journal
-        parts = (self._settings, self.keeper.scores, self.keeper.progress, self.host, journal)
+        parts = (self._settings, self.results.scores, self.results.progress, self.host, journal)
         return not self.folder.overdue and all(part.is_saved for part in parts if part)
 
     def player_name(self, seat: int) -> str:
@@ -138,36 +138,36 @@ class Arcade:
         self.clear_table()
         key = new_key()
         setup = Setup(key, self.now(), seats, starter, tally, opening)
-        return self._lay(self.shelf.create(setup, key))
+        return self._lay(self.games.create(setup, key))
 
     def latest_game(self, fits: Callable[[SavedGame], bool] = bool) -> SavedGame | None:
         """The newest game that fits, and that no running copy holds."""
-        for path in islice(self.shelf.paths(), 20):
-            if self.shelf.is_held(key_of(path)):
+        for path in islice(self.games.paths(), 20):
+            if self.games.is_held(key_of(path)):
                 continue
-            if match := self.shelf.read(path):
+            if match := self.games.read(path):
                 if fits(saved := SavedGame(path, match)):
                     return saved
             # Opening it sets a damaged file aside and tells the player.
-            elif journal := self.shelf.open(path):
+            elif journal := self.games.open(path):
                 journal.close()
         return None
 
     def resume(self, path: Path) -> Table | None:
         """Go on with a saved game that is not a duel's. None if another copy has it."""
         self.clear_table()
-        journal = self.shelf.open(path)
+        journal = self.games.open(path)
         if journal is None:
             return None
-        if not self.keeper.progress.value.counted(journal.key):
-            self.keeper.count_result(journal.key, journal.match)
+        if not self.results.progress.value.counted(journal.key):
+            self.results.count_result(journal.key, journal.match)
         return self._lay(journal)
 
     def _lay(self, journal: Journal) -> Table:
         amber, blue = map(self._player, journal.match.setup.seats)
         pace = _REPLY_PACE if journal.match.humans else _WATCHING_PACE
         self._table = Table(
-            journal, (amber, blue), self.keeper, self.now, self.rng, pace if self.paced else 0.0
+            journal, (amber, blue), self.results, self.now, self.rng, pace if self.paced else 0.0
         )
         return self._table
 
@@ -182,7 +182,7 @@ class Arcade:
 
     def sign(self, name: str) -> Placing:
         """Enter the unsigned win. A player who had given no name keeps this one."""
-        entry, table = self.keeper.unsigned, self.table
+        entry, table = self.results.unsigned, self.table
         if entry and table and (winner := table.match.winner) is not None:
             seat = 0 if table.match.setup.duel else winner  # whose name the player goes by
             name = clean_name(name)
@@ -191,7 +191,7 @@ class Arcade:
                 names = list(self.settings.names)
                 names[seat] = name
                 self.change_settings(names=tuple(names))
-        return self.keeper.sign(name)
+        return self.results.sign(name)
 
     def tick(self, dt: float, attended: bool = True) -> None:
         if running := self.host or self._table:
@@ -214,15 +214,15 @@ class Arcade:
             running.close()
         self.host = self._table = None
         self._signed_names = {}
-        self.keeper.settle()
+        self.results.settle()
 
     def close(self) -> None:
         self.clear_table()
         self._flush()
-        self.keeper.close()
+        self.results.close()
 
     def _flush(self) -> None:
-        self.keeper.flush()
+        self.results.flush()
         self.folder.retry_saves()
         self._settings.flush()
         if self.host:

@@ -10,15 +10,15 @@ from pathlib import Path
 from random import SystemRandom
 
 from game.ai.ladder import known_opponent
-from game.duel.conditions import MAX_LINES, Line
+from game.duel.connection import Connection
 from game.duel.directory import Directory
-from game.duel.fifos import HAS_PIPES
-from game.duel.folder import Folder
-from game.duel.message import Fault
-from game.duel.pipes import Pipes
+from game.duel.protocol.message import Fault
+from game.duel.protocol.transport import Problem, ProblemKind
 from game.duel.record import DuelRecord, Saved
-from game.duel.session import Session
-from game.duel.transport import Hitch, Trouble
+from game.duel.transports.fifos import HAS_PIPES
+from game.duel.transports.folder import Folder
+from game.duel.transports.pipes import Pipes
+from game.engine.conditions import MAX_LINES, ConditionalLine
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
@@ -27,22 +27,22 @@ from game.play.duel_mirror import Mirror
 from game.play.duel_saves import OpenDuel, claim_in, duel_of, open_duels
 from game.play.duel_status import Awaited, Peer, Phase, awaited_by, peer_of, phase_of
 from game.play.duel_table import DuelTable
-from game.storage.shelf import new_key
+from game.storage.games import new_key
 
 __all__ = [
     "DEFAULT_TIMEOUT",
     "HAS_PIPES",
     "MAX_LINES",
     "Awaited",
+    "ConditionalLine",
     "Duel",
     "DuelTable",
     "Fault",
-    "Hitch",
-    "Line",
     "OpenDuel",
     "Peer",
     "Phase",
-    "Trouble",
+    "Problem",
+    "ProblemKind",
     "duel_of",
     "open_duels",
 ]
@@ -93,11 +93,11 @@ class Duel:
         saved.name = name
         transport = Pipes(self.folder) if pipes else Folder(Directory(self.folder))
         # Not the Arcade's random source: two copies with one seed must not draw one id.
-        self._session = Session(
+        self._connection = Connection(
             arcade.folder, saved, record, transport, SystemRandom(), arcade.now, clock
         )
-        self._endpoint = self._session.endpoint
-        self._mirror = Mirror(arcade, saved, self._session, self._exchange)
+        self._endpoint = self._connection.endpoint
+        self._mirror = Mirror(arcade, saved, self._connection, self._exchange)
         self.fault: Fault | None = None
         self._suspect: tuple[Fault | None, float] = (None, 0.0)
         self._fault_is_known = False
@@ -141,7 +141,7 @@ class Duel:
     @property
     def since(self) -> datetime:
         """When the wait for what is `awaited` began, in local time."""
-        return datetime.fromisoformat(self._session.since).astimezone()
+        return datetime.fromisoformat(self._connection.since).astimezone()
 
     @property
     def waiting(self) -> list[str]:
@@ -176,35 +176,39 @@ class Duel:
         return is_over and not self.rematch_offered and self._endpoint.can_say_more
 
     @property
-    def own_lines(self) -> tuple[Line, ...]:
+    def own_lines(self) -> tuple[ConditionalLine, ...]:
         """Conditional lines that are still open, each from its next condition on."""
         series = self._endpoint.series
         return series.open_lines(self.table.seat) if series and self.table else ()
 
     @property
-    def peer_lines(self) -> tuple[Line, ...]:
+    def peer_lines(self) -> tuple[ConditionalLine, ...]:
         series = self._endpoint.series
         return series.open_lines(1 - self.table.seat) if series and self.table else ()
 
     @property
-    def trouble(self) -> Trouble | None:
-        return self._session.trouble
+    def problem(self) -> Problem | None:
+        return self._connection.problem
 
     @property
     def has_worked(self) -> bool:
         """Whether the folder has ever taken a message of this duel."""
-        return self._session.has_worked
+        return self._connection.has_worked
 
     def check_folder(self) -> None:
         """Raises InputError for one that has never worked: a slip, not a mount that will return."""
-        trouble = self.trouble
-        if trouble and trouble.hitch in (Hitch.VANISHED, Hitch.UNWRITABLE) and not self.has_worked:
-            raise InputError(trouble.reason)
+        problem = self.problem
+        if (
+            problem
+            and problem.kind in (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)
+            and not self.has_worked
+        ):
+            raise InputError(problem.reason)
 
     @property
     def ignored(self) -> tuple[Fault, ...]:
         """While waiting: some files that look like a player's but cannot be read."""
-        return self._session.ignored
+        return self._connection.ignored
 
     @property
     def suspect(self) -> Fault | None:
@@ -215,7 +219,7 @@ class Duel:
     def timed_out(self) -> bool:
         if self.timeout is None or self.awaited is Awaited.NOTHING:
             return False
-        return self._clock() - max(self._patient_since, self._session.last_news) >= self.timeout
+        return self._clock() - max(self._patient_since, self._connection.last_news) >= self.timeout
 
     @property
     def needs_decision(self) -> bool:
@@ -224,7 +228,7 @@ class Duel:
 
     @property
     def log_path(self) -> Path:
-        return self._session.log.path
+        return self._connection.log.path
 
     def wait_on(self) -> None:
         self._patient_since, self._fault_is_known = self._clock(), self.fault is not None
@@ -250,7 +254,7 @@ class Duel:
         if not self._is_left:
             if self.table:
                 self.table.save_clock()
-            self._session.close()
+            self._connection.close()
             self._mirror.update()
             self._is_left = True
             if self.table:
@@ -267,10 +271,10 @@ class Duel:
 
     def sleep(self, seconds: float) -> bool:
         """Wait this long, or until there is news. Returns whether there is."""
-        return self._session.wait(seconds)
+        return self._connection.wait(seconds)
 
     def _exchange(self) -> None:
-        self._session.exchange()
+        self._connection.exchange()
         self._mirror.update()
         self._watch_fault()
 
@@ -281,4 +285,4 @@ class Duel:
         lasting = self.pipes or self._clock() - self._suspect[1] >= FAULT_SECONDS
         if suspect and lasting and not self.fault:
             self.fault = suspect
-            self._session.log.write(_("Faulty message: {fault}").format(fault=suspect))
+            self._connection.log.write(_("Faulty message: {fault}").format(fault=suspect))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.ai.worker import Job
 from game.duel.directory import Directory
-from game.duel.folder import Folder
+from game.duel.transports.folder import Folder
 
 _PAUSE = 0.7  # seconds between looks
 

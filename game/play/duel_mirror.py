@@ -4,27 +4,32 @@ from collections.abc import Callable
 from random import Random
 
 from game.ai.ladder import known_opponent
+from game.duel.connection import Connection
 from game.duel.record import Saved
-from game.duel.session import Session
 from game.engine.match import Match
 from game.play.arcade import Arcade
 from game.play.duel_status import seat_of
 from game.play.duel_table import DuelTable
 from game.play.players import Human, Player, Program
+from game.storage.games import GameStore
 from game.storage.journal import Journal
-from game.storage.shelf import Shelf
 
 
 class Mirror:
     def __init__(
-        self, arcade: Arcade, saved: Saved, session: Session, on_move: Callable[[], None]
+        self, arcade: Arcade, saved: Saved, connection: Connection, on_move: Callable[[], None]
     ) -> None:
-        self._arcade, self._saved, self._session, self._on_move = arcade, saved, session, on_move
+        self._arcade, self._saved, self._connection, self._on_move = (
+            arcade,
+            saved,
+            connection,
+            on_move,
+        )
         self.table: DuelTable | None = None
         self._game = 0  # the number of the one on the table
 
     def update(self) -> None:
-        series, seat = self._session.endpoint.series, seat_of(self._session.endpoint)
+        series, seat = self._connection.endpoint.series, seat_of(self._connection.endpoint)
         if series is None or seat is None:
             return
         if self.table and self._game < len(series.games):
@@ -40,14 +45,14 @@ class Mirror:
         self.table.follow(series.match)
 
     def _lay(self, agreed: Match, seat: int) -> DuelTable:
-        shelf, saved = self._arcade.shelf, self._saved
+        games, saved = self._arcade.games, self._saved
         key = saved.journal_key(self._game)
         resumed = saved.talk is not None and saved.talk.game == self._game
-        journal = _reopen_journal(shelf, key, agreed) if resumed else None
+        journal = _reopen_journal(games, key, agreed) if resumed else None
         return DuelTable(
             self._arcade,
-            journal or shelf.create(agreed.setup, key),
-            self._session,
+            journal or games.create(agreed.setup, key),
+            self._connection,
             seat,
             self._player(),
             self._on_move,
@@ -61,10 +66,10 @@ class Mirror:
         return Program(brain, Random(self._arcade.rng.getrandbits(64)))
 
 
-def _reopen_journal(shelf: Shelf, key: str, agreed: Match) -> Journal | None:
+def _reopen_journal(games: GameStore, key: str, agreed: Match) -> Journal | None:
     """This game's journal, unless it is missing or tells another story than the messages."""
-    path = shelf.find(key)
-    journal = shelf.open(path) if path else None
+    path = games.find(key)
+    journal = games.open(path) if path else None
     if journal and not _is_part_of(journal.match, agreed):
         journal.close()
         return None

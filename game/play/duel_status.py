@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from game.duel.endpoint import Endpoint
-from game.duel.message import Kind
+from game.duel.protocol.endpoint import Endpoint
+from game.duel.protocol.message import Kind
 
 
 class Phase(Enum):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from game.duel.conditions import Line, check_lines, line_cells
-from game.duel.session import Session
+from game.duel.connection import Connection
 from game.engine.actions import Action, Verb
+from game.engine.conditions import ConditionalLine, check_lines, line_cells
 from game.engine.match import Match
 from game.play.arcade import Arcade
 from game.play.players import Player
@@ -29,7 +29,7 @@ class DuelTable(Table):
         self,
         arcade: Arcade,
         journal: Journal,
-        session: Session,
+        connection: Connection,
         seat: int,
         player: Player,
         on_move: Callable[[], None],
@@ -37,13 +37,13 @@ class DuelTable(Table):
     ) -> None:
         players = (player, Remote()) if seat == 0 else (Remote(), player)
         pace = _PROGRAM_PACE if arcade.paced else 0.0
-        super().__init__(journal, players, arcade.keeper, arcade.now, arcade.rng, pace)
+        super().__init__(journal, players, arcade.results, arcade.now, arcade.rng, pace)
         self.seat = seat
-        self._session, self._on_move = session, on_move
+        self._connection, self._on_move = connection, on_move
         self._thought = thought
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[ConditionalLine] = ()
 
-    def drop(self, peg: int, lines: Sequence[Line] = ()) -> bool:
+    def drop(self, peg: int, lines: Sequence[ConditionalLine] = ()) -> bool:
         """A human's move, with conditional lines. Raises InputError if a line is not sound."""
         if not self.can_drop or peg not in self.match.board.legal_pegs:
             return False
@@ -63,12 +63,12 @@ class DuelTable(Table):
         if self.can_drop and self._unsaved_seconds >= 0.001:
             self._thought += self._unsaved_seconds
             self._unsaved_seconds = 0.0
-            self._session.keep_clock(self._thought)
+            self._connection.keep_clock(self._thought)
 
     def record(self, action: Action) -> None:
         """The own move goes out as a message, and comes back through `follow`."""
         assert action.verb is Verb.DROP and action.peg is not None
-        self._session.endpoint.move(action.peg, self._thought + action.seconds, self._lines)
+        self._connection.endpoint.move(action.peg, self._thought + action.seconds, self._lines)
         self._thought, self._lines = 0.0, ()
         self._on_move()
 

@@ -8,8 +8,8 @@ from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.i18n import _
 from game.storage import lines
+from game.storage.games import MAX_JOURNAL_SIZE
 from game.storage.records import load_match
-from game.storage.shelf import MAX_JOURNAL_SIZE
 from game.storage.text import decode, read_limited, reading
 
 _LEADING_NOISE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks, UTF-16's zeros, spaces

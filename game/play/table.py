@@ -7,8 +7,8 @@ from game.ai import search
 from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.match import Match
-from game.play.keeper import Keeper
 from game.play.players import Human, Player, Program
+from game.players.results import Results
 from game.storage.journal import Journal
 from game.storage.records import MAX_ACTIONS
 
@@ -24,7 +24,7 @@ class Table:
         self,
         journal: Journal,
         players: tuple[Player, Player],
-        keeper: Keeper,
+        results: Results,
         now: Callable[[], str],
         rng: Random,
         pace: float = 0.0,
@@ -35,7 +35,7 @@ class Table:
         self.pace = pace
         self.paused = False
         self.hint: int | None = None
-        self._keeper = keeper
+        self._results = results
         self._now = now
         self._rng = rng
         self._hint_job: Job[int] | None = None
@@ -130,7 +130,7 @@ class Table:
     def close(self) -> None:
         self._stop_thinking()
         self.save_clock()
-        self._keeper.settle()
+        self._results.settle()
         self.journal.close()
 
     def _act(self, verb: Verb, peg: int | None = None) -> None:
@@ -143,11 +143,11 @@ class Table:
         """The one way in which the game changes. Raises InputError if the rules forbid it."""
         before, after = self.match, self.match.apply(action)
         if action.verb is Verb.DROP and after.winner in self.local_humans:
-            self._keeper.hold_win(self.journal.key, after)
+            self._results.hold_win(self.journal.key, after)
         self.journal.add(action)
         self._unsaved_seconds = 0.0
         if after.is_over != before.is_over:
-            self._keeper.count_result(self.journal.key, after)
+            self._results.count_result(self.journal.key, after)
         if after.moves != before.moves or after.is_over:
             self._stop_thinking()
             self._turn_seconds, self._stepping, self.hint = 0.0, False, None

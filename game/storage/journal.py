@@ -16,7 +16,7 @@ def key_of(path: Path) -> str:
 
 
 class Journal:
-    """Held by one running copy at a time. Get one from the Shelf."""
+    """Held by one running copy at a time. Get one from the GameStore."""
 
     def __init__(
         self, folder: DataFolder, path: Path, lock: Lock, match: Match, stored: bytes = b""

@@ -5,10 +5,10 @@ import pytest
 from game.ai import tactics
 from game.coach.lessons import LESSONS
 from game.coach.mistakes import Mistake, MistakeKind
-from game.coach.sentences import TITLES, explain
 from game.coach.threats import open_lines, warnings
 from game.engine import LineKind, Side, parse_moves, parse_peg
 from game.engine.geometry import CELLS, cells_of, coordinates
+from game.wording.coach import TITLES, explain
 from tests.games import random_boards
 
 STEPS = [step for lesson in LESSONS for step in lesson.steps]

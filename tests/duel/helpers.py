@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from game.duel import wire
-from game.duel.fifos import HAS_PIPES
+from game.duel.protocol import wire
+from game.duel.transports.fifos import HAS_PIPES
 from game.storage.files import move
 
 ROOT = Path(__file__).resolve().parents[2]

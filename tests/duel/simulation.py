@@ -6,10 +6,10 @@ from collections import Counter
 from itertools import count
 from random import Random
 
-from game.duel.conditions import check_lines
-from game.duel.endpoint import Endpoint
-from game.duel.folder import Folder
-from game.duel.message import Kind
+from game.duel.protocol.endpoint import Endpoint
+from game.duel.protocol.message import Kind
+from game.duel.transports.folder import Folder
+from game.engine.conditions import check_lines
 from game.errors import InputError
 
 TIME_LIMIT = 40_000
@@ -83,7 +83,7 @@ class Side:
                 self.came_back_closed = self.endpoint.is_closed
             if world.chance(0.003, "vanishings"):
                 self.replica.absent_until = world.now + world.rng.uniform(1, 200)
-            self.endpoint.take(self.folder.exchange(self.endpoint.order), world.now)
+            self.endpoint.take(self.folder.exchange(self.endpoint.request), world.now)
             if self.endpoint.series and not self.endpoint.is_closed:
                 self.play(self.endpoint)
             if world.chance(0.01, "absences"):
@@ -95,7 +95,7 @@ class Side:
 
     def leave(self):
         self.endpoint.tell_presence(away=True)
-        self.folder.exchange(self.endpoint.order)
+        self.folder.exchange(self.endpoint.request)
         raise QuitError
 
     def play(self, endpoint):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from game.duel.message import Kind
-from game.duel.wire import decode
+from game.duel.protocol.message import Kind
+from game.duel.protocol.wire import decode
 from game.engine import peg_name
 from tests.duel.helpers import PATIENCE, Processes, journals, needs_posix
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from game.duel.directory import Directory
-from game.duel.endpoint import HANDSHAKE_PATIENCE, Endpoint
-from game.duel.folder import Folder
-from game.duel.message import MAX_NUMBER
+from game.duel.protocol.endpoint import HANDSHAKE_PATIENCE, Endpoint
+from game.duel.protocol.message import MAX_NUMBER
+from game.duel.transports.folder import Folder
 from game.errors import InputError
 from tests.duel.helpers import AT, move_files, needs_posix, sealed
 
@@ -18,8 +18,8 @@ class Side:
         self.folder = Folder(Directory(shared))
 
     def step(self, now=0.0):
-        self.report = self.folder.exchange(self.endpoint.order)
-        self.endpoint.take(self.report, now)
+        self.response = self.folder.exchange(self.endpoint.request)
+        self.endpoint.take(self.response, now)
 
 
 def run(*sides, rounds=12, now=0.0):
@@ -113,7 +113,7 @@ def test_ten_thousand_stray_files_are_passed_over_in_bounded_steps(tmp_path, mon
         reads.clear()
         side.step()
         assert len(reads) <= 300
-        assert len(side.report.ignored) <= 5
+        assert len(side.response.ignored) <= 5
     assert sides[0].endpoint.series.match == sides[1].endpoint.series.match
     sides[0].endpoint.close()
     run(*sides)
@@ -125,7 +125,7 @@ def test_a_waiting_player_of_a_newer_version_is_reported(tmp_path):
     run(anna)
     (tmp_path / "zuege" / "7A000000.000").write_bytes(sealed("FOURFALL 2 x", "HELLO"))
     run(anna)
-    assert list(map(str, anna.report.ignored)) == [
+    assert list(map(str, anna.response.ignored)) == [
         "7A000000.000, line 1: protocol version 2 needs a newer Fourfall"
     ]
     assert anna.endpoint.talk.partner is None
@@ -143,7 +143,7 @@ def test_a_linked_subfolder_is_not_followed(tmp_path, name):
     if name == "archiv":
         sides[0].endpoint.close()
         run(*sides)
-    assert "it is a link or a file" in sides[1].report.trouble.reason
+    assert "it is a link or a file" in sides[1].response.problem.reason
     assert list(outside.iterdir()) == []
 
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.duel.conditions import check_lines, line_cells
-from game.duel.message import Kind, Message, MessageError
-from game.duel.series import Series
+from game.duel.protocol.message import Kind, Message, MessageError
+from game.duel.protocol.series import Series
 from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.engine.actions import Verb
+from game.engine.conditions import check_lines, line_cells
 from game.errors import InputError
 from tests.duel.helpers import AT
 

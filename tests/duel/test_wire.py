@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.duel.message import Kind, Message, MessageError
-from game.duel.wire import MAX_SIZE, decode, encode
+from game.duel.protocol.message import Kind, Message, MessageError
+from game.duel.protocol.wire import MAX_SIZE, decode, encode
 from tests.duel.helpers import AT, ROOT, SAMPLES, sealed
 
 HEAD = f"FOURFALL 1 9C41E07A-1-004 {AT}"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from bundle import DIST, executable_names
-from xwindow import virtual_display
+from check.xwindow import virtual_display
 
 
 def _require(present, what):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from bundle.window_game import TWO_PLAYERS, click_pegs, is_signed, play_and_sign
-from xwindow import wait_for
+from check.xwindow import wait_for
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,8 @@ from game.ai.ladder import find_opponent
 from game.engine import format_moves
 from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
-from game.play import wording
 from game.storage.settings import Mode
+from game.wording import games as wording
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, start, tick_until
 
 
@@ -22,7 +22,7 @@ def restart(arcade):
 
 
 def names(arcade, which=ListName.ETERNAL):
-    return [entry.name for entry in arcade.keeper.rankings()[which]]
+    return [entry.name for entry in arcade.results.rankings()[which]]
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_long_think_is_saved_on_the_way_in_few_lines(arcade):
     table = arcade.new_game(HUMANS, 0)
     for _second in range(3600):
         arcade.tick(1.0)
-    saved = arcade.shelf.read(table.journal.path)
+    saved = arcade.games.read(table.journal.path)
     assert saved.thinking[0] >= 1800 and len(saved.actions) < 15
 
 
@@ -71,7 +71,7 @@ def test_hint_undo_quit_continue_win_is_still_assisted(arcade):
     play(table, "a1")
     assert table.match.assisted and again.sign("Anna").entry.score < 10000
     assert names(again, ListName.FASTEST) == []
-    assert again.keeper.progress.value.standing("Anna", "classic2")[2:] == (1, 0, 0, 0)
+    assert again.results.progress.value.standing("Anna", "classic2")[2:] == (1, 0, 0, 0)
 
 
 @pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
@@ -86,7 +86,7 @@ def test_the_move_of_an_interrupted_search_never_appears(arcade, interruption):
     ]()
     assert threading.active_count() == threads
     arcade.tick(5.0)
-    assert len(arcade.shelf.read(table.journal.path).moves) == (
+    assert len(arcade.games.read(table.journal.path).moves) == (
         10 if interruption == "undo" else 11
     )
 
@@ -115,7 +115,7 @@ def test_leaving_without_signing_enters_the_win_under_the_players_name(arcade):
 
 def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(arcade):
     play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    assert len(start(arcade.folder.path).keeper.scores.value.pending) == 1
+    assert len(start(arcade.folder.path).results.scores.value.pending) == 1
     arcade.sign("Gast")
     assert names(start(arcade.folder.path), ListName.PERSONAL) == ["Gast"]
 
@@ -133,19 +133,19 @@ def test_a_nameless_player_keeps_the_name_they_sign_with(arcade):
     play(lay(arcade, match_of(UP_A_PEG[:-3], seats)), "a1")
     arcade.sign("Jörg")
     assert arcade.play_again().match.setup.seats[0].name == arcade.player_name(0) == "Jörg"
-    assert [standing.name for standing in arcade.keeper.progress.value.standings] == ["Jörg"]
+    assert [standing.name for standing in arcade.results.progress.value.standings] == ["Jörg"]
 
 
 def test_an_undone_loss_leaves_the_record(arcade):
     table = lay(arcade, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
     tick_until(arcade, lambda: table.match.is_over)
-    assert arcade.keeper.progress.value.standing("anna", "classic2").losses == 1
+    assert arcade.results.progress.value.standing("anna", "classic2").losses == 1
     table.undo()
-    assert arcade.keeper.progress.value.standings == ()
+    assert arcade.results.progress.value.standings == ()
 
 
 def test_new_lists_archive_the_old_file(arcade):
     play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    archive = arcade.keeper.start_new_lists()
+    archive = arcade.results.start_new_lists()
     assert names(start(arcade.folder.path)) == []
     assert '"Anna"' in (arcade.folder.path / archive).read_text()

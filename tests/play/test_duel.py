@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from game.duel import link, session
+from game.duel import connection, link
 from game.duel.directory import Directory
-from game.duel.message import Kind
+from game.duel.protocol.message import Kind
 from game.engine import format_moves, parse_moves
 from game.errors import InputError
 from game.play.arcade import Arcade
-from game.play.duel import Awaited, Duel, Hitch, Peer, Phase, duel_of, open_duels
+from game.play.duel import Awaited, Duel, Peer, Phase, ProblemKind, duel_of, open_duels
 from game.storage import lines
 from game.storage.files import move
 from game.storage.folder import DataFolder
@@ -61,7 +61,7 @@ class Room:
         return anna, stranger.pair(anna)
 
     def scores(self, data):
-        return [entry.name for entry in self.arcade(data).keeper.scores.value.eternal]
+        return [entry.name for entry in self.arcade(data).results.scores.value.eternal]
 
 
 @pytest.fixture
@@ -287,11 +287,11 @@ def test_the_game_goes_on_when_a_vanished_folder_is_back(room):
     move(room.shared, room.path / "unmounted")
     room.shared.mkdir()
     assert anna.table.drop(0)
-    until(lambda: anna.trouble and ben.trouble, anna, ben)
-    assert anna.trouble.hitch is Hitch.VANISHED
+    until(lambda: anna.problem and ben.problem, anna, ben)
+    assert anna.problem.kind is ProblemKind.VANISHED
     room.shared.rmdir()  # which fails if anything was written into the bare mount point
     move(room.path / "unmounted", room.shared)
-    until(lambda: ben.table.can_drop and not anna.trouble, anna, ben)
+    until(lambda: ben.table.can_drop and not anna.problem, anna, ben)
     assert moves(ben) == "a1"
 
 
@@ -307,12 +307,12 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
         enter(*args, **options)
 
     monkeypatch.setattr(Directory, "enter", stalling)
-    monkeypatch.setattr(session, "CLOSING_SECONDS", 1e6)  # a stalled folder is not waited for
+    monkeypatch.setattr(connection, "CLOSING_SECONDS", 1e6)  # a stalled folder is not waited for
     try:
         until(stuck.is_set)
         room.now += link.STALL_SECONDS
         assert anna.table.drop(5)
-        assert anna.trouble.hitch is Hitch.STALLED
+        assert anna.problem.kind is ProblemKind.STALLED
         anna.close()
         anna = room.join("Anna")
         assert moves(anna) == "a1 b2"
@@ -320,7 +320,7 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
         mount.set()
         monkeypatch.undo()
     assert stranger.hear(3, anna).peg == 5
-    until(lambda: not anna.trouble, anna)
+    until(lambda: not anna.problem, anna)
 
 
 @needs_posix
@@ -330,7 +330,7 @@ def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
         os.mkfifo(room.shared / stale)
     anna, ben = room.pair(pipes=True)
     cleo = room.join("Cleo", pipes=True)
-    assert until(lambda: cleo.trouble, cleo).hitch is Hitch.BUSY
+    assert until(lambda: cleo.problem, cleo).kind is ProblemKind.BUSY
     cleo.close()
     play("a1", anna, ben)
     anna.close()

@@ -16,10 +16,10 @@ from game.highscore.lists import Entry
 from game.storage import lines
 from game.storage.document import Document
 from game.storage.folder import DataFolder
+from game.storage.games import new_key
 from game.storage.progress import PROGRESS
 from game.storage.records import dump_match, load_match
 from game.storage.settings import SETTINGS
-from game.storage.shelf import new_key
 from tests.games import HUMANS, UP_A_PEG, play, start
 
 

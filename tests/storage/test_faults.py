@@ -60,14 +60,14 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
         data = shutil.copytree(before, tmp_path / str(step))
         killed = killed_at(step, win_and_sign)
         after = start(data)
-        lists = after.keeper.rankings()
+        lists = after.results.rankings()
         names = [entry.name for entry in lists[ListName.ETERNAL]]
         state = (len(after.latest_game().match.moves), names[:-1])
         assert state in [(6, []), (7, ["Anna"]), (7, ["Signed"])] and names[-1] == "Earlier"
         assert [entry.name for entry in lists[ListName.PERSONAL]] == names
         assert [entry.name for entry in lists[ListName.FASTEST]] == names[:-1]
         assert (
-            sum(standing.wins for standing in after.keeper.progress.value.standings)
+            sum(standing.wins for standing in after.results.progress.value.standings)
             == len(names) - 1
         )
         assert not any(map(fault_in, lists[ListName.ETERNAL])) and not after.folder.take_notices()
@@ -92,7 +92,7 @@ def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
         play(arcade.play_again(), UP_A_PEG)
         arcade.sign("Meanwhile")
         play(arcade.play_again(), "b2")
-        meanwhile = start(folder.path).keeper.rankings()[ListName.ETERNAL]
+        meanwhile = start(folder.path).results.rankings()[ListName.ETERNAL]
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [entry.name for entry in meanwhile] == ["Earlier"]
@@ -100,8 +100,8 @@ def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
     arcade.tick(10.0, attended=False)
     assert arcade.is_saved
     after = start(folder.path)
-    assert [entry.name for entry in after.keeper.rankings()[ListName.ETERNAL]] == [
+    assert [entry.name for entry in after.results.rankings()[ListName.ETERNAL]] == [
         "Earlier",
         "Meanwhile",
     ]
-    assert [len(after.shelf.read(path).moves) for path in after.shelf.paths()] == [1, 7, 7]
+    assert [len(after.games.read(path).moves) for path in after.games.paths()] == [1, 7, 7]

@@ -10,9 +10,9 @@ from game.errors import InputError
 from game.play.game_files import parse_game
 from game.storage import lines
 from game.storage.folder import find_data_folder
+from game.storage.games import GameStore, new_key
 from game.storage.journal import key_of
 from game.storage.records import dump_match
-from game.storage.shelf import Shelf, new_key
 from tests.games import HUMANS, match_of, play, start
 
 
@@ -41,7 +41,7 @@ def test_a_torn_last_line_is_dropped_and_is_no_damage(folder, path):
         arcade, table = resumed(folder)
         play(table, "d4")
         arcade.close()
-        assert format_moves(Shelf(folder).read(path).moves) == "a1 b2 d4"
+        assert format_moves(GameStore(folder).read(path).moves) == "a1 b2 d4"
         assert arcade.folder.take_notices() == []
 
 
@@ -67,7 +67,7 @@ def test_a_journal_with_crlf_and_a_byte_order_mark_goes_on(folder, path):
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     arcade, table = resumed(folder)
     play(table, "d4")
-    assert (len(Shelf(folder).read(path).moves), arcade.folder.take_notices()) == (4, [])
+    assert (len(GameStore(folder).read(path).moves), arcade.folder.take_notices()) == (4, [])
 
 
 def test_a_game_that_one_copy_holds_is_not_offered_to_another(folder, path):
@@ -85,7 +85,7 @@ def test_the_latest_game_does_not_depend_on_the_clock(folder):
     arcade = start(folder.path, now=lambda: next(clock))
     keys = [arcade.new_game(HUMANS).journal.key for _ in range(5)]
     arcade.close()
-    assert [key_of(path) for path in arcade.shelf.paths()] == keys[::-1]
+    assert [key_of(path) for path in arcade.games.paths()] == keys[::-1]
 
 
 def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
@@ -96,9 +96,9 @@ def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
     arcade = start(folder.path)
     keys.append(arcade.new_game(HUMANS).journal.key)
     assert len(list(games.glob("*.jsonl"))) == 100
-    assert [key_of(path) for path in arcade.shelf.paths()] == keys[::-1]
-    arcade.resume(arcade.shelf.find(keys[0]))
-    assert [key_of(path) for path in arcade.shelf.paths()] == [keys[0], *keys[:0:-1]]
+    assert [key_of(path) for path in arcade.games.paths()] == keys[::-1]
+    arcade.resume(arcade.games.find(keys[0]))
+    assert [key_of(path) for path in arcade.games.paths()] == [keys[0], *keys[:0:-1]]
 
 
 def test_a_mangled_journal_gives_a_game_or_a_plain_message(path):

@@ -13,7 +13,7 @@ from tests.games import start
 def test_format_1_opens_whole(folder):
     shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", folder.path)
     arcade = start(folder.path)
-    lists = arcade.keeper.rankings()
+    lists = arcade.results.rankings()
     scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
     assert scores == [("Jörg", 47267), ("Иван", 7600), ("HEINZ", 678)]
     assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
@@ -31,10 +31,10 @@ def test_format_1_opens_whole(folder):
         ("/shared",),
         True,
     )
-    progress = arcade.keeper.progress.value
+    progress = arcade.results.progress.value
     assert progress.standing("JÖRG", "classic2")[2:] == (1, 0, 0, 1)
     assert (progress.lessons, progress.puzzles) == ({"first-ball"}, {"0123456789"})
-    won, duel, helped, _first = map(arcade.shelf.read, arcade.shelf.paths())
+    won, duel, helped, _first = map(arcade.games.read, arcade.games.paths())
     assert (won.winner, duel.setup.duel, duel.ending.verb, duel.moves) == (
         1,
         True,

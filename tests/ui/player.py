@@ -40,7 +40,7 @@ class Player(Driver):
         return format_moves(self.arcade.table.match.moves)
 
     def names(self, which=ListName.ETERNAL):
-        return [entry.name for entry in self.arcade.keeper.rankings()[which]]
+        return [entry.name for entry in self.arcade.results.rankings()[which]]
 
     def sit_down(self, moves="", seats=HUMANS, starter=0):
         table = lay(self.arcade, match_of(moves, seats, starter))

@@ -8,11 +8,11 @@ import sys
 import time
 
 import pytest
-from xwindow import virtual_display, wait_for
+from check.xwindow import virtual_display, wait_for
 
 from game.engine import parse_moves
 from game.storage.folder import DataFolder
-from game.storage.shelf import Shelf
+from game.storage.games import GameStore
 from game.ui.board.layout import MAIN
 from game.ui.theme import AMBER, MINT
 from tests.games import UP_A_PEG
@@ -39,8 +39,8 @@ def display():
 
 
 def latest(data):
-    shelf = Shelf(DataFolder(data))
-    return next(map(shelf.read, shelf.paths()), None)
+    games = GameStore(DataFolder(data))
+    return next(map(games.read, games.paths()), None)
 
 
 def click(display, at):

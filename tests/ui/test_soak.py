@@ -182,7 +182,7 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
                 player.app.step(events, rng.choice((0.001, 0.016, 0.1, 0.4)))
                 events = []
     player.restart()
-    games = [read_game_file(path) for path in player.arcade.shelf.paths()]
+    games = [read_game_file(path) for path in player.arcade.games.paths()]
     lists = map(HIGHSCORES.read, player.arcade.folder.path.glob("highscores*.json"))  # old ones too
     entries = {entry for each in lists for entry in each.entries()}
     print(

@@ -5,8 +5,7 @@ from pygame import Rect
 from game.engine import Board, peg_name
 from game.errors import InputError
 from game.i18n import _
-from game.play import duel_wording
-from game.play.duel import MAX_LINES, DuelTable, Line
+from game.play.duel import MAX_LINES, ConditionalLine, DuelTable
 from game.ui import font
 from game.ui.board.picture import Picture
 from game.ui.canvas import Canvas
@@ -21,6 +20,7 @@ from game.ui.widgets.info_panel import RIGHT_PANEL, WIDTH, X
 from game.ui.widgets.menu_bar import Item
 from game.ui.widgets.players_panel import LEFT_PANEL
 from game.ui.widgets.text_entry import tail
+from game.wording import duel as duel_wording
 
 
 class ConditionsScene(BoardScene):
@@ -30,8 +30,8 @@ class ConditionsScene(BoardScene):
         super().__init__(context, table.match.board)
         self._table = table
         self._move: int | None = None
-        self._lines: list[Line] = []
-        self._line: Line = ()  # being entered
+        self._lines: list[ConditionalLine] = []
+        self._line: ConditionalLine = ()  # being entered
         self._refusal = ""
 
     @property

@@ -12,7 +12,6 @@ from game.duel.record import same_folder
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
-from game.play import wording
 from game.play.arcade import default_name
 from game.play.duel import HAS_PIPES, Duel, open_duels
 from game.play.duel_lookout import Lookout
@@ -30,6 +29,7 @@ from game.ui.widgets.buttons import BigButton, Button, Stepper
 from game.ui.widgets.control import Control
 from game.ui.widgets.rows import Rows
 from game.ui.widgets.text_entry import TextField, Typed, tail
+from game.wording import games as wording
 
 _X, _WIDTH = 42, 684
 _RECENT = 3

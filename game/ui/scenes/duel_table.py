@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 
 from game.i18n import _
-from game.play import duel_wording, wording
 from game.play.duel import Duel, DuelTable, Peer, Phase
 from game.ui import font
 from game.ui.commands import Key
@@ -15,6 +14,8 @@ from game.ui.scenes.duel_waiting import Decision
 from game.ui.scenes.table import TableScene
 from game.ui.scenes.table_actions import TableActions
 from game.ui.widgets.menu_bar import Item
+from game.wording import duel as duel_wording
+from game.wording import games as wording
 
 
 class _DuelActions(TableActions):
@@ -122,7 +123,7 @@ class DuelScene(TableScene):
             remark = _("Another game?")
         elif duel.peer_lines and self.table.can_drop:
             remark = _("I left conditional moves.")
-        own = _("No connection") if duel.trouble else ""
+        own = _("No connection") if duel.problem else ""
         return (own, remark) if self._seat == 0 else (remark, own)
 
     def status(self) -> str:
@@ -134,4 +135,4 @@ class DuelScene(TableScene):
         return font.amber(news)
 
     def alarm(self) -> str:
-        return _("The shared folder is out of reach") if self._duel.trouble else super().alarm()
+        return _("The shared folder is out of reach") if self._duel.problem else super().alarm()

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from pygame import Rect
 
 from game.i18n import _
-from game.play import duel_wording
 from game.play.duel import Duel, Phase
 from game.ui.canvas import STAGE, Canvas
 from game.ui.context import Context
@@ -17,6 +16,7 @@ from game.ui.widgets import backdrop, footer, frames
 from game.ui.widgets.buttons import BigButton
 from game.ui.widgets.control import Control
 from game.ui.widgets.text_entry import tail
+from game.wording import duel as duel_wording
 
 _X, _WIDTH = 200, 880
 
@@ -79,7 +79,7 @@ class DuelWaitingScene(Scene):
             canvas.ball(
                 index % 2, (STAGE.centerx - 84 + 56 * index, 208 - 10 * lit), 40, dimmed=not lit
             )
-        style = Style(CORAL if duel.trouble else AMBER)
+        style = Style(CORAL if duel.problem else AMBER)
         canvas.paragraph(
             duel_wording.status(duel), Rect(_X + 16, 252, _WIDTH - 32, 72), style, "centre"
         )

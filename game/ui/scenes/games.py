@@ -10,7 +10,6 @@ from game.engine import format_moves, parse_moves
 from game.engine.match import Match
 from game.errors import InputError
 from game.i18n import _
-from game.play import wording
 from game.play.arcade import SavedGame
 from game.play.continuing import continue_game
 from game.play.game_files import game_from_moves, read_game_file
@@ -26,6 +25,7 @@ from game.ui.widgets import backdrop, footer, frames, game_card
 from game.ui.widgets.control import Control
 from game.ui.widgets.menu_bar import Item
 from game.ui.widgets.rows import Rows
+from game.wording import games as wording
 
 _BATCH = 200  # journals listed in one frame
 
@@ -33,10 +33,10 @@ _BATCH = 200  # journals listed in one frame
 class GamesScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        shelf = context.arcade.shelf
-        self._unlisted = shelf.paths()
+        games = context.arcade.games
+        self._unlisted = games.paths()
         self._paths: list[Path] = []
-        self._read = lru_cache(maxsize=64)(shelf.read)  # only the rows in view are ever read
+        self._read = lru_cache(maxsize=64)(games.read)  # only the rows in view are ever read
         rect = Rect(38, 184, 816, 424)
         self._rows = Rows(
             "rows",

@@ -5,7 +5,6 @@ from game.ai.search import core_name
 from game.engine import LINES, Board, Line, LineKind
 from game.engine.score import LINE_BONUS
 from game.i18n import _, language
-from game.play import wording
 from game.resources import asset
 from game.storage.folder import DataFolder
 from game.ui.board.layout import MAIN
@@ -14,6 +13,7 @@ from game.ui.board.view import draw_board
 from game.ui.canvas import Canvas, Point
 from game.ui.theme import QUIET, TEXT
 from game.ui.widgets.page import Block, Entry, Figure, Heading
+from game.wording import games as wording
 
 
 def controls(*, pad_first: bool) -> list[Block]:

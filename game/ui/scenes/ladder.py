@@ -5,7 +5,6 @@ from pygame import Rect
 from game.ai.ladder import LADDER
 from game.engine.names import name_key
 from game.i18n import _
-from game.play import wording
 from game.storage.settings import Mode
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Key
@@ -19,6 +18,7 @@ from game.ui.widgets import backdrop, footer, frames, portraits
 from game.ui.widgets.buttons import Stepper
 from game.ui.widgets.control import Control
 from game.ui.widgets.rows import Rows
+from game.wording import games as wording
 
 _COLUMNS = (900, 1000, 1100)  # wins, draws, losses
 
@@ -26,8 +26,8 @@ _COLUMNS = (900, 1000, 1100)  # wins, draws, losses
 class LadderScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.arcade.keeper.progress.reload()
-        self._progress = context.arcade.keeper.progress.value
+        context.arcade.results.progress.reload()
+        self._progress = context.arcade.results.progress.value
         own = context.arcade.player_name(0)
         others = (name for name in self._progress.names() if name_key(name) != name_key(own))
         self._names, self._shown = [own, *sorted(others, key=name_key)], 0

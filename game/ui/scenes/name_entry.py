@@ -5,7 +5,7 @@ from pygame import Rect
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import _
-from game.play.keeper import Placing
+from game.players.results import Placing
 from game.ui import sprites
 from game.ui.canvas import Canvas
 from game.ui.context import Context
@@ -20,15 +20,15 @@ _ROWS = 15
 
 class NameEntryScene(Speller):
     def __init__(self, context: Context) -> None:
-        keeper = context.arcade.keeper
-        keeper.scores.reload()
-        self._preview = keeper.preview()
+        results = context.arcade.results
+        results.scores.reload()
+        self._preview = results.preview()
         super().__init__(context, self._preview.entry.name, (44, 212))
         self._previewed = self.typed.text
 
     def update(self, dt: float) -> Reply:
         # The next game of a duel may begin behind this screen, which enters the win as it is.
-        return None if self.context.arcade.keeper.unsigned else Go.BACK
+        return None if self.context.arcade.results.unsigned else Go.BACK
 
     def confirm(self) -> Reply:
         self.context.audio.play("signed")
@@ -37,7 +37,7 @@ class NameEntryScene(Speller):
     def _placing(self) -> Placing:
         if self.typed.text != self._previewed:
             self._previewed = self.typed.text
-            self._preview = self.context.arcade.keeper.preview(self.typed.text)
+            self._preview = self.context.arcade.results.preview(self.typed.text)
         return self._preview
 
     def paint(self, canvas: Canvas) -> None:

@@ -8,7 +8,6 @@ from pygame import Rect
 from game.ai.ladder import LADDER, Opponent, known_opponent
 from game.engine.names import clean_name
 from game.i18n import _
-from game.play import wording
 from game.play.arcade import default_name
 from game.storage.settings import Mode
 from game.ui.canvas import Canvas
@@ -22,6 +21,7 @@ from game.ui.widgets import frames, portraits
 from game.ui.widgets.buttons import Button, Choice, Switch
 from game.ui.widgets.control import Control
 from game.ui.widgets.text_entry import Typed
+from game.wording import games as wording
 
 _RECT = centred(940, 600)
 
@@ -95,7 +95,7 @@ class NewGameScene(Scene):
         return controls + button_row(_RECT, buttons)
 
     def _faces(self, seat: int, card: Rect) -> list[Control]:
-        progress = self.context.arcade.keeper.progress.value
+        progress = self.context.arcade.results.progress.value
         name = clean_name(self._names[0].text) or default_name(0)
         return [
             _Face(

@@ -69,7 +69,7 @@ class OptionsScene(Scene):
         return confirm(self.context, _("Start new lists"), text, self._new_lists)
 
     def _new_lists(self) -> Reply:
-        if archive := self.context.arcade.keeper.start_new_lists():
+        if archive := self.context.arcade.results.start_new_lists():
             path = self.context.arcade.folder.path / archive
             text = _("The old lists are kept in {file}").format(file=path)
         else:

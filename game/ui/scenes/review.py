@@ -7,12 +7,10 @@ from functools import partial
 from pygame import Rect
 
 from game.ai.worker import Job
-from game.coach import sentences
 from game.coach.review import Mistake, MistakeKind, Review
 from game.engine import Board, format_moves
 from game.engine.match import Match
 from game.i18n import _
-from game.play import commentary, wording
 from game.play.duel import Duel, Phase
 from game.ui import font
 from game.ui.board.picture import Guide, Mark, Picture
@@ -29,6 +27,9 @@ from game.ui.widgets.control import Control
 from game.ui.widgets.info_panel import WIDTH, X
 from game.ui.widgets.menu_bar import Item
 from game.ui.widgets.move_list import MoveList
+from game.wording import coach as sentences
+from game.wording import commentary
+from game.wording import games as wording
 
 _SECONDS_A_BALL = 0.9
 

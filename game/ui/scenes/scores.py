@@ -8,8 +8,7 @@ from game.highscore import layout
 from game.highscore.entries import signed_game
 from game.highscore.lists import ListName
 from game.i18n import N_, _
-from game.play import wording
-from game.play.keeper import Placing
+from game.players.results import Placing
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Key
 from game.ui.context import Context
@@ -21,6 +20,7 @@ from game.ui.widgets import backdrop, footer, frames, game_card, score_rows
 from game.ui.widgets.buttons import BigButton, Choice
 from game.ui.widgets.control import Control
 from game.ui.widgets.rows import Rows
+from game.wording import games as wording
 
 _TABS = {
     ListName.ETERNAL: N_("Eternal"),
@@ -40,8 +40,8 @@ _SIDE = Rect(884, 108, 372, 556)
 class ScoresScene(Scene):
     def __init__(self, context: Context, signed: Placing | None = None) -> None:
         super().__init__(context)
-        context.arcade.keeper.scores.reload()
-        self._rankings = context.arcade.keeper.rankings()
+        context.arcade.results.scores.reload()
+        self._rankings = context.arcade.results.rankings()
         self._signed = signed
         self._list = Rows(
             "rows", Rect(38, 196, 816, 454), 30, draw_row=self._draw_row, open_row=self._open

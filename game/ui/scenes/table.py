@@ -9,7 +9,6 @@ from game.engine.geometry import cells_of
 from game.engine.score import best_line, score
 from game.highscore.lists import ListName
 from game.i18n import _
-from game.play import wording
 from game.play.table import Table
 from game.ui import font
 from game.ui.board.picture import Mark, Picture
@@ -27,6 +26,7 @@ from game.ui.widgets.buttons import Banner
 from game.ui.widgets.control import Control
 from game.ui.widgets.info_panel import WIDTH, X
 from game.ui.widgets.move_list import MoveList
+from game.wording import games as wording
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 _COUNT_FROM, _SECONDS_A_PART, _PARTS = 0.6, 0.3, 5
@@ -110,8 +110,10 @@ class TableScene(BoardScene):
         return None
 
     def _look_up_place(self) -> None:
-        keeper = self.context.arcade.keeper
-        self._eternal_place = keeper.preview().place(ListName.ETERNAL) if keeper.unsigned else None
+        results = self.context.arcade.results
+        self._eternal_place = (
+            results.preview().place(ListName.ETERNAL) if results.unsigned else None
+        )
 
     def look(self) -> Hashable:
         table = self.table
@@ -163,7 +165,7 @@ class TableScene(BoardScene):
     def _banner(self) -> Banner | None:
         """The one natural next step after a game."""
         action = self.actions.next_step()
-        if self.context.arcade.keeper.unsigned:
+        if self.context.arcade.results.unsigned:
             place = self._eternal_place
             if place and place <= self.context.settings.list_length:
                 label, detail = _("New high score"), _("Place {place}: sign it").format(place=place)

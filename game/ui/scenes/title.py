@@ -8,7 +8,6 @@ from pygame import Rect
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
-from game.play import wording
 from game.play.continuing import continue_game, game_to_continue
 from game.ui.canvas import STAGE, Canvas
 from game.ui.commands import Command, Key, Letter
@@ -21,6 +20,7 @@ from game.ui.widgets import frames, score_rows
 from game.ui.widgets.buttons import BigButton, Button
 from game.ui.widgets.control import Control
 from game.ui.widgets.demo import Demo
+from game.wording import games as wording
 
 _MENU = Rect(444, 244, 324, 424)
 _SECONDS_A_LIST = 8.0
@@ -48,8 +48,8 @@ class TitleScene(Scene):
         self.focus = "continue" if self._latest else "play"
 
     def enter(self) -> None:
-        self._rankings = self.context.arcade.keeper.rankings()
-        self._is_newcomer = not (self._latest or self.context.arcade.keeper.progress.value.lessons)
+        self._rankings = self.context.arcade.results.rankings()
+        self._is_newcomer = not (self._latest or self.context.arcade.results.progress.value.lessons)
 
     def _entries(self) -> list[tuple[str, str, str]]:
         """Id, label, and a line about it."""

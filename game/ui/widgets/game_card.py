@@ -3,13 +3,13 @@
 from pygame import Rect
 
 from game.engine.match import Match
-from game.play import wording
 from game.ui.board.layout import MAIN
 from game.ui.board.picture import Picture
 from game.ui.board.view import draw_board
 from game.ui.canvas import Canvas
 from game.ui.theme import AMBER, QUIET, TEXT, Style
 from game.ui.widgets import frames
+from game.wording import games as wording
 
 
 def draw_heading(canvas: Canvas, match: Match, rect: Rect) -> None:

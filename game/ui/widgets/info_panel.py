@@ -7,7 +7,6 @@ from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.engine.score import best_line
 from game.i18n import _
-from game.play import wording
 from game.play.table import Table
 from game.ui.canvas import Canvas
 from game.ui.theme import (
@@ -28,6 +27,7 @@ from game.ui.theme import (
     mix,
 )
 from game.ui.widgets import frames
+from game.wording import games as wording
 
 RIGHT_PANEL = Rect(916, 36, 348, 650)
 X, WIDTH = 932, 316

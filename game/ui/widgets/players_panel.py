@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.engine.match import Match
 from game.i18n import _
-from game.play import wording
 from game.ui import sprites
 from game.ui.canvas import Canvas
 from game.ui.sprites import Mood
@@ -29,7 +28,8 @@ from game.ui.theme import (
     mix,
 )
 from game.ui.widgets import frames, portraits
-from game.ui.widgets.quips import quip
+from game.wording import games as wording
+from game.wording.quips import quip
 
 LEFT_PANEL = Rect(16, 36, 348, 650)
 

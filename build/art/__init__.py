@@ -1,1 +1,0 @@
-"""The drawings that make_sprites.py saves."""

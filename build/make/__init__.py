@@ -1,0 +1,1 @@
+"""The scripts that make the assets and the pictures in docs/."""

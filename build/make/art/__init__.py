@@ -1,0 +1,1 @@
+"""The drawings that make/sprites.py saves."""

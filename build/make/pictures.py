@@ -1,0 +1,114 @@
+"""Make docs/pictures/ by playing the real screens. It needs Pillow."""
+
+import os
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pygame
+from PIL import Image
+
+from game.ai.brain import Stop
+from game.ai.ladder import find_opponent
+from game.engine import parse_moves
+from game.engine.actions import Seat
+from game.play.arcade import Arcade
+from game.storage.folder import DataFolder
+from game.ui.app import App
+from game.ui.board.layout import MAIN
+from game.ui.canvas import STAGE
+from game.ui.driver import Driver
+from game.ui.navigation import Go
+from game.ui.scenes.review import ReviewScene
+from game.ui.window import Window
+
+_PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+_FRAME, _FILM = 0.06, 13.0  # seconds; the film keeps only its end
+_SEED = 1
+# Amber loses this to a double threat.
+_LOST_GAME = (
+    "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
+    "d1 c2 a2 d4 a4 b4 b4 b3 b2 c2 a4 a4 a3 d3 d2 d3 d3 c4 c4 d2 d2 c4 d3 c4 c1 c1"
+)
+
+
+class Film:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._frames = deque[Image.Image](maxlen=round(_FILM / _FRAME))
+
+    def roll(self, seconds: float, while_: Callable[[], bool] = bool) -> None:
+        """For so long, and then for as long as the condition holds."""
+        while (seconds := seconds - _FRAME) > 0 or while_():
+            time.sleep(0.01)  # lets the opponent think
+            self._app.step([], _FRAME)
+            self._app.draw()
+            pixels = pygame.image.tobytes(self._app.context.window.canvas.surface, "RGB")
+            self._frames.append(Image.frombytes("RGB", STAGE.size, pixels))
+
+    def save(self, path: Path) -> None:
+        # With one palette for all frames, what stands still is stored once.
+        sample = Image.new("RGB", (STAGE.w, 6 * STAGE.h))
+        for index in range(6):
+            sample.paste(self._frames[(len(self._frames) - 1) * index // 5], (0, index * STAGE.h))
+        palette = sample.quantize(255, kmeans=2)
+        first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in self._frames)
+        first.save(path, save_all=True, append_images=rest, duration=1000 * _FRAME, loop=0)
+
+
+def _win_and_sign(driver: Driver) -> None:
+    film, rng, adviser = Film(driver.app), Random(_SEED), find_opponent("master").brain()
+    table = driver.app.context.arcade.new_game((Seat("Jörg"), find_opponent("medium").seat()), 0)
+    driver.app.follow(Go.TABLE)
+    while not table.match.is_over:
+        peg = adviser.choose(table.match.board, rng, Stop())
+        for pointed in (peg ^ 1, peg):
+            driver.point(MAIN.centre(48 + pointed))
+            film.roll(0.35)
+        driver.click_peg(peg, after=0)
+        film.roll(0.3, lambda: not (table.can_drop or table.match.is_over))
+        film.roll(0.3)
+    film.roll(3.2)
+    driver.press(pygame.K_RETURN)
+    film.roll(2)
+    film.save(_PICTURES / "play.gif")
+    driver.press(pygame.K_RETURN)
+    driver.app.follow(Go.TITLE)
+    driver.wait(9.5)
+    driver.press(pygame.K_DOWN)
+    driver.save_picture(_PICTURES / "title.png")
+
+
+def _review(driver: Driver) -> None:
+    driver.app.context.arcade.new_game((Seat("Jörg"), Seat("Katja")), 0)
+    driver.app.follow(Go.TABLE)
+    for peg in parse_moves(_LOST_GAME):
+        driver.click_peg(peg)
+    driver.wait(3)
+    driver.press("w")
+    scene = driver.app.scene
+    assert isinstance(scene, ReviewScene)
+    driver.until(lambda: scene.review and scene.review.done)
+    driver.wait(1)
+    driver.save_picture(_PICTURES / "review.png")
+
+
+def main() -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    _PICTURES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        closing(Window(STAGE.size)) as window,
+        closing(Arcade(DataFolder(Path(data)), Random(_SEED))) as arcade,
+        closing(App(arcade, window, muted=True)) as app,
+    ):
+        _win_and_sign(Driver(app))
+        _review(Driver(app))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""How soon a move shows on the other side of a duel.
+
+    python build/run.py measure.duel [--moves N]
+
+Two copies of the play layer use a local folder, and sleep between ticks as an idle window does.
+A move's delay runs from the drop on one side to the frame in which the other side's table has it.
+"""
+
+import argparse
+import multiprocessing
+import statistics
+import tempfile
+import time
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+
+from game.play.arcade import Arcade
+from game.play.duel import HAS_PIPES, Duel
+from game.storage.folder import DataFolder
+from game.ui.loop import IDLE_FRAME
+
+# When each ball, by game and number, was dropped or first seen.
+Times = dict[tuple[str, int], float]
+
+
+class Side:
+    def __init__(self, root: Path, name: str, pipes: bool) -> None:
+        self.arcade = Arcade(DataFolder(root / name), Random())
+        self.duel = Duel(self.arcade, root / "shared", name, pipes=pipes)
+        self.arcade.set_host(self.duel)
+        self.dropped: Times = {}
+        self.seen: Times = {}
+
+    def frame(self) -> None:
+        self.arcade.sleep(IDLE_FRAME)
+        self.arcade.tick(IDLE_FRAME)
+        if table := self.duel.table:
+            ball = (table.match.setup.game_id, len(table.match.moves))
+            self.seen.setdefault(ball, time.perf_counter())
+
+    def wait(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        while time.perf_counter() < end:
+            self.frame()
+
+    def play(self, moves: int) -> None:
+        rng = Random()
+        while len(self.dropped) < moves:
+            self.frame()
+            self.duel.rematch()
+            table = self.duel.table
+            if table and table.can_drop:
+                # Otherwise the moves fall into step with the other side's polling.
+                time.sleep(rng.uniform(0, 0.07))
+                ball = (table.match.setup.game_id, len(table.match.moves) + 1)
+                self.dropped[ball] = time.perf_counter()
+                table.drop(rng.choice(table.match.board.legal_pegs))
+
+
+def answer(root: Path, pipes: bool, result: Connection) -> None:
+    """The second copy. It plays until the first one has had enough."""
+    side = Side(root, "second", pipes)
+    while not result.poll():
+        side.frame()
+        side.duel.rematch()
+        if (table := side.duel.table) and table.can_drop:
+            table.drop(side.arcade.rng.choice(table.match.board.legal_pegs))
+    result.send(side.seen)
+    side.arcade.close()
+
+
+def measure(root: Path, pipes: bool, moves: int) -> str:
+    side = Side(root, "first", pipes)
+    side.wait(0.5)
+    near, far = multiprocessing.Pipe()
+    other = multiprocessing.get_context("spawn").Process(target=answer, args=(root, pipes, far))
+    other.start()
+    while not side.duel.table:
+        side.frame()
+    side.wait(1)  # for the other side to finish pairing
+    side.play(moves)
+    side.wait(0.5)
+    near.send(None)
+    seen: Times = near.recv()
+    other.join()
+    side.arcade.close()
+    delays = sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
+    return (
+        f"{'pipes' if pipes else 'folder':6}  delay in ms: median {statistics.median(delays):.0f}, "
+        f"95% {delays[int(0.95 * len(delays))]:.0f}, most {delays[-1]:.0f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the delay of a duel.")
+    parser.add_argument("--moves", type=int, default=200)
+    args = parser.parse_args()
+    for pipes in (False, True) if HAS_PIPES else (False,):
+        with tempfile.TemporaryDirectory() as root:
+            print(measure(Path(root), pipes, args.moves), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the two sides say, and what follows from it. Free of I/O."""

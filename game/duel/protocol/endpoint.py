@@ -1,0 +1,251 @@
+"""One side of the protocol, without I/O: it gives orders to a transport and takes its reports."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any
+
+from game.duel.protocol.conversation import Conversation, continued, interleave
+from game.duel.protocol.message import MAX_NUMBER, MAX_SEEN, Fault, Kind, Message, MessageError
+from game.duel.protocol.series import Series
+from game.duel.protocol.transport import Request, Response, Visitor
+from game.duel.protocol.wire import MAX_MILLIS
+from game.engine.conditions import ConditionalLine, check_lines
+from game.errors import InputError
+from game.i18n import _
+
+HANDSHAKE_PATIENCE = 120.0
+ID_STEP = 1 << 24
+# From here on only what a running game needs is said, so that it can always be finished.
+LAST_OPTIONAL_NUMBER = MAX_NUMBER - 50
+
+# A message, and whether it is this side's own.
+HistoryItem = tuple[Message, bool]
+
+
+def draw_id(rng: Random, waiting: Iterable[str]) -> str:
+    """An id below all who wait. Then they knock, and no time is lost on one who has died."""
+    lowest = min((value for other in waiting if (value := int(other, 16)) > ID_STEP), default=None)
+    if lowest is None:
+        return f"{rng.randrange(1 << 31, 1 << 32):08X}"
+    return f"{lowest - 1 - rng.randrange(ID_STEP):08X}"
+
+
+class Endpoint:
+    """`keep` is given every message before it shows in an order.
+
+    What it was given, passed back as `history`, restores the endpoint. Commands that the rules
+    do not allow now raise InputError.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        rng: Random,
+        stamp: Callable[[], str],
+        keep: Callable[[HistoryItem], None],
+        history: Iterable[HistoryItem] = (),
+        *,
+        archive: bool = True,
+    ) -> None:
+        self._name, self._rng, self._stamp, self._keep = name, rng, stamp, keep
+        self._archive = archive
+        self._patience = HANDSHAKE_PATIENCE
+        self._deadline: float | None = None
+        self._silent: set[str] = set()  # who let a handshake run out
+        self.has_given_up = False
+        self.talk: Conversation | None = None
+        self.waiting: tuple[Message, ...] = ()  # the others' HELLOs
+        self.fault: Fault | None = None
+        for message, own in history:
+            self.talk = continued(self.talk, message, own)
+
+    @property
+    def series(self) -> Series | None:
+        return self.talk.series if self.talk else None
+
+    @property
+    def is_closed(self) -> bool:
+        """For good: a handshake that fails is merely begun again."""
+        return self.has_given_up or bool(self.talk and self.series and self.talk.is_closed)
+
+    @property
+    def can_say_more(self) -> bool:
+        """Whether there is room for messages that no game depends on."""
+        talk = self.talk
+        if talk is None or not talk.is_bound or talk.is_closed:
+            return False
+        return max(len(talk.sent), len(talk.heard)) <= LAST_OPTIONAL_NUMBER
+
+    @property
+    def request(self) -> Request:
+        talk = self.talk
+        if talk is None:
+            return Request(last=self.has_given_up)
+        return Request(
+            tuple(talk.sent),
+            talk.partner,
+            len(talk.heard),
+            talk.is_bound,
+            last=talk.is_closed,
+            tidy=talk.leftovers,
+            archive=self._archive and talk.series is not None,
+        )
+
+    def take(self, response: Response, now: float) -> None:
+        """Act on a report. One that answers an earlier order is passed over."""
+        if response.problem or response.request != self.request:
+            return
+        if response.transcript:
+            self._recall(*response.transcript)
+            return
+        talk = self.talk
+        # Once a handshake is withdrawn, only the partner may clear the goodbye away.
+        withdrawn = talk and talk.has_closed and talk.series is None
+        if talk and talk.partner and not response.request.tidy and not withdrawn:
+            self._listen(talk, response, now)
+        if talk and response.request.last:
+            if talk.series is None and response.request == self.request and not self.has_given_up:
+                self.talk, self.fault, self._deadline = None, None, None
+        elif talk and not talk.partner and response.partner_gone:
+            self._say(Kind.BYE)
+        elif response.visitors is not None and not self.has_given_up:
+            self._look_around(response.visitors)
+
+    def move(self, peg: int, seconds: float = 0.0, lines: Sequence[ConditionalLine] = ()) -> None:
+        board = self._running().match.board.drop(peg)
+        check_lines(board, lines)
+        millis = min(MAX_MILLIS, max(0, round(1000 * seconds)))
+        self._say(Kind.MOVE, balls=board.ball_count, peg=peg, millis=millis, lines=tuple(lines))
+
+    def resign(self) -> None:
+        self._say(Kind.RESIGN, balls=len(self._running().match.moves))
+
+    def offer_rematch(self) -> None:
+        self._running()
+        if not self.can_say_more:
+            raise InputError(_("this series has used up its messages; start a new duel"))
+        self._say(Kind.REMATCH)
+
+    def come_back(self) -> None:
+        """After a restart: say what was still owed."""
+        talk = self.talk
+        if talk is None or talk.is_closed:
+            return
+        if talk.sent[0].name != self._name and not talk.is_bound:
+            self._say(Kind.BYE)
+        self._shake_hands(talk)
+        self.tell_presence(away=False)
+
+    def tell_presence(self, *, away: bool) -> None:
+        if self.talk and self.can_say_more and away != (self.talk.sent[-1].kind is Kind.AWAY):
+            self._say(Kind.AWAY if away else Kind.BACK)
+
+    def close(self) -> None:
+        """Stop waiting, abort the running game or say goodbye, whichever fits."""
+        self.has_given_up = True
+        if self.talk is None or self.talk.is_closed:
+            return
+        if self.series and not self.series.match.is_over:
+            self._say(Kind.ABORT, balls=len(self.series.match.moves))
+        else:
+            self._say(Kind.BYE)
+
+    def _recall(self, sent: Sequence[Message], heard: Sequence[Message]) -> None:
+        """What is in the folder has been said, whatever this side remembers."""
+        try:
+            history = interleave(sent, heard)
+        except MessageError:
+            reason = _("your own side sent this from elsewhere, and it does not fit the game")
+            self.fault = Fault(sent[-1].file, 1, reason)
+            return
+        self.fault = None
+        for message, own in history:  # the own HELLO begins the conversation anew
+            self._note(message, own)
+        if self.has_given_up:
+            self.close()
+        else:
+            self.come_back()
+
+    def _running(self) -> Series:
+        if self.series is None or self.is_closed:
+            raise InputError(_("no duel is running"))
+        return self.series
+
+    def _look_around(self, visitors: Sequence[Visitor]) -> None:
+        me = self.talk.me if self.talk else None
+        others = sorted((it for it in visitors if it.hello.sender != me), key=_id_of)
+        self.waiting = tuple(it.hello for it in others if it.second is None)
+        if self.talk is None:
+            ids = [hello.sender for hello in self.waiting]
+            hello = Message(
+                draw_id(self._rng, ids),
+                game=0,
+                number=0,
+                at=self._stamp(),
+                kind=Kind.HELLO,
+                name=self._name,
+                seen=tuple(ids[-MAX_SEEN:]),
+            )
+            self._note(hello, own=True)
+        elif partner := self._choose(self.talk.me, others):
+            self._note(partner, own=False)
+            self._shake_hands(self.talk)
+
+    def _choose(self, me: str, others: Sequence[Visitor]) -> Message | None:
+        """Someone who knocks here, else the lowest id to knock at."""
+        for it in others:
+            knocks = it.second and it.second.kind is Kind.KNOCK and it.second.partner == me
+            if knocks and it.hello.sender > me:
+                return it.hello
+        lower = (it for it in self.waiting if it.sender < me and it.sender not in self._silent)
+        return next(lower, None)
+
+    def _listen(self, talk: Conversation, response: Response, now: float) -> None:
+        self.fault = response.fault
+        for message in response.inbox:
+            if talk.partner_has_closed or talk.is_refused:
+                self.fault = None
+                return
+            try:
+                self._note(message, own=False)
+            except MessageError as error:
+                self.fault = Fault(message.file, error.line, str(error))
+                break
+            self._deadline = None
+            self._shake_hands(talk)
+        if talk.is_closed:
+            self.fault = None
+        elif response.partner_gone and talk.is_bound:
+            # It ended without a word, which says as much.
+            partner, at = talk.heard[0].sender, talk.heard[-1].at
+            if not self.fault and len(talk.heard) <= MAX_NUMBER:
+                self._note(Message(partner, talk.game, len(talk.heard), at, Kind.BYE), own=False)
+        elif response.partner_gone or (not talk.is_bound and self._is_stuck(talk, now)):
+            self._say(Kind.BYE)
+
+    def _is_stuck(self, talk: Conversation, now: float) -> bool:
+        if self._deadline is None:
+            self._deadline = now + self._patience
+        if now < self._deadline:
+            return False
+        self._silent.add(talk.heard[0].sender)
+        self._patience *= 2  # some mounts take five minutes to show a new file
+        return True
+
+    def _shake_hands(self, talk: Conversation) -> None:
+        while kind := talk.step_due():
+            self._say(kind, partner=talk.partner)
+
+    def _say(self, kind: Kind, **fields: Any) -> None:
+        assert self.talk
+        number = len(self.talk.sent)
+        message = Message(self.talk.me, self.talk.game, number, self._stamp(), kind, **fields)
+        self._note(message, own=True)
+
+    def _note(self, message: Message, own: bool) -> None:
+        self.talk = continued(self.talk, message, own)
+        self._keep((message, own))
+
+
+def _id_of(visitor: Visitor) -> str:
+    return visitor.hello.sender

@@ -1,0 +1,74 @@
+"""What the two sides say to each other."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.conditions import ConditionalLine
+from game.errors import InputError
+from game.i18n import _
+
+MAX_NUMBER = 999  # a file's extension has three digits
+MAX_SEEN = 64
+
+
+class Kind(StrEnum):
+    HELLO = "HELLO"
+    KNOCK = "KNOCK"
+    ACCEPT = "ACCEPT"
+    CONFIRM = "CONFIRM"
+    MOVE = "MOVE"
+    RESIGN = "RESIGN"
+    REMATCH = "REMATCH"
+    AWAY = "AWAY"
+    BACK = "BACK"
+    ABORT = "ABORT"
+    BYE = "BYE"
+
+
+HANDSHAKE = (Kind.KNOCK, Kind.ACCEPT, Kind.CONFIRM)
+CLOSING = (Kind.ABORT, Kind.BYE)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    sender: str  # eight upper-case hex digits, so that text order is number order
+    game: int  # counts from 1; 0 before the first game
+    number: int  # counts the sender's messages from 0
+    at: str  # the sender's clock; only ever shown
+    kind: Kind
+    name: str = ""  # HELLO
+    seen: tuple[str, ...] = ()  # HELLO: who was waiting already
+    partner: str = ""  # KNOCK, ACCEPT, CONFIRM
+    balls: int = 0  # MOVE: on the board with this one. RESIGN, ABORT: as the sender saw it
+    peg: int = 0  # MOVE
+    millis: int = 0  # MOVE: thinking time
+    lines: tuple[ConditionalLine, ...] = ()  # MOVE
+
+    @property
+    def file(self) -> str:
+        return file_name(self.sender, self.number)
+
+
+def file_name(sender: str, number: int) -> str:
+    return f"{sender}.{number:03}"
+
+
+class MessageError(InputError):
+    """A message that breaks the format or the rules. Line 2 is the one that says what it is."""
+
+    def __init__(self, reason: str, line: int = 2) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A message that cannot be used, as the player is told."""
+
+    file: str
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        text = _("{file}, line {line}: {reason}")
+        return text.format(file=self.file, line=self.line, reason=self.reason)

@@ -1,0 +1,1 @@
+"""What carries the messages: files in a folder, or named pipes."""

@@ -1,0 +1,109 @@
+"""The transport for one machine: the same messages, one after the other, through named pipes."""
+
+from pathlib import Path
+
+from game.duel.protocol import wire
+from game.duel.protocol.message import MAX_NUMBER, Fault, Kind, Message, MessageError
+from game.duel.protocol.transport import (
+    Problem,
+    ProblemKind,
+    Request,
+    Response,
+    Visitor,
+    problem_from,
+)
+from game.duel.transports.fifos import Fifos
+from game.i18n import _
+
+
+class Pipes:
+    pause = 0.03
+
+    def __init__(self, folder: Path) -> None:
+        self._fifos = Fifos(folder)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._queued = 0  # own messages
+        self._unwritten = b""
+        self._unread = b""
+        self._heard: list[Message] = []
+        self._fault: Fault | None = None
+
+    def exchange(self, request: Request) -> Response:
+        fifos = self._fifos
+        try:
+            if request.last:
+                self._write(request)
+                self.close()
+                return Response(request)
+            if fifos.seat is None and not fifos.sit_down():
+                busy = Problem(ProblemKind.BUSY, _("two other players are using the pipes"))
+                return Response(request, problem=busy)
+            fifos.connect()
+            # Asked before reading, so that the last words of a partner who leaves are not lost.
+            gone = self._is_deserted()
+            self._write(request)
+            self._read()
+        except OSError as error:
+            return Response(request, problem=problem_from(error))
+        if request.partner:
+            inbox = tuple(self._heard[request.expected :])
+            return Response(request, inbox=inbox, fault=self._fault, partner_gone=gone)
+        if gone and not request.sent:
+            self.close()
+        if gone:
+            return Response(request, partner_gone=True)
+        return Response(
+            request, self._visitors(request), ignored=(self._fault,) if self._fault else ()
+        )
+
+    def close(self) -> None:
+        self._fifos.stand_up()
+        self._forget()
+
+    def _is_deserted(self) -> bool:
+        fifos = self._fifos
+        if fifos.is_connected:
+            return not fifos.partner_is_there()
+        # Player 2 connects as it sits down. Whoever wrote here had a pipe of its own by then.
+        return fifos.seat == 1 or bool(self._heard or self._unread) or not fifos.is_in_place()
+
+    def _visitors(self, request: Request) -> tuple[Visitor, ...] | None:
+        """Player 1 greets unseeing and player 2 only after it, which makes player 1 begin."""
+        if self._fifos.seat == 0 and not request.sent:
+            return ()
+        if not self._heard:
+            return () if request.sent else None
+        return (Visitor(*self._heard[:2]),)
+
+    def _write(self, request: Request) -> None:
+        self._unwritten += b"".join(map(wire.encode, request.sent[self._queued :]))
+        self._queued = len(request.sent)
+        if self._unwritten:
+            self._unwritten = self._unwritten[self._fifos.write(self._unwritten) :]
+
+    def _read(self) -> None:
+        while not self._fault and (data := self._fifos.read(wire.MAX_SIZE)):
+            self._unread += data
+            try:
+                self._split()
+            except MessageError as error:
+                self._fault = Fault(f"player_{(self._fifos.seat or 0) + 1}", error.line, str(error))
+
+    def _split(self) -> None:
+        while end := wire.END_LINE.search(self._unread):
+            message = wire.decode(self._unread[: end.end()])
+            self._unread = self._unread[end.end() :]
+            if message is None or not self._is_next(message):
+                raise MessageError(_("this message is out of sequence"), 1)
+            self._heard.append(message)
+        # What is already wrong need not be waited for.
+        whole_lines = self._unread[: self._unread.rfind(b"\n") + 1]
+        wire.decode(self._unread if len(self._unread) > wire.MAX_SIZE else whole_lines)
+
+    def _is_next(self, message: Message) -> bool:
+        if not self._heard:
+            return message.kind is Kind.HELLO and message.number == 0
+        in_order = message.number == len(self._heard) <= MAX_NUMBER
+        return in_order and message.sender == self._heard[0].sender

@@ -1,0 +1,1 @@
+"""The people who play here, and the results of their games."""

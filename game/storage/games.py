@@ -1,0 +1,136 @@
+"""All saved games: `games/`, and `games/archive/` for the old ones.
+
+Journals are numbered as they are begun or taken up again, so their order needs no clock.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from game.engine.actions import Setup
+from game.engine.match import Match
+from game.errors import InputError
+from game.i18n import _
+from game.storage import lines
+from game.storage.files import move, unused_name, write_atomically
+from game.storage.folder import DataFolder
+from game.storage.journal import Journal, key_of
+from game.storage.os_errors import describe
+from game.storage.records import fold
+from game.storage.text import MEGABYTE, read_limited
+
+MAX_JOURNAL_SIZE = 4 * MEGABYTE
+
+_RECENT = 100  # games that stay outside the archive, so that start-up lists only a few
+_MOVED_AT_ONCE = 200
+_NAME = re.compile(r"([0-9]{1,18})-[0-9A-Za-z_-]{1,64}\.jsonl")
+
+
+def new_key() -> str:
+    # Not from the game's random source: two games with one --seed must not share a key.
+    return os.urandom(6).hex()
+
+
+def _number(name: str) -> int:
+    return int(name.partition("-")[0])
+
+
+def _names(folder: Path) -> list[str]:
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (ten times faster than making Paths)
+    except OSError:
+        return []
+
+
+def _journals(folder: Path) -> list[str]:
+    """File names, newest first."""
+    return sorted(filter(_NAME.fullmatch, _names(folder)), key=_number, reverse=True)
+
+
+class GameStore:
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._games = folder.path / "games"
+        self._archive = self._games / "archive"
+        self._last_number = 0  # its file may not have been written yet
+
+    def paths(self) -> Iterator[Path]:
+        """Every journal, newest first. The archive is only listed when it is reached."""
+        yield from (self._games / name for name in _journals(self._games))
+        for box in sorted(_names(self._archive), reverse=True):
+            yield from (self._archive / box / name for name in _journals(self._archive / box))
+
+    def find(self, key: str) -> Path | None:
+        return next((path for path in self.paths() if key_of(path) == key), None)
+
+    def is_held(self, key: str) -> bool:
+        return self._folder.lock(key).is_taken()
+
+    def read(self, path: Path) -> Match | None:
+        """The game as far as it is sound, for showing. The file is not touched."""
+        try:
+            return fold(lines.parse(read_limited(path, MAX_JOURNAL_SIZE)))[0]
+        except (InputError, OSError):
+            return None
+
+    def create(self, setup: Setup, key: str | None = None) -> Journal:
+        key = key or new_key()
+        lock = self._folder.lock(key)
+        lock.take()
+        journal = Journal(self._folder, self._next_path(key), lock, Match.replay(setup))
+        self._archive_old()
+        return journal
+
+    def open(self, path: Path) -> Journal | None:
+        """Take a game up again as the latest. None if it is held or cannot be read."""
+        lock = self._folder.lock(key_of(path))
+        if not lock.take():
+            return None
+        try:
+            match, stored = self._recover(path)
+        except (InputError, OSError) as error:
+            reason = describe(error) if isinstance(error, OSError) else error
+            self._folder.tell(_("Cannot read {file}: {reason}.").format(file=path, reason=reason))
+            match = None
+        if match is None:
+            lock.release()
+            return None
+        if path != next(self.paths(), path):
+            with suppress(OSError):
+                latest = self._next_path(key_of(path))
+                move(path, latest)
+                path = latest
+        return Journal(self._folder, path, lock, match, stored)
+
+    def _recover(self, path: Path) -> tuple[Match | None, bytes]:
+        stored = read_limited(path, MAX_JOURNAL_SIZE)
+        match, error = fold(lines.parse(stored))
+        if match and not error:
+            return match, stored
+        aside = unused_name(path, "damaged")
+        if match:
+            write_atomically(aside, stored)
+        else:
+            move(path, aside)
+        notice = _("{file} was damaged ({reason}) and is kept as {aside}.")
+        reason = error or _("the file is empty or cut off")
+        self._folder.tell(notice.format(file=path.name, reason=reason, aside=aside.name))
+        if match:
+            notice = _("The game was restored up to ball {ball}.")
+            self._folder.tell(notice.format(ball=len(match.moves)))
+        return match, stored
+
+    def _next_path(self, key: str) -> Path:
+        newest = next(self.paths(), None)
+        self._last_number = 1 + max(self._last_number, _number(newest.name) if newest else 0)
+        return self._games / f"{self._last_number:06}-{key}.jsonl"
+
+    def _archive_old(self) -> None:
+        for name in _journals(self._games)[_RECENT:][-_MOVED_AT_ONCE:]:
+            if not self.is_held(key_of(Path(name))):
+                box = self._archive / f"{_number(name) // 1000:04}"
+                with suppress(OSError):  # another copy may be moving it too
+                    box.mkdir(parents=True, exist_ok=True)
+                    move(self._games / name, box / name)

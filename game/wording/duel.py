@@ -1,0 +1,66 @@
+"""Words for how a duel stands, shared by the window and the terminal."""
+
+from datetime import date
+
+from game.engine import peg_name
+from game.i18n import _
+from game.play.duel import Awaited, ConditionalLine, Duel, Peer, Phase
+from game.wording import games as wording
+
+
+def status(duel: Duel) -> str:
+    """What the duel is waiting for and since when; empty if it is simply up to this side."""
+    since = duel.since
+    details = {
+        "name": duel.peer_name or "",
+        "time": since.strftime("%H:%M") if since.date() == date.today() else wording.date(since),
+    }
+    if duel.problem:
+        message = _("The folder cannot be used: {reason}. The duel goes on when it is back.")
+        return message.format(reason=duel.problem.reason)
+    if duel.peer is Peer.ABORTED:
+        return _("{name} has aborted the game.").format(**details)
+    if duel.peer is Peer.LEFT:
+        return _("{name} has left the duel.").format(**details)
+    if duel.phase is Phase.CLOSED:
+        return _("The duel is over.")
+    if duel.peer_offers_rematch:
+        return _("{name} offers a rematch.").format(**details)
+    if duel.peer is Peer.AWAY and duel.awaited is not Awaited.NOTHING:
+        return _("{name} is away. Waiting since {time}.").format(**details)
+    waits = {
+        Awaited.PLAYER: _("Waiting for a second player since {time}."),
+        Awaited.HANDSHAKE: _("Found a player. Waiting for their answer since {time}."),
+        Awaited.MOVE: _("Waiting for a move by {name} since {time}."),
+        Awaited.REMATCH: _("Rematch offered. Waiting for {name} since {time}."),
+    }
+    return waits.get(duel.awaited, "").format(**details)
+
+
+def question(duel: Duel) -> str:
+    """What to put to the player when the duel needs a decision."""
+    if duel.fault:
+        message = _(
+            "A file of the other side is faulty:\n{fault}\n"
+            "You can wait for its author to replace it, or abort the duel."
+        )
+        return message.format(fault=duel.fault)
+    return status(duel) + "\n" + _("Silence never decides a game. You can wait on, or abort.")
+
+
+def conditional(line: ConditionalLine) -> str:
+    """`if b3, then b3; if any, then d1`, also for a line that is only begun."""
+    names = [_("any") if peg is None else peg_name(peg) for peg in line] + ["…"]
+    return "; ".join(
+        _("if {condition} then {reply}").format(condition=names[step], reply=names[step + 1])
+        for step in range(0, len(line), 2)
+    )
+
+
+def open_conditions(duel: Duel) -> str:
+    """Both sides' conditional lines that are still open, one on each line."""
+    if duel.table is None:
+        return ""
+    seats, own = duel.table.match.setup.seats, duel.table.seat
+    authors = ((seats[own].name, duel.own_lines), (seats[1 - own].name, duel.peer_lines))
+    return "\n".join(f"{name}: {conditional(line)}" for name, lines in authors for line in lines)

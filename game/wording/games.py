@@ -1,0 +1,133 @@
+"""Words for the state of a game, shared by the window and the terminal."""
+
+from datetime import datetime
+
+from game.ai.ladder import LADDER, STRENGTHS
+from game.engine import Line, LineKind, Side, cell_name, peg_name
+from game.engine.match import Match
+from game.engine.score import best_line, score
+from game.highscore.lists import ListName
+from game.i18n import N_, _
+from game.players.results import Placing
+from game.storage.settings import Mode
+
+_SHORT_NAME = 14
+
+LINE_NAMES = {
+    LineKind.ROW: N_("Row"),
+    LineKind.COLUMN: N_("Column"),
+    LineKind.PEG: N_("Up a peg"),
+    LineKind.DIAGONAL: N_("Diagonal"),
+    LineKind.RISING_ROW: N_("Rising row"),
+    LineKind.RISING_COLUMN: N_("Rising column"),
+    LineKind.CORNER_TO_CORNER: N_("Corner to corner"),
+}
+MODE_NAMES = {
+    Mode.HUMAN_PROGRAM: N_("Against computer"),
+    Mode.HUMAN_HUMAN: N_("Two players"),
+    Mode.PROGRAM_PROGRAM: N_("Two computers"),
+}
+
+
+def rules() -> str:
+    return _(
+        "The four grids are the layers of one cube, with layer 1 at the bottom. "
+        "Take turns dropping a ball on one of its 16 pegs: it falls to the lowest free cell. "
+        "Four of your balls in a straight line win at once. "
+        "A full cube without a line is a draw."
+    )
+
+
+def mode_name(match: Match) -> str:
+    modes = (Mode.PROGRAM_PROGRAM, Mode.HUMAN_PROGRAM, Mode.HUMAN_HUMAN)
+    return _("Duel") if match.setup.duel else _(MODE_NAMES[modes[len(match.humans)]])
+
+
+def strength_name(opponent_id: str | None) -> str:
+    """Easy, medium or hard for those three rungs; empty for the others."""
+    return next((_(word) for word, named in STRENGTHS.items() if named == opponent_id), "")
+
+
+def rung_name(rung: int) -> str:
+    return _("Rung {rung} of {top}").format(rung=rung, top=len(LADDER))
+
+
+def line_name(line: Line) -> str:
+    ends = {"start": cell_name(line.cells[0]), "end": cell_name(line.cells[3])}
+    return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
+
+
+def short_name(name: str) -> str:
+    """For a line on which it must leave room for more."""
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+
+
+def against(one: str, other: str) -> str:
+    return _("{one} against {other}").format(one=short_name(one), other=short_name(other))
+
+
+def pairing(match: Match, *, short: bool = False) -> str:
+    one, other = (seat.name for seat in match.setup.seats)
+    return against(one, other) if short else _("{one} against {other}").format(one=one, other=other)
+
+
+def outcome(match: Match) -> str:
+    """A sentence; for a running game, whose turn it is."""
+    seats = match.setup.seats
+    if match.is_aborted:
+        return _("The game was aborted.")
+    if match.ending:
+        return _("{name} resigns.").format(name=seats[match.ending.seat].name)
+    if match.winner is not None:
+        winner = seats[match.winner].name
+        return _("{name} wins with ball {ball}.").format(name=winner, ball=len(match.moves))
+    if match.is_over:
+        return _("The cube is full: a draw.")
+    return _("{name} is to move.").format(name=seats[match.turn].name)
+
+
+def move_name(match: Match, ball: int) -> str:
+    """Who dropped this ball, counted from 1, and where it landed."""
+    peg = match.moves[ball - 1]
+    return _("{name} {peg}, layer {layer}").format(
+        name=match.setup.seats[match.seat_of(Side((ball - 1) % 2))].name,
+        peg=peg_name(peg),
+        layer=match.moves[:ball].count(peg),
+    )
+
+
+def score_parts(match: Match) -> list[tuple[str, int]]:
+    points, line = score(match), best_line(match)
+    if points is None or line is None:
+        return []
+    labels = (
+        _("Opponent (assisted)") if match.assisted else _("Opponent"),
+        _("Balls left"),
+        _(LINE_NAMES[line.kind]),
+        _("Moved second"),
+        _("Tempo"),
+    )
+    return list(zip(labels, points, strict=True))
+
+
+def remarks(placing: Placing, shown_places: int) -> list[str]:
+    """What a signed win has missed."""
+    eternal = placing.place(ListName.ETERNAL)
+    missed = []
+    if eternal is None or eternal > shown_places:
+        missed.append(_("Not enough for a high score this time"))
+    if placing.place(ListName.PERSONAL) is None:
+        missed.append(_("You have done better before"))
+    return missed
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def date(at: str | datetime) -> str:
+    try:
+        when = (datetime.fromisoformat(at) if isinstance(at, str) else at).astimezone()
+        return when.strftime(_("%Y-%m-%d %H:%M"))
+    except (ValueError, OverflowError, OSError):
+        return ""
