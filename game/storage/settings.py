@@ -11,10 +11,15 @@ LIST_LENGTHS = range(5, 101)
 VOLUMES = range(11)
 
 
-class Mode(StrEnum):
+class Lineup(StrEnum):
+    """Who sits at the board."""
+
     HUMAN_PROGRAM = "human-program"
     HUMAN_HUMAN = "human-human"
     PROGRAM_PROGRAM = "program-program"
+
+
+Mode = Lineup  # until its last user has moved over
 
 
 @dataclass(frozen=True)
@@ -25,20 +30,24 @@ class Settings:
     reduced_motion: bool = False
     list_length: int = 15
     warnings: bool = False
-    mode: Mode = Mode.HUMAN_PROGRAM
+    mode: Lineup = Lineup.HUMAN_PROGRAM
     # By seat. A human plays against the second opponent; an empty name is "Player 1" or "2".
     names: tuple[str, str] = ("", "")
     opponents: tuple[str, str] = ("classic2", "rookie")
     duel_folders: tuple[str, ...] = ()  # the latest first
     delete_duel_files: bool = False
+    window_size: tuple[int, int] | None = None
+    ask_before_help: bool = True
+    view: str = "grids"
 
 
 def _load(stored: Record) -> Settings:
     record = _dump(Settings()) | stored
-    if record["mode"] not in list(Mode):
+    if record["mode"] not in list(Lineup):
         raise invalid("mode")
     names = [clean_name(name) for name in items(record, "names", str, 2)]
     opponents = items(record, "opponents", str, 2)
+    size = record["window_size"] and items(record, "window_size", int, 2)
     return Settings(
         language=field(record, "language", str),
         volume=whole(record, "volume", VOLUMES[0], VOLUMES[-1]),
@@ -46,11 +55,14 @@ def _load(stored: Record) -> Settings:
         reduced_motion=field(record, "reduced_motion", bool),
         list_length=whole(record, "list_length", LIST_LENGTHS[0], LIST_LENGTHS[-1]),
         warnings=field(record, "warnings", bool),
-        mode=Mode(record["mode"]),
+        mode=Lineup(record["mode"]),
         names=(names[0], names[1]),
         opponents=(opponents[0], opponents[1]),
         duel_folders=tuple(items(record, "duel_folders", str)),
         delete_duel_files=field(record, "delete_duel_files", bool),
+        window_size=(size[0], size[1]) if size else None,
+        ask_before_help=field(record, "ask_before_help", bool),
+        view=field(record, "view", str),
     )
 
 
