@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.engine.conditions import ConditionalLine
-from game.errors import InputError
-from game.i18n import _
+from game.sharing.envelope import Fault as Fault
+from game.sharing.envelope import MessageError as MessageError
 
 MAX_NUMBER = 999  # a file's extension has three digits
 MAX_SEEN = 64
@@ -51,24 +51,3 @@ class Message:
 
 def file_name(sender: str, number: int) -> str:
     return f"{sender}.{number:03}"
-
-
-class MessageError(InputError):
-    """A message that breaks the format or the rules. Line 2 is the one that says what it is."""
-
-    def __init__(self, reason: str, line: int = 2) -> None:
-        super().__init__(reason)
-        self.line = line
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    """A message that cannot be used, as the player is told."""
-
-    file: str
-    line: int
-    reason: str
-
-    def __str__(self) -> str:
-        text = _("{file}, line {line}: {reason}")
-        return text.format(file=self.file, line=self.line, reason=self.reason)

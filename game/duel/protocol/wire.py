@@ -6,26 +6,21 @@ IF b3:b3,c2:d1
 END <checksum>
 """
 
-import codecs
 import re
-import zlib
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from game.duel.protocol.message import HANDSHAKE, MAX_SEEN, Kind, Message, MessageError
 from game.engine import parse_peg, peg_name
 from game.engine.conditions import MAX_LINES, MAX_STEPS, ConditionalLine, format_line
-from game.engine.names import clean_name, excerpt
+from game.engine.names import clean_name
 from game.i18n import _
+from game.sharing.envelope import Fields, seal, unseal
 
 VERSION = 1
 MAX_SIZE = 8192
 MAX_MILLIS = 999_999_999
 
-END_LINE = re.compile(rb"^END(?:[ \t]+([^\n]*))?\r*\n", re.IGNORECASE | re.MULTILINE)
-# An editor may drop the last line end; all eight digits still show that nothing is missing.
-_BARE_END = re.compile(rb"^END[ \t]+([0-9A-F]{8}[^\n]*)\Z", re.IGNORECASE | re.MULTILINE)
 _ID = "[0-9A-F]{8}"
 _STEP = r"(\*|[a-d][1-4]):[a-d][1-4]"
 
@@ -40,9 +35,7 @@ def stamp(moment: datetime) -> str:
 
 def encode(message: Message) -> bytes:
     key = f"{message.sender}-{message.game}-{message.number:03}"
-    lines = [f"FOURFALL {VERSION} {key} {message.at}", *_body(message)]
-    data = "".join(f"{line}\n" for line in lines).encode()
-    return data + b"END %08X\n" % zlib.crc32(data)
+    return seal([f"FOURFALL {VERSION} {key} {message.at}", *_body(message)])
 
 
 def _body(message: Message) -> list[str]:
@@ -64,53 +57,11 @@ def decode(data: bytes) -> Message | None:
     """The message, or None if it is still arriving. Raises MessageError."""
     if len(data) > MAX_SIZE:
         raise MessageError(_("a message may have at most 8192 bytes"), 1)
-    if b"\n" not in data and b"\rEND" in data:
-        raise MessageError(_("lines must end in LF or CRLF"), 1)
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
-    if b"\0" in data:
-        raise MessageError(_("this is not UTF-8 text"), data.count(b"\n", 0, data.find(0)) + 1)
-    if b"\n" in data:
-        # Before all else, because another version may end or sum up its messages differently.
-        _check_version(_Fields(data.partition(b"\n")[0].decode(errors="replace"), 1))
-    end = END_LINE.search(data) or _BARE_END.search(data)
-    if end is None:
-        return None
-    data = data[: end.start()]
-    if (end[1] or b"").upper().split()[:1] != [b"%08X" % zlib.crc32(data)]:
-        raise MessageError(_("the checksum is wrong"), data.count(b"\n") + 1)
-    try:
-        lines = data.decode().split("\n")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise MessageError(_("this is not UTF-8 text"), line) from None
-    return _parse([_Fields(text, number) for number, text in enumerate(lines, 1)])
+    lines = unseal(data, _check_version)
+    return None if lines is None else _parse(lines)
 
 
-class _Fields:
-    """One line, taken word by word. Whatever is not asked for is ignored."""
-
-    def __init__(self, text: str, number: int) -> None:
-        self.number = number
-        self._words: Iterator[str] = iter(re.findall(r"[^ \t]+", text))
-        self.keyword = next(self._words, "").upper()
-
-    def take(self, pattern: str) -> str:
-        word = next(self._words, None)
-        if word is None:
-            raise MessageError(_("a field is missing"), self.number)
-        if not re.fullmatch(pattern, word, re.IGNORECASE | re.ASCII):
-            raise self.refusal(word)
-        return word.upper()
-
-    def rest(self) -> str:
-        return " ".join(self._words)
-
-    def refusal(self, word: str) -> MessageError:
-        reason = _("'{word}' is not allowed here").format(word=excerpt(word))
-        return MessageError(reason, self.number)
-
-
-def _check_version(head: _Fields) -> None:
+def _check_version(head: Fields) -> None:
     if head.keyword != "FOURFALL":
         raise MessageError(_("this is not a Fourfall message"), 1)
     version = int(head.take(r"[1-9]\d{0,8}"))
@@ -119,7 +70,7 @@ def _check_version(head: _Fields) -> None:
         raise MessageError(reason.format(version=version), 1)
 
 
-def _parse(lines: list[_Fields]) -> Message:
+def _parse(lines: list[Fields]) -> Message:
     if len(lines) < 2:
         raise MessageError(_("this is not a Fourfall message"), 1)
     head, verb, *rest = lines
@@ -135,7 +86,7 @@ def _parse(lines: list[_Fields]) -> Message:
     return _with_fields(Message(sender, int(game), int(number), at, Kind(verb.keyword)), verb, rest)
 
 
-def _with_fields(message: Message, verb: _Fields, rest: list[_Fields]) -> Message:
+def _with_fields(message: Message, verb: Fields, rest: list[Fields]) -> Message:
     if message.kind is Kind.HELLO:
         names = [clean_name(line.rest()) for line in _lines_of("NAME", rest, 1)]
         seen = tuple(line.take(_ID) for line in _lines_of("SEEN", rest, MAX_SEEN))
@@ -155,7 +106,7 @@ def _with_fields(message: Message, verb: _Fields, rest: list[_Fields]) -> Messag
     return message
 
 
-def _lines_of(keyword: str, lines: list[_Fields], limit: int) -> list[_Fields]:
+def _lines_of(keyword: str, lines: list[Fields], limit: int) -> list[Fields]:
     found = [line for line in lines if line.keyword == keyword]
     if len(found) > limit:
         reason = _("too many {keyword} lines; the limit is {limit}")
@@ -163,6 +114,6 @@ def _lines_of(keyword: str, lines: list[_Fields], limit: int) -> list[_Fields]:
     return found
 
 
-def _conditional_line(fields: _Fields) -> ConditionalLine:
+def _conditional_line(fields: Fields) -> ConditionalLine:
     text = fields.take(f"{_STEP}(,{_STEP}){{0,{MAX_STEPS - 1}}}")
     return tuple(None if word == "*" else parse_peg(word) for word in re.split("[:,]", text))

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.i18n import _
+from game.sharing.access import make_folder, share
 
 HAS_PIPES = sys.platform != "win32"
 
@@ -31,7 +32,7 @@ class Fifos:
 
     def sit_down(self) -> bool:
         """Create one of the pipes. False if both seats are taken."""
-        self._folder.mkdir(exist_ok=True)
+        make_folder(self._folder)
         with self._lock():
             taken = [_is_read(path) for path in self._paths]
             if taken[1]:
@@ -41,6 +42,7 @@ class Fifos:
                 path.unlink(missing_ok=True)
             os.mkfifo(self._paths[seat])
             self._reader = _open(self._paths[seat], os.O_RDONLY)
+            share(self._reader, self._folder)
             self.seat = seat
             self.connect()
         return True

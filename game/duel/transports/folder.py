@@ -7,11 +7,12 @@ here depends on a lock, an append or a time stamp, and a partner's next file is 
 import re
 from contextlib import suppress
 
-from game.duel.directory import Files
 from game.duel.protocol import wire
 from game.duel.protocol.message import MAX_NUMBER, Fault, Kind, Message, MessageError, file_name
-from game.duel.protocol.transport import Request, Response, Visitor, problem_from
+from game.duel.protocol.transport import Request, Response, Visitor
 from game.i18n import _
+from game.sharing.directory import Files
+from game.sharing.problems import problem_from
 
 POLL_PAUSE = 0.06
 LOOK_PAUSE = 0.1
@@ -68,7 +69,7 @@ class Folder:
         """Nothing is held open between exchanges."""
 
     def _deliver(self, request: Request) -> int | None:
-        """Stops at the number of an own file that says something else than the order.
+        """Stops at the number of an own file that says something else than the request.
 
         That is so after a restored backup, or if the record could not be saved.
         """
@@ -143,7 +144,7 @@ class Folder:
         found: dict[str, set[str]] = {"0": set(), "2": set()}
         for name in self._files.names():
             entries += 1
-            if early := _EARLY_FILE.fullmatch(name):
+            if early := _EARLY_FILE.fullmatch(name.upper()):
                 found[early[2]].add(early[1])
         # A third message ends the search for a partner, one way or the other.
         ids = sorted(found["0"] - found["2"] - {self._me or ""})

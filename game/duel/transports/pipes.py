@@ -4,16 +4,11 @@ from pathlib import Path
 
 from game.duel.protocol import wire
 from game.duel.protocol.message import MAX_NUMBER, Fault, Kind, Message, MessageError
-from game.duel.protocol.transport import (
-    Problem,
-    ProblemKind,
-    Request,
-    Response,
-    Visitor,
-    problem_from,
-)
+from game.duel.protocol.transport import Request, Response, Visitor
 from game.duel.transports.fifos import Fifos
 from game.i18n import _
+from game.sharing.envelope import END_LINE
+from game.sharing.problems import Problem, ProblemKind, problem_from
 
 
 class Pipes:
@@ -70,7 +65,7 @@ class Pipes:
         return fifos.seat == 1 or bool(self._heard or self._unread) or not fifos.is_in_place()
 
     def _visitors(self, request: Request) -> tuple[Visitor, ...] | None:
-        """Player 1 greets unseeing and player 2 only after it, which makes player 1 begin."""
+        """Player 1 says HELLO at once and player 2 waits for that, so player 1 begins."""
         if self._fifos.seat == 0 and not request.sent:
             return ()
         if not self._heard:
@@ -92,7 +87,7 @@ class Pipes:
                 self._fault = Fault(f"player_{(self._fifos.seat or 0) + 1}", error.line, str(error))
 
     def _split(self) -> None:
-        while end := wire.END_LINE.search(self._unread):
+        while end := END_LINE.search(self._unread):
             message = wire.decode(self._unread[: end.end()])
             self._unread = self._unread[end.end() :]
             if message is None or not self._is_next(message):

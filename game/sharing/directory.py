@@ -1,0 +1,119 @@
+"""The files of a shared folder. Anyone may have put anything there, so no link is followed."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from game.i18n import _
+from game.sharing.access import make_folder, share
+from game.sharing.envelope import MessageError
+from game.storage.files import move
+
+MOVES = "zuege"
+ARCHIVE = "archiv"
+MAX_ENTRIES = 50_000
+
+# Windows has neither of the first two, and relies on the check before opening.
+_READ = os.O_RDONLY
+for _flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"):
+    _READ |= getattr(os, _flag, 0)
+
+
+class Files(Protocol):
+    """A file is found in upper or lower case too. Every method may raise OSError."""
+
+    def enter(self, create: bool) -> None:
+        """Raises FileNotFoundError if the folder is not there."""
+
+    def names(self) -> Iterator[str]: ...
+
+    def read(self, name: str) -> bytes | None:
+        """None if there is no such file. Raises MessageError if it is no plain file."""
+
+    def write(self, name: str, data: bytes) -> None: ...
+
+    def clear(self, name: str, archive: bool) -> None: ...
+
+
+class Subfolder:
+    """`Files` on a disk. `read` stops one byte past `max_size`, so that the excess shows."""
+
+    def __init__(self, shared: Path, name: str, max_size: int) -> None:
+        self._shared, self._name, self._max_size = shared, name, max_size
+        self._path = shared / name
+
+    def enter(self, create: bool) -> None:
+        if create:
+            make_folder(self._shared)
+        self._path = _subfolder(self._shared, self._name, create)
+
+    def names(self) -> Iterator[str]:
+        with os.scandir(self._path) as entries:
+            yield from (entry.name for entry in islice(entries, MAX_ENTRIES))
+
+    def read(self, name: str) -> bytes | None:
+        for path in _spellings(self._path, name):
+            try:
+                return _read_plain_file(path, self._max_size + 1)
+            except FileNotFoundError:
+                continue
+            except PermissionError:
+                # Windows also says this while the file is being replaced.
+                raise MessageError(_("there is no permission to read it"), 1) from None
+        return None
+
+    def write(self, name: str, data: bytes) -> None:
+        publish(self._path / name, data)
+
+    def clear(self, name: str, archive: bool) -> None:
+        for path in _spellings(self._path, name):
+            try:
+                if archive:
+                    move(path, _subfolder(self._shared, ARCHIVE, create=True) / name)
+                else:
+                    path.unlink()
+            except FileNotFoundError:
+                continue
+
+
+def publish(path: Path, data: bytes) -> None:
+    """Write under another name first, so that this machine never shows half a file."""
+    draft = path.with_suffix(".TMP")
+    draft.unlink(missing_ok=True)
+    with draft.open("xb") as file:
+        share(file.fileno(), path.parent)
+        file.write(data)
+    move(draft, path)
+
+
+def _subfolder(shared: Path, name: str, create: bool) -> Path:
+    for path in _spellings(shared, name):
+        try:
+            mode = path.lstat().st_mode
+        except FileNotFoundError:
+            continue
+        if not stat.S_ISDIR(mode):
+            raise OSError(errno.EINVAL, _("it is a link or a file, not a folder"), str(path))
+        return path
+    if not create:
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(shared / name))
+    make_folder(shared / name)
+    return shared / name
+
+
+@lru_cache(maxsize=16)  # making paths would be half the cost of waiting
+def _spellings(folder: Path, name: str) -> tuple[Path, ...]:
+    return tuple(folder / each for each in dict.fromkeys((name, name.lower(), name.upper())))
+
+
+def _read_plain_file(path: Path, size: int) -> bytes:
+    if stat.S_ISREG(path.lstat().st_mode):
+        with os.fdopen(os.open(path, _READ), "rb") as file:
+            if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                return file.read(size)
+    raise MessageError(_("this is a link or a special file, not a plain file"), 1)
