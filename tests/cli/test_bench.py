@@ -16,5 +16,5 @@ def test_the_node_counts_are_the_engines_signature(fourfall):
 
 def test_a_change_of_search_shows(monkeypatch):
     monkeypatch.setattr(benchmark, "core_name", lambda: None)
-    monkeypatch.setattr(search, "DOUBT_PER_DEPTH", search.DOUBT_PER_DEPTH - 1)
+    monkeypatch.setattr(search, "RANK_PER_DEPTH", search.RANK_PER_DEPTH - 1)
     assert benchmark.run_benchmark()[0].nodes != NODES[0]

@@ -23,10 +23,10 @@ class Budgeted:
     """Searches a fixed number of nodes, so it plays alike on every machine, core or no core."""
 
     nodes: int
-    whim: int  # see Root
+    noise: int  # see Root
 
     def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
-        root = Root(Position.of(board), rng, self.whim)
+        root = Root(Position.of(board), rng, self.noise)
         if not root.is_obvious:
             budget = Budget(stop, None if seconds is None else _usable(seconds), self.nodes)
             root.deepen(searcher(budget, fresh_tables(_SMALL_TABLE)))
@@ -38,11 +38,11 @@ class Timed:
     """Plays from the book, then searches until its time is up, and solves as soon as it can."""
 
     seconds: float
-    whim: int = 4
+    noise: int = 4
 
     def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
         budget = Budget(stop, _usable(self.seconds if seconds is None else seconds))
-        root = Root(Position.of(board), rng, self.whim)
+        root = Root(Position.of(board), rng, self.noise)
         if root.is_obvious:
             return root.cell % 16
         if (peg := book_move(board, rng)) is not None:
@@ -74,11 +74,11 @@ def solvable_from(seconds: float) -> int:
 
 
 def expert() -> Brain:
-    return Budgeted(nodes=50, whim=60)
+    return Budgeted(nodes=50, noise=60)
 
 
 def master() -> Brain:
-    return Budgeted(nodes=2000, whim=16)
+    return Budgeted(nodes=2000, noise=16)
 
 
 def champion() -> Brain:

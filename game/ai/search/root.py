@@ -17,9 +17,9 @@ class Root:
     """The best `cell` so far and its `value`, in a running game. It can be deepened again."""
 
     def __init__(
-        self, position: Position, rng: Random | None = None, whim: int = 0, among: int = ALL_CELLS
+        self, position: Position, rng: Random | None = None, noise: int = 0, among: int = ALL_CELLS
     ) -> None:
-        """Each move gets a random bonus of up to `whim`, so that near ties fall by chance.
+        """Each move gets a random bonus of up to `noise`, so that near ties fall by chance.
 
         Only cells `among` are considered, of which one must be playable.
         """
@@ -33,7 +33,7 @@ class Root:
         )
         if rng:
             rng.shuffle(self._cells)
-        self._bonus = {cell: rng.randint(0, whim) if rng else 0 for cell in self._cells}
+        self._bonus = {cell: rng.randint(0, noise) if rng else 0 for cell in self._cells}
         self._values = dict.fromkeys(self._cells, 0)  # for all but the best, upper bounds
         if winning:
             self.value = WIN - position.balls - 1

@@ -43,7 +43,7 @@ def test_evaluations_agree():
 @pytest.mark.parametrize("table_bytes", [32, 1 << 16])
 def test_searches_visit_the_same_nodes(table_bytes):
     def outcome(make, position):
-        budget, root = Budget(Stop(), nodes=500), Root(position, Random(1), whim=20)
+        budget, root = Budget(Stop(), nodes=500), Root(position, Random(1), noise=20)
         root.deepen(make(budget, table_bytes))
         return root.cell, root.value, root.depth, budget.nodes
 

@@ -12,10 +12,10 @@ static int start_search(Task *task, const Position *p, int depth, int alpha, int
 }
 
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {
-    Habits habits;
-    memset(&habits, 0, sizeof habits);
+    History history;
+    memset(&history, 0, sizeof history);
     *cell = NO_CELL;
-    return prove(task, &habits, p, NULL, must_win, cell);
+    return prove(task, &history, p, NULL, must_win, cell);
 }
 
 #define ENGINE_NAMED(name) {name, start_search, start_proof, wins_within}

@@ -14,7 +14,7 @@ typedef struct {
 
 INLINE uint64_t position_key(const Position *p) { return scramble(scramble(p->mine) + p->yours); }
 
-INLINE bool recall_estimate(const Table *table, uint64_t key, Estimate *found) {
+INLINE bool probe_estimate(const Table *table, uint64_t key, Estimate *found) {
     uint64_t word = LOAD(&table->entries[key & table->mask]);
     found->depth = (int)(word >> 24 & MAX_DEPTH);
     found->value = (int)(word >> 8 & 0xFFFF) - WIN;

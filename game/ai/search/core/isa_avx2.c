@@ -38,7 +38,7 @@ INLINE int total32(Vector v) {
     return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1)));
 }
 
-INLINE Bits lanes_meeting(Vector sets, Bits bits) {
+INLINE Bits lanes_intersecting(Vector sets, Bits bits) {
     Vector common = _mm256_and_si256(sets, _mm256_set1_epi64x((long long)bits));
     return (Bits)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(common, spread32(0)))) ^
            15;

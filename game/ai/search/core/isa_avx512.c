@@ -34,7 +34,7 @@ INLINE Vector add_products(Vector sums, Vector units, Vector weights) {
 
 INLINE int total32(Vector v) { return _mm512_reduce_add_epi32(v); }
 
-INLINE Bits lanes_meeting(Vector sets, Bits bits) {
+INLINE Bits lanes_intersecting(Vector sets, Bits bits) {
     return _mm512_test_epi64_mask(sets, _mm512_set1_epi64((long long)bits));
 }
 

@@ -42,7 +42,7 @@ INLINE int dot(const int8_t *weights, const uint8_t *units) {
 
 /* Which of the 64 `sets` have a member in `bits`. `dual` is the same relation the other way round.
  */
-INLINE Bits meeting(const Bits *sets, const Bits *dual, Bits bits) {
+INLINE Bits intersecting(const Bits *sets, const Bits *dual, Bits bits) {
     Bits found = 0;
     (void)sets;
     while (bits) found |= dual[take(&bits)];

@@ -9,29 +9,29 @@ enum { MAX_ESTIMATE = 4000 };
 typedef struct {
     FirstLayer layer;
     Features features;
-} View;
+} Accumulator;
 
-INLINE void look(const Weights *weights, const Position *p, const View *earlier, View *view) {
+INLINE void accumulate(const Weights *weights, const Position *p, const Accumulator *parent, Accumulator *acc) {
     static const FirstLayer blank = {{0}, {0}};
     Change change;
-    view->features = features_of(p);
-    if (earlier) {
-        const Features *now = &view->features, *then = &earlier->features;
+    acc->features = features_of(p);
+    if (parent) {
+        const Features *now = &acc->features, *then = &parent->features;
         Bits pegs = pegs_of(occupied(p) ^ then->balls[0] ^ then->balls[1]);
         change.adds = list_inputs(now, then, pegs, change.added);
         change.removes = list_inputs(then, now, pegs, change.removed);
     } else {
-        change.adds = list_all_inputs(&view->features, change.added);
+        change.adds = list_all_inputs(&acc->features, change.added);
         change.removes = 0;
     }
-    update_layer(weights, earlier ? &earlier->layer : &blank, &change, &view->layer);
+    update_layer(weights, parent ? &parent->layer : &blank, &change, &acc->layer);
 }
 
 /* 256 times the log-odds of the side to move. */
-INLINE int estimate(const Weights *weights, const Position *p, const View *view) {
+INLINE int estimate(const Weights *weights, const Position *p, const Accumulator *acc) {
     const Head *head = &weights->heads[p->balls & 1];
     int32_t sums[NARROW];
-    narrow_layer(head, view->layer.units, sums);
+    narrow_layer(head, acc->layer.units, sums);
     /* Unsigned, so that even senseless weights cannot overflow. */
     uint32_t total = (uint32_t)head->value_bias[0];
     for (int i = 0; i < NARROW; i++)
@@ -47,14 +47,14 @@ INLINE int cell_of(Ranked move) { return move & (CELLS - 1); }
 INLINE int rank_of(Ranked move) { return move >> 6; }
 
 /* Ranks each move by 64 times the logarithm of its chance to be best, plus a constant. */
-INLINE int rank_moves(const Weights *weights, const Position *p, const View *view, Bits moves,
+INLINE int rank_moves(const Weights *weights, const Position *p, const Accumulator *acc, Bits moves,
                       Attacks attacks, Ranked *list) {
     const Head *head = &weights->heads[p->balls & 1];
     int n = 0;
     while (moves) {
         int cell = take(&moves), output = move_output(attacks, cell);
         int64_t sum =
-            (int64_t)head->policy_bias[output] + dot(head->policy[output], view->layer.units);
+            (int64_t)head->policy_bias[output] + dot(head->policy[output], acc->layer.units);
         list[n++] = ranked((int16_t)(sum >> POLICY_SHIFT), cell);
     }
     return n;

@@ -7,7 +7,7 @@
  *
  * If the mover has no line in what it can get, it cannot win; if the follower has one, it loses. */
 #pragma once
-#include "essence.h"
+#include "reduced.h"
 
 typedef enum { STILL_OPEN, CANNOT_WIN, LOSES } Outlook;
 
@@ -24,7 +24,7 @@ INLINE bool pairs_refute(Bits lines, Bits odd) {
 }
 
 /* `shifted` are threats of the follower in layer 3 that cannot be blocked yet. */
-INLINE Outlook follow(const Position *p, const Essence *e, Bits shifted) {
+INLINE Outlook follow(const Position *p, const Reduced *e, Bits shifted) {
     Bits empty = ~occupied(p), pegs = (shifted >> 32) * PEG_A1;
     Bits upper = (LAYER(1) | LAYER(3)) ^ pegs;
     Bits odd = playable(p) & upper, followers = upper & empty & ~odd;
@@ -36,7 +36,7 @@ INLINE Outlook follow(const Position *p, const Essence *e, Bits shifted) {
     return completes ? LOSES : CANNOT_WIN;
 }
 
-INLINE Outlook outlook_of(const Position *p, const Essence *e) {
+INLINE Outlook outlook_of(const Position *p, const Reduced *e) {
     Bits high = e->your_threats & LAYER(2) & ~playable(p);
     if (p->balls & 1) {
         /* Each shifted peg leaves its top cell unplayed, which makes the number even. */

@@ -27,7 +27,7 @@ INLINE ProofKey proof_key(const Table *table, const Bits *words, int n) {
     return key;
 }
 
-INLINE int recall_proof(ProofKey key) {
+INLINE int probe_proof(ProofKey key) {
     for (int i = 0; i < BUCKET; i++) {
         uint64_t word = LOAD(&key.bucket[i]);
         if (word >> 7 == key.check) return (int)(word & 1);

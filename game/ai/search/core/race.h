@@ -23,7 +23,7 @@ static bool wins_within(Task *task, const Position *p, int moves_left) {
 
     const Bits question[] = {p->mine, p->yours, (Bits)moves_left};
     ProofKey key = proof_key(&task->proofs, question, 3);
-    int known = recall_proof(key);
+    int known = probe_proof(key);
     if (known != UNKNOWN) return known;
     int64_t before = task->nodes;
     bool wins = false;

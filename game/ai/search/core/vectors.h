@@ -59,9 +59,9 @@ INLINE int dot(const int8_t *weights, const uint8_t *units) {
     return total32(sums);
 }
 
-INLINE Bits meeting(const Bits *sets, const Bits *dual, Bits bits) {
+INLINE Bits intersecting(const Bits *sets, const Bits *dual, Bits bits) {
     Bits found = 0;
     (void)dual;
-    UNROLLED (i, 64 / WORDS) found |= lanes_meeting(load(sets + i * WORDS), bits) << i * WORDS;
+    UNROLLED (i, 64 / WORDS) found |= lanes_intersecting(load(sets + i * WORDS), bits) << i * WORDS;
     return found;
 }

@@ -34,7 +34,7 @@ class Estimates:
     def __init__(self, memory: mmap.mmap) -> None:
         self._words = memoryview(memory).cast("Q")
 
-    def recall(self, key: int) -> Estimate | None:
+    def probe(self, key: int) -> Estimate | None:
         word = self._words[key % len(self._words)]
         bound = word >> 6 & 3
         if not bound or word >> 34 != key >> 34:

@@ -68,7 +68,7 @@ class Network:
             self._heads.append(_Head(fields))
         self._patterns = [list(_line_inputs(side)) for side in range(2)]
 
-    def look(self, position: Position) -> list[int]:
+    def first_layer(self, position: Position) -> list[int]:
         """The units of the wide layer."""
         total = sum(map(self._row, self._inputs(position)))
         return _units(total, WIDTH, layout.SUM_SHIFT)

@@ -14,7 +14,7 @@ from game.ai.search.values import DECIDED, PLY, WIN
 
 FORCING_LENGTH = 3  # every node looks for a win by so many forcing moves
 LATE_COST = 2  # the extra depth that any move but the first costs
-DOUBT_PER_DEPTH = 6  # and one more for each so many points of rank below the best
+RANK_PER_DEPTH = 6  # and one more for each so many points of rank below the best
 PRUNE_BELOW = 12  # a move that overdraws the depth by more than this is left out
 MARGIN = 30  # an estimate this far above beta needs no search,
 MARGIN_PER_DEPTH = 5  # and further for a deeper one
@@ -39,11 +39,11 @@ class Search:
         if win := forcing_win(position, attacks.forcing & moves, FORCING_LENGTH):
             return WIN - win[0]
 
-        units = self._network.look(position)
+        units = self._network.first_layer(position)
         if depth <= 0:
             return self._network.estimate(position, units)
         key = position_key(position)
-        known = self._table.recall(key)
+        known = self._table.probe(key)
         if known and not moves >> known.cell & 1:
             known = None  # another position's, with the same check bits
         if known and _settles(known, depth, alpha, beta):
@@ -54,24 +54,24 @@ class Search:
                 return (value + beta) >> 1
 
         ranked = self._network.rank_moves(position, units, moves, attacks)
-        doubts = [(ranked[0][0] - rank, cell) for rank, cell in ranked]
+        gaps = [(ranked[0][0] - rank, cell) for rank, cell in ranked]
         if known:
-            doubts.sort(key=lambda move: move[1] != known.cell)
-        best, cell = self._search_moves(position, doubts, depth, alpha, beta)
+            gaps.sort(key=lambda move: move[1] != known.cell)
+        best, cell = self._search_moves(position, gaps, depth, alpha, beta)
         bound = (AT_LEAST if best > alpha else 0) | (AT_MOST if best < beta else 0)
         self._table.store(key, Estimate(depth, best, bound, cell))
         return best
 
     def _search_moves(
-        self, position: Position, doubts: list[tuple[int, int]], depth: int, alpha: int, beta: int
+        self, position: Position, gaps: list[tuple[int, int]], depth: int, alpha: int, beta: int
     ) -> tuple[int, int]:
         """The best value and its cell."""
         full = depth - PLY
-        best_cell = doubts[0][1]
+        best_cell = gaps[0][1]
         best = -self.search(position.play(best_cell), full, -beta, -alpha)
-        for doubt, cell in doubts[1:]:
+        for gap, cell in gaps[1:]:
             alpha = max(alpha, best)
-            reduced = full - LATE_COST - doubt // DOUBT_PER_DEPTH
+            reduced = full - LATE_COST - gap // RANK_PER_DEPTH
             # A loss counts as proven, so no move is left out while all before it lose.
             if alpha >= beta or (reduced < -PRUNE_BELOW and best > -DECIDED):
                 break

@@ -30,7 +30,7 @@ class Solver:
             return win[1]
         cells = list(cells_of(moves))
         if len(cells) > 1 and position.balls < _RANK_UNTIL:
-            units = self._network.look(position)
+            units = self._network.first_layer(position)
             cells = [cell for _, cell in self._network.rank_moves(position, units, moves, attacks)]
         return next((c for c in cells if not self._achieves(position.play(c), not must_win)), None)
 
@@ -38,7 +38,7 @@ class Solver:
         if position.balls == 64:
             return not must_win
         key = scramble(position_key(position) + must_win)
-        if (known := self._recall(key)) is not None:
+        if (known := self._probe(key)) is not None:
             return known
         return self._store(key, self.prove(position, must_win) is not None)
 
@@ -48,7 +48,7 @@ class Solver:
             return False
         self._budget.count_node()
         key = scramble(position_key(position) + moves_left)
-        if (known := self._recall(key)) is not None:
+        if (known := self._probe(key)) is not None:
             return known
         if forcing_win(position, attacks_of(position).forcing & moves, moves_left - 1):
             return True
@@ -59,7 +59,7 @@ class Solver:
         replies = (position.play(cell) for cell in cells_of(position.safe_moves))
         return position.balls < 64 and all(self.wins_within(after, moves_left) for after in replies)
 
-    def _recall(self, key: int) -> bool | None:
+    def _probe(self, key: int) -> bool | None:
         word = self._words[key % len(self._words)]
         return bool(word & 1) if word >> 1 == key >> 1 else None
 

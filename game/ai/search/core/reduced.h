@@ -3,8 +3,8 @@
 #pragma once
 #include "proofs.h"
 
-INLINE Bits lines_through(Bits cells) { return meeting(LINE_CELLS, LINES_THROUGH, cells); }
-INLINE Bits cells_on(Bits lines) { return meeting(LINES_THROUGH, LINE_CELLS, lines); }
+INLINE Bits lines_through(Bits cells) { return intersecting(LINE_CELLS, LINES_THROUGH, cells); }
+INLINE Bits cells_on(Bits lines) { return intersecting(LINES_THROUGH, LINE_CELLS, lines); }
 
 typedef struct {
     /* A line through its owner's threat is left out: that one cell wins anyway. */
@@ -13,17 +13,17 @@ typedef struct {
     Bits my_pegs, your_pegs; /* top cells of the pegs that the side can still fill alone */
     Bits live;               /* the free cells of pegs on which something is at stake */
     Bits spare;              /* the other free cells: a move there is a pass */
-} Essence;
+} Reduced;
 
 INLINE Bits stacked(Bits threats) { return threats & threats << 16; }
 
-INLINE Essence essence_of(const Position *p) {
+INLINE Reduced reduce(const Position *p) {
     Bits empty = ~occupied(p);
     /* No game gets past a cell that both sides threaten, or past two threats on each other. */
     Bits last =
         (p->my_threats & p->your_threats) | stacked(p->my_threats) | stacked(p->your_threats);
     Bits beyond = above(last), reachable = empty & ~beyond;
-    Essence e;
+    Reduced e;
     e.my_threats = p->my_threats & reachable;
     e.your_threats = p->your_threats & reachable;
     e.my_lines = p->my_lines & ~lines_through(p->my_threats | beyond);
@@ -37,14 +37,14 @@ INLINE Essence essence_of(const Position *p) {
 }
 
 /* Whoever is winning answers a pass with a pass, so only an odd one out makes a difference. */
-INLINE bool has_pass(const Essence *e) { return count(e->spare) & 1; }
+INLINE bool has_pass(const Reduced *e) { return count(e->spare) & 1; }
 
-INLINE Bits distinct_moves(const Essence *e, Bits moves) {
+INLINE Bits distinct_moves(const Reduced *e, Bits moves) {
     Bits passes = moves & e->spare;
     return (moves ^ passes) | (has_pass(e) ? passes & (0 - passes) : 0);
 }
 
-INLINE ProofKey essence_key(const Table *table, const Essence *e, bool must_win) {
+INLINE ProofKey reduced_key(const Table *table, const Reduced *e, bool must_win) {
     Bits rest = e->my_pegs | e->your_pegs >> 16 | (Bits)has_pass(e) << 1 | must_win;
     const Bits words[] = {e->live,       e->my_lines,     e->your_lines,
                           e->my_threats, e->your_threats, rest};

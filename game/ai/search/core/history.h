@@ -16,13 +16,13 @@ typedef struct {
      */
     int16_t general[2][CELLS], answer[2][CELLS][CELLS], sequel[2][CELLS][CELLS];
     uint8_t path[CELLS + 2]; /* path[n + 2] is the cell played with n balls on the board */
-} Habits;
+} History;
 
-INLINE void note_move(Habits *h, const Position *p, int cell) {
+INLINE void note_move(History *h, const Position *p, int cell) {
     h->path[p->balls + 2] = (uint8_t)cell;
 }
 
-INLINE int habit_bonus(const Habits *h, const Position *p, int cell) {
+INLINE int history_bonus(const History *h, const Position *p, int cell) {
     int side = p->balls & 1, last = h->path[p->balls + 1], own = h->path[p->balls];
     return (GENERAL_WEIGHT * h->general[side][cell] + ANSWER_WEIGHT * h->answer[side][last][cell] +
             SEQUEL_WEIGHT * h->sequel[side][own][cell]) /
@@ -33,7 +33,7 @@ INLINE void drift(int16_t *score, int goal, int slowness) {
     *score = (int16_t)(*score + ((goal - *score) >> slowness));
 }
 
-INLINE void learn(Habits *h, const Position *p, int cell, bool worked) {
+INLINE void update_history(History *h, const Position *p, int cell, bool worked) {
     int side = p->balls & 1, goal = worked ? ALWAYS : -ALWAYS;
     drift(&h->general[side][cell], goal, 4);
     drift(&h->answer[side][h->path[p->balls + 1]][cell], goal, 3);
