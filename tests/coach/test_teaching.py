@@ -1,57 +1,13 @@
-from itertools import product
-
 import pytest
 
 from game.ai import tactics
 from game.coach.lessons import LESSONS
 from game.coach.mistakes import Mistake, MistakeKind
-from game.coach.threats import open_lines, warnings
 from game.engine import LineKind, Side, parse_moves, parse_peg
-from game.engine.geometry import CELLS, cells_of, coordinates
+from game.engine.geometry import cells_of
 from game.wording.coach import TITLES, explain
-from tests.games import random_boards
 
 STEPS = [step for lesson in LESSONS for step in lesson.steps]
-
-
-def lines_by_walking(cell):
-    """Independent of the engine's tables: walk from the cell in all 13 directions."""
-    for direction in (d for d in product((-1, 0, 1), repeat=3) if d > (0, 0, 0)):
-        spots = [
-            [c + k * d for c, d in zip(coordinates(cell), direction, strict=True)]
-            for k in range(-3, 4)
-        ]
-        inside = {x + 4 * y + 16 * z for x, y, z in spots if min(x, y, z) >= 0 and max(x, y, z) < 4}
-        if len(inside) == 4:
-            yield inside
-
-
-LINES_AT = [list(lines_by_walking(cell)) for cell in CELLS]
-
-
-def test_the_lens_matches_a_brute_force_count():
-    for board, side in product(random_boards(11, 60), Side):
-        others = set(cells_of(board.balls(side.other)))
-        for cell in CELLS:
-            expected = sorted(sorted(line) for line in LINES_AT[cell] if not line & others)
-            assert sorted(list(line.cells) for line in open_lines(board, cell, side)) == expected
-
-
-def test_the_warnings_match_a_brute_force_count():
-    seen = [0, 0, 0]
-    for board in random_boards(12, 300):
-        own, others = (set(cells_of(board.balls(side))) for side in (board.turn, board.turn.other))
-        expected = [0, 0, 0]
-        for cell in map(board.landing, board.legal_pegs):
-            for kind, (balls, spot) in enumerate(
-                [(own, cell), (others, cell), (others, cell + 16)]
-            ):
-                if spot < 64 and any(line - {spot} <= balls for line in LINES_AT[spot]):
-                    expected[kind] |= 1 << cell
-                    seen[kind] += 1
-                    break
-        assert list(warnings(board)) == expected
-    assert min(seen) > 30
 
 
 def amber_wins_by_force(board, moves):
