@@ -23,7 +23,8 @@ def test_german_is_complete_and_compiled():
         for source, text in zip(forms(message.id), forms(message.string), strict=True):
             assert text and fields(text) == fields(source), source
         if isinstance(message.id, str):
-            assert compiled.gettext(message.id) == message.string, advice
+            key = f"{message.context}\x04{message.id}" if message.context else message.id
+            assert compiled.gettext(key) == message.string, advice
 
 
 def test_our_font_has_every_letter_of_both_languages():

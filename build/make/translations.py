@@ -1,30 +1,36 @@
 """Bring assets/locale/*/fourfall.po in line with the source, and compile it.
 
-For a new language, add it to `game.i18n.LANGUAGES`, run this, fill in the .po and run this again.
+For a new language, run this with its code, such as `fr`, fill in the new .po and run this again.
 """
 
 import io
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import game
-from game.i18n import LANGUAGES
-from game.resources import asset
+from game.i18n import locale_folder
+
+_KEYWORDS = {**DEFAULT_KEYWORDS, "NP_": DEFAULT_KEYWORDS["pgettext"]}
 
 
 def source_messages() -> Catalog:
     catalog = Catalog()
-    for _file, _line, message, _comments, _context in extract_from_dir(Path(game.__file__).parent):
-        catalog.add(message)
+    found = extract_from_dir(
+        Path(game.__file__).parent, keywords=_KEYWORDS, comment_tags=["Translators:"]
+    )
+    for _file, _line, message, comments, context in found:
+        catalog.add(message, auto_comments=comments, context=context)
     return catalog
 
 
 def po_file(language: str) -> Path:
-    return asset(f"locale/{language}/LC_MESSAGES/fourfall.po")
+    return locale_folder() / language / "LC_MESSAGES" / "fourfall.po"
 
 
 def translations(language: str) -> Catalog:
@@ -34,8 +40,9 @@ def translations(language: str) -> Catalog:
     return read_po(io.BytesIO(path.read_bytes()))
 
 
-def main() -> None:
-    for language in LANGUAGES.keys() - {"en"}:
+def main(new_languages: Iterable[str] = ()) -> None:
+    known = (path.parts[-3] for path in locale_folder().glob("*/LC_MESSAGES/fourfall.po"))
+    for language in sorted({*known, *new_languages}):
         catalog, path = translations(language), po_file(language)
         catalog.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
         # Babel would fill the header with made-up people and addresses.
@@ -54,4 +61,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

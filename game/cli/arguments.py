@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from game.engine.names import MAX_NAME_LENGTH, excerpt, tidy_name
 from game.errors import InputError
-from game.i18n import LANGUAGES, _
+from game.i18n import _, languages
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,7 +30,7 @@ class Parser(argparse.ArgumentParser):
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data-dir", metavar="DIR", help=_("keep scores and games in this folder"))
-    parser.add_argument("--lang", choices=sorted(LANGUAGES), help=_("the language"))
+    parser.add_argument("--lang", choices=sorted(languages()), help=_("the language"))
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

@@ -92,7 +92,7 @@ def _choose_language(chosen: str | None, folder: DataFolder) -> None:
     i18n.set_language(chosen or i18n.system_language())
     if not chosen:
         saved = Document(folder, SETTINGS).value.language
-        if saved in i18n.LANGUAGES:
+        if saved in i18n.languages():
             i18n.set_language(saved)
 
 

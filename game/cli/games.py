@@ -21,5 +21,5 @@ def summary(match: Match) -> Record:
         "players": [match.setup.seats[seat].name for seat in (starter, 1 - starter)],
         "assisted": match.assisted,
         # A typed list has no clock, and so no score.
-        "score": points.total if points and match.setup.at else None,
+        "score": points.total if points and match.was_played else None,
     }

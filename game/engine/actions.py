@@ -5,6 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+# Modes that the journal's format knows of. The others are only names to it.
+LOCAL = "local"
+DUEL = "duel"
+TYPED = "typed"  # a list of moves from outside, without dates or clocks
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -13,6 +18,8 @@ class Seat:
     name: str
     opponent: str | None = None  # a program's id; None for a human and for either side of a duel
     rung: int = 0  # the rung that a win over this seat scores as
+    rating: int | None = None  # the level of a program that can play at any
+    guest: bool = False  # a human without a profile
 
     @property
     def is_program(self) -> bool:
@@ -37,6 +44,25 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeControl:
+    seconds: float  # for each seat's whole game
+    increment: float = 0.0  # added after each of its balls
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What was agreed before the first ball."""
+
+    help: bool = True  # hints, undo, warnings and analysis are allowed
+    rated: bool = False  # unless help is taken
+    clock: TimeControl | None = None
+    remote: bool = False  # played on two machines, so that an ending can cross a move
+
+
+DUEL_TERMS = Terms(help=False, rated=True, remote=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     game_id: str  # letters, digits and hyphens
     at: str  # ISO 8601; only ever shown, because clocks jump
@@ -44,17 +70,24 @@ class Setup:
     starter: int  # the seat that drops the first ball
     tally: Tally = Tally()  # before this game
     opening: tuple[int, ...] = ()  # pegs taken over from another game, which counts as help
-    duel: bool = False
+    mode: str = LOCAL
+    terms: Terms = Terms()
 
 
 class Verb(StrEnum):
     DROP = "drop"
     UNDO = "undo"
+    REDO = "redo"
     HINT = "hint"
     WARN = "warn"  # the coach's warnings were shown
+    STUDY = "study"  # the position was analysed, or played on from, outside this game
     THINK = "think"  # only time passed
     RESIGN = "resign"
+    TIMEOUT = "timeout"
     ABORT = "abort"
+
+
+ENDINGS = (Verb.RESIGN, Verb.TIMEOUT, Verb.ABORT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +97,5 @@ class Action:
     at: str
     seconds: float = 0.0  # on the clock of the seat to move, since the action before
     peg: int | None = None  # for DROP and HINT
-    # For RESIGN and ABORT in a duel: the balls its author had seen. A move that crossed it is void.
+    # For an ending in a remote game: the balls its author had seen. Later ones are void.
     balls: int | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from game.engine.actions import Action, Setup, Tally, Verb
+from game.engine.actions import ENDINGS, TYPED, Action, Setup, Tally, Verb
 from game.engine.board import Board, Side
 from game.errors import InputError
 from game.i18n import _
@@ -20,7 +20,10 @@ class Match:
     board: Board
     thinking: tuple[float, float] = (0.0, 0.0)  # seconds, by seat
     assisted: bool = False
-    ending: Action | None = None  # a resignation or an abort
+    ending: Action | None = None  # a resignation, a loss on time or an abort
+    undone: tuple[tuple[int, ...], ...] = ()  # the moves before each undo that can be redone
+    # What seat 0 earns in the rating: 1, 0.5 or 0. Help after the end does not change it.
+    rated_points: float | None = None
 
     @classmethod
     def replay(cls, setup: Setup, actions: Iterable[Action] = ()) -> Match:
@@ -48,9 +51,18 @@ class Match:
         return self.ending is not None and self.ending.verb is Verb.ABORT
 
     @property
+    def was_played(self) -> bool:
+        """In Fourfall, with a clock, unlike a typed list of moves."""
+        return self.setup.mode != TYPED
+
+    @property
     def can_go_on(self) -> bool:
-        """An unfinished game that was played here. A typed list of moves has no date."""
-        return not self.is_over and bool(self.setup.at)
+        return self.was_played and not self.is_over
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its result counts, or will count, in the rating."""
+        return self.setup.terms.rated and not self.assisted
 
     @property
     def is_decided(self) -> bool:
@@ -59,9 +71,9 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """The seat that made a line, or whose opponent resigned."""
+        """The seat that made a line, or whose opponent resigned or ran out of time."""
         if self.ending:
-            return 1 - self.ending.seat if self.ending.verb is Verb.RESIGN else None
+            return None if self.is_aborted else 1 - self.ending.seat
         side = self.board.winner
         return None if side is None else self.seat_of(side)
 
@@ -89,50 +101,90 @@ class Match:
         return self._undo_length() is not None
 
     @property
+    def can_redo(self) -> bool:
+        return bool(self.undone) and self.ending is None
+
+    @property
     def can_be_helped(self) -> bool:
         """Whether a hint or a warning is allowed now."""
-        return not self.setup.duel and not self.is_over and self.turn in self.humans
+        return self.setup.terms.help and not self.is_over and self.turn in self.humans
+
+    def time_left(self, seat: int) -> float | None:
+        """None in a game without a clock. An undo gives no time back."""
+        clock = self.setup.terms.clock
+        if clock is None:
+            return None
+        drops = sum(it.verb is Verb.DROP and it.seat == seat for it in self.actions)
+        return max(0.0, clock.seconds + clock.increment * drops - self.thinking[seat])
 
     def apply(self, action: Action) -> Match:
         """The state after the action. Raises InputError if the action is not allowed now."""
         thinking = list(self.thinking)
         thinking[self.turn] = round(thinking[self.turn] + action.seconds, 3)
+        after = self._effect(action)
         return replace(
-            self._effect(action),
+            after,
             actions=(*self.actions, action),
             thinking=(thinking[0], thinking[1]),
+            rated_points=after._points() if after.is_rated else self.rated_points,
         )
+
+    def _points(self) -> float | None:
+        if not self.is_decided:
+            return None
+        return 0.5 if self.winner is None else 1.0 - self.winner
 
     def _effect(self, action: Action) -> Match:
         if action.verb is Verb.UNDO:
-            length = self._undo_length()
-            if length is None:
-                raise InputError(_("there is no move to take back"))
-            return replace(self._cut_to(length), assisted=True)
-        if action.verb in (Verb.RESIGN, Verb.ABORT) and action.balls is not None:
-            return replace(self._cut_to(action.balls), ending=action)
+            return self._undo()
+        if action.verb is Verb.REDO:
+            return self._redo()
+        if action.verb in ENDINGS and action.balls is not None:
+            return self._end_after(action.balls, action)
         if self.is_over:
             raise InputError(_("the game is already over"))
-        if action.verb in (Verb.RESIGN, Verb.ABORT):
+        if action.verb in ENDINGS:
             return replace(self, ending=action)
         if action.seat != self.turn:
             raise InputError(_("it is the other player's turn"))
         if action.verb is Verb.DROP:
             if action.peg is None:
                 raise InputError(_("there is no such peg"))
-            return replace(self, moves=(*self.moves, action.peg), board=self.board.drop(action.peg))
+            moves, board = (*self.moves, action.peg), self.board.drop(action.peg)
+            return replace(self, moves=moves, board=board, undone=())
         if action.verb is Verb.THINK:
             return self
-        if not self.can_be_helped:
+        if not (self.setup.terms.help if action.verb is Verb.STUDY else self.can_be_helped):
             raise InputError(_("no help is allowed now"))
         return replace(self, assisted=True)
 
-    def _cut_to(self, length: int) -> Match:
-        return replace(self, moves=self.moves[:length], board=Board.after(self.moves[:length]))
+    def _undo(self) -> Match:
+        length = self._undo_length()
+        if length is None:
+            raise InputError(_("there is no move to take back"))
+        before = self._with_moves(self.moves[:length])
+        return replace(before, assisted=True, undone=(*self.undone, self.moves))
+
+    def _redo(self) -> Match:
+        if not self.can_redo:
+            raise InputError(_("there is no undo to take back"))
+        return replace(self._with_moves(self.undone[-1]), undone=self.undone[:-1])
+
+    def _end_after(self, balls: int, ending: Action) -> Match:
+        """An ending from another machine. It may come late, but was made in a running game."""
+        if not self.setup.terms.remote or balls > len(self.moves):
+            raise InputError(_("the number of balls is wrong"))
+        seen = self._with_moves(self.moves[:balls])
+        if seen.board.is_over:
+            raise InputError(_("the game is already over"))
+        return replace(seen, ending=ending)
+
+    def _with_moves(self, moves: tuple[int, ...]) -> Match:
+        return replace(self, moves=moves, board=Board.after(moves))
 
     def _undo_length(self) -> int | None:
         """How many balls an undo leaves: all before a human's last one."""
-        if self.setup.duel or self.ending or self.winner in self.humans:
+        if not self.setup.terms.help or self.ending or self.winner in self.humans:
             return None
         for index in reversed(range(len(self.setup.opening), len(self.moves))):
             if self.seat_of(Side(index % 2)) in self.humans:

@@ -114,7 +114,9 @@ class Arcade:
     def play_on(self, match: Match, balls: int) -> Table:
         """An assisted game from this position of another. The series on the table goes on."""
         seats, starter = match.setup.seats, match.setup.starter
-        if not match.humans or match.setup.duel or not match.setup.at:  # not a game of our own
+        if (
+            not match.humans or match.setup.mode == "duel" or not match.setup.at
+        ):  # not a game of our own
             seats, starter = self.seats_for(Mode.HUMAN_PROGRAM), balls % 2
         is_current = self._table and self._table.match == match and seats == match.setup.seats
         return self._begin(
@@ -184,7 +186,9 @@ class Arcade:
         """Enter the unsigned win. A player who had given no name keeps this one."""
         entry, table = self.results.unsigned, self.table
         if entry and table and (winner := table.match.winner) is not None:
-            seat = 0 if table.match.setup.duel else winner  # whose name the player goes by
+            seat = (
+                0 if table.match.setup.mode == "duel" else winner
+            )  # whose name the player goes by
             name = clean_name(name)
             if name and name != entry.name == default_name(seat):
                 self._signed_names[seat] = name

@@ -11,12 +11,14 @@ from game.storage.journal import key_of
 
 def game_to_continue(arcade: Arcade) -> SavedGame | None:
     """The latest one, unless it belongs to a duel that has ended."""
-    return arcade.latest_game(lambda it: not it.match.setup.duel or bool(_open_duel(arcade, it)))
+    return arcade.latest_game(
+        lambda it: it.match.setup.mode != "duel" or bool(_open_duel(arcade, it))
+    )
 
 
 def continue_game(arcade: Arcade, saved: SavedGame) -> None:
     """With its clock and its series."""
-    if not saved.match.setup.duel:
+    if saved.match.setup.mode != "duel":
         arcade.resume(saved.path)
     elif resume := _open_duel(arcade, saved):
         arcade.set_host(resume())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine import parse_moves
-from game.engine.actions import Action, Seat, Setup, Verb
+from game.engine.actions import TYPED, Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.i18n import _
 from game.storage import lines
@@ -35,4 +35,4 @@ def parse_game(data: bytes) -> Match:
 def game_from_moves(moves: Sequence[int]) -> Match:
     seats = (Seat(_("Amber")), Seat(_("Blue")))
     drops = (Action(Verb.DROP, ball % 2, "", peg=peg) for ball, peg in enumerate(moves))
-    return Match.replay(Setup("typed", "", seats, 0), drops)
+    return Match.replay(Setup("typed", "", seats, 0, mode=TYPED), drops)

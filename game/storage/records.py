@@ -1,30 +1,86 @@
-"""The journal format: a game as JSON records, the setup first."""
+"""The journal format: a game as JSON records, the setup first.
+
+Format 2 adds the mode and the terms. A duel needs neither and is still written in format 1, so
+that its journal is the same on both sides whichever release the other side runs.
+"""
 
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
 
 from game.engine import format_moves, parse_moves, parse_peg, peg_name
-from game.engine.actions import Action, Seat, Setup, Tally, Verb
+from game.engine.actions import (
+    DUEL,
+    DUEL_TERMS,
+    LOCAL,
+    TYPED,
+    Action,
+    Seat,
+    Setup,
+    Tally,
+    Terms,
+    TimeControl,
+    Verb,
+)
 from game.engine.match import Match
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
-from game.storage.fields import (
-    NewerFormatError,
-    Record,
-    check_format,
-    duration,
-    field,
-    invalid,
-    items,
-    whole,
-)
+from game.storage.fields import NewerFormatError, Record, check_format, field, invalid
 
-FORMAT = 1
+FORMAT = 2
 MAX_ACTIONS = 10_000
 
 _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+
+_T = TypeVar("_T")
+_Id = Annotated[str, Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]  # some become part of a file name
+_Time = Annotated[str, Meta(pattern=r"^[ -~]{0,40}\Z")]
+_SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_Seconds = Annotated[float, Meta(ge=0, lt=1e12)]
+
+
+class _Seat(Struct, omit_defaults=True):
+    name: str
+    opponent: _Id | None = None
+    rung: Annotated[int, Meta(ge=0, le=99)] = 0
+    rating: Annotated[int, Meta(ge=-9999, le=9999)] | None = None
+    guest: bool = False
+
+
+class _Terms(Struct, omit_defaults=True):
+    help: bool
+    rated: bool
+    clock: tuple[_Seconds, _Seconds] | None = None
+    remote: bool = False
+
+
+class _Setup(Struct, omit_defaults=True, kw_only=True):
+    format: int
+    game: _Id
+    at: _Time = ""
+    seats: tuple[_Seat, _Seat]
+    starter: _SeatNumber
+    wins: tuple[_Count, _Count]
+    draws: _Count
+    opening: str = ""
+    duel: bool = False  # format 1
+    mode: _Id | None = None  # format 2
+    terms: _Terms | None = None
+
+
+class _Action(Struct):
+    do: Verb
+    seat: _SeatNumber
+    peg: str | None = None
+    balls: Annotated[int, Meta(ge=0, le=64)] | None = None
+    seconds: _Seconds = 0.0
+    at: _Time = ""
 
 
 def timestamp() -> str:
@@ -52,35 +108,45 @@ def time_field(record: Record) -> str:
     return at
 
 
+def _typed(record: Record, kind: type[_T]) -> _T:
+    try:
+        return msgspec.convert(record, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        # Its text is English, and names the field as missing or as the end of a path.
+        named = re.search(r"required field `(\w+)`|(\w+)(?:\[\d+\])?`$", str(error))
+        raise invalid(named[1] or named[2] if named else "?") from None
+
+
+def _plain(stored: Struct) -> Record:
+    """As it is after reading it back: with lists, not tuples."""
+    return msgspec.json.decode(msgspec.json.encode(stored), type=Record)
+
+
 def dump_setup(setup: Setup) -> Record:
-    record: Record = {
-        "format": FORMAT,
-        "game": setup.game_id,
-        "at": setup.at,
-        "seats": [
-            {"name": seat.name, "opponent": seat.opponent, "rung": seat.rung}
-            if seat.is_program
-            else {"name": seat.name}
-            for seat in setup.seats
-        ],
-        "starter": setup.starter,
-        "wins": list(setup.tally.wins),
-        "draws": setup.tally.draws,
-    }
-    if setup.opening:
-        record["opening"] = format_moves(setup.opening)
-    if setup.duel:
-        record["duel"] = True
-    return record
+    amber, blue = (_Seat(it.name, it.opponent, it.rung, it.rating, it.guest) for it in setup.seats)
+    stored = _Setup(
+        format=FORMAT,
+        game=setup.game_id,
+        at=setup.at,
+        seats=(amber, blue),
+        starter=setup.starter,
+        wins=setup.tally.wins,
+        draws=setup.tally.draws,
+        opening=format_moves(setup.opening),
+    )
+    terms = setup.terms
+    if (setup.mode, terms) == (DUEL, DUEL_TERMS):
+        stored.format, stored.duel = 1, True
+    else:
+        clock = (terms.clock.seconds, terms.clock.increment) if terms.clock else None
+        stored.mode, stored.terms = setup.mode, _Terms(terms.help, terms.rated, clock, terms.remote)
+    return _plain(stored)
 
 
 def dump_action(action: Action) -> Record:
-    record: Record = {"do": action.verb.value, "seat": action.seat}
-    if action.peg is not None:
-        record["peg"] = peg_name(action.peg)
-    if action.balls is not None:
-        record["balls"] = action.balls
-    return record | {"seconds": action.seconds, "at": action.at}
+    peg = None if action.peg is None else peg_name(action.peg)
+    stored = _Action(action.verb, action.seat, peg, action.balls, action.seconds, action.at)
+    return {key: value for key, value in msgspec.to_builtins(stored).items() if value is not None}
 
 
 def dump_match(match: Match) -> list[Record]:
@@ -89,40 +155,41 @@ def dump_match(match: Match) -> list[Record]:
 
 def load_setup(record: Record) -> Setup:
     check_format(record, FORMAT)
-    amber, blue = map(_load_seat, items(record, "seats", dict, 2))
-    wins = items(record, "wins", int, 2)
-    if not all(0 <= count <= 10**9 for count in wins):
-        raise invalid("wins")
+    stored = _typed(record, _Setup)
+    amber, blue = map(_load_seat, stored.seats)
+    opening = tuple(parse_moves(stored.opening, title=False)) if stored.opening else ()
+    tally = Tally(stored.wins, stored.draws)
     return Setup(
-        game_id=identifier(record, "game"),
-        at=time_field(record),
-        seats=(amber, blue),
-        starter=whole(record, "starter", 0, 1),
-        tally=Tally((wins[0], wins[1]), whole(record, "draws", 0, 10**9)),
-        opening=tuple(parse_moves(field(record, "opening", str, ""), title=False)),
-        duel=field(record, "duel", bool, False),
+        stored.game, stored.at, (amber, blue), stored.starter, tally, opening, *_load_terms(stored)
     )
 
 
-def _load_seat(record: Record) -> Seat:
-    if record.get("opponent") is None:
-        return Seat(name_field(record))
-    return Seat(name_field(record), identifier(record, "opponent"), whole(record, "rung", 0, 99))
+def _load_terms(stored: _Setup) -> tuple[str, Terms]:
+    """With the mode."""
+    if stored.format == 1:
+        if stored.duel:
+            return DUEL, DUEL_TERMS
+        return (LOCAL, Terms(rated=True)) if stored.at else (TYPED, Terms())
+    if stored.mode is None or stored.terms is None:
+        raise invalid("terms" if stored.mode else "mode")
+    terms = stored.terms
+    clock = TimeControl(*terms.clock) if terms.clock else None
+    return stored.mode, Terms(terms.help, terms.rated, clock, terms.remote)
+
+
+def _load_seat(stored: _Seat) -> Seat:
+    name = clean_name(stored.name)
+    if not name:
+        raise invalid("name")
+    if stored.opponent is None:
+        return Seat(name, guest=stored.guest)
+    return Seat(name, stored.opponent, stored.rung, stored.rating)
 
 
 def load_action(record: Record) -> Action:
-    try:
-        verb = Verb(field(record, "do", str))
-    except ValueError:
-        raise invalid("do") from None
-    return Action(
-        verb=verb,
-        seat=whole(record, "seat", 0, 1),
-        at=time_field(record),
-        seconds=duration(record, "seconds"),
-        peg=parse_peg(field(record, "peg", str)) if "peg" in record else None,
-        balls=whole(record, "balls", 0, 64) if "balls" in record else None,
-    )
+    stored = _typed(record, _Action)
+    peg = None if stored.peg is None else parse_peg(stored.peg)
+    return Action(stored.do, stored.seat, stored.at, stored.seconds, peg, stored.balls)
 
 
 def fold(records: Iterable[Record]) -> tuple[Match | None, InputError | None]:

@@ -40,7 +40,7 @@ def rules() -> str:
 
 def mode_name(match: Match) -> str:
     modes = (Mode.PROGRAM_PROGRAM, Mode.HUMAN_PROGRAM, Mode.HUMAN_HUMAN)
-    return _("Duel") if match.setup.duel else _(MODE_NAMES[modes[len(match.humans)]])
+    return _("Duel") if match.setup.mode == "duel" else _(MODE_NAMES[modes[len(match.humans)]])
 
 
 def strength_name(opponent_id: str | None) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine import InputError, format_moves
-from game.engine.actions import Action, Seat, Tally, Verb
+from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Tally, Terms, TimeControl, Verb
 from game.engine.score import Score, score
 from tests.games import UP_A_PEG, finished_games, match_of
 
@@ -29,7 +29,7 @@ def test_undo_at_one_screen_takes_one_ball_and_repeats():
     [
         match_of("a1", AGAINST_OTTO, starter=1),
         match_of("a1 b1", PROGRAMS),
-        match_of("a1 b1", duel=True),
+        match_of("a1 b1", mode=DUEL, terms=DUEL_TERMS),
         match_of(UP_A_PEG, AGAINST_OTTO),
         match_of("", opening=(1, 2)),
     ],
@@ -66,7 +66,7 @@ def test_a_move_out_of_turn_and_a_hint_in_a_duel_are_refused():
     with pytest.raises(InputError, match="turn"):
         match_of("a1").apply(Action(Verb.DROP, 0, "", peg=3))
     with pytest.raises(InputError, match="no help"):
-        match_of("", duel=True).apply(Action(Verb.HINT, 0, "", peg=3))
+        match_of("", mode=DUEL, terms=DUEL_TERMS).apply(Action(Verb.HINT, 0, "", peg=3))
 
 
 def test_the_parts_of_a_score():
@@ -93,3 +93,43 @@ def test_only_a_humans_line_scores():
     assert score(match_of(UP_A_PEG, AGAINST_OTTO, starter=1)) is None
     assert score(match_of(DRAW)) is None
     assert score(match_of(UP_A_PEG)).opponent == 0
+
+
+@pytest.mark.parametrize("terms", [Terms(), DUEL_TERMS])
+@pytest.mark.parametrize("balls", [None, 7, 64])
+def test_a_finished_game_cannot_be_resigned(terms, balls):
+    with pytest.raises(InputError):
+        match_of(UP_A_PEG, terms=terms).apply(Action(Verb.RESIGN, 0, "", balls=balls))
+
+
+def test_only_a_remote_ending_can_cross_the_winning_ball():
+    late = Action(Verb.ABORT, 1, "", balls=6)
+    assert match_of(UP_A_PEG, terms=DUEL_TERMS).apply(late).rated_points is None
+    with pytest.raises(InputError, match="number of balls"):
+        match_of(UP_A_PEG).apply(late)
+
+
+def test_redo_takes_back_undos_until_a_new_ball_falls():
+    undo, redo = Action(Verb.UNDO, 0, ""), Action(Verb.REDO, 0, "")
+    match = match_of("a1 b1 c1 d2", AGAINST_OTTO)
+    undone = match.apply(undo).apply(undo)
+    assert [len(it.moves) for it in (undone, undone.apply(redo))] == [0, 2]
+    assert undone.apply(redo).apply(redo).board == match.board
+    with pytest.raises(InputError, match="no undo"):
+        undone.apply(Action(Verb.DROP, 0, "", peg=0)).apply(redo)
+
+
+def test_a_rated_loss_stands_after_an_undo_but_help_before_it_unrates_the_game():
+    undo, rated = Action(Verb.UNDO, 0, ""), Terms(rated=True)
+    lost = match_of(UP_A_PEG, AGAINST_OTTO, starter=1, terms=rated)
+    assert lost.rated_points == lost.apply(undo).rated_points == 0
+    helped = match_of("a1 b1", AGAINST_OTTO, terms=rated).apply(undo)
+    assert helped.apply(Action(Verb.RESIGN, 0, "")).rated_points is None
+    assert match_of(DRAW, terms=rated).rated_points == 0.5
+    assert match_of(UP_A_PEG).rated_points is None
+
+
+def test_the_clock_gains_its_increment_with_each_ball():
+    match = match_of("a1 b1 c1", seconds=4.0, terms=Terms(clock=TimeControl(60, 3)))
+    assert (match.time_left(0), match.time_left(1)) == (58, 59)
+    assert match.apply(Action(Verb.TIMEOUT, 1, "", 59)).winner == 0

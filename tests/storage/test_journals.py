@@ -55,7 +55,7 @@ def test_a_damaged_journal_is_kept_and_restored_as_far_as_it_is_sound(folder, pa
 
 
 def test_a_newer_journal_is_left_alone(folder, path):
-    newer = path.read_bytes().replace(b'"format": 1', b'"format": 2')
+    newer = path.read_bytes().replace(b'"format": 2', b'"format": 3')
     path.write_bytes(newer)
     arcade = start(folder.path)
     assert arcade.latest_game() is None

@@ -35,7 +35,7 @@ def test_format_1_opens_whole(folder):
     assert progress.standing("JÖRG", "classic2")[2:] == (1, 0, 0, 1)
     assert (progress.lessons, progress.puzzles) == ({"first-ball"}, {"0123456789"})
     won, duel, helped, _first = map(arcade.games.read, arcade.games.paths())
-    assert (won.winner, duel.setup.duel, duel.ending.verb, duel.moves) == (
+    assert (won.winner, duel.setup.terms.remote, duel.ending.verb, duel.moves) == (
         1,
         True,
         Verb.RESIGN,

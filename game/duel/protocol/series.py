@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from game.duel.protocol.message import Kind, Message, MessageError
 from game.engine import Board, peg_name
-from game.engine.actions import Action, Seat, Setup, Tally, Verb
+from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Setup, Tally, Verb
 from game.engine.conditions import ConditionalLine, answer
 from game.engine.match import Match
 from game.errors import InputError
@@ -35,7 +35,8 @@ class Series:
 
     def _begin(self, at: str, starter: int, tally: Tally) -> None:
         game_id = "-".join(("duel", *self.ids, str(len(self.games) + 1))).lower()
-        self._played = Match.replay(Setup(game_id, at, self._seats, starter, tally, duel=True))
+        setup = Setup(game_id, at, self._seats, starter, tally, (), DUEL, DUEL_TERMS)
+        self._played = Match.replay(setup)
         self._endings: dict[int, Action] = {}
         self._known = [0, 0]  # the balls that each seat has certainly seen
         self._lines: list[tuple[ConditionalLine, ...]] = [(), ()]  # by seat

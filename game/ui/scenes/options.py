@@ -39,7 +39,7 @@ class OptionsScene(Scene):
 
         volume = f"{10 * settings.volume}%" if settings.volume else _("off")
         rows = (
-            ("language", _("Language"), i18n.LANGUAGES[i18n.language()], self._step_language),
+            ("language", _("Language"), i18n.language_name(i18n.language()), self._step_language),
             ("volume", _("Volume"), volume, self._step_volume),
             switch("fullscreen", _("Full screen"), context.window.fullscreen),
             switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
@@ -51,7 +51,7 @@ class OptionsScene(Scene):
         return [*steppers, anew, *button_row(_RECT, [("done", _("Done"), self.back)])]
 
     def _step_language(self, step: int) -> None:
-        codes = list(i18n.LANGUAGES)
+        codes = i18n.languages()
         self.context.change(language=codes[(codes.index(i18n.language()) + step) % len(codes)])
 
     def _step_volume(self, step: int) -> None:

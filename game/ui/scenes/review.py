@@ -57,7 +57,7 @@ class ReviewScene(BoardScene):
         """While one is being played, or if this is a duel's game that may still go on."""
         host, match = self.context.arcade.host, self.match
         playing = isinstance(host, Duel) and host.phase is not Phase.CLOSED
-        return playing or (match.setup.duel and not match.is_over)
+        return playing or (match.setup.mode == "duel" and not match.is_over)
 
     @property
     def _may_coach(self) -> bool:

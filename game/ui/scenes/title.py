@@ -58,7 +58,7 @@ class TitleScene(Scene):
             match = self._latest.match
             about = (
                 _("Duel: {players}, {tally}")
-                if match.setup.duel
+                if match.setup.mode == "duel"
                 else _("{players}, series {tally}")
             )
             tally = "{}:{}".format(*match.tally.wins)

@@ -72,7 +72,7 @@ def _identity(canvas: Canvas, match: Match, seat: int, card: Rect, *, is_local: 
     style = Style(SEAT_RAMPS[seat], 3, bold=True)
     canvas.text(player.name.upper(), (x, card.y + 24), style, width=180)
     role = wording.rung_name(player.rung) if player.is_program else _("Human")
-    if match.setup.duel:
+    if match.setup.mode == "duel":
         role = _("That is you") if is_local else _("Duellist")
     canvas.text(role, (x, card.y + 66), width=184)
     canvas.ball(seat, (frame.right - 12, frame.bottom - 12), 34)
