@@ -1,0 +1,75 @@
+"""A data folder that the release wrote opens whole."""
+
+import pytest
+
+from tests.release.helpers import PRINTED, SAMPLE, as_released, finished, printed, running
+
+SCORES = PRINTED["scores"]
+JOURNALS = sorted(PRINTED["replay"])
+OPEN_GAME = JOURNALS[-1]
+
+
+def scores(fourfall):
+    return as_released(printed(fourfall("scores", "--json")), SCORES)
+
+
+def test_the_lists_are_whole_and_verify(home, fourfall):
+    assert scores(fourfall) == SCORES
+    done = fourfall("scores", "verify", "--lang", "en")
+    assert done.returncode == 0
+    assert "7 ok, 2 unchecked, 0 wrong." in done.stdout
+
+
+def test_the_settings_hold(home, fourfall):
+    text = fourfall("scores").stdout
+    assert "PLATZ  7: Müller, Jörg.....................   500" in text
+    assert "PLATZ  8" not in text
+    assert "Anna gegen Otto" in fourfall("play", "--text").stdout
+
+
+def test_the_open_game_goes_on_and_nothing_else_changes(home, fourfall):
+    done = fourfall("play", "--text", "--continue", input="d4\n")
+    assert done.returncode == 0
+    assert "Jörg gegen Bruno" in done.stdout
+    game = printed(fourfall("replay", home / "data" / "games" / OPEN_GAME, "--json"))
+    assert game["moves"][:7] == [*PRINTED["replay"][OPEN_GAME]["moves"], "d4"]
+    assert scores(fourfall) == SCORES
+    for name in JOURNALS:
+        released = (SAMPLE / "data" / "games" / name).read_bytes()
+        assert (home / "data" / "games" / name).read_bytes().startswith(released)
+
+
+def test_what_was_imported_is_not_imported_again(home, fourfall):
+    for name in ("typed.txt", "other-highscores.json"):
+        assert fourfall("scores", "import", home / name).returncode == 0
+    assert scores(fourfall) == SCORES
+
+
+def test_its_lists_can_be_imported_elsewhere(fourfall):
+    assert fourfall("scores", "import", SAMPLE / "data" / "highscores.json").returncode == 0
+    assert scores(fourfall) == SCORES
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name == JOURNALS[3] else pytest.mark.slow)
+        for name in JOURNALS
+    ],
+)
+def test_a_journal_replays_as_it_did(fourfall, name):
+    game = printed(fourfall("replay", SAMPLE / "data" / "games" / name, "--json"))
+    assert as_released(game, PRINTED["replay"][name]) == PRINTED["replay"][name]
+
+
+def test_the_open_duel_is_played_to_its_end(home, fourfall):
+    duel = ("duel", home / "shared", "--text", "--lang", "en")
+    with (
+        running(*duel, keys="b2\nb2\nAnna\n") as anna,
+        running(*duel, "--data-dir", home / "peer", keys="b3\n") as bernd,
+    ):
+        for done in (finished(anna), finished(bernd)):
+            assert done.returncode == 0, done.stderr
+            assert "Anna wins with ball 7." in done.stdout
+    ids = [entry["id"] for entry in printed(fourfall("scores", "--json"))["eternal"]]
+    assert "3a0f97bcf452-1" in ids
