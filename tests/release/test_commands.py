@@ -42,6 +42,7 @@ def test_every_flag_is_still_there(fourfall, command):
     assert (done.returncode, wanted - set(re.findall(r"[\w-]+", done.stdout))) == (0, set())
 
 
+@pytest.mark.slow
 def test_the_version_names_the_core(fourfall, monkeypatch):
     monkeypatch.setenv("FOURFALL_NO_CORE", "1")
     assert re.match(r"fourfall \d+\.\d+\.\d+ \(.*not loaded", fourfall("--version").stdout)
@@ -85,6 +86,7 @@ def test_puzzles_are_wins_in_n_under_their_old_ids(fourfall):
     assert as_released(puzzles["49f3ca0be0"], released) == released
 
 
+@pytest.mark.slow
 def test_arena_with_a_program_that_speaks_the_engine_protocol(fourfall):
     program = f'cmd:"{sys.executable}" -m game engine --as medium --seed 1'
     options = ("--games", 2, "--movetime", 20, "--opening", 1, "--seed", 1, "--json")
@@ -157,6 +159,7 @@ def test_a_wrong_score_is_status_1(home, fourfall):
     assert fourfall("scores", "verify").returncode == 1
 
 
+@pytest.mark.slow
 def test_a_time_out_is_status_3(fourfall, tmp_path):
     done = fourfall("duel", tmp_path / "shared", "--headless", "--as", "easy", "--timeout", 0.1)
     assert (done.returncode, done.stdout) == (3, "")

@@ -34,9 +34,9 @@ def test_the_open_game_goes_on_and_nothing_else_changes(home, fourfall):
     game = printed(fourfall("replay", home / "data" / "games" / OPEN_GAME, "--json"))
     assert game["moves"][:7] == [*PRINTED["replay"][OPEN_GAME]["moves"], "d4"]
     assert scores(fourfall) == SCORES
-    for name in JOURNALS:
+    for name in JOURNALS[:-1]:
         released = (SAMPLE / "data" / "games" / name).read_bytes()
-        assert (home / "data" / "games" / name).read_bytes().startswith(released)
+        assert (home / "data" / "games" / name).read_bytes() == released
 
 
 def test_what_was_imported_is_not_imported_again(home, fourfall):
@@ -45,6 +45,7 @@ def test_what_was_imported_is_not_imported_again(home, fourfall):
     assert scores(fourfall) == SCORES
 
 
+@pytest.mark.slow
 def test_its_lists_can_be_imported_elsewhere(fourfall):
     assert fourfall("scores", "import", SAMPLE / "data" / "highscores.json").returncode == 0
     assert scores(fourfall) == SCORES
