@@ -1,77 +1,131 @@
-"""The opponents, weakest first. A new one is a Brain, a row here, and a portrait."""
+"""The opponents, weakest first. A new one is a Brain, a row here, a portrait and sayings."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from game.ai import classic, humanlike, search
 from game.ai.brain import Brain
+from game.ai.sparring import LEVELS, Sparring
 from game.engine.actions import Seat
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import N_, _
 
+SPARRING = "sparring"  # the id of the partner who has no rung of its own
+NEWCOMER_RATING = 1000
+
 
 class Opponent(NamedTuple):
-    rung: int
+    rung: int  # for the sparring partner, the rung below its rating
     id: str  # stored in journals, so it never changes
     name: str
+    rating: int  # from `python build/run.py measure.ladder rungs`
     style: str  # one line on how it plays
     brain: Callable[[], Brain]
+    timed: bool = False  # it thinks by the clock, and so is weaker without the compiled core
 
     @property
     def scoring_rung(self) -> int:
-        """A rung that plays by the clock is weaker without the compiled core, and scores less."""
-        return self.rung - (self.id == "champion" and search.core_name() is None)
+        return self.rung - (self.timed and search.core_name() is None)
 
     @property
     def description(self) -> str:
         if self.scoring_rung < self.rung:
-            return _("Weaker without the compiled core: scores as rung 9.")
+            text = _("Weaker without the compiled core: scores as rung {rung}.")
+            return text.format(rung=self.scoring_rung)
         return _(self.style)
 
+    @property
+    def word(self) -> str:
+        """What `find_opponent` and `known_opponent` turn back into this very opponent."""
+        return f"{self.id}:{self.rating}" if self.id == SPARRING else self.id
+
+    def against(self, rating: float) -> "Opponent":
+        """As it meets a player of this rating. Only the sparring partner cares."""
+        return sparring_partner(rating) if self.id == SPARRING else self
+
     def seat(self) -> Seat:
-        return Seat(self.name, self.id, self.scoring_rung)
+        level = self.rating if self.id == SPARRING else None
+        return Seat(self.name, self.id, self.scoring_rung, level)
 
 
 # fmt: off
 LADDER = (
-    Opponent(1, "classic1", "Pip", N_("Drops its balls anywhere at all."),
+    Opponent(1, "classic1", "Pip", 250, N_("Drops its balls anywhere at all."),
              lambda: classic.CLASSIC1),
-    Opponent(2, "rookie", "Lotte", N_("Sees flat lines, but rarely rising ones."),
+    Opponent(2, "rookie", "Lotte", 800, N_("Sees flat lines, but rarely rising ones."),
              lambda: humanlike.ROOKIE),
-    Opponent(3, "amateur", "Otto", N_("Pays attention, but still slips now and then."),
+    Opponent(3, "amateur", "Otto", 1150, N_("Pays attention, but still slips now and then."),
              lambda: humanlike.AMATEUR),
-    Opponent(4, "classic2", "Bruno", N_("Never misses a four, and loves making threes."),
+    Opponent(4, "classic2", "Bruno", 1550, N_("Never misses a four, and loves making threes."),
              lambda: classic.CLASSIC2),
-    Opponent(5, "classic4", "Mira", N_("Attacks, and sees double threats coming."),
+    Opponent(5, "classic4", "Mira", 1720, N_("Attacks, and sees double threats coming."),
              lambda: classic.CLASSIC4),
-    Opponent(6, "classic5", "Kasimir", N_("Builds patiently and spoils your plans early."),
+    Opponent(6, "classic5", "Kasimir", 1780, N_("Builds patiently and spoils your plans early."),
              lambda: classic.CLASSIC5),
-    Opponent(7, "classic3", "Hedda", N_("Weighs every open line, hers and yours."),
+    Opponent(7, "classic3", "Hedda", 1870, N_("Weighs every open line, hers and yours."),
              lambda: classic.CLASSIC3),
-    Opponent(8, "expert", "Vega", N_("Looks a few moves ahead, with a trained eye."),
+    Opponent(8, "expert", "Vega", 2200, N_("Looks a few moves ahead, with a trained eye."),
              search.expert),
-    Opponent(9, "master", "Orsolo", N_("Sees far, and knows what layer 3 is worth."),
+    Opponent(9, "master", "Orsolo", 2650, N_("Sees far, and knows what layer 3 is worth."),
              search.master),
-    Opponent(10, "champion", "Tetra", N_("Full strength. Plays the ending perfectly."),
-             search.champion),
+    Opponent(10, "champion", "Tetra", 3150, N_("Full strength. Plays the ending perfectly."),
+             search.champion, timed=True),
 )
 # fmt: on
 
 STRENGTHS = {N_("easy"): "classic1", N_("medium"): "classic2", N_("hard"): "classic3"}
 
 
+def sparring_partner(rating: float = NEWCOMER_RATING) -> Opponent:
+    """At the level nearest to this rating."""
+    level = min(max(round(rating), LEVELS[0]), LEVELS[-1])
+    rung = max((opponent.rung for opponent in LADDER if opponent.rating <= level), default=1)
+    style = N_("Plays at your level, and slips as people do.")
+    return Opponent(rung, SPARRING, "Echo", level, style, lambda: Sparring.at(level))
+
+
 def find_opponent(word: str) -> Opponent:
-    """By id, by one of the three strengths, or by rung."""
+    """By id, by one of the three strengths, by rung, or as `sparring:RATING`."""
     wanted = STRENGTHS.get(word.lower(), word.lower())
-    for opponent in LADDER:
-        if wanted in (opponent.id, str(opponent.rung)):
-            return opponent
-    ids = ", ".join([*(opponent.id for opponent in LADDER), *STRENGTHS])
+    if opponent := _named(wanted) or next((it for it in LADDER if wanted == str(it.rung)), None):
+        return opponent
+    sparring = f"{SPARRING}, {SPARRING}:{LEVELS[0]} … {SPARRING}:{LEVELS[-1]}"
+    ids = ", ".join([*(opponent.id for opponent in LADDER), *STRENGTHS, sparring])
     message = _("there is no opponent '{word}'; choose from {ids}")
     raise InputError(message.format(word=excerpt(word), ids=ids))
 
 
-def known_opponent(opponent_id: str | None) -> Opponent:
+def known_opponent(word: str | None) -> Opponent:
     """For a stored id, which may be from a later release: then the strongest stands in."""
-    return next((opponent for opponent in LADDER if opponent.id == opponent_id), LADDER[-1])
+    return _named(word or "") or LADDER[-1]
+
+
+def _named(word: str) -> Opponent | None:
+    if word == SPARRING:
+        return sparring_partner()
+    if (found := re.fullmatch(SPARRING + ":([0-9]{1,4})", word)) and int(found[1]) in LEVELS:
+        return sparring_partner(int(found[1]))
+    return next((opponent for opponent in LADDER if opponent.id == word), None)
+
+
+def opponent_at(seat: Seat) -> Opponent:
+    """The program in a seat, at the level that it was seated with."""
+    return known_opponent(seat.opponent).against(seat.rating or NEWCOMER_RATING)
+
+
+def rating_of(seat: Seat) -> int:
+    """Of a program. One that lacked the compiled core counts as the rung that it scored as."""
+    opponent = opponent_at(seat)
+    if opponent.timed:
+        return next((it.rating for it in LADDER if it.rung == seat.rung), opponent.rating)
+    return opponent.rating
+
+
+def allowed_rungs(seat: Seat) -> range:
+    """What a program's seat may score as: never above its own rung.
+
+    Less is honest without the compiled core, and in games from before a rung was added below it.
+    """
+    return range(1, opponent_at(seat).rung + 1)
