@@ -9,6 +9,7 @@ from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.play.arcade import Arcade
+from game.play.saves import SavedGame
 from game.storage.folder import DataFolder
 from game.storage.games import new_key
 
@@ -54,7 +55,13 @@ def lay(arcade, match):
     for action in match.actions:
         journal.add(action)
     journal.close()
-    return arcade.resume(journal.path)
+    arcade.resume(SavedGame(journal.path, match))
+    return arcade.table
+
+
+def resume_latest(session):
+    session.resume(session.saves.latest_game())
+    return session.table
 
 
 def play(table, moves):

@@ -15,8 +15,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
-from game.play.arcade import Arcade
-from game.play.duel import HAS_PIPES, Duel
+from game.duel.transports.fifos import HAS_PIPES
+from game.play.modes.duel import Duel
+from game.play.saves import Saves
+from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.ui.loop import IDLE_FRAME
 
@@ -26,15 +28,15 @@ Times = dict[tuple[str, int], float]
 
 class Side:
     def __init__(self, root: Path, name: str, pipes: bool) -> None:
-        self.arcade = Arcade(DataFolder(root / name), Random())
-        self.duel = Duel(self.arcade, root / "shared", name, pipes=pipes)
-        self.arcade.set_host(self.duel)
+        self.session = Session(Saves(DataFolder(root / name)), Random())
+        self.duel = Duel(self.session, root / "shared", name, pipes=pipes)
+        self.session.start(self.duel)
         self.dropped: Times = {}
         self.seen: Times = {}
 
     def frame(self) -> None:
-        self.arcade.sleep(IDLE_FRAME)
-        self.arcade.tick(IDLE_FRAME)
+        self.session.wait(IDLE_FRAME)
+        self.session.tick(IDLE_FRAME)
         if table := self.duel.table:
             ball = (table.match.setup.game_id, len(table.match.moves))
             self.seen.setdefault(ball, time.perf_counter())
@@ -48,7 +50,7 @@ class Side:
         rng = Random()
         while len(self.dropped) < moves:
             self.frame()
-            self.duel.rematch()
+            self.duel.play_again()
             table = self.duel.table
             if table and table.can_drop:
                 # Otherwise the moves fall into step with the other side's polling.
@@ -63,11 +65,11 @@ def answer(root: Path, pipes: bool, result: Connection) -> None:
     side = Side(root, "second", pipes)
     while not result.poll():
         side.frame()
-        side.duel.rematch()
+        side.duel.play_again()
         if (table := side.duel.table) and table.can_drop:
-            table.drop(side.arcade.rng.choice(table.match.board.legal_pegs))
+            table.drop(side.session.rng.choice(table.match.board.legal_pegs))
     result.send(side.seen)
-    side.arcade.close()
+    side.session.close()
 
 
 def measure(root: Path, pipes: bool, moves: int) -> str:
@@ -84,7 +86,7 @@ def measure(root: Path, pipes: bool, moves: int) -> str:
     near.send(None)
     seen: Times = near.recv()
     other.join()
-    side.arcade.close()
+    side.session.close()
     delays = sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
     return (
         f"{'pipes' if pipes else 'folder':6}  delay in ms: median {statistics.median(delays):.0f}, "

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from game.ai.arena import BuiltIn, Contestant, Standing, play_match
 from game.ai.external import External
-from game.ai.ladder import LADDER, find_opponent
+from game.ai.ladder import find_opponent
 from game.cli.arguments import add_json_option, add_seed_option, whole_number
 from game.i18n import _
 
@@ -58,4 +58,4 @@ def _contestant(word: str, rng: Random) -> Contestant:
         return External(word.removeprefix("cmd:"))
     opponent = find_opponent(word)
     # Only the top rung plays by the clock; a limit would cut the others' fixed budgets short.
-    return BuiltIn(opponent.brain(), rng, timed=opponent is LADDER[-1])
+    return BuiltIn(opponent.brain(), rng, timed=opponent.timed)

@@ -13,10 +13,13 @@ from game.ai.ladder import find_opponent
 from game.cli import front
 from game.cli.arguments import player_name, seconds
 from game.cli.games import summary
+from game.duel.status import Awaited, Peer, Phase
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
-from game.play.arcade import Arcade
-from game.play.duel import DEFAULT_TIMEOUT, Awaited, Duel, DuelTable, Peer, Phase
+from game.play.modes.duel import DEFAULT_TIMEOUT, Duel
+from game.play.saves import Saves
+from game.play.session import Session
+from game.play.table import Table
 from game.terminal.signals import on_leaving_signals
 
 _THINKING_PAUSE = 0.004
@@ -40,27 +43,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    opponent = None if args.opponent is None else find_opponent(args.opponent).id
+    opponent = None if args.opponent is None else find_opponent(args.opponent).word
     if args.headless and opponent is None:
         raise InputError(_("--headless needs --as OPPONENT"))
 
-    def begin(arcade: Arcade, timeout: float | None = args.timeout or DEFAULT_TIMEOUT) -> Duel:
+    def begin(session: Session, timeout: float | None = args.timeout or DEFAULT_TIMEOUT) -> Duel:
         options = {"pipes": args.pipes, "delete": args.delete, "new": args.new}
-        duel = Duel(arcade, args.dir, args.name, opponent, timeout=timeout, **options)
-        arcade.set_host(duel)
+        duel = Duel(session, args.dir, args.name, opponent, timeout=timeout, **options)
+        session.start(duel)
         return duel
 
     if not args.headless:
         return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)
-    arcade = Arcade(args.folder, Random(), paced=False)
+    session = Session(Saves(args.folder), Random(), paced=False)
     caught: list[int] = []
-    with on_leaving_signals(caught.append), closing(arcade):
-        return _Headless(arcade, begin(arcade, args.timeout), caught).play()
+    with on_leaving_signals(caught.append), closing(session):
+        return _Headless(session, begin(session, args.timeout), caught, args.timeout).play()
 
 
 class _Headless:
-    def __init__(self, arcade: Arcade, duel: Duel, caught: list[int]) -> None:
-        self._arcade, self._duel, self._caught = arcade, duel, caught
+    def __init__(
+        self, session: Session, duel: Duel, caught: list[int], timeout: float | None
+    ) -> None:
+        self._timeout = timeout
+        self._session, self._duel, self._caught = session, duel, caught
         self._told: set[str] = set()
         self._last_tick = time.monotonic()
 
@@ -68,58 +74,58 @@ class _Headless:
         duel = self._duel
         while duel.table is None or not duel.table.match.is_over:
             self._check()
-            duel.sleep(_THINKING_PAUSE if duel.awaited is Awaited.NOTHING else _WAITING_PAUSE)
+            duel.wait(_THINKING_PAUSE if duel.status.awaited is Awaited.NOTHING else _WAITING_PAUSE)
             self._tick()
         match = duel.table.match
-        side = match.side_of(duel.table.seat).name.lower()
+        side = match.side_of(duel.seat).name.lower()
         print(json.dumps(summary(match) | {"side": side}, ensure_ascii=False), flush=True)
         self._say_goodbye(duel.table)
         if not match.is_aborted:
             return 0
-        if duel.peer is Peer.LEFT:
-            raise PeerGoneError(_("{name} has left").format(name=duel.peer_name))
+        if duel.status.peer is Peer.LEFT:
+            raise PeerGoneError(_("{name} has left").format(name=duel.status.peer_name))
         raise PeerGoneError(_("the game was aborted"))
 
     def _tick(self) -> None:
         before, self._last_tick = self._last_tick, time.monotonic()
-        self._arcade.tick(self._last_tick - before)
+        self._session.tick(self._last_tick - before)
 
     def _check(self) -> None:
-        duel = self._duel
+        status = self._duel.status
         if self._caught:
             name = signal.Signals(self._caught[0]).name
             raise GameError(_("stopped by {signal}").format(signal=name))
-        if duel.pipes and (fault := duel.fault or next(iter(duel.ignored), None)):
-            duel.end()
+        if status.pipes and (fault := status.fault or next(iter(status.ignored), None)):
+            self._duel.end()
             raise InputError(str(fault))
-        duel.check_folder()
-        if duel.problem:
-            self._tell(_("waiting for the folder: {reason}").format(reason=duel.problem.reason))
-        for fault in duel.ignored:
+        status.check_folder()
+        if status.problem:
+            self._tell(_("waiting for the folder: {reason}").format(reason=status.problem.reason))
+        for fault in status.ignored:
             self._tell(_("ignoring {fault}").format(fault=fault))
-        if duel.fault or (duel.timed_out and duel.suspect):
+        if status.fault or (status.timed_out and status.suspect):
             notice = _("waiting for a faulty file to be replaced: {fault}")
-            self._tell(notice.format(fault=duel.suspect))
-        if duel.timed_out:
+            self._tell(notice.format(fault=status.suspect))
+        if status.timed_out:
             message = _("nothing came from the other side for {seconds} s")
-            if duel.is_resumed:
+            if status.is_resumed:
                 message += " " + _("(this is an unfinished duel; --new begins another)")
-            raise PeerGoneError(message.format(seconds=f"{duel.timeout:g}"))
+            raise PeerGoneError(message.format(seconds=f"{self._timeout:g}"))
 
     def _tell(self, notice: str) -> None:
         if notice not in self._told and len(self._told) < 100:
             self._told.add(notice)
             print(f"fourfall: {notice}", file=sys.stderr, flush=True)
 
-    def _say_goodbye(self, table: DuelTable) -> None:
+    def _say_goodbye(self, table: Table) -> None:
         """Two goodbyes that cross in a synced folder would leave nobody to clear it.
 
         So whoever read the last move gives the other side's a moment to arrive.
         """
         duel = self._duel
         deadline = time.monotonic() + _GOODBYE_SECONDS
-        lingers = not duel.pipes and table.match.actions[-1].seat != table.seat
-        while lingers and duel.phase is Phase.PLAYING and time.monotonic() < deadline:
-            duel.sleep(_WAITING_PAUSE)
+        lingers = not duel.status.pipes and table.match.actions[-1].seat != duel.seat
+        while lingers and duel.status.phase is Phase.PLAYING and time.monotonic() < deadline:
+            duel.wait(_WAITING_PAUSE)
             self._tick()
         duel.end()

@@ -16,7 +16,7 @@ from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these
     from game.engine.match import Match
-    from game.play.arcade import Arcade
+    from game.play.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 def in_window(
     args: argparse.Namespace,
-    begin: Callable[[Arcade], object] = lambda _arcade: None,
+    begin: Callable[[Session], object] = lambda _arcade: None,
     watch: Match | None = None,
 ) -> int:
     """`begin` lays the table, once it is certain that there is a window to play in."""
@@ -58,7 +58,8 @@ def in_window(
     from game.play.arcade import Arcade
     from game.ui import loop
 
-    arcade = Arcade(args.folder, Random(getattr(args, "seed", None)))
+    seed = getattr(args, "seed", None)
+    arcade = Arcade(args.folder, Random(seed), seeded=seed is not None)
     options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
     try:
         with on_leaving_signals(lambda _number: loop.ask_to_quit()), closing(arcade):
@@ -74,10 +75,11 @@ def in_window(
     return 0
 
 
-def in_terminal(args: argparse.Namespace, begin: Callable[[Arcade], object]) -> int:
+def in_terminal(args: argparse.Namespace, begin: Callable[[Session], object]) -> int:
     from game.play.arcade import Arcade
-    from game.terminal.session import Session
+    from game.terminal.loop import Terminal
 
-    with closing(Arcade(args.folder, Random(getattr(args, "seed", None)), paced=False)) as arcade:
+    seed = getattr(args, "seed", None)
+    with closing(Arcade(args.folder, Random(seed), seeded=seed is not None, paced=False)) as arcade:
         begin(arcade)
-        return Session(arcade).run()
+        return Terminal(arcade).run()

@@ -8,9 +8,8 @@ from game.cli.arguments import add_seed_option, player_name
 from game.engine.actions import Seat
 from game.errors import InputError
 from game.i18n import _
-from game.play.arcade import Arcade
-from game.play.continuing import continue_game, game_to_continue
-from game.storage.settings import Mode
+from game.play.session import Session
+from game.storage.settings import Lineup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,13 +32,13 @@ def run(args: argparse.Namespace) -> int:
     against_human = (args.against or "").lower() == "human"
     opponent = None if against_human or args.against is None else find_opponent(args.against)
 
-    def begin(arcade: Arcade) -> None:
-        me, them = arcade.seats_for(Mode.HUMAN_HUMAN if against_human else Mode.HUMAN_PROGRAM)
+    def begin(session: Session) -> None:
+        me, them = session.seats_for(Lineup.HUMAN_HUMAN if against_human else Lineup.HUMAN_PROGRAM)
         seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
         if not args.resume:
-            arcade.new_game(seats, {"me": 0, "them": 1}.get(args.first))
-        elif latest := game_to_continue(arcade):
-            continue_game(arcade, latest)
+            session.new_game(seats, {"me": 0, "them": 1}.get(args.first))
+        elif latest := session.game_to_continue():
+            session.resume(latest)
         else:
             raise InputError(_("there is no game to continue"))
 

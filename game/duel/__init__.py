@@ -1,6 +1,5 @@
-"""Two programs play through a shared directory. docs/protocol.md defines what they say.
+"""Two programs play through a shared folder. docs/protocol.md defines what they say.
 
-Free of I/O: `message`, `wire`, `conditions`, `series`, `conversation`, `endpoint`.
-A `transport` carries the messages: `folder` or `pipes`, run on a thread by `link`.
-`record` and `log` are what each side keeps in its own data folder.
+`protocol/` is free of I/O, and `transports/` carry its messages. A `Connection` joins the two,
+and keeps the `record` and the `log` in this side's data folder.
 """

@@ -3,19 +3,23 @@
 import time
 from collections.abc import Callable
 from datetime import datetime
-from random import Random
+from random import SystemRandom
 
-from game.duel.link import Link
 from game.duel.log import Log
 from game.duel.protocol import wire
 from game.duel.protocol.endpoint import Endpoint, HistoryItem
-from game.duel.protocol.message import Fault, Kind
-from game.duel.protocol.transport import Problem, ProblemKind, Transport
+from game.duel.protocol.message import Kind
+from game.duel.protocol.transport import Response, Transport
 from game.duel.record import DuelRecord, Saved
+from game.duel.status import Awaited, Phase, Status, awaited_by, peer_of, phase_of
 from game.i18n import _
+from game.sharing.envelope import Fault
+from game.sharing.poller import Poller
+from game.sharing.problems import Problem, ProblemKind
 from game.storage.folder import DataFolder
 
 CLOSING_SECONDS = 1.5
+FAULT_SECONDS = 30.0  # until then a sync tool may still be at work on the file
 
 
 class Connection:
@@ -27,29 +31,35 @@ class Connection:
         saved: Saved,
         record: DuelRecord | None,
         transport: Transport,
-        rng: Random,
         now: Callable[[], str],
         clock: Callable[[], float],
+        timeout: float | None,
     ) -> None:
+        self.saved = saved
+        self._timeout, self._is_resumed = timeout, saved.is_bound
         self._record, self._now, self._clock = record, now, clock
-        self.log = Log(data, saved.key, now, saved.talk.game if saved.talk else 0)
-        self.problem: Problem | None = None
-        self.ignored: tuple[Fault, ...] = ()
-        self.last_news = clock()
-        self.since = self._stamp()
+        self._log = Log(data, saved.key, now, saved.talk.game if saved.talk else 0)
+        self._problem: Problem | None = None
+        self._ignored: tuple[Fault, ...] = ()
+        self._patient_since = clock()
+        self._since = self._stamp()
         for message, _own in saved.history:
             if message.kind not in (Kind.AWAY, Kind.BACK):
-                self.since = message.at
-        self.has_worked = bool(saved.talk and saved.talk.partner)
+                self._since = message.at
+        self._has_worked = bool(saved.talk and saved.talk.partner)
         self._is_answered = False
+        self._fault: Fault | None = None
+        self._suspect: tuple[Fault | None, float] = (None, 0.0)  # and since when
+        self._fault_is_known = False
+        rng = SystemRandom()  # two copies with one seed must not draw one id
         self.endpoint = Endpoint(
             saved.name, rng, self._stamp, self._keep, saved.history, archive=not saved.delete
         )
         self._was_closed = self.endpoint.is_closed
         if not saved.history:
-            self.log.write(_("Duel in {folder}").format(folder=saved.folder))
+            self._log.write(_("Duel in {folder}").format(folder=saved.folder))
         self.endpoint.come_back()
-        self._link = Link(transport, self.endpoint.request, clock)
+        self._poller = Poller(transport, self.endpoint.request, clock)
 
     def _stamp(self) -> str:
         return wire.stamp(datetime.fromisoformat(self._now()))
@@ -58,10 +68,10 @@ class Connection:
         if self._record:
             self._record.keep(entry)
         assert self.endpoint.talk
-        self.log.note(entry[0], self.endpoint.talk)
-        self.last_news = self._clock()
+        self._log.note(entry[0], self.endpoint.talk)
+        self._patient_since = self._clock()
         if entry[0].kind not in (Kind.AWAY, Kind.BACK):
-            self.since = self._stamp()
+            self._since = self._stamp()
 
     def keep_clock(self, seconds: float) -> None:
         if self._record:
@@ -69,24 +79,81 @@ class Connection:
 
     def exchange(self) -> None:
         """Take what has arrived, and pass on what has been said. Never blocks."""
-        response = self._link.poll()
+        response = self._poller.poll()
+        if stall := self._poller.stall:
+            response = Response(self._poller.request, problem=stall)
         if response:
             self.endpoint.take(response, self._clock())
-            if response.problem and response.problem != self.problem:
+            if response.problem and response.problem != self._problem:
                 sentence = _("Trouble with the folder: {reason}")
-                self.log.write(sentence.format(reason=response.problem.reason))
-            elif self.problem and not response.problem:
-                self.log.write(_("The folder works again."))
-            self.problem, self.ignored = response.problem, response.ignored
-            self.has_worked |= bool(response.request.sent and not response.problem)
+                self._log.write(sentence.format(reason=response.problem.reason))
+            elif self._problem and not response.problem:
+                self._log.write(_("The folder works again."))
+            self._problem, self._ignored = response.problem, response.ignored
+            self._has_worked |= bool(response.request.sent and not response.problem)
         request = self.endpoint.request
         self._is_answered = bool(
             response and response.request == request and not response.transcript
         )
-        self._link.send(request)
+        self._poller.send(request)
+        self._watch_fault()
+
+    def _watch_fault(self) -> None:
+        suspect = self.endpoint.fault
+        if suspect != self._suspect[0]:
+            self._suspect, self._fault, self._fault_is_known = (suspect, self._clock()), None, False
+        lasting = self._record is None or self._clock() - self._suspect[1] >= FAULT_SECONDS
+        if suspect and lasting and not self._fault:
+            self._fault = suspect
+            self._log.write(_("Faulty message: {fault}").format(fault=suspect))
+
+    def wait_on(self) -> None:
+        self._patient_since, self._fault_is_known = self._clock(), self._fault is not None
+
+    @property
+    def status(self) -> Status:
+        endpoint = self.endpoint
+        talk, series, seat = endpoint.talk, endpoint.series, endpoint.seat
+        phase, awaited = phase_of(endpoint), awaited_by(endpoint)
+        is_between_games = phase is Phase.PLAYING and bool(series and series.match.is_over)
+        can_rematch = is_between_games and awaited is Awaited.NOTHING and endpoint.can_say_more
+        silence = 0.0 if awaited is Awaited.NOTHING else self._clock() - self._patient_since
+        timed_out = self._timeout is not None and silence >= self._timeout
+        return Status(
+            folder=self.saved.folder,
+            pipes=self._record is None,
+            log_path=self._log.path,
+            is_resumed=self._is_resumed,
+            name=talk.sent[0].name if talk else self.saved.name,
+            peer_name=talk.heard[0].name if talk and talk.heard else None,
+            peer=peer_of(endpoint),
+            phase=phase,
+            awaited=awaited,
+            since=datetime.fromisoformat(self._since).astimezone(),
+            waiting=() if series else tuple(hello.name for hello in endpoint.waiting),
+            can_rematch=can_rematch,
+            peer_offers_rematch=can_rematch and bool(series and series.offers),
+            own_lines=series.open_lines(seat) if series else (),
+            peer_lines=series.open_lines(1 - seat) if series else (),
+            problem=self._problem,
+            has_worked=self._has_worked,
+            ignored=self._ignored,
+            suspect=endpoint.fault,
+            fault=self._fault,
+            timed_out=timed_out,
+            needs_decision=timed_out or (self._fault is not None and not self._fault_is_known),
+        )
+
+    @property
+    def is_saved(self) -> bool:
+        return self._record is None or self._record.is_saved
+
+    def flush(self) -> None:
+        if self._record:
+            self._record.flush()
 
     def wait(self, seconds: float) -> bool:
-        return self._link.wait(seconds)
+        return self._poller.wait(seconds)
 
     def close(self) -> None:
         """Go away, or end a duel that cannot be resumed. Waits briefly for the last word to go."""
@@ -100,12 +167,12 @@ class Connection:
         deadline = time.monotonic() + CLOSING_SECONDS
         self.exchange()
         while not self._is_answered and not self._is_stalled and time.monotonic() < deadline:
-            self._link.wait(0.01)
+            self._poller.wait(0.01)
             self.exchange()
-        self._link.stop(0.0 if self._is_stalled else max(0.0, deadline - time.monotonic()))
+        self._poller.stop(0.0 if self._is_stalled else max(0.0, deadline - time.monotonic()))
         if self._record:
-            delivered = self._is_answered and not self.problem
-            unwanted = not self.has_worked or not talk or talk.partner_has_closed
+            delivered = self._is_answered and not self._problem
+            unwanted = not self._has_worked or not talk or talk.partner_has_closed
             # A mere goodbye gets one more chance to be delivered; a result is kept until it is.
             done = delivered or unwanted or (self._was_closed and not self._has_last_word)
             self._record.release(finished=endpoint.is_closed and done)
@@ -120,4 +187,4 @@ class Connection:
 
     @property
     def _is_stalled(self) -> bool:
-        return self.problem is not None and self.problem.kind is ProblemKind.STALLED
+        return self._problem is not None and self._problem.kind is ProblemKind.STALLED

@@ -42,6 +42,10 @@ class Saved:
     history: list[HistoryItem] = field(default_factory=list)
     talk: Conversation | None = None
 
+    @property
+    def is_bound(self) -> bool:
+        return self.talk is not None and self.talk.is_bound
+
     def journal_key(self, game: int) -> str:
         return f"{self.key}-{game}"
 

@@ -10,6 +10,8 @@ _JOINERS = "\u200c\u200d"
 
 def printable(text: str) -> str:
     """The text with every kind of space made a plain one, and without control characters."""
+    if text.isprintable():
+        return text
     return "".join(
         " " if char.isspace() else char
         for char in text

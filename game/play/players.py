@@ -7,29 +7,29 @@ from game.ai.brain import Brain
 from game.ai.worker import Job
 from game.engine.match import Match
 
+# With this much time for a move, every program plays as it does without a clock.
+_AMPLE_SECONDS = 2.0
+
 
 class Player(Protocol):
     def poll(self, match: Match) -> int | None:
         """The peg, once it is chosen. Called again and again while it is this player's turn."""
+        return None
 
     def cancel(self) -> None:
-        """Stop thinking and forget what was chosen."""
+        """Stop thinking, and forget what was chosen."""
+        return
 
 
-class Human:
-    """Somebody at this screen. The front end hands in their choice."""
-
-    def __init__(self) -> None:
-        self.choice: int | None = None
-
-    def poll(self, match: Match) -> int | None:
-        return self.choice
-
-    def cancel(self) -> None:
-        self.choice = None
+class Human(Player):
+    """Somebody at this screen. The front end calls `Table.drop` for them."""
 
 
-class Program:
+class Remote(Player):
+    """Somebody elsewhere. Their moves come through `Table.follow`, with their own clock."""
+
+
+class Program(Player):
     def __init__(self, brain: Brain, rng: Random) -> None:
         self._brain = brain
         self._rng = rng
@@ -41,11 +41,21 @@ class Program:
         if self._job is None or self._asked_at != len(match.actions):
             self.cancel()
             self._asked_at = len(match.actions)
-            rng = Random(self._rng.getrandbits(64))
-            self._job = Job(lambda stop: self._brain.choose(match.board, rng, stop))
+            rng, seconds = Random(self._rng.getrandbits(64)), time_for_move(match)
+            self._job = Job(lambda stop: self._brain.choose(match.board, rng, stop, seconds))
         return self._job.result()
 
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
             self._job = None
+
+
+def time_for_move(match: Match) -> float | None:
+    """What a program may spend of its clock now; None if it need not hurry."""
+    left, clock = match.time_left(match.turn), match.setup.terms.clock
+    if left is None or clock is None:
+        return None
+    own_balls_left = (65 - match.board.ball_count) // 2
+    seconds = min(left / 2, left / (own_balls_left + 2) + 0.8 * clock.increment)
+    return seconds if seconds < _AMPLE_SECONDS else None

@@ -83,7 +83,7 @@ class GameStore:
         self._archive_old()
         return journal
 
-    def open(self, path: Path) -> Journal | None:
+    def open(self, path: Path, *, latest: bool = True) -> Journal | None:
         """Take a game up again as the latest. None if it is held or cannot be read."""
         lock = self._folder.lock(key_of(path))
         if not lock.take():
@@ -97,11 +97,11 @@ class GameStore:
         if match is None:
             lock.release()
             return None
-        if path != next(self.paths(), path):
+        if latest and path != next(self.paths(), path):
             with suppress(OSError):
-                latest = self._next_path(key_of(path))
-                move(path, latest)
-                path = latest
+                newest = self._next_path(key_of(path))
+                move(path, newest)
+                path = newest
         return Journal(self._folder, path, lock, match, stored)
 
     def _recover(self, path: Path) -> tuple[Match | None, bytes]:

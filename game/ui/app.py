@@ -41,7 +41,7 @@ class App:
         """One turn of the loop. Returns whether it drew, which it does only after a change."""
         context, stirred = self.context, False
         context.time += dt
-        context.arcade.tick(dt, attended=self.scene.shows_table)
+        context.arcade.tick(dt, visible=self.scene.shows_table)
         self._carry_out(lambda: self.scene.update(dt))
         for event in events:
             stirred = True

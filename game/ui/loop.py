@@ -51,7 +51,7 @@ def _play(app: App, arcade: Arcade) -> None:
         if is_idle:
             events = _idle(arcade)
         else:
-            arcade.sleep(max(0.0, before + _FRAME - time.monotonic()))
+            arcade.wait(max(0.0, before + _FRAME - time.monotonic()))
             events = pygame.event.get()
         now = time.monotonic()
         drew = app.step(events, min(now - before, _LONGEST_STEP))
@@ -61,7 +61,7 @@ def _play(app: App, arcade: Arcade) -> None:
 def _idle(arcade: Arcade) -> list[pygame.Event]:
     """Polling and sleeping is far cheaper than pygame.event.wait, and hears signals."""
     for _poll in range(_POLLS_A_STEP):
-        has_news = arcade.sleep(IDLE_FRAME)
+        has_news = arcade.wait(IDLE_FRAME)
         if (events := pygame.event.get()) or has_news:
             break
     return events

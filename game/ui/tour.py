@@ -13,7 +13,7 @@ from game.errors import GameError
 from game.highscore.lists import ListName
 from game.i18n import _
 from game.play.arcade import Arcade
-from game.play.duel import Duel
+from game.play.modes.duel import Duel
 from game.storage.folder import DataFolder
 from game.ui.app import App
 from game.ui.board.layout import MAIN

@@ -2,13 +2,14 @@
 
 from datetime import date
 
+from game.duel.status import Awaited, Peer, Phase, Status
 from game.engine import peg_name
+from game.engine.conditions import ConditionalLine
 from game.i18n import _
-from game.play.duel import Awaited, ConditionalLine, Duel, Peer, Phase
 from game.wording import games as wording
 
 
-def status(duel: Duel) -> str:
+def status(duel: Status) -> str:
     """What the duel is waiting for and since when; empty if it is simply up to this side."""
     since = duel.since
     details = {
@@ -37,7 +38,7 @@ def status(duel: Duel) -> str:
     return waits.get(duel.awaited, "").format(**details)
 
 
-def question(duel: Duel) -> str:
+def question(duel: Status) -> str:
     """What to put to the player when the duel needs a decision."""
     if duel.fault:
         message = _(
@@ -57,10 +58,7 @@ def conditional(line: ConditionalLine) -> str:
     )
 
 
-def open_conditions(duel: Duel) -> str:
+def open_conditions(duel: Status) -> str:
     """Both sides' conditional lines that are still open, one on each line."""
-    if duel.table is None:
-        return ""
-    seats, own = duel.table.match.setup.seats, duel.table.seat
-    authors = ((seats[own].name, duel.own_lines), (seats[1 - own].name, duel.peer_lines))
+    authors = ((duel.name, duel.own_lines), (duel.peer_name, duel.peer_lines))
     return "\n".join(f"{name}: {conditional(line)}" for name, lines in authors for line in lines)

@@ -4,12 +4,14 @@ from datetime import datetime
 
 from game.ai.ladder import LADDER, STRENGTHS
 from game.engine import Line, LineKind, Side, cell_name, peg_name
+from game.engine.actions import Verb
 from game.engine.match import Match
 from game.engine.score import best_line, score
 from game.highscore.lists import ListName
 from game.i18n import N_, _
+from game.play.fair_play import Help
 from game.players.results import Placing
-from game.storage.settings import Mode
+from game.storage.settings import Lineup
 
 _SHORT_NAME = 14
 
@@ -23,10 +25,11 @@ LINE_NAMES = {
     LineKind.CORNER_TO_CORNER: N_("Corner to corner"),
 }
 MODE_NAMES = {
-    Mode.HUMAN_PROGRAM: N_("Against computer"),
-    Mode.HUMAN_HUMAN: N_("Two players"),
-    Mode.PROGRAM_PROGRAM: N_("Two computers"),
+    Lineup.HUMAN_PROGRAM: N_("Against computer"),
+    Lineup.HUMAN_HUMAN: N_("Two players"),
+    Lineup.PROGRAM_PROGRAM: N_("Two computers"),
 }
+_OWN_NAMES = {"duel": N_("Duel"), "league": N_("League")}  # of modes not named by their lineup
 
 
 def rules() -> str:
@@ -39,8 +42,8 @@ def rules() -> str:
 
 
 def mode_name(match: Match) -> str:
-    modes = (Mode.PROGRAM_PROGRAM, Mode.HUMAN_PROGRAM, Mode.HUMAN_HUMAN)
-    return _("Duel") if match.setup.mode == "duel" else _(MODE_NAMES[modes[len(match.humans)]])
+    modes = (Lineup.PROGRAM_PROGRAM, Lineup.HUMAN_PROGRAM, Lineup.HUMAN_HUMAN)
+    return _(_OWN_NAMES.get(match.setup.mode) or MODE_NAMES[modes[len(match.humans)]])
 
 
 def strength_name(opponent_id: str | None) -> str:
@@ -76,6 +79,8 @@ def outcome(match: Match) -> str:
     seats = match.setup.seats
     if match.is_aborted:
         return _("The game was aborted.")
+    if match.ending and match.ending.verb is Verb.TIMEOUT:
+        return _("{name} has run out of time.").format(name=seats[match.ending.seat].name)
     if match.ending:
         return _("{name} resigns.").format(name=seats[match.ending.seat].name)
     if match.winner is not None:
@@ -121,6 +126,20 @@ def remarks(placing: Placing, shown_places: int) -> list[str]:
     return missed
 
 
+def help_question(help_: Help) -> str:
+    """What the first help in a game will cost."""
+    text = _(
+        "This counts as help in {games}: the game is then unrated, "
+        "and a win scores no points for the opponent's rung."
+    )
+    return text.format(games=", ".join(pairing(match, short=True) for match in help_.games[:3]))
+
+
+def giving_up_question(match: Match) -> str:
+    text = _("{game} is a rated game and still open. Giving it up for a new one counts as a loss.")
+    return text.format(game=pairing(match, short=True))
+
+
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
@@ -128,6 +147,7 @@ def clock(seconds: float) -> str:
 def date(at: str | datetime) -> str:
     try:
         when = (datetime.fromisoformat(at) if isinstance(at, str) else at).astimezone()
+        # Translators: a date and time, in the codes of strftime.
         return when.strftime(_("%Y-%m-%d %H:%M"))
     except (ValueError, OverflowError, OSError):
         return ""

@@ -1,5 +1,6 @@
 """What the opponents say."""
 
+from game.ai.ladder import known_opponent
 from game.i18n import N_, _
 
 # For each Mood: while waiting, after a win, after a loss.
@@ -18,8 +19,13 @@ _QUIPS = {
         N_("The pupil is a master."),
     ),
     "champion": (N_("Show me your best."), N_("The cube is mine."), N_("The crown is yours.")),
+    "sparring": (
+        N_("I play as you do."),
+        N_("That could be you next time."),
+        N_("Now I must get better, too."),
+    ),
 }
 
 
 def quip(opponent_id: str, mood: int) -> str:
-    return _(_QUIPS[opponent_id][mood])
+    return _(_QUIPS[known_opponent(opponent_id).id][mood])

@@ -106,7 +106,7 @@ def test_a_time_out_ends_with_3_and_without_pygame(fourfall, shared, monkeypatch
     done = fourfall("duel", shared, "--headless", "--as", "easy", "--timeout", "0.2")
     assert (done.returncode, done.stdout) == (3, "")
     assert "nothing came from the other side for 0.2 s" in done.stderr
-    assert "game.play.duel" in done.stderr
+    assert "game.play.modes.duel" in done.stderr
     assert "pygame" not in done.stderr
 
 

@@ -7,13 +7,18 @@ from random import Random
 
 import pytest
 
-from game.duel import connection, link
+from game.duel import connection
 from game.duel.directory import Directory
+from game.duel.open_duels import duel_of, open_duels
 from game.duel.protocol.message import Kind
+from game.duel.status import Awaited, Peer, Phase
 from game.engine import format_moves, parse_moves
 from game.errors import InputError
-from game.play.arcade import Arcade
-from game.play.duel import Awaited, Duel, Peer, Phase, ProblemKind, duel_of, open_duels
+from game.play.modes.duel import Duel
+from game.play.saves import Saves
+from game.play.session import Session
+from game.sharing import poller
+from game.sharing.problems import ProblemKind
 from game.storage import lines
 from game.storage.files import move
 from game.storage.folder import DataFolder
@@ -36,21 +41,21 @@ class Room:
     def __init__(self, path):
         self.path, self.shared = path, path / "shared"
         self.now = 0.0
-        self.arcades = []
+        self.sessions = []
 
-    def arcade(self, data):
-        self.arcades.append(Arcade(DataFolder(self.path / data), Random(), paced=False))
-        return self.arcades[-1]
+    def session(self, data):
+        self.sessions.append(Session(Saves(DataFolder(self.path / data)), Random(), paced=False))
+        return self.sessions[-1]
 
     def join(self, name, data=None, **options):
-        arcade = self.arcade(data or name)
-        arcade.set_host(Duel(arcade, self.shared, name, clock=lambda: self.now, **options))
-        return arcade.host
+        session = self.session(data or name)
+        session.start(Duel(session, self.shared, name, clock=lambda: self.now, **options))
+        return session.mode
 
     def pair(self, **options):
         """Anna waits first."""
         anna = self.join("Anna", **options)
-        until(lambda: anna.has_worked, anna)
+        until(lambda: anna.status.has_worked, anna)
         ben = self.join("Ben", **options)
         until(lambda: anna.table and ben.table, anna, ben)
         return anna, ben
@@ -61,21 +66,25 @@ class Room:
         return anna, stranger.pair(anna)
 
     def scores(self, data):
-        return [entry.name for entry in self.arcade(data).results.scores.value.eternal]
+        return [entry.name for entry in self.session(data).saves.results.scores.value.eternal]
 
 
 @pytest.fixture
 def room(tmp_path):
     room = Room(tmp_path)
     yield room
-    for arcade in room.arcades:
-        arcade.close()
+    for session in room.sessions:
+        session.close()
 
 
 def play(text, *duels):
     for peg in parse_moves(text):
         assert sum(duel.table.drop(peg) for duel in duels) == 1
         until(lambda: len({duel.table.match for duel in duels}) == 1, *duels)
+
+
+def resume(session, duel):
+    return Duel(session, duel.folder, duel.name, key=duel.key)
 
 
 def moves(duel):
@@ -85,19 +94,23 @@ def moves(duel):
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipes):
     anna, ben = room.pair(pipes=pipes)
-    assert (anna.awaited, ben.awaited, ben.peer_name) == (Awaited.NOTHING, Awaited.MOVE, "Anna")
+    assert (anna.status.awaited, ben.status.awaited, ben.status.peer_name) == (
+        Awaited.NOTHING,
+        Awaited.MOVE,
+        "Anna",
+    )
     play(WIN, anna, ben)
-    ben.rematch()
-    until(lambda: anna.peer_offers_rematch, anna, ben)
-    assert (ben.rematch_offered, ben.peer_offers_rematch) == (True, False)
-    anna.rematch()
+    ben.play_again()
+    until(lambda: anna.status.peer_offers_rematch, anna, ben)
+    assert (ben.status.rematch_offered, ben.status.peer_offers_rematch) == (True, False)
+    anna.play_again()
     until(lambda: ben.table.can_drop, anna, ben)
     play("d4", anna, ben)
-    anna.resign()
+    anna.table.resign()
     until(lambda: ben.table.match.ending, anna, ben)
     assert ben.table.match.tally.wins == (1, 1)
     anna.end()
-    until(lambda: ben.peer is Peer.LEFT, anna, ben)
+    until(lambda: ben.status.peer is Peer.LEFT, anna, ben)
     anna.close()
     ben.close()
     assert journals(room.path / "Anna") == journals(room.path / "Ben")
@@ -105,7 +118,7 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
     assert (room.scores("Anna"), room.scores("Ben")) == (["Anna"], [])
     assert [path.name for path in room.shared.glob("*") if path.name.startswith("player")] == []
     assert move_files(room.shared) == open_duels(DataFolder(room.path / "Anna")) == []
-    log = ben.log_path.read_text(encoding="utf-8")
+    log = ben.status.log_path.read_text(encoding="utf-8")
     for sentence in ("Ball 7: Anna plays a1.", "Anna wins.", "Game 2: Ben begins.", "Anna resigns"):
         assert sentence in log
 
@@ -114,9 +127,9 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
 def test_the_reader_of_an_abort_archives_or_deletes(room, delete):
     anna, ben = room.pair(delete=delete)
     anna.end()
-    until(lambda: ben.peer is Peer.ABORTED, anna, ben)
+    until(lambda: ben.status.peer is Peer.ABORTED, anna, ben)
     ben.close()
-    assert (ben.phase, ben.table.match.is_aborted) == (Phase.CLOSED, True)
+    assert (ben.status.phase, ben.table.match.is_aborted) == (Phase.CLOSED, True)
     assert move_files(room.shared) == []
     assert len(list(room.shared.glob("archiv/*"))) == (0 if delete else 7)
 
@@ -129,7 +142,7 @@ def test_a_program_beside_a_human_never_scores(room):
         board = ben.table.match.board
         ben.table.drop(next(peg for peg in board.legal_pegs if not board.drop(peg).is_over))
         until(lambda: ben.table.can_drop or ben.table.match.is_over, anna, ben)
-    assert ben.table.match.winner == anna.table.seat
+    assert ben.table.match.winner == anna.seat
     anna.close()
     ben.close()
     assert room.scores("Anna") == room.scores("Ben") == []
@@ -139,11 +152,10 @@ def test_conditional_moves_win_while_their_author_is_away(room):
     anna, ben = room.pair()
     with pytest.raises(InputError, match="end with your reply"):
         anna.table.drop(0, [(1,)])
-    assert anna.table.preview(0, (None, 0)) == [None, 16]
     assert anna.table.drop(0, [(None, 0, 1, 0, None, 0)])
     anna.close()
-    until(lambda: ben.peer is Peer.AWAY, ben)
-    assert ben.peer_lines == anna.own_lines == ((None, 0, 1, 0, None, 0),)
+    until(lambda: ben.status.peer is Peer.AWAY, ben)
+    assert ben.status.peer_lines == anna.status.own_lines == ((None, 0, 1, 0, None, 0),)
     play("b1 b1 b1", ben)
     assert moves(ben) == WIN
     ben.close()
@@ -161,15 +173,15 @@ def test_two_copies_with_one_data_folder_leave_and_continue(room):
     anna.tick(42.0)
     assert open_duels(data) == []
     anna.close()
-    until(lambda: ben.peer is Peer.AWAY, ben)
+    until(lambda: ben.status.peer is Peer.AWAY, ben)
     (saved,) = open_duels(data)
     assert (saved.folder, saved.peer_name, saved.my_turn) == (room.shared, "Ben", True)
     assert duel_of(data, anna.table.journal.key) == saved
-    arcade = room.arcade("both")
-    arcade.set_host(anna := Duel.resume(arcade, saved))
+    session = room.session("both")
+    session.start(anna := resume(session, saved))
     with pytest.raises(InputError, match="another copy"):
-        Duel.resume(arcade, saved)
-    until(lambda: ben.peer is Peer.PRESENT, anna, ben)
+        resume(session, saved)
+    until(lambda: ben.status.peer is Peer.PRESENT, anna, ben)
     play("c1", anna, ben)
     assert ben.table.match.actions[-1].seconds >= 42
     one, other = journals(data.path)
@@ -178,19 +190,23 @@ def test_two_copies_with_one_data_folder_leave_and_continue(room):
 
 def test_a_resignation_voids_the_move_that_crossed_it(room):
     anna, ben = room.pair()
-    ben.resign()
+    ben.table.resign()
     # Anna has not ticked since, so she has not read it.
     assert anna.table.drop(0)
     until(lambda: anna.table.match.ending, anna, ben)
     assert anna.table.match.moves == ben.table.match.moves == ()
-    assert anna.table.match.winner == ben.table.match.winner == anna.table.seat
+    assert anna.table.match.winner == ben.table.match.winner == anna.seat
 
 
 def test_giving_up_waiting_leaves_nothing(room):
     stranger = Stranger(room.shared)
     anna = room.join("Anna")
-    until(lambda: anna.has_worked, anna)
-    assert (anna.phase, anna.awaited, anna.waiting) == (Phase.WAITING, Awaited.PLAYER, ["Stranger"])
+    until(lambda: anna.status.has_worked, anna)
+    assert (anna.status.phase, anna.status.awaited, anna.status.waiting) == (
+        Phase.WAITING,
+        Awaited.PLAYER,
+        ("Stranger",),
+    )
     anna.close()
     assert move_files(room.shared) == [f"{stranger.id}.000"]
     assert list((room.path / "Anna" / "duels").glob("*.jsonl")) == []
@@ -199,20 +215,20 @@ def test_giving_up_waiting_leaves_nothing(room):
 @pytest.mark.parametrize("name", ["a\0b", "a\udce4b"], ids=["NUL", "undecodable"])
 def test_a_folder_name_that_is_no_text_is_refused(room, name):
     with pytest.raises(InputError, match="not valid text"):
-        Duel(room.arcade("Anna"), room.path / name)
+        Duel(room.session("Anna"), room.path / name)
 
 
 def test_silence_only_asks(room):
     anna, stranger = room.meet_stranger(timeout=100)
     room.now = 100
-    assert anna.timed_out and anna.needs_decision
+    assert anna.status.timed_out and anna.status.needs_decision
     anna.wait_on()
     room.now = 199
-    assert not anna.needs_decision
+    assert not anna.status.needs_decision
     stranger.say("MOVE 1 b2 5")
     until(lambda: anna.table.can_drop, anna)
     room.now = 10_000
-    assert not anna.timed_out
+    assert not anna.status.timed_out
 
 
 def write(data):
@@ -254,20 +270,20 @@ def copy_of_hello(stranger):
 def test_a_file_is_faulty_after_30_s_until_it_is_replaced(room, spoil, line, reason):
     anna, stranger = room.meet_stranger()
     spoil(stranger)
-    until(lambda: anna.suspect, anna)
+    until(lambda: anna.status.suspect, anna)
     room.now = 29
     anna.tick(0)
-    assert anna.fault is None
+    assert anna.status.fault is None
     room.now = 30
-    until(lambda: anna.needs_decision, anna)
-    assert (anna.fault.file, anna.fault.line) == (stranger.next_path.name, line)
-    assert reason in anna.fault.reason
-    assert reason in anna.log_path.read_text(encoding="utf-8")
+    until(lambda: anna.status.needs_decision, anna)
+    assert (anna.status.fault.file, anna.status.fault.line) == (stranger.next_path.name, line)
+    assert reason in anna.status.fault.reason
+    assert reason in anna.status.log_path.read_text(encoding="utf-8")
     anna.wait_on()
-    assert not anna.needs_decision
+    assert not anna.status.needs_decision
     stranger.say("MOVE 1 b2 5")
     until(lambda: anna.table.can_drop, anna)
-    assert (anna.fault, moves(anna)) == (None, "b2")
+    assert (anna.status.fault, moves(anna)) == (None, "b2")
 
 
 def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
@@ -276,7 +292,7 @@ def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
     conflict.write_bytes(stranger.message("MOVE 1 d4 5"))
     stranger.say("MOVE 1 a1 5")
     stranger.say("MOVE 2 a1 5")
-    assert until(lambda: anna.suspect, anna).reason == "this move is out of turn"
+    assert until(lambda: anna.status.suspect, anna).reason == "this move is out of turn"
     anna.end()
     assert (stranger.hear(3, anna).kind, moves(anna)) == (Kind.ABORT, "a1")
     assert conflict.exists()
@@ -287,11 +303,11 @@ def test_the_game_goes_on_when_a_vanished_folder_is_back(room):
     move(room.shared, room.path / "unmounted")
     room.shared.mkdir()
     assert anna.table.drop(0)
-    until(lambda: anna.problem and ben.problem, anna, ben)
-    assert anna.problem.kind is ProblemKind.VANISHED
+    until(lambda: anna.status.problem and ben.status.problem, anna, ben)
+    assert anna.status.problem.kind is ProblemKind.VANISHED
     room.shared.rmdir()  # which fails if anything was written into the bare mount point
     move(room.path / "unmounted", room.shared)
-    until(lambda: ben.table.can_drop and not anna.problem, anna, ben)
+    until(lambda: ben.table.can_drop and not anna.status.problem, anna, ben)
     assert moves(ben) == "a1"
 
 
@@ -310,9 +326,9 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
     monkeypatch.setattr(connection, "CLOSING_SECONDS", 1e6)  # a stalled folder is not waited for
     try:
         until(stuck.is_set)
-        room.now += link.STALL_SECONDS
+        room.now += poller.STALL_SECONDS
         assert anna.table.drop(5)
-        assert anna.problem.kind is ProblemKind.STALLED
+        assert anna.status.problem.kind is ProblemKind.STALLED
         anna.close()
         anna = room.join("Anna")
         assert moves(anna) == "a1 b2"
@@ -320,7 +336,7 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
         mount.set()
         monkeypatch.undo()
     assert stranger.hear(3, anna).peg == 5
-    until(lambda: not anna.problem, anna)
+    until(lambda: not anna.status.problem, anna)
 
 
 @needs_posix
@@ -330,11 +346,11 @@ def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
         os.mkfifo(room.shared / stale)
     anna, ben = room.pair(pipes=True)
     cleo = room.join("Cleo", pipes=True)
-    assert until(lambda: cleo.problem, cleo).kind is ProblemKind.BUSY
+    assert until(lambda: cleo.status.problem, cleo).kind is ProblemKind.BUSY
     cleo.close()
     play("a1", anna, ben)
     anna.close()
-    until(lambda: ben.peer is Peer.LEFT and not list(room.shared.iterdir()), ben)
+    until(lambda: ben.status.peer is Peer.LEFT and not list(room.shared.iterdir()), ben)
     assert journals(room.path / "Anna") == journals(room.path / "Ben")
     assert ben.table.match.is_aborted
 
@@ -355,7 +371,9 @@ def test_a_restored_backup_reads_its_own_moves_back(room, since, hasty):
     assert moves(anna) == ""
     if hasty:
         anna.table.drop(15)
-    until(lambda: anna.table.match == ben.table.match and ben.peer is Peer.PRESENT, anna, ben)
+    until(
+        lambda: anna.table.match == ben.table.match and ben.status.peer is Peer.PRESENT, anna, ben
+    )
     assert all(
         (room.shared / "zuege" / name).read_bytes() == data for name, data in published.items()
     )
@@ -374,9 +392,9 @@ def test_a_record_that_cannot_be_saved_loses_no_move(room, monkeypatch):
         play("a1 b1", anna, ben)
         assert not anna.is_saved
         anna.close()
-    room.arcades[1].tick(10)
-    assert room.arcades[1].is_saved
-    room.arcades[0].tick(10)
+    room.sessions[1].tick(10)
+    assert room.sessions[1].is_saved
+    room.sessions[0].tick(10)
     anna = room.join("Anna")
     until(lambda: moves(anna) == "a1 b1", anna, ben)
     play("c1", anna, ben)
@@ -413,7 +431,7 @@ def test_only_the_duel_that_is_meant_is_resumed(room, played, name, options, res
     play(played, anna, ben)
     anna.close()
     duel = room.join(name, data="Anna", **options)
-    assert (duel.is_resumed, duel.table is not None) == (resumed, resumed)
+    assert (duel.status.is_resumed, duel.table is not None) == (resumed, resumed)
     assert len(open_duels(DataFolder(room.path / "Anna"))) == (not resumed)
 
 
@@ -435,9 +453,13 @@ def keep_sample(room, change=lambda data: data):
 )
 def test_the_sample_record_of_format_1_resumes_even_without_its_journal(room, change):
     _, data = keep_sample(room, change)
-    arcade = room.arcade("Anna")
-    arcade.set_host(anna := Duel.resume(arcade, open_duels(data)[0]))
-    assert (anna.peer_name, moves(anna), anna.table.clock(0)) == ("Jörg", "a1 b3 b3 c3", 32.5)
+    session = room.session("Anna")
+    session.start(anna := resume(session, open_duels(data)[0]))
+    assert (anna.status.peer_name, moves(anna), anna.table.clock(0)) == (
+        "Jörg",
+        "a1 b3 b3 c3",
+        32.5,
+    )
     assert anna.table.can_drop
 
 

@@ -11,7 +11,7 @@ import pytest
 from game.engine.actions import Seat
 from game.highscore.entries import fault_in
 from game.highscore.lists import ListName
-from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, start
+from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
 
@@ -51,7 +51,7 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
 
     def win_and_sign():
         copy = start(data)
-        play(copy.resume(copy.latest_game().path), "a1")
+        play(resume_latest(copy), "a1")
         copy.sign("Signed")
         copy.close()
 
@@ -97,7 +97,7 @@ def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [entry.name for entry in meanwhile] == ["Earlier"]
     assert not arcade.is_saved and "Cannot save" in arcade.folder.take_notices()[0]
-    arcade.tick(10.0, attended=False)
+    arcade.tick(10.0, visible=False)
     assert arcade.is_saved
     after = start(folder.path)
     assert [entry.name for entry in after.results.rankings()[ListName.ETERNAL]] == [

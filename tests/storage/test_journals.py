@@ -13,7 +13,7 @@ from game.storage.folder import find_data_folder
 from game.storage.games import GameStore, new_key
 from game.storage.journal import key_of
 from game.storage.records import dump_match
-from tests.games import HUMANS, match_of, play, start
+from tests.games import HUMANS, match_of, play, resume_latest, start
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def path(folder):
 
 def resumed(folder):
     arcade = start(folder.path)
-    table = arcade.resume(arcade.latest_game().path)
+    table = resume_latest(arcade)
     return arcade, table
 
 
@@ -73,7 +73,7 @@ def test_a_journal_with_crlf_and_a_byte_order_mark_goes_on(folder, path):
 def test_a_game_that_one_copy_holds_is_not_offered_to_another(folder, path):
     first, _table = resumed(folder)
     second = start(folder.path)
-    assert second.latest_game() is None and second.resume(path) is None
+    assert second.latest_game() is None and second.games.open(path) is None
     first.close()
     assert second.latest_game().path == path
 
@@ -97,7 +97,7 @@ def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
     keys.append(arcade.new_game(HUMANS).journal.key)
     assert len(list(games.glob("*.jsonl"))) == 100
     assert [key_of(path) for path in arcade.games.paths()] == keys[::-1]
-    arcade.resume(arcade.games.find(keys[0]))
+    arcade.games.open(arcade.games.find(keys[0])).close()
     assert [key_of(path) for path in arcade.games.paths()] == [keys[0], *keys[:0:-1]]
 
 

@@ -4,7 +4,8 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.play.duel import Duel, Peer
+from game.duel.status import Peer
+from game.play.modes.duel import Duel
 from tests.duel.helpers import Stranger
 from tests.games import start
 from tests.ui.player import ENTER, ESC
@@ -50,8 +51,8 @@ def test_a_duel_is_won_signed_and_followed_by_a_rematch(pair, player):
     player.drop("a1")
     player.wait(1)
     player.press(ENTER, *"Sieger", ENTER, ENTER)
-    pair.until(lambda: pair.katja.can_rematch)
-    pair.katja.rematch()
+    pair.until(lambda: pair.katja.can_play_again)
+    pair.katja.play_again()
     pair.until(lambda: "Katja offers a rematch." in player.texts())
     player.press(ENTER)
     pair.until(lambda: pair.katja.table.can_drop)
@@ -68,7 +69,7 @@ def test_conditional_moves_are_entered_on_the_board_and_played_while_away(pair, 
     player.drop("d1")
     assert "if c3 then c3 if any then d1" in player.texts()
     player.click("send", "title")
-    pair.until(lambda: pair.katja.peer is Peer.AWAY)
+    pair.until(lambda: pair.katja.status.peer is Peer.AWAY)
     pair.katja.table.drop(0)
     assert pair.katja.table.match.moves == (5, 0, 3)
     player.restart()
@@ -89,7 +90,7 @@ def test_an_open_duel_is_listed_and_outlives_a_new_game(pair, player):
 
 def test_a_duel_goes_on_under_a_help_page_and_a_resignation_is_told(pair, player):
     player.press(pygame.K_F1)
-    pair.katja.resign()
+    pair.katja.table.resign()
     pair.until(lambda: player.arcade.table.match.is_over)
     player.press(ESC)
     assert "Katja resigns." in player.texts() and player.names() == []
@@ -104,7 +105,7 @@ def test_a_vanished_folder_is_named_and_the_duel_goes_on_when_it_is_back(pair, p
 
 
 def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
-    monkeypatch.setattr("game.play.duel.FAULT_SECONDS", 0.0)
+    monkeypatch.setattr("game.duel.connection.FAULT_SECONDS", 0.0)
     player.drop("a1")
     pair.until(lambda: pair.katja.table.can_drop)
     moves = pair.shared / "zuege"
@@ -142,7 +143,7 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
     player.press(ESC)
     with closing((pair := Pair(player, tmp_path)).other):
         player.click("end", "yes")
-        pair.until(lambda: pair.katja.peer is Peer.ABORTED)
+        pair.until(lambda: pair.katja.status.peer is Peer.ABORTED)
     player.restart()
     player.click("continue")
     assert player.moves == "b2 c3"
@@ -168,7 +169,7 @@ def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_pat
 def test_the_clock_of_a_player_who_is_away_stands_still(pair, player):
     player.drop("a1")
     pair.other.clear_table()
-    player.until(lambda: player.arcade.host.peer is Peer.AWAY)
+    player.until(lambda: player.arcade.host.status.peer is Peer.AWAY)
     before = player.arcade.table.clock(1)
     player.wait(5)
     assert player.arcade.table.clock(1) == before

@@ -1,4 +1,4 @@
-"""One side of the protocol, without I/O: it gives orders to a transport and takes its reports."""
+"""One side of the protocol, without I/O: requests go to a transport, responses come back."""
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
@@ -31,7 +31,7 @@ def draw_id(rng: Random, waiting: Iterable[str]) -> str:
 
 
 class Endpoint:
-    """`keep` is given every message before it shows in an order.
+    """`keep` is given every message before it shows in a request.
 
     What it was given, passed back as `history`, restores the endpoint. Commands that the rules
     do not allow now raise InputError.
@@ -64,6 +64,11 @@ class Endpoint:
         return self.talk.series if self.talk else None
 
     @property
+    def seat(self) -> int:
+        """This side's, in the series."""
+        return self.series.ids.index(self.talk.me) if self.talk and self.series else 0
+
+    @property
     def is_closed(self) -> bool:
         """For good: a handshake that fails is merely begun again."""
         return self.has_given_up or bool(self.talk and self.series and self.talk.is_closed)
@@ -92,7 +97,7 @@ class Endpoint:
         )
 
     def take(self, response: Response, now: float) -> None:
-        """Act on a report. One that answers an earlier order is passed over."""
+        """Act on a response. One to an earlier request is passed over."""
         if response.problem or response.request != self.request:
             return
         if response.transcript:
@@ -216,7 +221,7 @@ class Endpoint:
         if talk.is_closed:
             self.fault = None
         elif response.partner_gone and talk.is_bound:
-            # It ended without a word, which says as much.
+            # The partner closed its pipe without a goodbye. Treat that as one.
             partner, at = talk.heard[0].sender, talk.heard[-1].at
             if not self.fault and len(talk.heard) <= MAX_NUMBER:
                 self._note(Message(partner, talk.game, len(talk.heard), at, Kind.BYE), own=False)

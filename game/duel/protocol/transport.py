@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from game.duel.protocol.message import Message
 from game.sharing import poller
 from game.sharing.envelope import Fault
-from game.sharing.problems import Problem, ProblemKind
-
-__all__ = ["Problem", "ProblemKind", "Request", "Response", "Transport", "Visitor"]
+from game.sharing.problems import Problem
 
 
 @dataclass(frozen=True, slots=True)

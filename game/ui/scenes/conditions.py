@@ -3,9 +3,10 @@
 from pygame import Rect
 
 from game.engine import Board, peg_name
+from game.engine.conditions import MAX_LINES, ConditionalLine, line_cells
 from game.errors import InputError
 from game.i18n import _
-from game.play.duel import MAX_LINES, ConditionalLine, DuelTable
+from game.play.table import Table
 from game.ui import font
 from game.ui.board.picture import Picture
 from game.ui.canvas import Canvas
@@ -26,7 +27,7 @@ from game.wording import duel as duel_wording
 class ConditionsScene(BoardScene):
     shows_table = True  # planning is thinking
 
-    def __init__(self, context: Context, table: DuelTable) -> None:
+    def __init__(self, context: Context, table: Table) -> None:
         super().__init__(context, table.match.board)
         self._table = table
         self._move: int | None = None
@@ -50,12 +51,15 @@ class ConditionsScene(BoardScene):
         board, mover = match.board, match.board.turn
         balls = [board.first, board.second]
         if self._move is not None:
-            cells = [board.landing(self._move), *self._table.preview(self._move, self._line)]
+            cells = [
+                board.landing(self._move),
+                *line_cells(self._table.match.board.drop(self._move), self._line),
+            ]
             for index, cell in enumerate(cells):
                 balls[mover ^ index % 2] |= 0 if cell is None else 1 << cell
         planned = Board(*balls)
         # "Any move" leaves no ball, so the count no longer tells whose ball is next.
-        seat = self._table.seat ^ (self._move is not None and not self._wants_reply)
+        seat = self._table.match.turn ^ (self._move is not None and not self._wants_reply)
         return Picture(
             planned, match.setup.starter, planned=planned.occupied & ~board.occupied, mover=seat
         )
@@ -66,7 +70,7 @@ class ConditionsScene(BoardScene):
             self._move = peg
             return None
         try:
-            self._table.preview(self._move, (*self._line, peg))
+            line_cells(self._table.match.board.drop(self._move), (*self._line, peg))
         except InputError as error:
             self._refusal = str(error)
         else:
@@ -156,4 +160,6 @@ class ConditionsScene(BoardScene):
             )
         menu_bar.draw_bar(canvas, self.lens_advice())
         guidance = self.guidance() if self.takes_peg else ""
-        self.paint_status(canvas, self._table.seat, f"{font.amber(self._prompt())} {guidance}")
+        self.paint_status(
+            canvas, self._table.match.turn, f"{font.amber(self._prompt())} {guidance}"
+        )

@@ -8,13 +8,15 @@ from pygame import Rect
 
 from game.ai.ladder import LADDER
 from game.ai.worker import Job
+from game.duel.lookout import Lookout
+from game.duel.open_duels import open_duels
 from game.duel.record import same_folder
+from game.duel.transports.fifos import HAS_PIPES
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
-from game.play.arcade import default_name
-from game.play.duel import HAS_PIPES, Duel, open_duels
-from game.play.duel_lookout import Lookout
+from game.play.modes.duel import Duel
+from game.play.saves import default_name
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Dropped
 from game.ui.context import Context
@@ -55,8 +57,11 @@ class DuelSetupScene(Scene):
 
     def update(self, dt: float) -> Reply:
         chosen = self._folder.text.strip() and not self._pipes
-        self._lookout.watch(typed_folder(self._folder.text) if chosen else None, dt)
+        self._lookout.watch(typed_folder(self._folder.text) if chosen else None)
         return None
+
+    def close(self) -> None:
+        self._lookout.close()
 
     def look(self) -> tuple[str, ...]:
         return tuple(self._lookout.waiting)
@@ -176,7 +181,7 @@ class DuelSetupScene(Scene):
 
     def _resume(self, index: int) -> Reply:
         arcade = self.context.arcade
-        arcade.set_host(Duel.resume(arcade, self._open[index]))
+        arcade.set_host(Duel(arcade, (it := self._open[index]).folder, it.name, key=it.key))
         return Go.TABLE
 
     def _draw_row(self, canvas: Canvas, index: int, rect: Rect) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Hashable
 
 from pygame import Rect
 
+from game.duel.status import Phase
 from game.i18n import _
-from game.play.duel import Duel, Phase
+from game.play.modes.duel import Duel
 from game.ui.canvas import STAGE, Canvas
 from game.ui.context import Context
 from game.ui.navigation import Go, Push, Reply
@@ -29,9 +30,9 @@ class Decision(Question):
             duel.end()
             return None if duel.table else Go.TITLE
 
-        title = _("Faulty file") if duel.fault else _("No answer")
+        title = _("Faulty file") if duel.status.fault else _("No answer")
         answers = [("wait", _("Wait on"), duel.wait_on), ("abort", _("Abort"), abort)]
-        super().__init__(context, title, duel_wording.question(duel), answers)
+        super().__init__(context, title, duel_wording.question(duel.status), answers)
         self._duel = duel
 
     def back(self) -> Reply:
@@ -39,7 +40,7 @@ class Decision(Question):
         return Go.BACK
 
     def update(self, dt: float) -> Reply:
-        return None if self._duel.needs_decision else Go.BACK
+        return None if self._duel.status.needs_decision else Go.BACK
 
 
 class DuelWaitingScene(Scene):
@@ -53,15 +54,22 @@ class DuelWaitingScene(Scene):
             self.context.audio.play("signed")
             self.context.window.call_for_attention()
             return Go.TABLE
-        return Push(Decision(self.context, self._duel)) if self._duel.needs_decision else None
+        return (
+            Push(Decision(self.context, self._duel)) if self._duel.status.needs_decision else None
+        )
 
     def _lit_ball(self) -> int:
-        waits = self.context.motion and self._duel.phase is not Phase.CLOSED
+        waits = self.context.motion and self._duel.status.phase is not Phase.CLOSED
         return int(self.context.time * 1.5) % 4 if waits else -1
 
     def look(self) -> Hashable:
         duel = self._duel
-        return duel_wording.status(duel), tuple(duel.waiting), duel.ignored, self._lit_ball()
+        return (
+            duel_wording.status(duel.status),
+            tuple(duel.status.waiting),
+            duel.status.ignored,
+            self._lit_ball(),
+        )
 
     def back(self) -> Reply:
         return Go.DUELS
@@ -79,16 +87,18 @@ class DuelWaitingScene(Scene):
             canvas.ball(
                 index % 2, (STAGE.centerx - 84 + 56 * index, 208 - 10 * lit), 40, dimmed=not lit
             )
-        style = Style(CORAL if duel.problem else AMBER)
+        style = Style(CORAL if duel.status.problem else AMBER)
         canvas.paragraph(
-            duel_wording.status(duel), Rect(_X + 16, 252, _WIDTH - 32, 72), style, "centre"
+            duel_wording.status(duel.status), Rect(_X + 16, 252, _WIDTH - 32, 72), style, "centre"
         )
         frames.heading(canvas, _("Shared folder"), (_X, 350), _WIDTH)
-        canvas.text(tail(canvas, str(duel.folder), _WIDTH), (_X, 378))
+        canvas.text(tail(canvas, str(duel.status.folder), _WIDTH), (_X, 378))
         frames.heading(canvas, _("Also waiting there"), (_X, 422), _WIDTH)
-        others = ", ".join(duel.waiting[:8])
+        others = ", ".join(duel.status.waiting[:8])
         canvas.text(others or _("Nobody yet"), (_X, 450), TEXT if others else QUIET, width=_WIDTH)
-        ignored = "\n".join(_("Ignored: {fault}").format(fault=fault) for fault in duel.ignored[:2])
+        ignored = "\n".join(
+            _("Ignored: {fault}").format(fault=fault) for fault in duel.status.ignored[:2]
+        )
         canvas.paragraph(ignored, Rect(_X, 490, _WIDTH, 96), Style(CORAL))
         footer.draw(
             canvas, _("The other player chooses the same folder. A synced one may take a minute.")

@@ -10,9 +10,8 @@ from game.engine import format_moves, parse_moves
 from game.engine.match import Match
 from game.errors import InputError
 from game.i18n import _
-from game.play.arcade import SavedGame
-from game.play.continuing import continue_game
 from game.play.game_files import game_from_moves, read_game_file
+from game.play.saves import SavedGame
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Dropped, Key
 from game.ui.context import Context
@@ -108,7 +107,7 @@ class GamesScene(Scene):
 
     def _continue(self) -> Reply:
         if match := self._selected():
-            continue_game(self.context.arcade, SavedGame(self._paths[self._rows.selected], match))
+            self.context.arcade.resume(SavedGame(self._paths[self._rows.selected], match))
         return Go.TABLE
 
     def _copy(self) -> Reply:

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.ai.ladder import LADDER, Opponent, known_opponent
 from game.engine.names import clean_name
 from game.i18n import _
-from game.play.arcade import default_name
+from game.play.saves import default_name
 from game.storage.settings import Mode
 from game.ui.canvas import Canvas
 from game.ui.context import Context

@@ -8,10 +8,11 @@ from pygame import Rect
 
 from game.ai.worker import Job
 from game.coach.review import Mistake, MistakeKind, Review
+from game.duel.status import Phase
 from game.engine import Board, format_moves
 from game.engine.match import Match
 from game.i18n import _
-from game.play.duel import Duel, Phase
+from game.play.modes.duel import Duel
 from game.ui import font
 from game.ui.board.picture import Guide, Mark, Picture
 from game.ui.canvas import Canvas
@@ -56,7 +57,7 @@ class ReviewScene(BoardScene):
     def _in_duel(self) -> bool:
         """While one is being played, or if this is a duel's game that may still go on."""
         host, match = self.context.arcade.host, self.match
-        playing = isinstance(host, Duel) and host.phase is not Phase.CLOSED
+        playing = isinstance(host, Duel) and host.status.phase is not Phase.CLOSED
         return playing or (match.setup.mode == "duel" and not match.is_over)
 
     @property

@@ -7,7 +7,7 @@ it is needed: never at the top of one that the title needs.
 from collections.abc import Callable
 from functools import partial
 
-from game.play.duel import Duel
+from game.play.modes.duel import Duel
 from game.storage.settings import Mode
 from game.ui.context import Context
 from game.ui.scene import Scene

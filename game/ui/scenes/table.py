@@ -89,7 +89,10 @@ class TableScene(BoardScene):
     def update(self, dt: float) -> Reply:
         match, audio = self.table.match, self.context.audio
         if self._warns:
-            self.table.note_warnings()
+            self.table.warned_seats = {0, 1}
+            self.table.tick(0.0)
+        else:
+            self.table.warned_seats = set()
         super().update(dt)
         if self.table.hint != self._hint and self.table.hint is not None:
             audio.play("hint")

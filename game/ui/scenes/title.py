@@ -8,7 +8,6 @@ from pygame import Rect
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
-from game.play.continuing import continue_game, game_to_continue
 from game.ui.canvas import STAGE, Canvas
 from game.ui.commands import Command, Key, Letter
 from game.ui.context import Context
@@ -44,7 +43,7 @@ class TitleScene(Scene):
         super().__init__(context)
         self._demo = Demo(context)
         self._idle = 0.0
-        self._latest = game_to_continue(context.arcade)
+        self._latest = context.arcade.game_to_continue()
         self.focus = "continue" if self._latest else "play"
 
     def enter(self) -> None:
@@ -90,7 +89,7 @@ class TitleScene(Scene):
         from game.ui.scenes.routes import FROM_TITLE
 
         if name == "continue" and self._latest:
-            continue_game(self.context.arcade, self._latest)
+            self.context.arcade.resume(self._latest)
             return Go.TABLE
         return Go.QUIT if name == "quit" else Push(FROM_TITLE[name](self.context))
 

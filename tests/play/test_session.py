@@ -8,7 +8,7 @@ from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
 from game.storage.settings import Mode
 from game.wording import games as wording
-from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, start, tick_until
+from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start, tick_until
 
 
 def against(opponent):
@@ -18,7 +18,7 @@ def against(opponent):
 def restart(arcade):
     arcade.close()
     again = start(arcade.folder.path)
-    return again, again.resume(again.latest_game().path)
+    return again, resume_latest(again)
 
 
 def names(arcade, which=ListName.ETERNAL):
@@ -38,7 +38,7 @@ def test_continue_restores_game_clock_and_series(arcade):
     arcade.tick(3.0)
     play(table, "b2")
     arcade.tick(1.5)
-    arcade.tick(60.0, attended=False)
+    arcade.tick(60.0, visible=False)
     _again, table = restart(arcade)
     match = table.match
     assert (format_moves(match.moves), match.setup.starter, match.tally) == ("b2", 1, Tally((1, 0)))

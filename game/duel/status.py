@@ -1,9 +1,16 @@
 """How a duel stands, for a front end to put into words."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, auto
+from pathlib import Path
 
 from game.duel.protocol.endpoint import Endpoint
 from game.duel.protocol.message import Kind
+from game.engine.conditions import ConditionalLine
+from game.errors import InputError
+from game.sharing.envelope import Fault
+from game.sharing.problems import Problem, ProblemKind
 
 
 class Phase(Enum):
@@ -28,6 +35,43 @@ class Peer(Enum):
     ABORTED = auto()
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Status:
+    folder: Path
+    pipes: bool
+    log_path: Path
+    is_resumed: bool
+    name: str
+    peer_name: str | None
+    peer: Peer
+    phase: Phase
+    awaited: Awaited
+    since: datetime  # when the wait for that began
+    waiting: tuple[str, ...]  # before pairing: the others who wait in the folder
+    can_rematch: bool
+    peer_offers_rematch: bool
+    # Conditional lines that are still open, each from its next condition on.
+    own_lines: tuple[ConditionalLine, ...]
+    peer_lines: tuple[ConditionalLine, ...]
+    problem: Problem | None
+    has_worked: bool  # the folder has taken a message of this duel
+    ignored: tuple[Fault, ...]  # before pairing: some players' files that cannot be read
+    suspect: Fault | None  # it becomes the `fault` unless it is soon replaced
+    fault: Fault | None
+    timed_out: bool
+    needs_decision: bool  # a new fault or a time-out: the player may wait on, or end the duel
+
+    @property
+    def rematch_offered(self) -> bool:
+        return self.awaited is Awaited.REMATCH
+
+    def check_folder(self) -> None:
+        """Raises InputError for one that has never worked: a typo, not a mount that will return."""
+        unusable = (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)
+        if self.problem and self.problem.kind in unusable and not self.has_worked:
+            raise InputError(self.problem.reason)
+
+
 def phase_of(endpoint: Endpoint) -> Phase:
     if endpoint.is_closed:
         return Phase.CLOSED
@@ -36,13 +80,8 @@ def phase_of(endpoint: Endpoint) -> Phase:
     return Phase.PAIRING if endpoint.talk and endpoint.talk.partner else Phase.WAITING
 
 
-def seat_of(endpoint: Endpoint) -> int | None:
-    talk = endpoint.talk
-    return talk.series.ids.index(talk.me) if talk and talk.series else None
-
-
 def awaited_by(endpoint: Endpoint) -> Awaited:
-    series, seat = endpoint.series, seat_of(endpoint)
+    series, seat = endpoint.series, endpoint.seat
     if endpoint.is_closed:
         return Awaited.NOTHING
     if series is None:

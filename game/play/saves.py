@@ -1,0 +1,107 @@
+"""All that is kept in the data folder, as one running copy sees it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.engine.actions import Seat
+from game.engine.match import Match
+from game.i18n import _
+from game.players.results import Results
+from game.storage.document import Document
+from game.storage.folder import DataFolder
+from game.storage.games import GameStore
+from game.storage.journal import key_of
+from game.storage.records import timestamp
+from game.storage.settings import SETTINGS, Settings
+
+_RECENT_GAMES = 100  # Continue and fair play look no further back
+
+
+class SavedGame(NamedTuple):
+    path: Path
+    match: Match
+
+    @property
+    def key(self) -> str:
+        return key_of(self.path)
+
+
+class Saves:
+    def __init__(self, folder: DataFolder, now: Callable[[], str] = timestamp) -> None:
+        self.folder = folder
+        self.now = now
+        self.games = GameStore(folder)
+        self.results = Results(folder, self.games)
+        self._settings = Document(folder, SETTINGS)
+        self._read: dict[Path, tuple[int, Match | None]] = {}  # with the size of each file then
+        self.results.recover()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    def change_settings(self, **changes: Any) -> None:
+        if replace(self.settings, **changes) != self.settings:
+            self._settings.update(lambda settings: replace(settings, **changes))
+
+    def player_name(self, seat: int) -> str:
+        return self.settings.names[seat] or default_name(seat)
+
+    def human(self, seat: int) -> Seat:
+        """The person who last played in this seat."""
+        return Seat(self.player_name(seat), guest=not self.settings.names[seat])
+
+    def wants_warnings(self, seat: Seat) -> bool:
+        return self.settings.warnings
+
+    def finish_lesson(self, lesson_id: str) -> None:
+        self.results.progress.update(lambda it: replace(it, lessons=it.lessons | {lesson_id}))
+
+    def solve_puzzle(self, puzzle_id: str) -> None:
+        self.results.progress.update(lambda it: replace(it, puzzles=it.puzzles | {puzzle_id}))
+
+    def recent_games(self) -> Iterator[SavedGame]:
+        """Newest first, also those that a running copy holds."""
+        for path in islice(self.games.paths(), _RECENT_GAMES):
+            if match := self._match_in(path):
+                yield SavedGame(path, match)
+
+    def latest_game(self, fits: Callable[[SavedGame], bool] = bool) -> SavedGame | None:
+        """The newest game that fits, and that no running copy holds."""
+        free = (game for game in self.recent_games() if not self.games.is_held(game.key))
+        return next(filter(fits, free), None)
+
+    def _match_in(self, path: Path) -> Match | None:
+        try:
+            size = path.stat().st_size
+        except OSError:
+            return None
+        if path not in self._read or self._read[path][0] != size:
+            match = self.games.read(path)
+            # Opening it sets a damaged file aside and tells the player.
+            if match is None and (journal := self.games.open(path)):
+                journal.close()
+            self._read[path] = size, match
+        return self._read[path][1]
+
+    @property
+    def is_saved(self) -> bool:
+        documents = (self._settings, self.results.scores, self.results.progress)
+        return not self.folder.overdue and all(document.is_saved for document in documents)
+
+    def flush(self) -> None:
+        """Try again to write what could not be written."""
+        self.results.flush()
+        self.folder.retry_saves()
+        self._settings.flush()
+
+    def close(self) -> None:
+        self.flush()
+        self.results.close()
+
+
+def default_name(seat: int) -> str:
+    return _("Player {number}").format(number=seat + 1)

@@ -1,0 +1,198 @@
+"""What is being played in this running copy. Both front ends drive one of these."""
+
+import time
+from collections.abc import Sequence
+from random import Random
+
+from game.ai.ladder import known_opponent
+from game.engine.actions import LOCAL, Seat, Tally, TimeControl
+from game.engine.match import Match
+from game.engine.names import clean_name, name_key
+from game.errors import InputError
+from game.i18n import _
+from game.play import fair_play
+from game.play.host import Host
+from game.play.modes import Mode, mode_of
+from game.play.modes.local import Local
+from game.play.saves import SavedGame, Saves, default_name
+from game.play.table import Table
+from game.players.results import Placing
+from game.storage.settings import Lineup
+
+_RETRY_SECONDS = 10.0
+
+
+class Session(Host):
+    def __init__(
+        self, saves: Saves, rng: Random, *, paced: bool = True, seeded: bool = False
+    ) -> None:
+        super().__init__(saves, rng, paced=paced, seeded=seeded)
+        self.mode: Mode | None = None
+        self._left: str | None = None  # the key of the game that was last on the table
+        self._since_retry = 0.0
+
+    @property
+    def table(self) -> Table | None:
+        return self.mode.table if self.mode else None
+
+    def start(self, mode: Mode) -> None:
+        self.leave()
+        self.mode = mode
+
+    def leave(self) -> None:
+        """Put the game away, saved. It is not given up, and a duel stays open."""
+        if self.table:
+            self._left = self.table.journal.key
+        if self.mode:
+            self.mode.close()
+        self.mode = None
+        self.saves.results.settle()
+
+    def seats_for(self, lineup: Lineup) -> tuple[Seat, Seat]:
+        """The remembered people and opponents."""
+        programs = [known_opponent(chosen).seat() for chosen in self.saves.settings.opponents]
+        return (
+            programs[0] if lineup is Lineup.PROGRAM_PROGRAM else self.saves.human(0),
+            self.saves.human(1) if lineup is Lineup.HUMAN_HUMAN else programs[1],
+        )
+
+    def new_game(
+        self,
+        seats: tuple[Seat, Seat],
+        starter: int | None = None,
+        opening: Sequence[int] = (),
+        clock: TimeControl | None = None,
+    ) -> Table:
+        """Begin a series, and resign what is `at_stake`. Without a `starter`, chance picks one."""
+        self._give_up(seats)
+        starter = self.rng.randrange(2) if starter is None else starter
+        return self._begin(seats, starter, Tally(), tuple(opening), clock)
+
+    def play_again(self) -> Table | None:
+        """Resigns what is `at_stake`. In a duel it is an offer, and the table stays for now."""
+        if self.mode and self.mode.can_play_again:
+            self._give_up(None)
+            self.mode.play_again()
+        return self.table
+
+    def play_on(
+        self,
+        match: Match,
+        balls: int,
+        seats: tuple[Seat, Seat] | None = None,
+        starter: int | None = None,
+    ) -> Table:
+        """An assisted game from this position of another. The series on the table goes on.
+
+        Without `seats`, a game from this screen keeps its players, and in any other the
+        remembered player is to move. Raises InputError if that would help a duel.
+        """
+        is_current = self.table is not None and self.table.match == match
+        fair_play.help_on(self.saves, match, self.table).accept()
+        if seats is None and match.humans and match.setup.mode == LOCAL:
+            seats, starter = match.setup.seats, match.setup.starter
+        seats = seats or self.seats_for(Lineup.HUMAN_PROGRAM)
+        tally = match.tally if is_current and seats == match.setup.seats else Tally()
+        starter = balls % 2 if starter is None else starter
+        return self._begin(seats, starter, tally, match.moves[:balls], None)
+
+    def _begin(
+        self,
+        seats: tuple[Seat, Seat],
+        starter: int,
+        tally: Tally,
+        opening: tuple[int, ...],
+        clock: TimeControl | None,
+    ) -> Table:
+        self.leave()
+        self.mode = local = Local.begin(self, seats, starter, tally, opening, clock)
+        return local.table
+
+    def at_stake(self, seats: tuple[Seat, Seat] | None = None) -> Match | None:
+        """The rated game that a new one for these seats, or Play again, would turn into a loss.
+
+        That is the game on the table, or else the one that was last left in this run.
+        """
+        if self.table:
+            match = self.table.match
+        elif left := self._left_game():
+            match = left.match
+        else:
+            return None
+        if not fair_play.is_lost_if_given_up(match):
+            return None
+        player = name_key(match.setup.seats[match.humans[0]].name)
+        people = (seat for seat in seats or match.setup.seats if not seat.is_program)
+        return match if any(name_key(seat.name) == player for seat in people) else None
+
+    def _left_game(self) -> SavedGame | None:
+        return self.saves.latest_game(lambda game: game.key == self._left) if self._left else None
+
+    def _give_up(self, seats: tuple[Seat, Seat] | None) -> None:
+        if self.at_stake(seats):
+            if self.table is None and (left := self._left_game()):
+                self.resume(left)
+            if self.table:
+                self.table.resign()
+
+    def game_to_continue(self) -> SavedGame | None:
+        return self.saves.latest_game(self.can_resume)
+
+    def can_resume(self, game: SavedGame) -> bool:
+        mode = mode_of(game)
+        return mode is not None and mode.can_resume(self.saves, game)
+
+    def resume(self, game: SavedGame) -> None:
+        """Go on with a saved game of any mode, with its clock and its series."""
+        self.leave()
+        mode = mode_of(game)
+        self.mode = mode.resume(self, game) if mode else None
+        if self.mode is None:
+            raise InputError(
+                _("This game cannot go on: it has ended, or is open in another window.")
+            )
+
+    def sign(self, name: str) -> Placing:
+        """Enter the unsigned win. A guest goes on under this name."""
+        entry, table, name = self.saves.results.unsigned, self.table, clean_name(name)
+        if entry and table and (winner := table.match.winner) is not None:
+            slot = winner if len(table.local_humans) == 2 else 0  # among the remembered names
+            is_guest = table.match.setup.seats[winner].guest or entry.name == default_name(slot)
+            if is_guest and name not in ("", entry.name):
+                table.signed_seats[winner] = Seat(name)
+                names = list(self.saves.settings.names)
+                names[slot] = name
+                self.saves.change_settings(names=tuple(names))
+        return self.saves.results.sign(name)
+
+    def tick(self, dt: float, visible: bool = True) -> None:
+        """`visible` says whether the position on the table can be seen."""
+        if self.mode:
+            self.mode.tick(dt, visible)
+        self._since_retry += dt
+        if self._since_retry >= _RETRY_SECONDS:
+            self._since_retry = 0.0
+            self._flush()
+
+    def wait(self, seconds: float) -> bool:
+        """Between ticks. True if news from another machine has cut it short."""
+        if self.mode:
+            return self.mode.wait(seconds)
+        time.sleep(seconds)
+        return False
+
+    @property
+    def is_saved(self) -> bool:
+        parts = (self.saves, self.mode, self.table.journal if self.table else None)
+        return all(part.is_saved for part in parts if part)
+
+    def _flush(self) -> None:
+        self.saves.flush()
+        if self.mode:
+            self.mode.flush()
+        if self.table:
+            self.table.journal.flush()
+
+    def close(self) -> None:
+        self.leave()
+        self.saves.close()

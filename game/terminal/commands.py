@@ -1,0 +1,182 @@
+"""What can be typed in the terminal. The words of every language always work."""
+
+import re
+import time
+from collections import deque
+
+from game.ai.worker import Job
+from game.coach.review import Review
+from game.engine import parse_peg, peg_name
+from game.engine.conditions import ConditionalLine
+from game.engine.names import excerpt
+from game.engine.notation import words_in
+from game.errors import InputError
+from game.highscore import layout
+from game.i18n import NP_, _
+from game.play import fair_play
+from game.play.session import Session
+from game.play.table import Table
+from game.storage.crashlog import report_crash
+from game.terminal import printing
+from game.terminal.modes import (
+    AGAIN,
+    QUIT,
+    SCORES,
+    WHY,
+    Command,
+    Companion,
+    accepted_words,
+    shown_word,
+)
+from game.wording import commentary
+
+
+class Commands:
+    def __init__(self, session: Session, companion: Companion) -> None:
+        self._session, self._companion = session, companion
+        self.quitting = False
+        self.draws_board = True
+        self.typed_ahead = deque[str]()  # the rest of a line with several moves
+        self._commands = [
+            Command(NP_("command", "board"), _("draw the cube"), self._board),
+            Command(NP_("command", "balls"), _("name the cells of both sides' balls"), self._balls),
+            Command(
+                NP_("command", "quiet"),
+                _("stop or start drawing the cube, for a screen reader"),
+                self._toggle_board,
+            ),
+            Command(NP_("command", "moves"), _("list the moves"), self._moves),
+            Command(SCORES, _("show the high-score lists"), self._scores),
+            Command(NP_("command", "undo u"), _("take back your last move"), self._undo),
+            Command(NP_("command", "redo"), _("take back the undo"), self._redo),
+            Command(NP_("command", "hint h"), _("name a good peg"), self._hint),
+            Command(WHY, _("name the mistake that decided the game"), self._why),
+            Command(AGAIN, _("play again"), self._again),
+            Command(NP_("command", "resign"), _("give up this game"), lambda: self._table.resign()),
+            *companion.commands(),
+            Command(NP_("command", "rules"), _("explain the game"), printing.rules),
+            Command(NP_("command", "help ?"), _("show this list"), self._help),
+            Command(QUIT, _("save and leave"), self._quit),
+        ]
+        self._by_word = {word: it for it in self._commands for word in accepted_words(it.words)}
+        # If two languages use one word, the current one decides.
+        self._by_word |= {word: it for it in self._commands for word in _(it.words).lower().split()}
+
+    @property
+    def _table(self) -> Table:
+        if self._session.table is None:
+            raise InputError(_("The game has not begun yet."))
+        return self._session.table
+
+    def find(self, line: str) -> Command | None:
+        return self._by_word.get(line.partition("#")[0].strip().lower())
+
+    def carry_out(self, line: str) -> str | None:
+        """Returns what to print. Raises InputError."""
+        if command := self.find(line):
+            return command.do()
+        words = line.lower().partition("#")[0].split()
+        # A word with a colon is a conditional line; `1:` would be a move number.
+        lines = [it for it in words[1:] if self._companion.sends_moves and re.match(r"\D.*:", it)]
+        moves = words_in(" ".join(word for word in words if word not in lines))
+        self.typed_ahead.extend(moves[1:])
+        try:
+            if moves:
+                self._drop(moves[0], lines)
+        except InputError as error:
+            advice = "" if len(moves[0]) <= 2 else " " + _("(help lists all commands)")
+            raise InputError(f"'{excerpt(line if lines else moves[0])}': {error}{advice}") from None
+        return None
+
+    def _drop(self, move: str, lines: list[str]) -> None:
+        peg, table = parse_peg(move), self._table
+        table.match.board.drop(peg)  # says why, if the rules forbid it
+        if not table.drop(peg, list(map(_conditional, lines))):
+            over = table.match.is_over
+            raise InputError(
+                _("the game is already over") if over else _("it is the other player's turn")
+            )
+
+    def _help(self) -> str:
+        rows = [("a1 … d4", _("drop a ball on this peg"))]
+        if self._companion.sends_moves:
+            rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
+        rows += [(shown_word(it.words), it.meaning) for it in self._commands]
+        return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
+
+    def _board(self) -> str:
+        return printing.board(self._table.match)
+
+    def _balls(self) -> str:
+        return printing.spoken_board(self._table.match)
+
+    def _moves(self) -> str:
+        return printing.move_list(self._table.match)
+
+    def _toggle_board(self) -> str:
+        self.draws_board = not self.draws_board
+        return (
+            _("The cube is drawn after each move.")
+            if self.draws_board
+            else _("Only the moves are announced.")
+        )
+
+    def _scores(self) -> str:
+        saves = self._session.saves
+        saves.results.scores.reload()
+        length, rankings = saves.settings.list_length, saves.results.rankings()
+        return "\n\n".join(
+            layout.as_text(name, entries, length) for name, entries in rankings.items()
+        )
+
+    def _undo(self) -> str:
+        if not self._table.can_undo:
+            raise InputError(_("there is no move to take back"))
+        self._table.undo()
+        return _("Taken back. The game now counts as assisted.")
+
+    def _redo(self) -> None:
+        if not self._table.can_redo:
+            raise InputError(_("there is no undo to take back"))
+        self._table.redo()
+
+    def _hint(self) -> str | None:
+        table = self._table
+        if not table.can_hint:
+            raise InputError(_("no help is allowed now"))
+        fair_play.help_at_table(self._session).accept()
+        table.ask_hint()
+        return None if table.hint is None else _("Hint: {peg}").format(peg=peg_name(table.hint))
+
+    def _why(self) -> str:
+        match = self._table.match
+        if match.winner is None:
+            raise InputError(_("The coach explains a lost game once it is over."))
+        fair_play.help_on(self._session.saves, match, self._table).accept()
+        review = Review.of(match)
+        job = Job(review.run)
+        while not (review.deciding_final or job.done):
+            time.sleep(0.02)
+        job.cancel()
+        try:
+            job.result()
+        except Exception as error:  # the game is sound, so the player may go on
+            crash = report_crash(self._session.saves.folder.path, error)
+            return _("The review failed.") + " " + crash
+        mistake = review.deciding
+        if mistake is None:
+            return _("The coach found no mistake.")
+        return commentary.on_mistake(match, review, mistake)
+
+    def _again(self) -> None:
+        if not self._table.match.is_over:
+            raise InputError(_("Finish this game first."))
+        self._session.play_again()
+
+    def _quit(self) -> None:
+        self.quitting = True
+
+
+def _conditional(word: str) -> ConditionalLine:
+    """`c3:c3,*:d1`, as in the protocol."""
+    return tuple(None if peg == "*" else parse_peg(peg) for peg in re.split("[:,]", word))

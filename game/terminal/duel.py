@@ -1,0 +1,59 @@
+"""A duel in the terminal."""
+
+import sys
+from typing import cast
+
+from game.duel.status import Awaited, Peer, Phase
+from game.errors import PeerGoneError
+from game.i18n import NP_, _
+from game.play.modes.duel import Duel
+from game.play.session import Session
+from game.terminal.modes import AGAIN, QUIT, SCORES, Command, Companion
+from game.wording import duel as wording
+
+_ABORT = NP_("command", "abort bye")
+
+
+class DuelCompanion(Companion):
+    sends_moves = True
+    after_the_game = (AGAIN, SCORES, _ABORT, QUIT)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._duel = cast(Duel, session.mode)
+        self._told = ""
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(NP_("command", "lines"), _("show the open conditional moves"), self._lines),
+            Command(_ABORT, _("end the duel for good"), self._duel.end),
+        ]
+
+    def _lines(self) -> str:
+        return wording.open_conditions(self._duel.status) or _("none")
+
+    def news(self) -> str:
+        status = self._duel.status
+        status.check_folder()
+        news, told = wording.status(status), self._told
+        self._told = news
+        if status.timed_out and not sys.stdin.isatty():
+            raise PeerGoneError(news)  # there is nobody to ask
+        if status.needs_decision:
+            self._duel.wait_on()
+            return wording.question(status) + " " + _("To abort, type abort.")
+        return "" if news == told else news
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._duel.status.awaited is not Awaited.NOTHING
+
+    @property
+    def is_finished(self) -> bool:
+        return self._duel.status.phase is Phase.CLOSED
+
+    def farewell(self) -> str:
+        status, table = self._duel.status, self._duel.table
+        if table and table.match.is_aborted and status.peer in (Peer.LEFT, Peer.ABORTED):
+            raise PeerGoneError(wording.status(status))
+        return self.how_to_go_on() if status.phase is Phase.PLAYING and not status.pipes else ""

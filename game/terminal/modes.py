@@ -1,0 +1,74 @@
+"""What the terminal says and accepts in each mode, beyond the game on the table."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from game.i18n import NP_, _, in_every_language
+from game.play.session import Session
+
+# By the name of the mode. One that is not here gets the plain `Companion`.
+COMPANIONS = {"duel": "game.terminal.duel:DuelCompanion"}
+
+# Translators: a command is one or more words to type, set apart by spaces. The first is the one
+# that the help shows. Add a spelling without accents, and use no word for two commands.
+AGAIN = NP_("command", "again p rematch")
+WHY = NP_("command", "why w")
+SCORES = NP_("command", "scores")
+QUIT = NP_("command", "quit q exit")
+
+
+class Command(NamedTuple):
+    words: str  # marked for the catalogue
+    meaning: str
+    do: Callable[[], str | None]  # returns what to print
+
+
+def shown_word(words: str) -> str:
+    return _(words).split()[0]
+
+
+def accepted_words(words: str) -> set[str]:
+    """Those of every language, so that a script works whatever the language is."""
+    return {word for text in in_every_language(words) for word in text.lower().split()}
+
+
+class Companion:
+    """For a game at this screen."""
+
+    sends_moves = False  # to another machine, so that they can carry conditions and a message
+    after_the_game: tuple[str, ...] = (AGAIN, WHY, SCORES, QUIT)  # the commands in the prompt
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def news(self) -> str:
+        """What to print now, if anything. It may end the run by raising a GameError."""
+        return ""
+
+    @property
+    def is_waiting(self) -> bool:
+        """For another machine."""
+        return False
+
+    @property
+    def is_finished(self) -> bool:
+        return False
+
+    def farewell(self) -> str:
+        """What to print at the end. It may set the exit status by raising a GameError."""
+        table = self.session.table
+        return self.how_to_go_on() if table and not table.match.is_over else ""
+
+    def how_to_go_on(self, command: str = "fourfall play --text --continue") -> str:
+        is_saved = self.session.is_saved
+        return _("Saved. Go on with: {command}").format(command=command) if is_saved else ""
+
+
+def companion_for(session: Session) -> Companion:
+    target = COMPANIONS.get(session.mode.name) if session.mode else None
+    kind: type[Companion] = resolve_name(target) if target else Companion
+    return kind(session)
