@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,19 @@ def _isolated(tmp_path, monkeypatch):
 def folder(tmp_path):
     """The data folder that `fourfall` uses too."""
     return DataFolder(tmp_path / "data")
+
+
+@pytest.fixture
+def made_up_language(tmp_path, monkeypatch):
+    """Its code. It is found on disk beside the real ones, and is the current language."""
+    from tests.made_up_language import CODE, install
+
+    catalogues = shutil.copytree(i18n.locale_folder(), tmp_path / "locale")
+    install(catalogues)
+    monkeypatch.setattr(i18n, "locale_folder", lambda: catalogues)
+    monkeypatch.setenv("LANGUAGE", CODE)
+    i18n.set_language(CODE)
+    return CODE
 
 
 @pytest.fixture

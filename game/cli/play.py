@@ -1,11 +1,13 @@
 """`fourfall play`: straight into a game."""
 
 import argparse
+import re
 
 from game.ai.ladder import find_opponent
 from game.cli import front
 from game.cli.arguments import add_seed_option, player_name
-from game.engine.actions import Seat
+from game.engine.actions import Seat, TimeControl
+from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
 from game.play.session import Session
@@ -17,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", metavar="OPPONENT|human", help=_("default: the last opponent chosen"))
     add("--name", type=player_name, metavar="N", help=_("your name"))
     add("--first", choices=("me", "them"), help=_("who begins (default: chance)"))
+    add("--clock", type=_time_control, metavar="M[+S]", help=_("minutes each, plus seconds a move"))
     add_seed_option(parser)
     add("--text", action="store_true", help=_("play in the terminal"))
     add(
@@ -28,6 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     front.add_window_options(parser)
 
 
+def _time_control(word: str) -> TimeControl:
+    found = re.fullmatch(
+        r"([0-9]{1,3}(?:\.[0-9]{1,3})?)(?:\+([0-9]{1,3}))?", word.replace(",", ".")
+    )
+    if not found or not float(found[1]):
+        message = _("'{word}' is not a clock such as 5 or 3+2: minutes, plus seconds a move")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word)))
+    return TimeControl(60 * float(found[1]), float(found[2] or 0))
+
+
 def run(args: argparse.Namespace) -> int:
     against_human = (args.against or "").lower() == "human"
     opponent = None if against_human or args.against is None else find_opponent(args.against)
@@ -36,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         me, them = session.seats_for(Lineup.HUMAN_HUMAN if against_human else Lineup.HUMAN_PROGRAM)
         seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
         if not args.resume:
-            session.new_game(seats, {"me": 0, "them": 1}.get(args.first))
+            session.new_game(seats, {"me": 0, "them": 1}.get(args.first), clock=args.clock)
         elif latest := session.game_to_continue():
             session.resume(latest)
         else:

@@ -83,7 +83,9 @@ class Terminal:
         table = self._session.table
         if table and table.can_drop:
             seat = table.match.turn
-            return f"{table.match.setup.seats[seat].name} ({printing.SYMBOLS[seat]})> "
+            left = table.time_left(seat)
+            clock = "" if left is None else f" {wording.clock(left)}"
+            return f"{table.match.setup.seats[seat].name} ({printing.SYMBOLS[seat]}){clock}> "
         return ", ".join(map(shown_word, self._companion.after_the_game)) + "> "
 
     def _read(self, prompt: str) -> str | None:

@@ -67,7 +67,8 @@ def result(match: Match) -> str:
 def score(match: Match) -> str:
     parts = wording.score_parts(match)
     parts.append((_("Total"), sum(points for _label, points in parts)))
-    return "\n".join(f"{label:<24}{points:>7}" for label, points in parts)
+    width = max(24, *(len(label) for label, _points in parts))
+    return "\n".join(f"{label:<{width}}{points:>7}" for label, points in parts)
 
 
 def rules() -> str:

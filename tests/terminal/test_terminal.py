@@ -1,0 +1,90 @@
+"""The terminal front end in this process, so that its parts can be made to fail."""
+
+import io
+import re
+import sys
+
+import pytest
+
+from game import i18n
+from game.cli import main
+from game.coach.review import Review
+from game.engine.actions import Verb
+from game.terminal.modes import accepted_words
+from tests.games import UP_A_PEG, start
+from tests.made_up_language import messages, stretch
+
+
+@pytest.fixture
+def typed(monkeypatch, capsys):
+    def run(lines, *words):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        assert main(["play", "--text", "--first", "me", *words]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def latest(folder):
+    return start(folder.path).saves.latest_game().match
+
+
+def test_a_language_is_a_catalogue_and_nothing_more(typed, made_up_language, folder):
+    assert i18n.languages() == ["en", "de", made_up_language]
+    assert i18n.language_name("de") == "Deutsch"
+    undo = i18n.pgettext("command", "undo u").split()[0]
+    lines = ["hilfe", "rules", "b2 c2 d2", undo, "zurück", "undo", UP_A_PEG, "Jö", "quit"]
+    said = typed(lines, "--against", "human", "--lang", made_up_language)
+    assert undo != "undo" and f"  {undo} " in said and stretch("draw the cube") in said
+    assert [action.verb for action in latest(folder).actions].count(Verb.UNDO) == 3
+    english = set(re.findall(r"\b[A-Za-z]{3,}\b", said)) - set(lines)
+    assert english == set()
+
+
+def test_the_made_up_language_is_a_third_longer_and_has_three_plural_forms(made_up_language):
+    text = "Four in a row, in three dimensions."
+    assert 1.33 <= len(i18n._(text)) / len(text) < 1.4
+    plural = next(message.id for message in messages() if message.pluralizable)
+    assert len({i18n.ngettext(*plural, count) for count in (1, 3, 7)}) == 3
+
+
+def test_no_word_means_two_commands():
+    commands = [i18n.NP_("command", it.id) for it in messages() if it.context == "command"]
+    words = [word for command in commands for word in accepted_words(command)]
+    assert len(words) == len(set(words)) > 30
+
+
+@pytest.mark.parametrize(("setting", "code"), [("de_AT.UTF-8", "de"), ("fr:de", "de"), ("C", "en")])
+def test_the_systems_language_is_found(monkeypatch, setting, code):
+    monkeypatch.setenv("LANGUAGE", setting)
+    assert i18n.system_language() == code
+
+
+def test_a_review_that_fails_says_so(typed, monkeypatch, folder):
+    monkeypatch.setattr(Review, "run", lambda *_args: 1 / 0)
+    said = typed([UP_A_PEG, "Anna", "why"], "--against", "human")
+    assert "The review failed" in said and "no mistake" not in said
+    assert "ZeroDivisionError" in (folder.path / "error.log").read_text()
+
+
+def test_redo_and_resign_against_the_computer(typed, folder):
+    said = typed(["b2", "undo", "redo", "resign"], "--against", "easy", "--name", "Anna")
+    assert "Anna resigns." in said and len(latest(folder).moves) == 2
+
+
+@pytest.mark.parametrize(("words", "rated"), [((), True), (("--seed", "0"), False)])
+def test_a_seed_makes_a_game_unrated(typed, folder, words, rated):
+    typed(["resign"], "--against", "easy", *words)
+    assert latest(folder).rated_points == (0 if rated else None)
+
+
+def test_the_prompt_shows_the_time_left(typed):
+    assert re.search(
+        r"\(X\) 3:0[0-9]> ", typed(["a1", "b1"], "--against", "human", "--clock", "3+9")
+    )
+
+
+@pytest.mark.parametrize("clock", ["0", "5+", "-1", "1e9", "٣"])
+def test_a_wrong_clock_is_refused(capsys, clock):
+    assert main(["play", "--text", f"--clock={clock}"]) == 2
+    assert "is not a clock" in capsys.readouterr().err
