@@ -42,15 +42,15 @@ def play(a: Opponent, b: Opponent, games: int, seconds: float, rng: Random) -> P
 def fit_ratings(pairings: Sequence[Pairing], fixed: Mapping[str, float]) -> dict[str, float]:
     """The ratings under which these results are likeliest (Bradley-Terry, Zermelo's iteration).
 
-    Each pairing gets a fifth of a drawn game more, or a clean sweep would have no finite rating.
+    Each pairing gets a sliver of a drawn game more, or a clean sweep would have no finite rating.
     """
     sides = [*pairings, *(Pairing(b, a, games, games - points) for a, b, games, points in pairings)]
     strength = {it.a: 10 ** (fixed.get(it.a, 1500) / 400) for it in sides}
     free = {name: [it for it in sides if it.a == name] for name in strength if name not in fixed}
     for _round in range(20_000):
         for name, own in free.items():
-            weight = sum((it.games + 0.2) / (strength[name] + strength[it.b]) for it in own)
-            strength[name] = sum(it.points + 0.1 for it in own) / weight
+            weight = sum((it.games + 0.02) / (strength[name] + strength[it.b]) for it in own)
+            strength[name] = sum(it.points + 0.01 for it in own) / weight
     return {name: 400 * math.log10(value) for name, value in strength.items()}
 
 

@@ -1,35 +1,70 @@
 """Games from outside: a journal, or a typed or pasted list of moves."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from game.engine import parse_moves
 from game.engine.actions import TYPED, Action, Seat, Setup, Verb
 from game.engine.match import Match
+from game.engine.notation import parse_games
+from game.errors import InputError
 from game.i18n import _
 from game.storage import lines
 from game.storage.games import MAX_JOURNAL_SIZE
 from game.storage.records import load_match
 from game.storage.text import decode, read_limited, reading
 
-_LEADING_NOISE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks, UTF-16's zeros, spaces
+_MAX_NOTES = 20
+# A brace may also begin a comment. Byte-order marks and UTF-16's zeros may stand in between.
+_JOURNAL = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*("|$)')
+
+
+class LoadedGame(NamedTuple):
+    match: Match
+    notes: list[str]  # for the player: what was left out, or may have been meant otherwise
+    lines: list[list[int]]  # the main line, then the variations, each from the first ball
+    games: int = 1  # how many the file holds
+
+
+def load_game_file(path: Path, number: int = 1) -> LoadedGame:
+    """A saved game, or the game of this number in a list of moves."""
+    with reading(path):
+        return load_game_bytes(read_limited(path, MAX_JOURNAL_SIZE), number)
+
+
+def load_game_bytes(data: bytes, number: int = 1) -> LoadedGame:
+    if not _JOURNAL.match(data):
+        return load_game_text(decode(data), number)
+    _check_number(number, 1)
+    match = load_match(lines.parse(data))
+    return LoadedGame(match, [], [list(match.moves)])
+
+
+def load_game_text(text: str, number: int = 1) -> LoadedGame:
+    games = parse_games(text)
+    _check_number(number, len(games))
+    played, notes = games[number - 1]
+    if (more := len(notes) - _MAX_NOTES) > 1:
+        notes = [*notes[:_MAX_NOTES], _("… and {count} more such notes.").format(count=more)]
+    if len(games) > 1:
+        message = _("The list holds {count} games. This is game {number}.")
+        notes = [message.format(count=len(games), number=number), *notes]
+    return LoadedGame(game_from_moves(played[0]), notes, played, len(games))
+
+
+def _check_number(number: int, games: int) -> None:
+    if not 1 <= number <= games:
+        message = _("there is no game {number}; the last is game {count}")
+        raise InputError(message.format(number=number, count=games))
 
 
 def read_game_file(path: Path) -> Match:
-    """A saved game, or a typed list of moves."""
-    with reading(path):
-        return parse_game(read_limited(path, MAX_JOURNAL_SIZE))
-
-
-def parse_game(data: bytes) -> Match:
-    if data.lstrip(_LEADING_NOISE).startswith(b"{"):
-        return load_match(lines.parse(data))
-    text = decode(data)
-    moves = parse_moves(text)
-    if not moves:
-        # With nothing after it, a first line is more likely a slip than a title.
-        parse_moves(text, title=False)
-    return game_from_moves(moves)
+    """For a caller that cannot show notes."""
+    loaded = load_game_file(path)
+    if loaded.games > 1:
+        raise InputError(loaded.notes[0])
+    return loaded.match
 
 
 def game_from_moves(moves: Sequence[int]) -> Match:

@@ -7,7 +7,7 @@ import pytest
 
 from game.engine import format_moves
 from game.errors import InputError
-from game.play.game_files import parse_game
+from game.play.game_files import load_game_bytes
 from game.storage import lines
 from game.storage.folder import find_data_folder
 from game.storage.games import GameStore, new_key
@@ -111,7 +111,7 @@ def test_a_mangled_journal_gives_a_game_or_a_plain_message(path):
                 [b"", b"9", b"-", b'"', b"\n", b"\xff", b"\0", b"[", b"1e999"]
             )
         try:
-            assert len(parse_game(bytes(data)).moves) <= 3
+            assert len(load_game_bytes(bytes(data)).match.moves) <= 3
         except InputError as error:
             assert str(error).isprintable()
             refused += 1

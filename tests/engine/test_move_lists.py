@@ -1,0 +1,191 @@
+"""Every line of a list of moves is read, or named as left out, or the list is refused."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.engine import Board, InputError, format_moves, parse_moves
+from game.engine.notation import parse_games, parse_variations
+
+WON = "b2 c3 b2 c2 b2 b3 b2"
+
+
+def games(text):
+    return [format_moves(game.lines[0]) for game in parse_games(text)]
+
+
+def notes(text):
+    return [note for game in parse_games(text) for note in game.notes]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 10 5 6 5 9 5",
+        "05,10,05,06,05,09,05",
+        "[5, 10, 5, 6, 5, 9, 5]",
+        '[\n  "b2", "c3", "b2", "c2",\n  "b2", "b3", "b2"\n]',
+        "['b2', 'c3', 'b2', 'c2', 'b2', 'b3', 'b2']",
+        "1. 5 10 2. 5 6 3. 5 9?? 4. 5 1-0",
+        "1) 5 10 (4 4)\n2) 5 6 (7 (8))\n3) 5 9\n4) 5",
+        "Game 12\n5 10 5 6 5 9 5",
+        "Rematch after b2 opening\n5\n10\n5\n6\n5\n9\n5",
+        "Game 3: 5 10 5\n6 5 9 5",
+        "b2/1 c3/1 b2/2 c2/1 b2/3 b3/1 b2/4",
+        "1. b2! c3?! 2. b2 c2 $2 3. b2+ b3 ?? 4. b2# 1-0",
+        "1. b2 1... c3 2. b2 2... c2 3. b2 3... b3 4. b2 1:0",
+        "1. b2 2. c3 3. b2 4. c2 5. b2 6. b3 7. b2.",
+        "0. b2 c3 1. b2 c2 2. b2 b3 3. b2",
+        "b2 c3 b2 c2 b2 b3 (b2 a1 [a2]) b2\n\n1-0",
+        '[Event "Club"]\n[White "Anna"]\n\n1. b2 {a1 was\n\nbetter} c3 2. b2 c2 3. b2 b3 4. b2 1-0',
+        "b2-c3-b2-c2-b2-b3-b2",
+        "b2c3b2c2b2b3b2",
+        "- b2 c3\n- b2 c2\n- b2 b3\n- b2",
+        "No;Anna;Ben\n1;b2;c3\n2;b2;c2\n3;b2;b3\n4;b2;",
+        "| # | Anna | Ben |\n|-|-|-|\n| 1 | b2 | c3 |\n| 2 | b2 | c2 |\n| 3 | b2 | b3 |\n4|b2",
+        "Moves: b2 c3 b2\nc2 b2 b3 b2",
+        "Züge b2\nc3 b2 c2 b2 b3 b2",
+        "Sunday\nMoves: b2 c3 b2 c2 b2 b3 b2",
+        "Game #3: b2 c3 b2\nc2 b2 b3 b2",
+        "Anna - Ben, 17.05.2031: b2 c3 b2\nc2 b2 b3 b2",
+        "Anna against Ben 1. b2 c3\n2. b2 c2 3. b2 b3 4. b2",
+        "Move 1: b2 c3\nMove 2: b2 c2\nMove 3: b2 b3\nMove 4: b2",
+        "1. b2 c3\n\n2. b2 c2\n\n3. b2 b3\n\n4. b2",
+    ],
+)
+def test_one_game_as_people_and_programs_write_it(text):
+    assert (games(text), notes(text), format_moves(parse_moves(text))) == ([WON], [], WON)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Game 12",
+        "12",
+        "1995",
+        "12 May 2031",
+        "2031-05-17 18:05",
+        "17.05.2031",
+        "Rematch after b2 opening",
+        "Round 1: b2 opening",
+        "Why b2 beats c3 every time",
+        "The b2 c3 opening",
+        "Anna - Ben 1-0",
+        "(Club night)",
+        "Game #3",
+        "Moves:",
+        "=====",
+    ],
+)
+def test_a_title_stays_a_title(title):
+    assert (games(f"{title}\n{WON}"), notes(f"{title}\n{WON}")) == ([WON], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. b2 c3 2. b2\n1. d1 a4 2. c2",
+        "1. b2 c3 2. b2 1. d1 a4 2. c2",
+        "1;b2;c3\n2;b2\n1;d1;a4\n2;c2",
+        "Game 1\nb2 c3 b2\nGame 2\nd1 a4 c2",
+        "Game 1: b2 c3 b2\nGame 2: d1 a4 c2",
+        "b2 c3 b2\n\nThe rematch\nd1 a4 c2",
+        "b2 c3 b2\nThe rematch\n1. d1 a4 2. c2",
+        "b2 c3 b2 *\nd1 a4 c2 *",
+        "[5, 10, 5]\n[3, 12, 6]",
+    ],
+)
+def test_several_games_are_told_apart(text):
+    assert games(text) == ["b2 c3 b2", "d1 a4 c2"]
+    with pytest.raises(InputError, match="another game begins here"):
+        parse_moves(text)
+
+
+def test_a_game_may_follow_a_finished_one_after_a_blank_line():
+    assert games(f"{WON}\n\nd1 a4") == [WON, "d1 a4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "note"),
+    [
+        ("b2 c3 b2\n\nd1 a4 c2", "b2 c3 b2 d1 a4 c2", "line 3, 'd1': read as the same game"),
+        ("1. b2 c3\n2. b2 c2\n4. a1", "b2 c3 b2 c2 a1", "line 3, '4.': this number does not fit"),
+        ("b2 c3 0-1", "b2 c3", "line 1, '0-1': the moves alone do not decide"),
+        ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
+        ("Club night\nAnna and Ben\nb2 c3", "b2 c3", "line 2, 'Anna and Ben': left out"),
+        (f"{WON}\nAnna wins.", WON, "line 2, 'Anna wins.': left out"),
+    ],
+)
+def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
+    (said,) = notes(text)
+    assert (games(text), said[: len(note)]) == ([moves], note)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("e1\nd4\nb2", "line 1, 'e1': not a peg"),
+        ("b22 c3\nd4", "line 1, 'b22': not a peg"),
+        ("al d4\nb2", "line 1, 'al': not a peg"),
+        ("b2 c3\noops\nb2", "line 2, 'oops': not a peg"),
+        ("b2 c3\noops", "line 2, 'oops': not a peg"),
+        ("Sunday\n1. b2 c3\nlook up\n2. b2", "line 3, 'look up': not a peg"),
+        pytest.param("a1 *\n" * 50_001, "at most 100,000 words", marks=pytest.mark.slow, id="long"),
+        ("just words", "line 1, 'just': not a peg"),
+        ("Moves: b2 c3 oops\nb2", "line 1, 'oops': not a peg"),
+        ("Sunday b2 c3 b2\nc2 b2", "line 1, .*a title or moves"),
+        ("b2 10 b2", "line 1, '10': not a peg"),
+        ("5 10 5\nc2 b2", "line 1, '5': not a peg"),
+        ("1 b2 c3 7 b2", "'7': this number does not fit"),
+        ("1,b2,1\n2,c3,1", "line 2, '2': not a peg"),
+        ("5 16", "'16': not a peg; their numbers run from 0 to 15"),
+        ("5 -1", "'-1': not a peg"),
+        ("5.0 10.0", "'5.': this number does not fit"),
+        ("1,5,10\n2,5,6\n3,5", "line 1, .*Put a dot after a move number"),
+        ("b2/1 b2/3", "'b2/3': the ball lands in layer 2"),
+        ("b2/0", "the ball lands in layer 1"),
+        (f"{WON} 0-1", "'0-1': the moves give another result"),
+        (f"{WON} 1/2-1/2", "the moves give another result"),
+        (f"{WON}\nd4", "line 2, 'd4': the game is already over"),
+        ("b2\nc3 (a1 a2", r"line 2, '\(': this bracket is never closed"),
+        ("b2 c3)", "never opened"),
+        ("(1,1) (2,2)", "a variation follows the move"),
+        ("[[1,1],[2,2]]", "a variation follows the move"),
+        ("b2 ()", "a variation needs a move"),
+        ("a1 a1 a1 a1 b2 (a1)", "'a1': that peg is full"),
+        ("b2 {c3 b2", "'{c3': not a peg"),
+        ("xo,,,/,,,/,,,/,,,x\nb2 c3", "begins with the empty cube"),
+    ],
+)
+def test_what_is_wrong_or_unclear_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_games(text)
+
+
+def test_a_variation_replaces_the_move_before_it():
+    lines = parse_variations("1. a1 b2 (1... c3 d4 (2. d3) a4) (b1) 2. c2")
+    assert list(map(format_moves, lines)) == ["a1 b2 c2", "a1 c3 d4 a4", "a1 c3 d3", "a1 b1"]
+
+
+def test_moves_from_a_position_are_checked_against_it():
+    start = Board.after(parse_moves("a1 a1 a1"))
+    assert parse_variations("2... a1/4 (b1/1) 3. b1", start) == [[0, 1], [1]]
+    with pytest.raises(InputError, match="that peg is full"):
+        parse_moves("a1 a1", start=start)
+
+
+WORDS = ["b2", "c3", "d4/1", "5", "10", "1.", "2.", "1)", "1-0", "Moves", "Game:", "??", "e1"]
+PIECES = [*WORDS, *" \n\n\r\0#()[]{},/*٣²"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=16), st.sampled_from(["", " "]))
+def test_any_text_gives_legal_games_or_a_plain_message(pieces, space):
+    try:
+        found = parse_games(space.join(pieces))
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        for game in found:
+            assert all(Board.after(line).ball_count == len(line) for line in game.lines)
+            assert all(note.isprintable() for note in game.notes)
