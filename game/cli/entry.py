@@ -21,7 +21,8 @@ from game.storage.settings import SETTINGS
 COMMANDS = {
     "play": N_("go straight into a game"),
     "duel": N_("play another machine or program through a shared folder"),
-    "scores": N_("show, import or verify the high-score lists"),
+    "scores": N_("show, import, edit or verify the high-score lists"),
+    "players": N_("show the players with their ratings, or rename one"),
     "replay": N_("check and print a saved game or a list of moves"),
     "review": N_("find the mistakes of a finished game"),
     "puzzles": N_("list the puzzles with their solutions"),

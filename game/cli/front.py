@@ -59,6 +59,7 @@ def in_window(
     from game.ui import loop
 
     seed = getattr(args, "seed", None)
+    args.folder.save_in_background()
     arcade = Arcade(args.folder, Random(seed), seeded=seed is not None)
     options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
     try:

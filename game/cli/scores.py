@@ -1,18 +1,19 @@
-"""`fourfall scores`: show, import or verify the high-score lists."""
+"""`fourfall scores`: show, import, edit, rebuild or verify the high-score lists."""
 
 import argparse
 import json
 from pathlib import Path
 
 from game.cli.arguments import add_json_option
-from game.errors import GameError
+from game.cli.results import check_saved, open_results
+from game.errors import GameError, InputError
 from game.highscore import layout
-from game.highscore.entries import fault_in
-from game.highscore.file import HIGHSCORES, dump_entry
-from game.highscore.importing import read_import
-from game.highscore.lists import ListName, Lists
+from game.highscore.file import dump_lists
+from game.highscore.lists import ListName
 from game.i18n import _
+from game.players.verify import fault_in, rows_with_games
 from game.storage.document import Document
+from game.storage.games import GameStore
 from game.storage.settings import SETTINGS
 
 _SAVED = (ListName.ETERNAL, ListName.PERSONAL, ListName.FASTEST)
@@ -20,45 +21,90 @@ _SAVED = (ListName.ETERNAL, ListName.PERSONAL, ListName.FASTEST)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
-    deeds = parser.add_subparsers(dest="deed", metavar="import|verify")
-    importing = deeds.add_parser("import", help=_("merge another highscores.json, or a typed list"))
-    importing.add_argument("file", type=Path, metavar="FILE")
-    deeds.add_parser("verify", help=_("replay each entry's game and recompute its score"))
+    actions = parser.add_subparsers(dest="action", metavar="|".join(_ACTIONS))
+    sub = actions.add_parser("import", help=_("merge another highscores.json, or a typed list"))
+    sub.add_argument("file", type=Path, metavar="FILE")
+    sub.add_argument("--dry-run", action="store_true", help=_("only show how the file is read"))
+    sub = actions.add_parser("remove", help=_("take entries off the lists, for good"))
+    sub.add_argument("ids", nargs="*", metavar="ID", help=_("as `scores --json` shows it"))
+    sub.add_argument("--last-import", action="store_true", help=_("take back the latest import"))
+    sub = actions.add_parser("rename", help=_("give one entry another name"))
+    sub.add_argument("id", metavar="ID", help=_("as `scores --json` shows it"))
+    sub.add_argument("name", metavar="NAME")
+    actions.add_parser("rebuild", help=_("make the lists again from the saved games"))
+    actions.add_parser("verify", help=_("replay each entry's game and recompute its score"))
 
 
 def run(args: argparse.Namespace) -> int:
-    scores = Document(args.folder, HIGHSCORES)
-    if args.deed == "import":
-        _import(scores, args.file)
-        return 0
-    if not scores.is_readable:
-        raise GameError(_("the high scores cannot be read"))
-    lists = scores.value.settled()
-    if args.deed == "verify":
-        return _verify(lists)
+    return _ACTIONS.get(args.action, _show)(args)
+
+
+def _show(args: argparse.Namespace) -> int:
+    lists = open_results(args.folder).summary.lists
     if args.json:
-        record = {name: [dump_entry(entry) for entry in getattr(lists, name)] for name in _SAVED}
-        print(json.dumps(record, ensure_ascii=False))
+        print(json.dumps(dump_lists(lists), ensure_ascii=False))
     else:
         length = Document(args.folder, SETTINGS).value.list_length
         print(*(layout.as_text(name, getattr(lists, name), length) for name in _SAVED), sep="\n\n")
     return 0
 
 
-def _import(scores: Document[Lists], path: Path) -> None:
-    incoming = read_import(path)
-    known = {entry.id for entry in scores.value.entries()}
-    scores.update(incoming.into)
-    if not scores.is_saved:
-        raise GameError(_("nothing was imported"))
-    added = sum(entry.id not in known for entry in scores.value.entries())
+def _import(args: argparse.Namespace) -> int:
+    from game.highscore.importing import read_import  # here, because it is slow to load
+
+    incoming = read_import(args.file)
+    results = open_results(args.folder, recover=not args.dry_run)
+    if args.dry_run:
+        added = len(results.new_in(incoming).entries())
+    else:
+        added = results.import_list(incoming)
+        check_saved(results, _("nothing was imported"))
+    for entry in getattr(incoming, "rows", incoming.lists.entries()):
+        print(entry.name, entry.score)
+    for line in getattr(incoming, "left_out", ()):
+        print(line)
     message = _("Results read: {read}. New on the lists: {added}.")
     print(message.format(read=len(incoming.lists.entries()), added=added))
+    if args.dry_run:
+        print(_("This was a dry run: nothing was changed."))
+    return 0
 
 
-def _verify(lists: Lists) -> int:
+def _remove(args: argparse.Namespace) -> int:
+    if bool(args.ids) == args.last_import:
+        raise InputError(_("name either the ids of entries, or --last-import"))
+    results = open_results(args.folder)
+    entries = results.remove_entries(args.ids) if args.ids else results.remove_last_import()
+    check_saved(results, _("nothing was changed"))
+    for entry in entries:
+        print(_("Removed: {name} {score}").format(name=entry.name, score=entry.score))
+    return 0
+
+
+def _rename(args: argparse.Namespace) -> int:
+    results = open_results(args.folder)
+    old, new = results.rename_entry(args.id, args.name)
+    check_saved(results, _("nothing was changed"))
+    print(_("{old} is now {new}.").format(old=old, new=new))
+    return 0
+
+
+def _rebuild(args: argparse.Namespace) -> int:
+    results = open_results(args.folder, recover=False)
+    before = {entry.id for entry in results.summary.lists.entries()}
+    results.books.recover(always=True)
+    if not args.folder.is_saved:
+        raise GameError(_("the lists could not be saved"))
+    entered = [entry for entry in results.summary.lists.entries() if entry.id not in before]
+    for entry in entered:
+        print(entry.name, entry.score)
+    print(_("The lists were rebuilt. New on them: {count}.").format(count=len(entered)))
+    return 0
+
+
+def _verify(args: argparse.Namespace) -> int:
     counts = {"right": 0, "unchecked": 0, "wrong": 0}
-    for entry in lists.entries():
+    for entry in rows_with_games(open_results(args.folder).books, GameStore(args.folder)):
         if not entry.game:
             kind, verdict = "unchecked", _("unchecked, it has no game")
         elif fault := fault_in(entry):
@@ -69,3 +115,12 @@ def _verify(lists: Lists) -> int:
         print(f"{entry.name} {entry.score}: {verdict}")
     print(_("{right} ok, {unchecked} unchecked, {wrong} wrong.").format(**counts))
     return 1 if counts["wrong"] else 0
+
+
+_ACTIONS = {
+    "import": _import,
+    "remove": _remove,
+    "rename": _rename,
+    "rebuild": _rebuild,
+    "verify": _verify,
+}

@@ -1,13 +1,42 @@
 """The format of highscores.json."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.engine.names import clean_name
 from game.highscore.lists import Entry, Lists
-from game.storage.document import Schema
-from game.storage.fields import Record, duration, invalid, items, whole
-from game.storage.records import identifier, name_field, time_field
+from game.storage.fields import Id, Record, Rung, Seconds, Time, convert, invalid
+from game.storage.schema import Schema
 
 MAX_SCORE = 999_999_999
 
-_LISTS = ("eternal", "personal", "fastest", "pending")
+Points = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
+
+
+class _Row(Struct):
+    id: Id
+    name: str
+    score: Points
+    at: Time = ""
+    seconds: Seconds = 0.0
+    rung: Rung = 0
+
+
+class _Game(Struct):
+    id: Id
+    journal: list[Record] = []
+
+
+class _File(Struct):
+    eternal: list[_Row]  # required, or any JSON file would pass for empty lists
+    personal: tuple[_Row, ...] = ()
+    fastest: tuple[_Row, ...] = ()
+    pending: tuple[_Row, ...] = ()  # wins that the first release had not had signed yet
+    games: tuple[_Game, ...] = ()  # each once, however many lists its entry is on
+    ledger: str = ""
 
 
 def dump_entry(entry: Entry) -> Record:
@@ -17,36 +46,38 @@ def dump_entry(entry: Entry) -> Record:
     return record | {"id": entry.id}
 
 
-def _load(record: Record) -> Lists:
-    # A game is stored once, however many lists its entry is on, and only folded when asked for.
-    games = {
-        identifier(game, "id"): items(game, "journal", dict)
-        for game in items(record, "games", dict)
+def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> Record:
+    record: Record = {
+        "eternal": list(map(dump_entry, lists.eternal)),
+        "personal": list(map(dump_entry, lists.personal)),
+        "fastest": list(map(dump_entry, lists.fastest)),
     }
+    if games := [{"id": it.id, "journal": list(it.game)} for it in with_games if it.game]:
+        record["games"] = games
+    return record
 
-    def entry(stored: Record) -> Entry:
-        entry_id = identifier(stored, "id")
-        return Entry(
-            id=entry_id,
-            name=name_field(stored),
-            score=whole(stored, "score", 0, MAX_SCORE),
-            at=time_field(stored),
-            seconds=duration(stored, "seconds"),
-            rung=whole(stored, "rung", 0, 99, 0),
-            game=games.get(entry_id, ()),
+
+class _HighScores(Schema[Lists]):
+    def load(self, record: Record) -> Lists:
+        stored = convert(record, _File)
+        games = {game.id: game.journal for game in stored.games}
+
+        def entry(row: _Row) -> Entry:
+            if not (name := clean_name(row.name)):
+                raise invalid("name")
+            game = games.get(row.id, ())
+            return Entry(row.id, name, row.score, row.at, row.seconds, row.rung, game)
+
+        eternal, personal, fastest, pending = (
+            tuple(map(entry, rows))
+            for rows in (stored.eternal, stored.personal, stored.fastest, stored.pending)
         )
+        lists = Lists(eternal, personal, fastest).adding(*pending)
+        return replace(lists, stamp=stored.ledger)
 
-    # Without this, any other JSON file would pass for empty lists and be overwritten.
-    if record and "eternal" not in record:
-        raise invalid("eternal")
-    stored = Lists(*(tuple(map(entry, items(record, name, dict))) for name in _LISTS))
-    return Lists(pending=stored.pending).merged(stored)
-
-
-def _dump(lists: Lists) -> Record:
-    record: Record = {name: list(map(dump_entry, getattr(lists, name))) for name in _LISTS}
-    games = [{"id": e.id, "journal": list(e.game)} for e in lists.entries() if e.game]
-    return record | {"games": games}
+    def dump(self, value: Lists) -> Record:
+        # With the games of all names, the file would grow with each, and so would every start.
+        return {"ledger": value.stamp, **dump_lists(value, value.shown())}
 
 
-HIGHSCORES = Schema("highscores", 1, _load, _dump)
+HIGHSCORES = _HighScores("highscores", 1, Lists)

@@ -47,14 +47,14 @@ def as_text(name: ListName, entries: Sequence[Entry], length: int) -> str:
     width = max(len(row.value) for row in shown)
     lines = [_(TITLES[name]).upper()]
     for row in shown:
-        dots = "." * max(3, MAX_NAME_LENGTH + 3 - _columns(row.name))
+        dots = "." * max(3, MAX_NAME_LENGTH + 3 - columns(row.name))
         if row.name.endswith("."):  # or it would be lost among the dots
             dots = " " + dots[1:]
         lines.append(f"{place_label(row.place, length)} {row.name}{dots} {row.value:>{width}}")
     return "\n".join(lines)
 
 
-def _columns(text: str) -> int:
+def columns(text: str) -> int:
     """How wide a terminal draws the text."""
     return sum(
         0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")

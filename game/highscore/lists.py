@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import lru_cache
 
 from game.engine.names import name_key
 from game.storage.fields import Record
 
 STORED_PLACES = 100
 FASTEST_FROM_RUNG = 4
+
+# The same few thousand names are compared again and again.
+player_key = lru_cache(maxsize=1 << 16)(name_key)
 
 
 class ListName(StrEnum):
@@ -21,7 +24,7 @@ class ListName(StrEnum):
     FASTEST = "fastest"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     id: str  # the key of its game's journal, or made up for a typed entry
     name: str
@@ -31,9 +34,9 @@ class Entry:
     rung: int = 0  # the rung beaten without help, or 0
     game: Sequence[Record] = field(default=(), compare=False)  # its journal, if it has one
 
-    @cached_property
+    @property
     def player(self) -> str:
-        return name_key(self.name)
+        return player_key(self.name)
 
 
 def by_points(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -60,42 +63,47 @@ class Lists:
     eternal: tuple[Entry, ...] = ()
     personal: tuple[Entry, ...] = ()
     fastest: tuple[Entry, ...] = ()
-    # Wins that are not signed yet. They are kept apart, because under the wrong name one
-    # would push that name's own best off the personal list.
-    pending: tuple[Entry, ...] = ()
+    # Which state of the ledger these lists were saved for. Any change empties it.
+    stamp: str = field(default="", compare=False)
 
-    def merged(self, other: Lists) -> Lists:
-        """With the other's entries too, each list by its own rules. Twice adds nothing."""
-        fastest = sorted(_distinct((*self.fastest, *other.fastest)), key=lambda e: e.seconds)
+    @classmethod
+    def of(cls, *entries: Entry) -> Lists:
+        """Each entry on every list that it may be on, not yet sorted or cut."""
+        return cls(entries, entries, tuple(it for it in entries if it.rung >= FASTEST_FROM_RUNG))
+
+    def merged(self, *others: Lists) -> Lists:
+        """With the others' entries too, each list by its own rules. Twice adds nothing."""
+        parts = (self, *others)
+        eternal = _distinct(entry for part in parts for entry in part.eternal)
+        personal = _distinct(entry for part in parts for entry in part.personal)
+        fastest = _distinct(entry for part in parts for entry in part.fastest)
         return Lists(
-            eternal=by_points(_distinct((*self.eternal, *other.eternal)))[:STORED_PLACES],
-            personal=_best_of_each(_distinct((*self.personal, *other.personal))),
-            fastest=tuple(fastest[:STORED_PLACES]),
-            pending=self.pending,
+            eternal=by_points(eternal)[:STORED_PLACES],
+            personal=_best_of_each(personal),
+            fastest=tuple(sorted(fastest, key=lambda entry: entry.seconds)[:STORED_PLACES]),
         )
 
     def adding(self, *entries: Entry) -> Lists:
-        fast = tuple(entry for entry in entries if entry.rung >= FASTEST_FROM_RUNG)
-        return self.merged(Lists(entries, entries, fast))
+        return self.merged(Lists.of(*entries))
 
-    def holding(self, entry: Entry) -> Lists:
-        return replace(self, pending=tuple(_distinct((*self.pending, entry))))
+    def edited(self, edit: Callable[[Entry], Entry | None]) -> Lists:
+        """With `edit` of each entry in its place, or without it if that is None."""
+        eternal, personal, fastest = (tuple(filter(None, map(edit, it))) for it in self.all)
+        return Lists(eternal, personal, fastest)
 
-    def signing(self, entry: Entry) -> Lists:
-        """With a pending win entered under the name that `entry` has."""
-
-        def others(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-            return tuple(other for other in entries if other.id != entry.id)
-
-        lists = (self.eternal, self.personal, self.fastest, self.pending)
-        return Lists(*map(others, lists)).adding(entry)
-
-    def settled(self) -> Lists:
-        """The lists as they are if nobody signs: pending wins under their players' names."""
-        return replace(self, pending=()).adding(*self.pending) if self.pending else self
+    @property
+    def all(self) -> tuple[tuple[Entry, ...], ...]:
+        return self.eternal, self.personal, self.fastest
 
     def entries(self) -> list[Entry]:
-        return list(_distinct((*self.eternal, *self.personal, *self.fastest, *self.pending)))
+        return list(_distinct((*self.eternal, *self.personal, *self.fastest)))
+
+    def shown(self) -> list[Entry]:
+        """The entries that a screen can show: the personal list goes on below those."""
+        return list(_distinct(entry for it in self.all for entry in it[:STORED_PLACES]))
+
+    def settled(self) -> Lists:
+        return self
 
 
 def place_of(entry_id: str, entries: Sequence[Entry]) -> int | None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from game.engine.actions import Seat
 from game.engine.match import Match
 from game.i18n import _
+from game.players.profiles import Players, Profile
 from game.players.results import Results
 from game.storage.document import Document
 from game.storage.folder import DataFolder
@@ -36,6 +37,7 @@ class Saves:
         self.games = GameStore(folder)
         self.results = Results(folder, self.games)
         self._settings = Document(folder, SETTINGS)
+        self.players = Players(folder, self.results, self._settings)
         self._read: dict[Path, tuple[int, Match | None]] = {}  # with the size of each file then
         self.results.recover()
 
@@ -57,11 +59,16 @@ class Saves:
     def wants_warnings(self, seat: Seat) -> bool:
         return self.settings.warnings
 
+    @property
+    def profile(self) -> Profile:
+        """Of the person who is playing, or the guests'."""
+        return self.players.profile(self.settings.names[0])
+
     def finish_lesson(self, lesson_id: str) -> None:
-        self.results.progress.update(lambda it: replace(it, lessons=it.lessons | {lesson_id}))
+        self.players.finish_lesson(self.settings.names[0], lesson_id)
 
     def solve_puzzle(self, puzzle_id: str) -> None:
-        self.results.progress.update(lambda it: replace(it, puzzles=it.puzzles | {puzzle_id}))
+        self.players.solve_puzzle(self.settings.names[0], puzzle_id)
 
     def recent_games(self) -> Iterator[SavedGame]:
         """Newest first, also those that a running copy holds."""
@@ -89,17 +96,13 @@ class Saves:
 
     @property
     def is_saved(self) -> bool:
-        documents = (self._settings, self.results.scores, self.results.progress)
-        return not self.folder.overdue and all(document.is_saved for document in documents)
+        return self.folder.is_saved
 
     def flush(self) -> None:
         """Try again to write what could not be written."""
-        self.results.flush()
         self.folder.retry_saves()
-        self._settings.flush()
 
     def close(self) -> None:
-        self.flush()
         self.results.close()
 
 

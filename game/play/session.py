@@ -190,8 +190,6 @@ class Session(Host):
         self.saves.flush()
         if self.mode:
             self.mode.flush()
-        if self.table:
-            self.table.journal.flush()
 
     def close(self) -> None:
         self.leave()

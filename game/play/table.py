@@ -65,6 +65,7 @@ class Table:
         self._turn_seconds = 0.0  # since the last ball
         self._unrecorded_seconds = 0.0  # on the mover's clock, since the last action
         self._unsaved_seconds = 0.0  # the part of those that the sink has not been told
+        self._count()
 
     @property
     def match(self) -> Match:
@@ -216,6 +217,7 @@ class Table:
         self._stop_thinking()
         self.save_clock()
         self._host.saves.results.settle()
+        self._count()
         self.journal.close()
 
     def _act(
@@ -251,7 +253,7 @@ class Table:
             self._turn_seconds, self._stepping, self.hint = 0.0, False, None
 
     def _count(self) -> None:
-        self._host.saves.results.count_result(self.journal.key, self.match)
+        self._host.saves.results.count_result(self.journal.key, self.match, self.local_humans)
 
     def _stop_thinking(self) -> None:
         for player in self.players:

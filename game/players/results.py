@@ -1,22 +1,46 @@
-"""Enters results in the high-score lists and the players' records."""
+"""Enters results in the high-score lists and the players' records, and edits those."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.ai.ladder import LADDER
 from game.engine.match import Match
-from game.engine.names import clean_name
-from game.highscore import rescue
-from game.highscore.entries import entry_for, game_of
-from game.highscore.file import HIGHSCORES
-from game.highscore.lists import Entry, ListName, Lists, by_points, place_of
-from game.storage.document import Document
+from game.engine.names import clean_name, excerpt
+from game.errors import InputError
+from game.highscore.entries import with_names
+from game.highscore.file import HIGHSCORES, dump_lists
+from game.highscore.lists import Entry, ListName, Lists, by_points, place_of, player_key
+from game.i18n import _
+from game.players.books import Books
+from game.players.events import (
+    Event,
+    Imported,
+    Removed,
+    Restarted,
+    Result,
+    Signed,
+    Unimported,
+)
+from game.players.outcome import result_of
+from game.players.records import Record, record_key
+from game.players.summary import Summary
+from game.storage import fields
+from game.storage.cleanup import clean_up
+from game.storage.files import unused_name, write_atomically
 from game.storage.folder import DataFolder
 from game.storage.games import GameStore
-from game.storage.progress import PROGRESS, Standing
+from game.storage.records import dump_match
+from game.storage.schema import MAX_DOCUMENT_SIZE
+from game.storage.text import MEGABYTE
+
+if TYPE_CHECKING:  # only `scores import` and its screen need to read lists
+    from game.highscore.importing import Incoming
 
 Rankings = dict[ListName, Sequence[Entry]]
+
+_MAX_SIZE_AFTER_IMPORT = MAX_DOCUMENT_SIZE - 8 * MEGABYTE  # leaves room for wins
 
 
 class Placing(NamedTuple):
@@ -29,106 +53,229 @@ class Placing(NamedTuple):
         return place_of(self.entry.id, self.rankings[name])
 
 
+class _HeldWin(NamedTuple):
+    result: Result
+    game: Sequence[fields.Record]
+
+    @property
+    def entry(self) -> Entry:
+        assert self.result.entry
+        return replace(self.result.entry, game=self.game)
+
+    def signed(self, name: str) -> _HeldWin:
+        return self._replace(result=self.result.signed(clean_name(name) or self.entry.name))
+
+
 class Results:
     def __init__(self, folder: DataFolder, games: GameStore) -> None:
-        self._folder, self._games = folder, games
-        self.scores = Document(folder, HIGHSCORES)
-        self.progress = Document(folder, PROGRESS)
-        self.unsigned: Entry | None = None  # this copy's win that waits for a name
+        self._folder = folder
+        self.books = Books(folder, games)
+        self._held: _HeldWin | None = None
         self._today: list[Entry] = []
+        self._shown: tuple[Summary, _HeldWin, Summary] | None = None  # `_with`'s last answer
+
+    def recover(self) -> None:
+        """At the start: make up for crashes, lost files and older releases."""
+        clean_up(self._folder)
+        self.books.recover()
+
+    def reload(self) -> None:
+        self.books.reload()
+
+    def close(self) -> None:
+        """Before the program ends."""
+        self.settle()
+        self._folder.finish_saves()
+        self.books.close()
+
+    # What there is
+
+    @property
+    def summary(self) -> Summary:
+        """With the unsigned win, under its player's name."""
+        return self._with(self._held)
 
     def rankings(self) -> Rankings:
-        return self._rankings(self.scores.value, self.unsigned)
+        return self._rankings(self._held)
 
-    def preview(self, name: str = "") -> Placing:
-        """Where the unsigned win would stand under this name."""
-        assert self.unsigned
-        entry = replace(self.unsigned, name=clean_name(name) or self.unsigned.name)
-        return Placing(entry, self._rankings(self.scores.value.signing(entry), entry))
+    def record(self, name: str) -> Record:
+        return self.summary.records.get(record_key(name)) or Record(name)
 
-    def _rankings(self, lists: Lists, newest: Entry | None) -> Rankings:
-        lists = lists.settled()
+    def named(self, key: str, match: Match) -> Match:
+        """For showing: the game with the names that its players have today."""
+        result = self.books.result(key)
+        return with_names(match, [side.name for side in result.sides]) if result else match
+
+    def played_by(self, key: str, match: Match, name: str) -> bool:
+        sides = (self.books.result(key) or result_of(key, match)).sides
+        return any(it.is_here and player_key(it.name) == player_key(name) for it in sides)
+
+    def _with(self, win: _HeldWin | None) -> Summary:
+        summary = self.books.summary
+        if win is None:
+            return summary
+        if not (self._shown and self._shown[0] is summary and self._shown[1] == win):
+            earlier = summary.recent.get(win.result.game)
+            lists_only = Summary(summary.lists.adding(win.entry), summary.records, summary.recent)
+            self._shown = summary, win, summary.plus(win.result, earlier, win.game) or lists_only
+        return self._shown[2]
+
+    def _rankings(self, win: _HeldWin | None) -> Rankings:
+        lists = self._with(win).lists
         return {
             ListName.ETERNAL: lists.eternal,
             ListName.PERSONAL: lists.personal,
-            ListName.TODAY: by_points([*self._today, newest] if newest else self._today),
+            ListName.TODAY: by_points([*self._today, win.entry] if win else self._today),
             ListName.FASTEST: lists.fastest,
         }
 
-    def hold_win(self, key: str, match: Match) -> None:
-        """Save a win as pending. Call it before the journal gets the winning ball.
+    # Games
 
-        The entry carries the whole game, so `recover` can complete the journal after a crash
-        in between. The other way round, the score would be lost.
+    def count_result(
+        self, key: str, match: Match, here: Sequence[int] | None = None, conceded: bool = False
+    ) -> None:
+        """Note how a game stands: when it is laid, ends, is undone and is put away.
+
+        `here` and `conceded` are as for `result_of`.
         """
-        if entry := entry_for(key, match):
+        if self._held and self._held.result.game == key:
+            if self._held.result.actions == len(match.actions):
+                return
             self.settle()
-            self.unsigned = entry
-            self.scores.update(lambda lists: lists.holding(entry))
+        earlier = self.books.result(key)
+        result = result_of(key, match, earlier, here, conceded)
+        if earlier is None and result.win:  # it may be on the lists of the first release
+            listed = (it.name for it in self.summary.lists.entries() if it.id == key)
+            result = result.signed(next(listed, result.win.name))
+        if earlier is None or _supersedes(result, earlier):
+            self.books.add(result, dump_match(match) if result.win else ())
+
+    def hold_win(self, key: str, match: Match) -> None:
+        """Keep a win of somebody at this screen back until it is signed.
+
+        If the program dies first, the next start finds it in its journal.
+        """
+        earlier = self.books.result(key)
+        result = result_of(key, match, earlier, _here(match))
+        if result.win and not (earlier and earlier.win):
+            self.settle()
+            self._held = _HeldWin(result, dump_match(match))
+
+    @property
+    def unsigned(self) -> Entry | None:
+        return self._held.entry if self._held else None
+
+    def preview(self, name: str = "") -> Placing:
+        """Where the unsigned win would stand under this name."""
+        assert self._held
+        win = self._held.signed(name)
+        return Placing(win.entry, self._rankings(win))
 
     def sign(self, name: str = "") -> Placing:
         """Enter the unsigned win; under the player's own name if `name` holds nothing."""
-        entry = self.preview(name).entry
-        self.unsigned = None
-        self._today.append(entry)
-        self.scores.update(lambda lists: lists.signing(entry))
-        counted = self.progress.value.counted(entry.id)
-        if counted and counted.name != entry.name:
-            self._count(entry.id, counted._replace(name=entry.name))
-        return Placing(entry, self.rankings())
+        assert self._held
+        win, self._held = self._held.signed(name), None
+        self._today.append(win.entry)
+        self.books.add(*win)
+        return Placing(win.entry, self.rankings())
 
     def settle(self) -> None:
-        if self.unsigned:
+        if self._held:
             self.sign()
 
-    def count_result(self, key: str, match: Match) -> None:
-        """Bring the human's record against a program in line with the state of this game."""
-        if len(match.humans) != 1:
-            return
-        seat = match.humans[0]
-        human, program = match.setup.seats[seat], match.setup.seats[1 - seat]
-        won, drawn = match.winner == seat, match.winner is None
-        counts = (won, drawn, not won and not drawn, won and not match.assisted)
-        # A champion that scores as the rung below is beaten as that rung.
-        opponent = next((o.id for o in LADDER if o.rung == program.rung), str(program.opponent))
-        result = Standing(human.name, opponent, *map(int, counts))
-        self._count(key, result if match.is_decided else None)
+    # Edits
 
-    def _count(self, key: str, result: Standing | None) -> None:
-        if self.progress.value.counted(key) != result:
-            self.progress.update(lambda progress: progress.with_result(key, result))
+    def edit(self, event: Event) -> None:
+        self.settle()
+        self.books.add(event)
+        if self._today:
+            left = self.books.history().entries()
+            self._today = [
+                replace(it, name=left[it.id].name) for it in self._today if it.id in left
+            ]
 
-    def recover(self) -> None:
-        """Enter the wins that an earlier copy could not save, or left unsigned in a crash."""
-        rescue.enter_rescued(self._folder, self.scores)
-        for entry in self.scores.value.pending:
-            if not self._games.is_held(entry.id):
-                self._recover(entry)
+    def remove_entries(self, ids: Iterable[str]) -> list[Entry]:
+        """For good. The games still count in the records. Raises InputError for an unknown id."""
+        entries = self._find(ids)
+        self.edit(Removed(tuple(entry.id for entry in entries)))
+        return entries
 
-    def _recover(self, entry: Entry) -> None:
-        if won := game_of(entry):
-            path = self._games.find(entry.id)
-            stored = path and self._games.read(path)
-            if path and stored and not stored.is_over and (journal := self._games.open(path)):
-                if won.actions[: len(stored.actions)] == stored.actions:
-                    for action in won.actions[len(stored.actions) :]:
-                        journal.add(action)
-                journal.close()
-            self.count_result(entry.id, won)
-        self.scores.update(lambda lists: lists.signing(entry) if entry in lists.pending else lists)
+    def rename_entry(self, entry_id: str, name: str) -> tuple[str, str]:
+        """As if it had been signed so. Returns the old name and the new."""
+        old, new = self._find([entry_id])[0].name, checked_name(name)
+        self.edit(Signed(entry_id, new))
+        return old, new
+
+    def new_in(self, incoming: Incoming) -> Lists:
+        """What an import would add. Raises InputError if the lists would grow too large."""
+        history, own = self.books.history(), self.summary.lists
+        known = history.removed | set(history.entries()) | {it.id for it in own.entries()}
+        wanted = incoming._replace(lists=incoming.lists.edited(_unless(history.removed)))
+        new = wanted.into(own).edited(_unless(known))
+        try:
+            fits = len(HIGHSCORES.encode(own.merged(new))) <= _MAX_SIZE_AFTER_IMPORT
+        except OSError:
+            fits = False
+        if not fits:
+            message = _("the lists would grow past the limit of {size} MB")
+            raise InputError(message.format(size=_MAX_SIZE_AFTER_IMPORT // MEGABYTE))
+        return new
+
+    def import_list(self, incoming: Incoming) -> int:
+        """How many entries were new."""
+        new = self.new_in(incoming)
+        if entries := new.entries():
+            self.edit(Imported(dump_lists(new, entries)))
+        return len(entries)
+
+    def remove_last_import(self) -> list[Entry]:
+        """Its file can be imported again, once it has been put right."""
+        history = self.books.history()
+        if history.last_import not in history.candidates:
+            raise InputError(_("there is no import to take back"))
+        self.edit(Unimported(history.last_import))
+        return history.candidates[history.last_import].entries()
 
     def start_new_lists(self) -> str | None:
         """The name under which the old lists were archived; None if that failed."""
         self.settle()
-        archive = self.scores.start_anew(lambda lists: Lists(pending=lists.pending))
-        if archive:
-            self._today.clear()
-        return archive.name if archive else None
+        self.reload()
+        if not self.books.is_readable:
+            return None
+        archive = unused_name(self._folder.path / "highscores.json", "old")
+        try:
+            write_atomically(archive, HIGHSCORES.encode(self.summary.lists))
+        except OSError as error:
+            self._folder.tell_cannot_save(error)
+            return None
+        self.edit(Restarted())
+        return archive.name
 
-    def flush(self) -> None:
-        self.scores.flush()
-        self.progress.flush()
+    def _find(self, ids: Iterable[str]) -> list[Entry]:
+        listed = {entry.id: entry for entry in (*self._today, *self.summary.lists.entries())}
+        try:
+            return [listed[entry_id] for entry_id in dict.fromkeys(ids)]
+        except KeyError as error:
+            message = _("no entry on the lists has the id '{id}'; `scores --json` shows them")
+            raise InputError(message.format(id=excerpt(error.args[0]))) from None
 
-    def close(self) -> None:
-        if self._today and not self.scores.is_saved:
-            rescue.save_for_next_start(self._folder, self._today)
+
+def checked_name(text: str) -> str:
+    if name := clean_name(text):
+        return name
+    raise InputError(_("a name needs at least one visible character"))
+
+
+def _here(match: Match) -> list[int] | None:
+    return [match.winner] if match.setup.terms.remote and match.winner is not None else None
+
+
+def _supersedes(result: Result, earlier: Result) -> bool:
+    """A journal that has not grown has nothing new, and one that lost its end undoes nothing."""
+    if earlier.counts:
+        return result.actions > earlier.actions
+    return result != earlier
+
+
+def _unless(ids: set[str]) -> Callable[[Entry], Entry | None]:
+    return lambda entry: None if entry.id in ids else entry

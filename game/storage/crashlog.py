@@ -6,12 +6,13 @@ from pathlib import Path
 from game import __version__
 from game.i18n import _
 from game.storage.os_errors import describe
-from game.storage.records import timestamp
 
 
 def report_crash(folder: Path, error: BaseException) -> str:
     """Append the error to error.log, and return the message for the player."""
     import traceback
+
+    from game.storage.records import timestamp
 
     log = folder / "error.log"
     heading = f"{timestamp()}  Fourfall {__version__}, {sys.platform}, Python {sys.version}\n"

@@ -1,13 +1,25 @@
 """Checked access to parsed JSON, which may have been damaged or edited."""
 
 import json
-from typing import Any, TypeVar
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta
 
 from game.errors import InputError
 from game.i18n import _
 
 Record = dict[str, Any]
 T = TypeVar("T")
+
+Id = Annotated[str, Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]  # some become part of a file name
+Time = Annotated[str, Meta(pattern=r"^[ -~]{0,40}\Z")]
+Seconds = Annotated[float, Meta(ge=0, lt=1e12)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Rung = Annotated[int, Meta(ge=0, le=99)]
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 class NewerFormatError(InputError):
@@ -26,8 +38,29 @@ def parse_record(text: str) -> Record:
     return record
 
 
+def encode_json(value: object) -> bytes:
+    """On one line."""
+    # Only a path that is no valid UTF-8 needs the escape, which is also valid JSON.
+    return _ENCODER.encode(value).encode(errors="backslashreplace")
+
+
+def convert(record: object, kind: type[T]) -> T:
+    """The record as a value of this type. Unknown fields are ignored."""
+    try:
+        return msgspec.convert(record, kind)
+    except msgspec.ValidationError as error:
+        # Its text is English, and names the field as missing or as the end of a path.
+        named = re.search(r"required field `(\w+)`|(\w+)(?:\[[\d.]+\])*`$", str(error))
+        raise invalid(named[1] or named[2] if named else "?") from None
+    except UnicodeError:
+        raise InputError(_("this is not a file of Fourfall")) from None
+
+
 def check_format(record: Record, known: int) -> None:
-    if whole(record, "format", 1, 10**9) > known:
+    number = field(record, "format", int)
+    if number < 1:
+        raise invalid("format")
+    if number > known:
         raise NewerFormatError(_("it was written by a newer version of Fourfall"))
 
 
@@ -38,21 +71,6 @@ def invalid(key: str) -> InputError:
 def field(record: Record, key: str, kind: type[T], default: T | None = None) -> T:
     value = record.get(key, default)
     if type(value) is not kind:
-        raise invalid(key)
-    return value
-
-
-def items(record: Record, key: str, kind: type[T], length: int | None = None) -> list[T]:
-    """A list of one kind of value. Unless it must have a length, it may be missing."""
-    values = field(record, key, list, [])
-    if any(type(value) is not kind for value in values) or length not in (None, len(values)):
-        raise invalid(key)
-    return values
-
-
-def whole(record: Record, key: str, low: int, high: int, default: int | None = None) -> int:
-    value = field(record, key, int, default)
-    if not low <= value <= high:
         raise invalid(key)
     return value
 

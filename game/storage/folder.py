@@ -2,12 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
+from game.errors import InputError
 from game.i18n import _
+from game.storage.fields import NewerFormatError
 from game.storage.locks import Lock
 from game.storage.os_errors import describe
+from game.storage.saver import Saver
+
+_PATIENCE = 10.0  # seconds that a command waits for a lock
+_BACKGROUND_PATIENCE = 1.0  # the window tries again later instead
 
 
 def find_data_folder(chosen: str | None = None) -> Path:
@@ -37,17 +42,19 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
-class DataFolder:
+class DataFolder(Saver):
     """Trouble with a file never stops a game: it becomes a notice for the front end to show."""
 
     def __init__(self, path: Path) -> None:
+        super().__init__(self._tell_failure)
         self.path = path
         self._notices: list[str] = []
         self._told: set[str] = set()
-        self.overdue: list[Callable[[], None]] = []  # closings that failed to save
 
-    def lock(self, name: str) -> Lock:
-        return Lock(self.path / "locks" / f"{name}.lock")
+    def lock(self, name: str, patience: float | None = None) -> Lock:
+        if patience is None:
+            patience = _BACKGROUND_PATIENCE if self.is_in_background else _PATIENCE
+        return Lock(self.path / "locks" / f"{name}.lock", patience)
 
     def tell(self, notice: str) -> None:
         if notice not in self._told:
@@ -61,11 +68,28 @@ class DataFolder:
         )
         self.tell(notice.format(folder=self.path, reason=describe(error)))
 
-    def retry_saves(self) -> None:
-        overdue, self.overdue = self.overdue, []
-        for retry in overdue:
-            retry()
+    def tell_damaged(self, path: Path, reason: object, aside: Path) -> None:
+        notice = _("{file} was damaged ({reason}) and is kept as {aside}.")
+        self.tell(notice.format(file=path.name, reason=reason, aside=aside.name))
+
+    def tell_unreadable(self, path: Path, error: OSError | InputError) -> None:
+        if isinstance(error, NewerFormatError):
+            notice = _(
+                "{file} is from a newer version of Fourfall and is left alone. "
+                "This version cannot show or save what belongs in it."
+            )
+            self.tell(notice.format(file=path.name))
+        else:
+            reason = describe(error) if isinstance(error, OSError) else error
+            self.tell(_("Cannot read {file}: {reason}.").format(file=path, reason=reason))
 
     def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
+        return [self._notices.pop(0) for _notice in range(len(self._notices))]
+
+    def _tell_failure(self, error: Exception) -> None:
+        if isinstance(error, OSError):
+            self.tell_cannot_save(error)
+        elif not isinstance(error, NewerFormatError):  # whoever read that file has named it
+            from game.storage.crashlog import report_crash
+
+            self.tell(report_crash(self.path, error))

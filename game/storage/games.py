@@ -17,7 +17,6 @@ from game.storage import lines
 from game.storage.files import move, unused_name, write_atomically
 from game.storage.folder import DataFolder
 from game.storage.journal import Journal, key_of
-from game.storage.os_errors import describe
 from game.storage.records import fold
 from game.storage.text import MEGABYTE, read_limited
 
@@ -75,12 +74,33 @@ class GameStore:
         except (InputError, OSError):
             return None
 
+    def count_actions(self, path: Path) -> int:
+        """Far quicker than `read`, which finds fewer in a damaged journal."""
+        try:
+            return read_limited(path, MAX_JOURNAL_SIZE).count(b'"do"')
+        except (InputError, OSError):
+            return 0
+
+    def read_review(self, key: str) -> bytes | None:
+        """What the coach has kept about a game."""
+        try:
+            return read_limited(self._review_path(key), MAX_JOURNAL_SIZE)
+        except (InputError, OSError):
+            return None
+
+    def write_review(self, key: str, data: bytes) -> None:
+        with suppress(OSError):  # it can be worked out again
+            write_atomically(self._review_path(key), data)
+
+    def _review_path(self, key: str) -> Path:
+        return self._folder.path / "reviews" / f"{key}.review"
+
     def create(self, setup: Setup, key: str | None = None) -> Journal:
         key = key or new_key()
         lock = self._folder.lock(key)
         lock.take()
         journal = Journal(self._folder, self._next_path(key), lock, Match.replay(setup))
-        self._archive_old()
+        self.archive_old(_MOVED_AT_ONCE)
         return journal
 
     def open(self, path: Path, *, latest: bool = True) -> Journal | None:
@@ -91,8 +111,7 @@ class GameStore:
         try:
             match, stored = self._recover(path)
         except (InputError, OSError) as error:
-            reason = describe(error) if isinstance(error, OSError) else error
-            self._folder.tell(_("Cannot read {file}: {reason}.").format(file=path, reason=reason))
+            self._folder.tell_unreadable(path, error)
             match = None
         if match is None:
             lock.release()
@@ -114,9 +133,7 @@ class GameStore:
             write_atomically(aside, stored)
         else:
             move(path, aside)
-        notice = _("{file} was damaged ({reason}) and is kept as {aside}.")
-        reason = error or _("the file is empty or cut off")
-        self._folder.tell(notice.format(file=path.name, reason=reason, aside=aside.name))
+        self._folder.tell_damaged(path, error or _("the file is empty or cut off"), aside)
         if match:
             notice = _("The game was restored up to ball {ball}.")
             self._folder.tell(notice.format(ball=len(match.moves)))
@@ -127,8 +144,8 @@ class GameStore:
         self._last_number = 1 + max(self._last_number, _number(newest.name) if newest else 0)
         return self._games / f"{self._last_number:06}-{key}.jsonl"
 
-    def _archive_old(self) -> None:
-        for name in _journals(self._games)[_RECENT:][-_MOVED_AT_ONCE:]:
+    def archive_old(self, most: int | None = None) -> None:
+        for name in _journals(self._games)[_RECENT:][::-1][:most]:
             if not self.is_held(key_of(Path(name))):
                 box = self._archive / f"{_number(name) // 1000:04}"
                 with suppress(OSError):  # another copy may be moving it too

@@ -9,6 +9,8 @@ from game.storage.lines import LineFile
 from game.storage.locks import Lock
 from game.storage.records import dump_action, dump_match
 
+_CLOSING_SECONDS = 0.25
+
 
 def key_of(path: Path) -> str:
     """What identifies a journal: its file is `NUMBER-KEY.jsonl`, and the number may change."""
@@ -26,6 +28,7 @@ class Journal:
         self._folder = folder
         self._lock = lock
         self._file = LineFile(path, dump_match(match), stored)
+        self._is_closed = False
         self.flush()
 
     @property
@@ -34,25 +37,26 @@ class Journal:
 
     @property
     def is_saved(self) -> bool:
-        return self._file.is_saved
+        return not self._folder.has_failed(self._write)
 
     def add(self, action: Action) -> None:
         """Check, apply and save the action. Raises InputError if the rules forbid it."""
         self.match = self.match.apply(action)
-        try:
-            self._file.add(dump_action(action))
-        except OSError as error:
-            self._folder.tell_cannot_save(error)
+        self._file.keep(dump_action(action))
+        self.flush()
 
     def close(self) -> None:
+        """The game stays held until all of it is saved."""
+        self._is_closed = True
         self.flush()
-        if self.is_saved:
-            self._lock.release()
-        else:
-            self._folder.overdue.append(self.close)
+        # The next screen may offer this game, which it can only do once the file is free.
+        self._folder.wait_for(self._write, _CLOSING_SECONDS)
 
     def flush(self) -> None:
-        try:
-            self._file.flush()
-        except OSError as error:
-            self._folder.tell_cannot_save(error)
+        self._folder.save(self._write)
+
+    def _write(self) -> None:
+        is_last = self._is_closed
+        self._file.flush()
+        if is_last:
+            self._lock.release()

@@ -1,19 +1,18 @@
 """Append-only files of one JSON record a line."""
 
 import codecs
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from game.errors import InputError
 from game.i18n import _
-from game.storage.fields import Record, parse_record
+from game.storage.fields import Record, encode_json, parse_record
 from game.storage.files import append, write_atomically
-from game.storage.text import decode
+from game.storage.text import decode, decode_own
 
 
 def encode(records: Iterable[Record]) -> bytes:
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+    return b"".join(encode_json(record) + b"\n" for record in records)
 
 
 def parse(data: bytes) -> Iterator[Record]:
@@ -23,7 +22,7 @@ def parse(data: bytes) -> Iterator[Record]:
     lines = [line for line in data.removeprefix(codecs.BOM_UTF8).splitlines() if line.strip()]
     for number, line in enumerate(lines, 1):
         try:
-            yield parse_record(decode(line))
+            yield parse_record(decode_own(line))
         except InputError:
             # A crash cuts a line short; a power cut may also leave zeros in it.
             if number < len(lines) or (data.endswith(b"\n") and b"\0" not in line):
@@ -37,23 +36,28 @@ class LineFile:
         """`stored` is what the file holds now; if that is not just `records`, it is rewritten."""
         self.path = path
         self._data = encode(records)
-        self.is_saved = stored == self._data
+        self._written = len(stored) if stored == self._data else None  # None: to be rewritten
+
+    @property
+    def is_saved(self) -> bool:
+        return self._written == len(self._data)
 
     def add(self, record: Record) -> None:
         """Raises OSError if it cannot be written now; the record is kept for the next try."""
-        line = encode([record])
-        can_append = self.is_saved and bool(self._data)
-        self._data += line
-        self.is_saved = False
-        if can_append:
-            try:
-                append(self.path, line)
-                self.is_saved = True
-            except FileNotFoundError:
-                pass
+        self.keep(record)
         self.flush()
 
+    def keep(self, record: Record) -> None:
+        """Add the record with the next `flush`, which may run on another thread."""
+        self._data += encode([record])
+
     def flush(self) -> None:
-        if not self.is_saved:
-            write_atomically(self.path, self._data)
-            self.is_saved = True
+        data, written = self._data, self._written
+        if written == len(data):
+            return
+        self._written = None  # if this fails, the file may end in part of a line
+        if written and self.path.exists():
+            append(self.path, data[written:])
+        else:
+            write_atomically(self.path, data)
+        self._written = len(data)

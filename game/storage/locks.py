@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+import errno
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_PATIENCE = 10.0
+_GUARD_PATIENCE = 0.25
+_NO_LOCKS_HERE = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP)  # as on some network drives
 
 
 class Lock:
     """Use `with` to wait for a turn, or `take` and `release` to claim something for long."""
 
-    def __init__(self, path: Path, patience: float = _PATIENCE) -> None:
+    def __init__(self, path: Path, patience: float) -> None:
         self._path, self._patience = path, patience
         self._held: BaseFileLock | None = None
 
@@ -24,8 +27,12 @@ class Lock:
         from filelock import FileLock
 
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self._path, thread_local=False)
-        lock.acquire(timeout=timeout, poll_interval=0.005)
+        lock = FileLock(self._path, thread_local=False, fallback_to_soft=False)
+        try:
+            lock.acquire(timeout=timeout, poll_interval=0.005)
+        except OSError as error:
+            if error.errno not in _NO_LOCKS_HERE:  # saving without a lock beats not saving
+                raise
         self._held = lock
 
     def __enter__(self) -> None:
@@ -36,9 +43,13 @@ class Lock:
             self._held.release()
             self._held = None
 
-    def _guard(self) -> Lock:
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
         """Claims remove their files. Without turns, two could lock two files of one name."""
-        return Lock(self._path.with_name("claims.lock"))
+        with ExitStack() as stack:
+            with suppress(TimeoutError):  # a turn takes microseconds, so its holder is stuck
+                stack.enter_context(Lock(self._path.with_name("claims.lock"), _GUARD_PATIENCE))
+            yield
 
     def take(self) -> bool:
         """False if somebody else has it. Where no lock can be written, nobody else has it."""

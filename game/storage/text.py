@@ -1,8 +1,7 @@
 """Reading text files the way people save them."""
 
-import codecs
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.engine.names import excerpt
@@ -12,37 +11,27 @@ from game.storage.os_errors import describe
 
 MEGABYTE = 1_000_000
 
-# UTF-32 comes first because its little-endian mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.removesuffix("\x1a")  # DOS editors end a file with Ctrl-Z
+    """Text that people typed or another program saved."""
+    import chardet  # here, because it takes as long to load as the whole game
+
+    data = data.removesuffix(b"\x1a")  # DOS editors end a file with Ctrl-Z
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+            return text
     raise InputError(_("this is not text in UTF-8, UTF-16 or Windows-1252"))
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    # Without a mark, UTF-16 shows in the zero half of its digits, spaces and Latin letters.
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 8:
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def decode_own(data: bytes) -> str:
+    """What the game wrote, which is UTF-8 unless somebody has saved it again in an editor."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return decode(data)
 
 
 def read_limited(path: Path, limit: int) -> bytes:

@@ -123,7 +123,7 @@ class Commands:
 
     def _scores(self) -> str:
         saves = self._session.saves
-        saves.results.scores.reload()
+        saves.results.reload()
         length, rankings = saves.settings.list_length, saves.results.rankings()
         return "\n\n".join(
             layout.as_text(name, entries, length) for name, entries in rankings.items()

@@ -7,7 +7,7 @@ from queue import Empty, Queue
 
 from game.engine.names import printable
 from game.errors import InputError
-from game.storage.text import decode
+from game.storage.text import decode_own
 
 MAX_LINE_LENGTH = 4096
 
@@ -34,7 +34,7 @@ class Console:
 
     def _put(self, data: bytes) -> None:
         try:
-            self._lines.put(decode(data[:MAX_LINE_LENGTH]).strip())
+            self._lines.put(decode_own(data[:MAX_LINE_LENGTH]).strip())
         except InputError:
             self._lines.put("?")
 

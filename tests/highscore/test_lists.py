@@ -81,14 +81,6 @@ def test_a_name_pushed_off_the_eternal_list_stays_on_the_personal_one():
     assert spelled(lists.personal) == "HEINZ 500, AXEL 9"
 
 
-def test_a_pending_win_signed_by_another_name_costs_nobody_their_best():
-    pending = Entry(new_key(), "Anna", 900)
-    lists = added([Entry(new_key(), "Anna", 100)]).holding(pending)
-    assert spelled(lists.settled().personal) == "Anna 900"
-    signed = lists.signing(Entry(pending.id, "Gast", 900))
-    assert (spelled(signed.personal), signed.pending) == ("Gast 900, Anna 100", ())
-
-
 def test_a_list_stored_out_of_order_is_sorted():
     stored = [
         {"id": new_key(), "name": name, "score": points} for name, points in (("B", 5), ("A", 9))

@@ -66,7 +66,7 @@ class Room:
         return anna, stranger.pair(anna)
 
     def scores(self, data):
-        return [entry.name for entry in self.session(data).saves.results.scores.value.eternal]
+        return [entry.name for entry in self.session(data).saves.results.summary.lists.eternal]
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from game.ai.ladder import find_opponent
 from game.engine import format_moves
 from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
+from game.players.events import Standing
 from game.storage.settings import Mode
 from game.wording import games as wording
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start, tick_until
@@ -71,7 +72,7 @@ def test_hint_undo_quit_continue_win_is_still_assisted(arcade):
     play(table, "a1")
     assert table.match.assisted and again.sign("Anna").entry.score < 10000
     assert names(again, ListName.FASTEST) == []
-    assert again.results.progress.value.standing("Anna", "classic2")[2:] == (1, 0, 0, 0)
+    assert again.results.record("Anna").against("classic2") == Standing(wins=1)
 
 
 @pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
@@ -115,7 +116,7 @@ def test_leaving_without_signing_enters_the_win_under_the_players_name(arcade):
 
 def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(arcade):
     play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    assert len(start(arcade.folder.path).results.scores.value.pending) == 1
+    assert start(arcade.folder.path).results.record("Anna").total.wins == 0
     arcade.sign("Gast")
     assert names(start(arcade.folder.path), ListName.PERSONAL) == ["Gast"]
 
@@ -133,15 +134,15 @@ def test_a_nameless_player_keeps_the_name_they_sign_with(arcade):
     play(lay(arcade, match_of(UP_A_PEG[:-3], seats)), "a1")
     arcade.sign("Jörg")
     assert arcade.play_again().match.setup.seats[0].name == arcade.player_name(0) == "Jörg"
-    assert [standing.name for standing in arcade.results.progress.value.standings] == ["Jörg"]
+    assert arcade.saves.players.names() == ["Jörg"]
 
 
-def test_an_undone_loss_leaves_the_record(arcade):
+def test_an_undone_unrated_loss_leaves_the_record(arcade):
     table = lay(arcade, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
     tick_until(arcade, lambda: table.match.is_over)
-    assert arcade.results.progress.value.standing("anna", "classic2").losses == 1
+    assert arcade.results.record("anna").against("classic2").losses == 1
     table.undo()
-    assert arcade.results.progress.value.standings == ()
+    assert arcade.results.record("anna").total == Standing()
 
 
 def test_new_lists_archive_the_old_file(arcade):

@@ -71,7 +71,6 @@ def test_a_newer_file_is_left_alone_and_the_game_plays_on(folder, scores):
     before = {path: path.read_bytes() for path in folder.path.glob("*.json")}
     newer = Document(folder, HIGHSCORES)
     add(newer, "Anna")
-    assert newer.start_anew(lambda lists: lists) is None
     assert [entry.name for entry in newer.value.eternal] == ["Anna"]
     assert {path: path.read_bytes() for path in folder.path.glob("*.json")} == before
     assert "newer version" in folder.take_notices()[0]
@@ -90,7 +89,7 @@ def test_what_could_not_be_saved_is_saved_once_that_works(folder):
     assert not scores.is_saved and "Cannot save" in folder.take_notices()[0]
     folder.path.unlink()
     add(Document(folder, HIGHSCORES), "Bernd")
-    scores.flush()
+    folder.retry_saves()
     assert names(folder) == ["Bernd", "Anna"]
 
 
@@ -206,7 +205,7 @@ def test_a_win_that_the_lists_would_not_take_is_entered_at_the_next_start(folder
     (folder.path / "highscores.json.tmp").rmdir()
     start(folder.path).close()
     assert [entry.name for entry in Document(folder, HIGHSCORES).value.eternal] == ["Jörg"]
-    assert not list(folder.path.glob("games/scores-*"))
+    assert not list(folder.path.glob("games/unsaved-*"))
 
 
 def test_a_claim_has_one_holder_while_others_probe_and_release(folder):

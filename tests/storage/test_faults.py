@@ -9,8 +9,8 @@ from itertools import count
 import pytest
 
 from game.engine.actions import Seat
-from game.highscore.entries import fault_in
 from game.highscore.lists import ListName
+from game.players.verify import fault_in
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
@@ -66,10 +66,9 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
         assert state in [(6, []), (7, ["Anna"]), (7, ["Signed"])] and names[-1] == "Earlier"
         assert [entry.name for entry in lists[ListName.PERSONAL]] == names
         assert [entry.name for entry in lists[ListName.FASTEST]] == names[:-1]
-        assert (
-            sum(standing.wins for standing in after.results.progress.value.standings)
-            == len(names) - 1
-        )
+        wins = (it.against("classic2").wins for it in after.results.summary.records.values())
+        assert sum(wins) == len(names) - 1
+        assert not [*data.rglob("*.tmp"), *data.glob("locks/*[0-9]*")]
         assert not any(map(fault_in, lists[ListName.ETERNAL])) and not after.folder.take_notices()
         if state not in seen:
             seen.append(state)

@@ -59,7 +59,7 @@ def test_a_newer_journal_is_left_alone(folder, path):
     path.write_bytes(newer)
     arcade = start(folder.path)
     assert arcade.latest_game() is None
-    assert (path.read_bytes(), list(path.parent.iterdir())) == (newer, [path])
+    assert (path.read_bytes(), list(path.parent.glob("0*"))) == (newer, [path])
     assert "newer version" in arcade.folder.take_notices()[0]
 
 

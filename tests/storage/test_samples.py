@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 from game.engine.actions import Tally, Verb
-from game.highscore.entries import fault_in
 from game.highscore.lists import ListName
+from game.players.events import Standing
+from game.players.verify import fault_in
 from game.storage.settings import Mode, Settings
 from tests.games import start
 
@@ -31,9 +32,10 @@ def test_format_1_opens_whole(folder):
         ("/shared",),
         True,
     )
-    progress = arcade.results.progress.value
-    assert progress.standing("JÖRG", "classic2")[2:] == (1, 0, 0, 1)
-    assert (progress.lessons, progress.puzzles) == ({"first-ball"}, {"0123456789"})
+    assert arcade.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
+    for name in ("Jörg", "Иван", "", "Somebody new"):
+        profile = arcade.saves.players.profile(name)
+        assert (profile.lessons, profile.puzzles) == ({"first-ball"}, {"0123456789"})
     won, duel, helped, _first = map(arcade.games.read, arcade.games.paths())
     assert (won.winner, duel.setup.terms.remote, duel.ending.verb, duel.moves) == (
         1,

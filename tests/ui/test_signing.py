@@ -4,6 +4,7 @@ import pytest
 from game.highscore.lists import Entry, ListName
 from game.storage.games import new_key
 from tests.games import UP_A_PEG
+from tests.players.helpers import enter
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, UP, A, B
 
 CORRECTED = "A" * 29 + "B"
@@ -68,12 +69,12 @@ def test_a_pasted_line_break_becomes_a_space(signer):
 def test_leaving_without_signing_enters_the_players_name(signer, keys):
     signer.press("x", *keys)
     signer.restart()
-    assert signer.names() == ["Anna"] and not signer.arcade.results.scores.value.pending
+    assert signer.names() == ["Anna"] and not signer.arcade.results.unsigned
 
 
 def test_a_win_off_the_list_is_still_offered_name_entry(player):
     better = [Entry(new_key(), "anna", 50000) for _ in range(15)]
-    player.arcade.results.scores.update(lambda lists: lists.adding(*better))
+    enter(player.arcade.results, *better)
     player.win()
     player.press(ENTER, ENTER)
     for text in (

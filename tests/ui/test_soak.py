@@ -15,10 +15,10 @@ import pytest
 from game.ai.ladder import LADDER
 from game.ai.search.memory import shared_tables
 from game.engine.actions import Seat
-from game.highscore.entries import fault_in
 from game.highscore.file import HIGHSCORES
 from game.play.game_files import read_game_file
 from game.play.modes.duel import Duel
+from game.players.verify import fault_in
 from game.ui.board.layout import MAIN
 from game.ui.navigation import Go
 from game.ui.scene import Scene

@@ -42,11 +42,7 @@ class Local(Mode):
     @classmethod
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
         journal = host.saves.games.open(game.path)
-        if journal is None:
-            return None
-        if not host.saves.results.progress.value.counted(journal.key):
-            host.saves.results.count_result(journal.key, journal.match)
-        return cls(host, journal)
+        return cls(host, journal) if journal else None
 
     @property
     def can_play_again(self) -> bool:

@@ -26,16 +26,18 @@ _COLUMNS = (900, 1000, 1100)  # wins, draws, losses
 class LadderScene(Scene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.arcade.results.progress.reload()
-        self._progress = context.arcade.results.progress.value
+        context.arcade.results.reload()
+        self._record = context.arcade.results.record
         own = context.arcade.player_name(0)
-        others = (name for name in self._progress.names() if name_key(name) != name_key(own))
+        others = (
+            name for name in context.arcade.saves.players.names() if name_key(name) != name_key(own)
+        )
         self._names, self._shown = [own, *sorted(others, key=name_key)], 0
         self._top_down = LADDER[::-1]
         self._rows = Rows(
             "rows", Rect(38, 158, 1204, 494), 49, draw_row=self._draw_row, open_row=self._play
         )
-        beaten = (o.rung for o in LADDER if self._progress.standing(own, o.id).unassisted_wins)
+        beaten = (o.rung for o in LADDER if self._record(own).against(o.id).unassisted_wins)
         self._rows.show(len(LADDER), len(LADDER) - 1 - max(beaten, default=0))
         self.focus = "rows"
 
@@ -66,7 +68,7 @@ class LadderScene(Scene):
 
     def _draw_row(self, canvas: Canvas, index: int, rect: Rect) -> None:
         opponent, y = self._top_down[index], rect.centery - 7
-        standing = self._progress.standing(self._names[self._shown], opponent.id)
+        standing = self._record(self._names[self._shown]).against(opponent.id)
         beaten = standing.unassisted_wins > 0
         canvas.text(str(opponent.rung), (rect.x + 52, y - 3), Style(ICE, 3, bold=True), "right")
         frame = Rect(rect.x + 68, rect.y + 3, 43, 43)
@@ -74,7 +76,9 @@ class LadderScene(Scene):
         canvas.text(opponent.name.upper(), (rect.x + 126, y - 10), HEADING.tinted(GOLD))
         canvas.text(wording.strength_name(opponent.id), (rect.x + 262, y - 10), QUIET)
         canvas.text(opponent.description, (rect.x + 126, y + 11), width=680)
-        for x, count in zip(_COLUMNS, standing[2:5], strict=True):
+        for x, count in zip(
+            _COLUMNS, (standing.wins, standing.draws, standing.losses), strict=True
+        ):
             canvas.text(str(count), (x, y), TEXT if count else TEXT.tinted(STEEL), "centre")
         if beaten:
             canvas.text("★", (1194, y - 7), Style(AMBER, 4), "centre")

@@ -26,7 +26,7 @@ from game.ui.widgets.menu_bar import Item
 
 
 def _undone(context: Context) -> list[int]:
-    done = context.arcade.results.progress.value.lessons
+    done = context.arcade.saves.profile.lessons
     return [index for index, lesson in enumerate(LESSONS) if lesson.id not in done]
 
 
@@ -60,9 +60,7 @@ class LessonsScene(Exercise):
         self.succeed()
         if self._is_last_step:
             done = {LESSONS[self._lesson].id}
-            self.context.arcade.results.progress.update(
-                lambda p: replace(p, lessons=p.lessons | done)
-            )
+            self.context.arcade.saves.finish_lesson(*done)
         return None
 
     def picture(self) -> Picture:
@@ -126,7 +124,7 @@ class LessonsScene(Exercise):
         )
 
     def controls(self) -> list[Control]:
-        done = self.context.arcade.results.progress.value.lessons
+        done = self.context.arcade.saves.profile.lessons
         lessons = [
             Button(
                 lesson.id,

@@ -21,7 +21,7 @@ _ROWS = 15
 class NameEntryScene(Speller):
     def __init__(self, context: Context) -> None:
         results = context.arcade.results
-        results.scores.reload()
+        results.reload()
         self._preview = results.preview()
         super().__init__(context, self._preview.entry.name, (44, 212))
         self._previewed = self.typed.text

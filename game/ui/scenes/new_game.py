@@ -95,7 +95,6 @@ class NewGameScene(Scene):
         return controls + button_row(_RECT, buttons)
 
     def _faces(self, seat: int, card: Rect) -> list[Control]:
-        progress = self.context.arcade.results.progress.value
         name = clean_name(self._names[0].text) or default_name(0)
         return [
             _Face(
@@ -106,7 +105,8 @@ class NewGameScene(Scene):
                 chosen=opponent is self._opponents[seat],
                 opponent=opponent,
                 seat=seat,
-                beaten=progress.standing(name, opponent.id).unassisted_wins > 0,
+                beaten=self.context.arcade.results.record(name).against(opponent.id).unassisted_wins
+                > 0,
             )
             for index, opponent in enumerate(LADDER)
         ]

@@ -50,9 +50,7 @@ class PuzzleScene(Exercise):
             self.succeed()
             if not self._helped:
                 done = {self.puzzle.id}
-                self.context.arcade.results.progress.update(
-                    lambda p: replace(p, puzzles=p.puzzles | done)
-                )
+                self.context.arcade.saves.solve_puzzle(*done)
         return None
 
     def _show(self) -> None:
@@ -104,7 +102,7 @@ class PuzzleScene(Exercise):
         frames.panel(canvas, RIGHT_PANEL, _("Puzzle"))
         frames.well(canvas, (X, 84, WIDTH, 90))
         same = [puzzle for puzzle in self._puzzles if puzzle.win_in == win_in]
-        solved = self.context.arcade.results.progress.value.puzzles
+        solved = self.context.arcade.saves.profile.puzzles
         number = _("{rung} of {top}").format(rung=same.index(self.puzzle) + 1, top=len(same))
         info_panel.fact(canvas, 96, grade_name(win_in), number)
         info_panel.fact(

@@ -40,7 +40,7 @@ _SIDE = Rect(884, 108, 372, 556)
 class ScoresScene(Scene):
     def __init__(self, context: Context, signed: Placing | None = None) -> None:
         super().__init__(context)
-        context.arcade.results.scores.reload()
+        context.arcade.results.reload()
         self._rankings = context.arcade.results.rankings()
         self._signed = signed
         self._list = Rows(

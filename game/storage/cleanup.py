@@ -1,0 +1,33 @@
+"""Clears away the lock files and the half-written files that killed copies leave behind."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from game.storage.folder import DataFolder
+from game.storage.journal import key_of
+
+SCORES_LOCK = "highscores"  # for the lists, the records and the ledger
+
+
+def clean_up(folder: DataFolder) -> None:
+    """Safe while other copies run: nothing is touched that one of them holds."""
+    with suppress(OSError):
+        for draft in folder.path.glob("*.json.tmp"):
+            _remove_in_turn(folder, draft, draft.name.partition(".")[0])
+        for draft in folder.path.glob("games/*.tmp"):
+            if not draft.name.endswith(".jsonl.tmp"):
+                _remove_in_turn(folder, draft, SCORES_LOCK)
+            elif not folder.lock(key_of(draft.with_suffix(""))).is_taken():
+                draft.unlink()
+        for draft in folder.path.glob("duels/*.jsonl.tmp"):
+            if not folder.lock(f"duel-{draft.name.partition('.')[0]}").is_taken():
+                draft.unlink()
+        for path in folder.path.glob("locks/*.lock"):
+            # A document's lock file stays, because others may be waiting for that very file.
+            if not path.stem.isalpha():  # a claim is named after a random key
+                folder.lock(path.stem).is_taken()  # removes the file of a claim that is free
+
+
+def _remove_in_turn(folder: DataFolder, draft: Path, lock: str) -> None:
+    with suppress(OSError), folder.lock(SCORES_LOCK if lock == "records" else lock, patience=0):
+        draft.unlink()
