@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from game.engine.names import clean_name
+from game.storage.fields import Count
 from game.storage.schema import Schema
 
 LIST_LENGTHS = range(5, 101)
@@ -36,6 +37,8 @@ class Settings:
     # By seat. A human plays against the second opponent; an empty name is "Player 1" or "2".
     names: tuple[str, str] = ("", "")
     opponents: tuple[str, str] = ("classic2", "rookie")
+    starter: Annotated[int, Meta(ge=0, le=1)] | None = None  # a seat; None leaves it to chance
+    clock: tuple[Annotated[int, Meta(ge=1, le=10**9)], Count] | None = None  # seconds, increment
     duel_folders: tuple[str, ...] = ()  # the latest first
     delete_duel_files: bool = False
     window_size: tuple[int, int] | None = None

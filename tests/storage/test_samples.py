@@ -7,7 +7,7 @@ from game.engine.actions import Tally, Verb
 from game.highscore.lists import ListName
 from game.players.events import Standing
 from game.players.verify import fault_in
-from game.storage.settings import Mode, Settings
+from game.storage.settings import Lineup, Settings
 from tests.games import start
 
 
@@ -20,17 +20,17 @@ def test_format_1_opens_whole(folder):
     assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
     assert [entry.game and fault_in(entry) for entry in lists[ListName.ETERNAL]] == [None, None, ()]
     assert arcade.settings == Settings(
-        "de",
-        3,
-        True,
-        True,
-        20,
-        True,
-        Mode.HUMAN_HUMAN,
-        ("Jörg", "Иван"),
-        ("classic1", "classic2"),
-        ("/shared",),
-        True,
+        language="de",
+        volume=3,
+        fullscreen=True,
+        reduced_motion=True,
+        list_length=20,
+        warnings=True,
+        mode=Lineup.HUMAN_HUMAN,
+        names=("Jörg", "Иван"),
+        opponents=("classic1", "classic2"),
+        duel_folders=("/shared",),
+        delete_duel_files=True,
     )
     assert arcade.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
     for name in ("Jörg", "Иван", "", "Somebody new"):
