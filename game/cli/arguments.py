@@ -37,6 +37,11 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
+def add_game_option(parser: argparse.ArgumentParser) -> None:
+    text = _("which game of the file (default: 1)")
+    parser.add_argument("--game", type=whole_number(1, 10**6), default=1, metavar="N", help=text)
+
+
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help=_("make chance repeatable"))
 

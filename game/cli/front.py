@@ -77,10 +77,19 @@ def in_window(
 
 
 def in_terminal(args: argparse.Namespace, begin: Callable[[Session], object]) -> int:
-    from game.play.arcade import Arcade
     from game.terminal.loop import Terminal
 
+    with closing(_new_session(args, paced=False)) as session:
+        begin(session)
+        status = Terminal(session).run()
+    if not session.is_saved:
+        args.folder.tell(_("Some of what you have played could not be saved."))
+    return status
+
+
+def _new_session(args: argparse.Namespace, *, paced: bool) -> Session:
+    from game.play.saves import Saves
+    from game.play.session import Session
+
     seed = getattr(args, "seed", None)
-    with closing(Arcade(args.folder, Random(seed), seeded=seed is not None, paced=False)) as arcade:
-        begin(arcade)
-        return Terminal(arcade).run()
+    return Session(Saves(args.folder), Random(seed), paced=paced, seeded=seed is not None)

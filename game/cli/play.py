@@ -47,10 +47,15 @@ def run(args: argparse.Namespace) -> int:
 
     def begin(session: Session) -> None:
         me, them = session.seats_for(Lineup.HUMAN_HUMAN if against_human else Lineup.HUMAN_PROGRAM)
-        seats = (Seat(args.name) if args.name else me, opponent.seat() if opponent else them)
+        if args.name:
+            me = Seat(args.name)
+        if opponent and ":" in args.against:  # a sparring partner of a given level
+            them = opponent.seat()
+        elif them.is_program:
+            them = session.saves.opponent(opponent.id if opponent else them.opponent, me)
         if not args.resume:
-            session.new_game(seats, {"me": 0, "them": 1}.get(args.first), clock=args.clock)
-        elif latest := session.game_to_continue():
+            session.new_game((me, them), {"me": 0, "them": 1}.get(args.first), clock=args.clock)
+        elif latest := session.game_to_continue(args.name):
             session.resume(latest)
         else:
             raise InputError(_("there is no game to continue"))

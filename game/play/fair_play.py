@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from typing import Protocol
 
 from game.engine import Board
-from game.engine.actions import Action, Verb
+from game.engine.actions import Action, Seat, Verb
 from game.engine.match import Match
 from game.engine.symmetry import SYMMETRIES, transform
 from game.errors import InputError
 from game.i18n import _
+from game.play.modes import all_modes
 from game.play.saves import SavedGame, Saves
 from game.play.table import Table
 
@@ -32,17 +32,46 @@ class _Playing(Protocol):
     def table(self) -> Table | None: ...
 
 
-@dataclass(frozen=True)
 class Help:
-    games: tuple[Match, ...]  # the open games that would become assisted
-    refusal: str  # why the help cannot be had; empty if it can
-    _saves: Saves
-    _elsewhere: tuple[SavedGame, ...]
-    _table: Table | None  # if its game is to be marked too
+    """One piece of help, and the open games that it would benefit."""
+
+    def __init__(
+        self, saves: Saves, table: Table | None, benefits: Callable[[Match], bool], *, is_own: bool
+    ) -> None:
+        """Help that `is_own` to the table is noted by the table, when it is given."""
+        self._saves = saves
+        self._seat, self._person = _asker(table)
+        self._saved = [game for game in _open_games(saves, table) if benefits(game.match)]
+        unsaved = (match for mode in all_modes() for match in mode.open_games(saves))
+        # The open games that would become assisted.
+        self.games = [*(game.match for game in self._saved), *filter(benefits, unsaved)]
+        self._table = None
+        if table and is_own and not table.match.assisted:
+            self.games.insert(0, table.match)
+        elif table and not is_own and _is_unhelped(table.match) and benefits(table.match):
+            self.games.insert(0, table.match)
+            self._table = table
+
+    @property
+    def refusal(self) -> str:
+        """Why the help cannot be had; empty if it can."""
+        for match in self.games:
+            if not match.setup.terms.help:
+                one, other = (seat.name for seat in match.setup.seats)
+                text = _(
+                    "{one} against {other} is still open, and allows no help on this position."
+                )
+                return text.format(one=one, other=other)
+        is_held = any(self._saves.games.is_held(game.key) for game in self._saved)
+        return _in_another_window() if is_held else ""
 
     @property
     def needs_asking(self) -> bool:
-        return bool(self.games) and not self.refusal and self._saves.settings.ask_before_help
+        is_costly = bool(self.games) and not self.refusal
+        return is_costly and self._saves.profile(self._seat, self._person).ask_before_help
+
+    def stop_asking(self) -> None:
+        self._saves.change_profile(self._seat, self._person, ask_before_help=False)
 
     def accept(self) -> None:
         """Note the help in those games' journals. Raises InputError if it is refused."""
@@ -50,7 +79,7 @@ class Help:
             raise InputError(self.refusal)
         if self._table:
             self._table.note_study()
-        for game in self._elsewhere:
+        for game in self._saved:
             journal = self._saves.games.open(game.path, latest=False)
             if journal is None:
                 raise InputError(_in_another_window())
@@ -65,10 +94,7 @@ def help_at_table(session: _Playing) -> Help:
     assert table
     board = table.match.board
     boards = [board] if board.ball_count >= _TELLING_BALLS else []
-    others = tuple(game for game in _open_games(saves, table) if _is_among(game.match, boards))
-    games = [game.match for game in others]
-    games = games if table.match.assisted else [table.match, *games]
-    return Help(tuple(games), _refusal(saves, games, others), saves, others, None)
+    return Help(saves, table, lambda match: _is_among(match, boards), is_own=True)
 
 
 def help_on(saves: Saves, source: Board | Match, table: Table | None = None) -> Help:
@@ -76,16 +102,10 @@ def help_on(saves: Saves, source: Board | Match, table: Table | None = None) -> 
     boards = [source] if isinstance(source, Board) else _positions(source)
     game_id = source.setup.game_id if isinstance(source, Match) else None
 
-    def is_helped(match: Match) -> bool:
+    def benefits(match: Match) -> bool:
         return match.setup.game_id == game_id or _is_among(match, boards)
 
-    others = tuple(game for game in _open_games(saves, table) if is_helped(game.match))
-    games = [game.match for game in others]
-    if table and _can_lose_by_help(table.match) and is_helped(table.match):
-        games.insert(0, table.match)
-    else:
-        table = None
-    return Help(tuple(games), _refusal(saves, games, others), saves, others, table)
+    return Help(saves, table, benefits, is_own=False)
 
 
 def is_lost_if_given_up(match: Match) -> bool:
@@ -97,10 +117,10 @@ def is_lost_if_given_up(match: Match) -> bool:
 def _open_games(saves: Saves, table: Table | None) -> Iterator[SavedGame]:
     """Without the one on the table."""
     own = table.journal.key if table else None
-    return (it for it in saves.recent_games() if it.key != own and _can_lose_by_help(it.match))
+    return (it for it in saves.recent_games() if it.key != own and _is_unhelped(it.match))
 
 
-def _can_lose_by_help(match: Match) -> bool:
+def _is_unhelped(match: Match) -> bool:
     return match.can_go_on and bool(match.humans) and not match.assisted
 
 
@@ -124,13 +144,12 @@ def _holds(whole: Board, part: Board) -> bool:
     return not (part.first & ~whole.first or part.second & ~whole.second)
 
 
-def _refusal(saves: Saves, games: list[Match], elsewhere: tuple[SavedGame, ...]) -> str:
-    for match in games:
-        if not match.setup.terms.help:
-            one, other = (seat.name for seat in match.setup.seats)
-            text = _("{one} against {other} is still open, and allows no help on this position.")
-            return text.format(one=one, other=other)
-    return _in_another_window() if any(saves.games.is_held(it.key) for it in elsewhere) else ""
+def _asker(table: Table | None) -> tuple[int, Seat | None]:
+    """The person at the table who is to move, or else is there; by default, the current player."""
+    if table is None or not table.local_humans:
+        return 0, None
+    seat = table.match.turn if table.is_human_to_move else table.local_humans[0]
+    return seat, table.seats[seat]
 
 
 def _in_another_window() -> str:

@@ -28,6 +28,6 @@ def next_step(session: Session) -> NextStep | None:
     if match.setup.mode != LOCAL or not rung or loser.opponent not in {it.id for it in LADDER}:
         return NextStep()
     beaten, above = LADDER[rung - 1], LADDER[rung : rung + 1]
-    winner = table.signed_seats.get(match.winner, match.setup.seats[match.winner])
+    winner = table.seats[match.winner]
     standing = session.saves.results.record(winner.name).against(beaten.id)
     return NextStep(beaten if standing.unassisted_wins == 1 else None, next(iter(above), None))

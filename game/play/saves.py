@@ -6,10 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from game.ai.ladder import known_opponent
 from game.engine.actions import Seat
 from game.engine.match import Match
 from game.i18n import _
-from game.players.profiles import Players, Profile
+from game.players.profiles import GUEST, Players, Profile
 from game.players.results import Results
 from game.storage.document import Document
 from game.storage.folder import DataFolder
@@ -38,6 +39,7 @@ class Saves:
         self.results = Results(folder, self.games)
         self._settings = Document(folder, SETTINGS)
         self.players = Players(folder, self.results, self._settings)
+        self._second_guest = Profile()  # kept for this run only
         self._read: dict[Path, tuple[int, Match | None]] = {}  # with the size of each file then
         self.results.recover()
 
@@ -56,13 +58,35 @@ class Saves:
         """The person who last played in this seat."""
         return Seat(self.player_name(seat), guest=not self.settings.names[seat])
 
-    def wants_warnings(self, seat: Seat) -> bool:
-        return self.settings.warnings
+    def opponent(self, word: str | None, against: Seat) -> Seat:
+        """A program's seat. A sparring partner takes the level of the person whom it plays."""
+        opponent = known_opponent(word)
+        if against.is_program:
+            return opponent.seat()
+        return opponent.against(self.results.record(against.name).rating.whole).seat()
 
-    @property
-    def profile(self) -> Profile:
-        """Of the person who is playing, or the guests'."""
-        return self.players.profile(self.settings.names[0])
+    def profile(self, seat: int = 0, person: Seat | None = None) -> Profile:
+        """Of the person in this seat: by default, whoever was chosen for it last."""
+        person = person or self.human(seat)
+        if person.guest and seat == 1:
+            return self._second_guest
+        return self.players.profile(GUEST if person.guest else person.name)
+
+    def change_profile(self, seat: int = 0, person: Seat | None = None, **fields: Any) -> None:
+        person = person or self.human(seat)
+        if person.guest and seat == 1:
+            self._second_guest = replace(self._second_guest, **fields)
+        else:
+            self.players.change(GUEST if person.guest else person.name, **fields)
+
+    def is_game_of(self, name: str, game: SavedGame) -> bool:
+        """`name` may be GUEST, who also has the games between programs."""
+        names = [name]
+        if name == GUEST:
+            names = [seat.name for seat in game.match.setup.seats if seat.guest] + [default_name(0)]
+            if not game.match.humans:
+                return True
+        return any(self.results.played_by(game.key, game.match, it) for it in names)
 
     def finish_lesson(self, lesson_id: str) -> None:
         self.players.finish_lesson(self.settings.names[0], lesson_id)

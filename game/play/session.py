@@ -50,10 +50,10 @@ class Session(Host):
 
     def seats_for(self, lineup: Lineup) -> tuple[Seat, Seat]:
         """The remembered people and opponents."""
-        programs = [known_opponent(chosen).seat() for chosen in self.saves.settings.opponents]
-        return (
-            programs[0] if lineup is Lineup.PROGRAM_PROGRAM else self.saves.human(0),
-            self.saves.human(1) if lineup is Lineup.HUMAN_HUMAN else programs[1],
+        saves, (first, second) = self.saves, self.saves.settings.opponents
+        amber = known_opponent(first).seat() if lineup is Lineup.PROGRAM_PROGRAM else saves.human(0)
+        return amber, saves.human(1) if lineup is Lineup.HUMAN_HUMAN else saves.opponent(
+            second, amber
         )
 
     def new_game(
@@ -135,8 +135,13 @@ class Session(Host):
             if self.table:
                 self.table.resign()
 
-    def game_to_continue(self) -> SavedGame | None:
-        return self.saves.latest_game(self.can_resume)
+    def game_to_continue(self, name: str | None = None) -> SavedGame | None:
+        """The latest of this player, or of the guests (""); without a name, anybody's."""
+        return self.saves.latest_game(
+            lambda game: (
+                (name is None or self.saves.is_game_of(name, game)) and self.can_resume(game)
+            )
+        )
 
     def can_resume(self, game: SavedGame) -> bool:
         mode = mode_of(game)
@@ -155,11 +160,16 @@ class Session(Host):
     def sign(self, name: str) -> Placing:
         """Enter the unsigned win. A guest goes on under this name."""
         entry, table, name = self.saves.results.unsigned, self.table, clean_name(name)
-        if entry and table and (winner := table.match.winner) is not None:
+        if (
+            entry
+            and table
+            and entry.id == table.journal.key
+            and (winner := table.match.winner) is not None
+        ):
             slot = winner if len(table.local_humans) == 2 else 0  # among the remembered names
-            is_guest = table.match.setup.seats[winner].guest or entry.name == default_name(slot)
+            is_guest = table.seats[winner].guest or entry.name == default_name(slot)
             if is_guest and name not in ("", entry.name):
-                table.signed_seats[winner] = Seat(name)
+                table.seats[winner] = Seat(name)
                 names = list(self.saves.settings.names)
                 names[slot] = name
                 self.saves.change_settings(names=tuple(names))
@@ -183,8 +193,7 @@ class Session(Host):
 
     @property
     def is_saved(self) -> bool:
-        parts = (self.saves, self.mode, self.table.journal if self.table else None)
-        return all(part.is_saved for part in parts if part)
+        return self.saves.is_saved and (self.mode is None or self.mode.is_saved)
 
     def _flush(self) -> None:
         self.saves.flush()

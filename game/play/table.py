@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.ai import search
 from game.ai.worker import Job
-from game.engine.actions import Action, Seat, Verb
+from game.engine.actions import Action, Verb
 from game.engine.conditions import ConditionalLine, check_lines
 from game.engine.match import Match
 from game.play.host import Host
 from game.play.players import Human, Player, Program, Remote
+from game.players.profiles import Profile
 from game.storage.journal import Journal
 from game.storage.records import MAX_ACTIONS
 
@@ -36,6 +37,19 @@ Sink = Callable[[Action, Attachment], None]
 _NOTHING = Attachment()
 
 
+class Draft:
+    """Stands in for the journal of a game that is kept elsewhere, and whose result is not sure."""
+
+    def __init__(self, key: str, match: Match) -> None:
+        self.key, self.match = key, match
+
+    def add(self, action: Action) -> None:
+        self.match = self.match.apply(action)
+
+    def close(self) -> None:
+        """Nothing is held."""
+
+
 class Table:
     """Whatever is done at this screen becomes an action and goes to the sink.
 
@@ -46,7 +60,7 @@ class Table:
     def __init__(
         self,
         host: Host,
-        journal: Journal,
+        journal: Journal | Draft,
         players: tuple[Player, Player],
         sink: Sink | None = None,
     ) -> None:
@@ -54,9 +68,9 @@ class Table:
         self.players = players
         self.paused = False
         self.hint: int | None = None
-        self.signed_seats: dict[int, Seat] = {}  # guests who have signed a win, by seat
-        seats = journal.match.setup.seats
-        self.warned_seats = {it for it in self.local_humans if host.saves.wants_warnings(seats[it])}
+        # As they are called today: a guest may have signed a win, or a player been renamed.
+        self.seats = list(journal.match.setup.seats)
+        self.conceded = False  # an abort that counts as this side's loss
         self._host = host
         self._sink: Sink = sink or (lambda action, _attachment: self.record(action))
         self._pace = (_REPLY_PACE if journal.match.humans else _WATCHING_PACE) * host.paced
@@ -129,7 +143,13 @@ class Table:
 
     @property
     def _wants_warnings(self) -> bool:
-        return self.match.turn in self.warned_seats and self.match.can_be_helped
+        return self.match.can_be_helped and self.profile(self.match.turn).warnings
+
+    def profile(self, seat: int) -> Profile:
+        return self._host.saves.profile(seat, self.seats[seat])
+
+    def change_profile(self, seat: int, **fields: Any) -> None:
+        self._host.saves.change_profile(seat, self.seats[seat], **fields)
 
     def clock(self, seat: int) -> float:
         """The seat's thinking time so far."""
@@ -242,18 +262,31 @@ class Table:
     def record(self, action: Action) -> None:
         """The one way in which the game changes. Raises InputError if the rules forbid it."""
         before, after = self.match, self.match.apply(action)
-        if action.verb is Verb.DROP and after.winner in self.local_humans:
+        is_won_here = action.verb is Verb.DROP and after.winner in self.local_humans
+        if is_won_here and isinstance(self.journal, Journal):
             self._host.saves.results.hold_win(self.journal.key, after)
         self.journal.add(action)
-        self._unrecorded_seconds = self._unsaved_seconds = 0.0
         if after.is_over or before.is_over:
             self._count()
-        if after.moves != before.moves or after.is_over:
+        self._changed_from(before)
+
+    def show(self, match: Match) -> None:
+        """For a Draft: the game as it stands now, which may have fewer balls than before."""
+        assert isinstance(self.journal, Draft)
+        before, self.journal.match = self.match, match
+        if match != before:
+            self._changed_from(before)
+
+    def _changed_from(self, before: Match) -> None:
+        self._unrecorded_seconds = self._unsaved_seconds = 0.0
+        if self.match.moves != before.moves or self.match.is_over:
             self._stop_thinking()
             self._turn_seconds, self._stepping, self.hint = 0.0, False, None
 
     def _count(self) -> None:
-        self._host.saves.results.count_result(self.journal.key, self.match, self.local_humans)
+        if isinstance(self.journal, Journal):
+            results = self._host.saves.results
+            results.count_result(self.journal.key, self.match, self.local_humans, self.conceded)
 
     def _stop_thinking(self) -> None:
         for player in self.players:

@@ -75,6 +75,8 @@ class Commands:
         """Returns what to print. Raises InputError."""
         if command := self.find(line):
             return command.do()
+        if (answer := self._companion.obey(line)) is not None:
+            return answer
         words = line.lower().partition("#")[0].split()
         # A word with a colon is a conditional line; `1:` would be a move number.
         lines = [it for it in words[1:] if self._companion.sends_moves and re.match(r"\D.*:", it)]

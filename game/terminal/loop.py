@@ -12,6 +12,7 @@ from game.highscore.lists import ListName
 from game.i18n import _
 from game.play.session import Session
 from game.play.table import Table
+from game.storage.records import load_match
 from game.terminal import printing
 from game.terminal.commands import Commands
 from game.terminal.console import Console
@@ -144,9 +145,9 @@ class Terminal:
             self._say(printing.result(match))
 
     def _sign(self) -> None:
-        table, entry = self._session.table, self._saves.results.unsigned
-        assert table and entry
-        print(printing.score(table.match))
+        entry = self._saves.results.unsigned
+        assert entry
+        print(printing.score(load_match(entry.game)))
         name = None
         while name is None and not (self._console.ended or self._signals):
             name = self._read(_("Your name for the lists [{name}]: ").format(name=entry.name))

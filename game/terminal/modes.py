@@ -45,6 +45,10 @@ class Companion:
     def commands(self) -> list[Command]:
         return []
 
+    def obey(self, line: str) -> str | None:
+        """For commands with arguments. Returns what to print, or None if the line is not one."""
+        return None
+
     def news(self) -> str:
         """What to print now, if anything. It may end the run by raising a GameError."""
         return ""

@@ -11,6 +11,7 @@ from game.play import fair_play
 from game.play.game_files import game_from_moves
 from game.play.next_step import NextStep, next_step
 from game.play.players import time_for_move
+from game.storage.settings import Lineup
 from tests.games import HUMANS, UP_A_PEG, finished_games, lay, match_of, play, start, tick_until
 
 MIDGAME = "a2 c1 b4 d3 b1 a3 c4 d2 a2 b4"
@@ -82,9 +83,10 @@ def test_a_program_can_lose_on_time(session):
     assert (table.match.ending.verb, table.match.winner) == (Verb.TIMEOUT, 0)
 
 
-def test_warnings_are_for_one_seat_and_noted_before_they_show(session):
-    table = session.new_game(HUMANS, 0)
-    table.warned_seats = {1}
+@pytest.mark.parametrize("guests", [False, True])
+def test_warnings_are_for_one_seat_and_noted_before_they_show(session, guests):
+    table = session.new_game(session.seats_for(Lineup.HUMAN_HUMAN) if guests else HUMANS, 0)
+    table.change_profile(1, warnings=True)
     session.tick(0.0)
     play(table, "a1")
     assert not (table.shows_warnings or table.match.assisted)
@@ -97,9 +99,9 @@ def test_warnings_are_for_one_seat_and_noted_before_they_show(session):
 def test_only_the_first_help_in_a_game_asks(session):
     table = lay(session, match_of(MIDGAME, BRUNO))
     assert fair_play.help_at_table(session).needs_asking
-    session.saves.change_settings(ask_before_help=False)
+    fair_play.help_at_table(session).stop_asking()
     assert not fair_play.help_at_table(session).needs_asking
-    session.saves.change_settings(ask_before_help=True)
+    table.change_profile(0, ask_before_help=True)
     table.undo()
     assert not fair_play.help_at_table(session).needs_asking
 
@@ -137,7 +139,7 @@ def test_other_positions_and_finished_games_are_free(session):
         keep(session, match_of(moves))
     swapped = format_moves(parse_moves("c1 a2 d3 b4 a3 b1 d2 c4 b4 a2"))
     for source in (Board(), match_of(UP_A_PEG), match_of(swapped)):
-        assert fair_play.help_on(session.saves, source).games == ()
+        assert fair_play.help_on(session.saves, source).games == []
 
 
 def test_an_open_duel_allows_no_help(session):

@@ -150,3 +150,30 @@ def test_new_lists_archive_the_old_file(arcade):
     archive = arcade.results.start_new_lists()
     assert names(start(arcade.folder.path)) == []
     assert '"Anna"' in (arcade.folder.path / archive).read_text()
+
+
+def test_each_player_continues_their_own_game(arcade):
+    guest, rookie = arcade.seats_for(Mode.HUMAN_PROGRAM)
+    people = {"Anna": Seat("Anna"), "": guest, "Bernd": Seat("Bernd")}
+    keys = {name: arcade.new_game((seat, rookie), 0).journal.key for name, seat in people.items()}
+    arcade.close()
+    again = start(arcade.folder.path)
+    assert {name: again.game_to_continue(name).key for name in people} == keys
+    assert (again.game_to_continue().key, again.game_to_continue("Cleo")) == (keys["Bernd"], None)
+
+
+def test_a_renamed_player_goes_on_under_the_new_name(arcade):
+    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
+    arcade.leave()
+    arcade.saves.players.rename("Anna", "Anne")
+    arcade.resume(arcade.game_to_continue("Anne"))
+    assert [seat.name for seat in arcade.play_again().match.setup.seats] == ["Anne", "Bernd"]
+
+
+def test_the_sparring_partner_follows_the_players_rating(arcade):
+    arcade.saves.change_settings(names=("Anna", ""), opponents=("rookie", "sparring"))
+    table = arcade.new_game(arcade.seats_for(Mode.HUMAN_PROGRAM), 0)
+    before = table.match.setup.seats[1].rating
+    table.resign()
+    after = arcade.play_again().match.setup.seats[1].rating
+    assert after == arcade.saves.results.record("Anna").rating.whole < before

@@ -116,7 +116,7 @@ def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, langua
         player.press(ENTER)
     assert player.screen == "NewGameScene" and not player.window.canvas.squeezed
     player.restart()
-    assert player.arcade.saves.profile.lessons == {lesson.id for lesson in LESSONS}
+    assert player.arcade.saves.profile().lessons == {lesson.id for lesson in LESSONS}
 
 
 def test_a_puzzle_is_defended_and_only_counts_without_help(player):
@@ -131,7 +131,7 @@ def test_a_puzzle_is_defended_and_only_counts_without_help(player):
             player.click_peg(winning_pegs(scene.board, left, Stop())[-1])
             player.wait(1)
         assert scene.solved
-        assert (scene.puzzle.id in player.arcade.saves.profile.puzzles) is not helped
+        assert (scene.puzzle.id in player.arcade.saves.profile().puzzles) is not helped
 
 
 def test_a_running_game_is_not_reviewed_behind_the_back_of_its_score(player):

@@ -4,6 +4,7 @@ import time
 from pkgutil import resolve_name
 from typing import ClassVar, Protocol, Self
 
+from game.engine.match import Match
 from game.play.host import Host
 from game.play.saves import SavedGame, Saves
 from game.play.table import Table
@@ -30,6 +31,11 @@ class Mode(Protocol):
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
         """None if it cannot go on after all, as when another copy has taken it up."""
         return None
+
+    @classmethod
+    def open_games(cls, saves: Saves) -> list[Match]:
+        """Those of ours that have no journal, for fair play. Their terms must allow no help."""
+        return []
 
     @property
     def can_play_again(self) -> bool:
@@ -61,6 +67,10 @@ class Mode(Protocol):
         """Put it away, saved. That ends no game which could go on."""
         if self.table:
             self.table.close()
+
+
+def all_modes() -> list[type[Mode]]:
+    return list(map(resolve_name, MODES.values()))
 
 
 def mode_of(game: SavedGame) -> type[Mode] | None:

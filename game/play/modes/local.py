@@ -42,25 +42,27 @@ class Local(Mode):
     @classmethod
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
         journal = host.saves.games.open(game.path)
-        return cls(host, journal) if journal else None
+        if journal is None:
+            return None
+        local, today = cls(host, journal), host.saves.results.named(journal.key, journal.match)
+        for index, seat in enumerate(today.setup.seats):
+            if seat.name != local.table.seats[index].name:
+                local.table.seats[index] = Seat(seat.name)
+        return local
 
     @property
     def can_play_again(self) -> bool:
         return True
 
     def play_again(self) -> None:
-        match, warned_seats = self.table.match, self.table.warned_seats
+        match, seats = self.table.match, self.table.seats
         self.table.close()
-        amber, blue = (self._seat_again(seat) for seat in (0, 1))
+        amber, blue = (
+            self._host.saves.opponent(opponent_at(seat).word, other) if seat.is_program else seat
+            for seat, other in (seats, seats[::-1])
+        )
         setup = Setup("", "", (amber, blue), match.next_starter, match.tally)
         self._lay(_new_journal(self._host, setup, match.setup.terms))
-        self.table.warned_seats = warned_seats
-
-    def _seat_again(self, index: int) -> Seat:
-        seat = self.table.match.setup.seats[index]
-        if seat.is_program:
-            return opponent_at(seat).seat()
-        return self.table.signed_seats.get(index, seat)
 
     def _lay(self, journal: Journal) -> None:
         amber, blue = map(self._host.player_for, journal.match.setup.seats)

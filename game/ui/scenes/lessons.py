@@ -26,7 +26,7 @@ from game.ui.widgets.menu_bar import Item
 
 
 def _undone(context: Context) -> list[int]:
-    done = context.arcade.saves.profile.lessons
+    done = context.arcade.saves.profile().lessons
     return [index for index, lesson in enumerate(LESSONS) if lesson.id not in done]
 
 
@@ -124,7 +124,7 @@ class LessonsScene(Exercise):
         )
 
     def controls(self) -> list[Control]:
-        done = self.context.arcade.saves.profile.lessons
+        done = self.context.arcade.saves.profile().lessons
         lessons = [
             Button(
                 lesson.id,

@@ -102,7 +102,7 @@ class PuzzleScene(Exercise):
         frames.panel(canvas, RIGHT_PANEL, _("Puzzle"))
         frames.well(canvas, (X, 84, WIDTH, 90))
         same = [puzzle for puzzle in self._puzzles if puzzle.win_in == win_in]
-        solved = self.context.arcade.saves.profile.puzzles
+        solved = self.context.arcade.saves.profile().puzzles
         number = _("{rung} of {top}").format(rung=same.index(self.puzzle) + 1, top=len(same))
         info_panel.fact(canvas, 96, grade_name(win_in), number)
         info_panel.fact(

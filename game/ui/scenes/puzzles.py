@@ -30,7 +30,7 @@ class PuzzlesScene(Scene):
 
     @property
     def _solved(self) -> frozenset[str]:
-        return self.context.arcade.saves.profile.puzzles
+        return self.context.arcade.saves.profile().puzzles
 
     def _of_grade(self, grade: int) -> list[Puzzle]:
         return [puzzle for puzzle in self._puzzles if puzzle.win_in == grade]

@@ -88,11 +88,8 @@ class TableScene(BoardScene):
 
     def update(self, dt: float) -> Reply:
         match, audio = self.table.match, self.context.audio
-        if self._warns:
-            self.table.warned_seats = {0, 1}
-            self.table.tick(0.0)
-        else:
-            self.table.warned_seats = set()
+        if self._warns and not match.assisted:
+            self.table.note_study()
         super().update(dt)
         if self.table.hint != self._hint and self.table.hint is not None:
             audio.play("hint")

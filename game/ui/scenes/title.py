@@ -48,7 +48,7 @@ class TitleScene(Scene):
 
     def enter(self) -> None:
         self._rankings = self.context.arcade.results.rankings()
-        self._is_newcomer = not (self._latest or self.context.arcade.saves.profile.lessons)
+        self._is_newcomer = not (self._latest or self.context.arcade.saves.profile().lessons)
 
     def _entries(self) -> list[tuple[str, str, str]]:
         """Id, label, and a line about it."""
