@@ -107,8 +107,11 @@ class Players:
         return self._names().get(player_key(name))
 
     def _names(self) -> dict[str, str]:
-        records = self._results.summary.records.values()
-        names = [record.name for record in records if record.role is Role.PLAYER]
+        summary = self._results.summary
+        # Later spellings win. Somebody with only an unfinished game has no record yet.
+        sides = [side for result in summary.recent.values() for side in result.sides]
+        names = [*self._settings.value.names, *(it.name for it in sides if it.role is Role.PLAYER)]
+        names += [it.name for it in summary.records.values() if it.role is Role.PLAYER]
         names += [profile.name for profile in self._document.value.profiles]
         return {player_key(name): name for name in map(clean_name, names) if name}
 
@@ -151,7 +154,7 @@ class Players:
         summary = self._results.summary
         others = [entry.name for entry in summary.lists.entries()]
         others += [it.name for it in summary.records.values() if it.role is Role.GUEST]
-        spellings = {player_key(it): it for it in (*others, *self._settings.value.names) if it}
+        spellings = {player_key(it): it for it in others}
         if found := self.find(name) or spellings.get(player_key(name)):
             return found
         raise InputError(_("there is no player called '{name}'").format(name=excerpt(name)))

@@ -62,9 +62,9 @@ def with_results(records: Records, events: Iterable[Result | Carried]) -> Record
     for event in events:
         if isinstance(event, Carried):
             _add(record_of(Side(event.name)).opponents, event.opponent, event.standing)
-        else:
+        elif event.points is not None:
             amber, blue = (None if it.opponent else record_of(it) for it in event.sides)
-            if event.points is not None and amber is not blue:
+            if amber is not blue:
                 _count(event, event.points, (amber, blue))
     return records | changed
 

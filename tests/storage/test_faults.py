@@ -1,8 +1,6 @@
 """Kills at every step of a save, and a disk that fills up."""
 
-import os
 import shutil
-import signal
 import sys
 from itertools import count
 
@@ -12,31 +10,9 @@ from game.engine.actions import Seat
 from game.highscore.lists import ListName
 from game.players.verify import fault_in
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start
+from tests.storage.killing import killed_at
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
-
-
-def killed_at(step, work):
-    """Whether a child doing `work` was killed, before its `step`-th line of writing code."""
-    if child := os.fork():
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert status in (0, -signal.SIGKILL)
-        return status != 0
-    steps = count(1)
-
-    def trace(frame, event, _argument):
-        if not frame.f_code.co_filename.endswith("storage/files.py"):
-            return None
-        if event == "line" and next(steps) == step:
-            os.kill(os.getpid(), signal.SIGKILL)
-        return trace
-
-    try:
-        sys.settrace(trace)
-        work()
-        os._exit(0)
-    finally:
-        os._exit(1)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
