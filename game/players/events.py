@@ -12,11 +12,14 @@ from msgspec.structs import replace
 from game.engine.actions import Seat
 from game.highscore.file import HIGHSCORES, Points
 from game.highscore.lists import Entry
+from game.i18n import _
 from game.storage.fields import Count, Id, Record, Rung, Seconds, Time, convert
 from game.storage.games import new_key
 
 # Not empty, and without control characters.
 Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,30}\Z")]
+
+_FIRST_RELEASES_GUESTS = ("Player {number}", "Spieler {number}")
 
 
 class Role(StrEnum):
@@ -34,6 +37,13 @@ class Side(Struct, frozen=True, omit_defaults=True):
     opponent: Id | None = None  # these three as in the program's Seat
     rung: Rung = 0
     rating: Annotated[int, Meta(ge=-9999, le=9999)] | None = None
+
+    @classmethod
+    def person(cls, name: str) -> Side:
+        """Somebody at this screen. A duel's journal and the first release's do not mark guests."""
+        stand_ins = (*_FIRST_RELEASES_GUESTS, _("Player {number}"))
+        is_guest = any(name == it.format(number=seat) for it in stand_ins for seat in (1, 2))
+        return cls(name, Role.GUEST if is_guest else Role.PLAYER)
 
     @property
     def is_here(self) -> bool:
@@ -109,7 +119,7 @@ class Result(_Event, frozen=True):
         sides = list(self.sides)
         # A rated loss that was undone and then won stays with the one who lost.
         if self.points in (0, 1) and sides[seat := 1 - int(self.points or 0)].name == self.win.name:
-            sides[seat] = Side(name)
+            sides[seat] = Side.person(name)
         return replace(self, sides=(sides[0], sides[1]), win=replace(self.win, name=name))
 
 

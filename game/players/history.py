@@ -105,7 +105,7 @@ class History:
 
     def _rename(self, old: str, new: str) -> None:
         self._edit_entries(lambda it: it.player == old, lambda it: replace(it, name=new))
-        self._reseat(old, lambda _side: Side(new))
+        self._reseat(old, lambda _side: Side.person(new))
         for key, result in self.results.items():
             if result.win and player_key(result.win.name) == old:
                 win = structs.replace(result.win, name=new)

@@ -44,8 +44,10 @@ def _side(seat: Seat, earlier: Side | None, is_here: bool | None) -> Side:
         return Side(seat.name, Role.PROGRAM, seat.opponent, seat.rung, seat.rating)
     if earlier and is_here is None:
         return earlier
-    role = Role.AWAY if is_here is False else Role.GUEST if seat.guest else Role.PLAYER
-    return Side(earlier.name if earlier else seat.name, role)
+    name = earlier.name if earlier else seat.name
+    if is_here is False:
+        return Side(name, Role.AWAY)
+    return Side(name, Role.GUEST) if seat.guest and name == seat.name else Side.person(name)
 
 
 def _win(match: Match, sides: Sequence[Side]) -> Win | None:

@@ -61,7 +61,7 @@ def with_results(records: Records, events: Iterable[Result | Carried]) -> Record
 
     for event in events:
         if isinstance(event, Carried):
-            _add(record_of(Side(event.name)).opponents, event.opponent, event.standing)
+            _add(record_of(Side.person(event.name)).opponents, event.opponent, event.standing)
         elif event.points is not None:
             amber, blue = (None if it.opponent else record_of(it) for it in event.sides)
             if amber is not blue:

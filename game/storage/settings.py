@@ -32,7 +32,7 @@ class Settings:
     fullscreen: bool = False
     reduced_motion: bool = False
     list_length: Annotated[int, Meta(ge=LIST_LENGTHS[0], le=LIST_LENGTHS[-1])] = 15
-    warnings: bool = False
+    warnings: bool = False  # what profiles start with; the first release had no profiles
     mode: Lineup = Lineup.HUMAN_PROGRAM
     # By seat. A human plays against the second opponent; an empty name is "Player 1" or "2".
     names: tuple[str, str] = ("", "")
@@ -42,7 +42,6 @@ class Settings:
     duel_folders: tuple[str, ...] = ()  # the latest first
     delete_duel_files: bool = False
     window_size: tuple[int, int] | None = None
-    ask_before_help: bool = True
     view: str = "grids"
 
     def __post_init__(self) -> None:

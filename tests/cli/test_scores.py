@@ -1,8 +1,15 @@
 import json
+import shutil
 
 import pytest
 
+from game.cli import main
+from game.engine.actions import Seat
+from game.highscore.lists import Entry
+from game.storage.games import new_key
 from tests.games import HUMANS, UP_A_PEG, play, start
+from tests.players.helpers import enter, game, played, rows, saves_in
+from tests.release.helpers import SAMPLE
 
 
 @pytest.fixture
@@ -69,3 +76,94 @@ def test_a_bad_file_imports_nothing(fourfall, folder, tmp_path, text):
     (file := tmp_path / "bad").write_text(text)
     done = fourfall("scores", "import", file)
     assert (done.returncode, done.stdout) == (2, "") and not folder.path.exists()
+
+
+def test_verify_finds_a_score_edited_on_one_list_only(fourfall, folder):
+    win(folder.path, "Anna")
+    file = folder.path / "highscores.json"
+    record = json.loads(file.read_bytes())
+    record["personal"][0]["score"] = 99999
+    file.write_text(json.dumps(record))
+    done = fourfall("scores", "verify")
+    assert done.returncode == 1 and "Anna 99999: WRONG" in done.stdout
+    assert fourfall("scores", "rebuild").returncode == fourfall("scores", "verify").returncode == 0
+
+
+def test_verify_finds_a_rung_that_the_opponent_does_not_have(fourfall, folder):
+    played(saves_in(folder.path), game("Anna", Seat("Pip", "classic1", 99)))
+    done = fourfall("scores", "verify")
+    assert done.returncode == 1 and "WRONG, Pip does not play on rung 99" in done.stdout
+
+
+def test_verify_finds_the_games_of_rows_far_down_the_personal_list(fourfall, folder):
+    saves = saves_in(folder.path)
+    played(saves, game("Anna"))
+    enter(saves.results, *(Entry(new_key(), f"Name {n}", 99999, rung=9) for n in range(100)))
+    assert '"journal"' not in (folder.path / "highscores.json").read_text("utf-8")
+    assert fourfall("scores", "verify").stdout.endswith("1 ok, 100 unchecked, 0 wrong.\n")
+
+
+def test_a_dry_run_prints_the_rows_and_changes_nothing(fourfall, folder, tmp_path):
+    shutil.copytree(SAMPLE / "data", folder.path)  # not even migrated
+
+    def files():
+        return {path: path.is_file() and path.read_bytes() for path in folder.path.rglob("*")}
+
+    before = files()
+    (file := tmp_path / "list").write_text("WILMA 1.445\nFRED 12\n")
+    done = fourfall("scores", "import", file, "--dry-run", "--lang", "en")
+    assert done.stdout.startswith("WILMA 1445\nFRED 12\n") and "lists: 2." in done.stdout
+    assert (done.returncode, files()) == (0, before)
+
+
+def test_a_removed_entry_stays_away_but_an_import_can_be_made_again(fourfall, folder, tmp_path):
+    saves = saves_in(folder.path)
+    anna, ben = (played(saves, game(name)) for name in ("Anna", "Ben"))
+    shutil.copy(folder.path / "highscores.json", earlier := tmp_path / "earlier.json")
+    (typed := tmp_path / "typed").write_text("HEINZ 678")
+    steps = [
+        (("remove", anna, "no-such-id"), 2, ["Anna", "Ben"]),
+        (("remove", anna), 0, ["Ben"]),
+        (("import", earlier), 0, ["Ben"]),
+        (("import", typed), 0, ["Ben", "HEINZ"]),
+        (("remove", "--last-import"), 0, ["Ben"]),
+        (("remove", "--last-import"), 2, ["Ben"]),
+        (("rebuild",), 0, ["Ben"]),
+        (("import", typed), 0, ["Ben", "HEINZ"]),
+        (("rename", ben, "Benno"), 0, ["Benno", "HEINZ"]),
+        (("remove",), 2, ["Benno", "HEINZ"]),
+    ]
+    for words, status, names in steps:
+        assert (main(["scores", *map(str, words)]), rows(saves_in(folder.path))) == (status, names)
+
+
+def test_rebuild_enters_a_game_that_was_copied_in(fourfall, folder, tmp_path):
+    played(saves_in(folder.path), game("Anna"))
+    played(saves_in(tmp_path / "other"), game("Ben", "expert"))
+    (box := folder.path / "games" / "archive" / "0000").mkdir(parents=True)
+    shutil.copy(next(tmp_path.glob("other/games/*.jsonl")), box)
+    assert fourfall("scores", "rebuild").returncode == 0
+    assert rows(saves_in(folder.path)) == ["Ben", "Anna"]
+
+
+def test_a_change_that_cannot_be_saved_fails(fourfall, folder, tmp_path):
+    key = played(saves_in(folder.path), game("Anna"))
+    (lock := folder.path / "locks" / "highscores.lock").unlink()
+    lock.mkdir()
+    done = fourfall("scores", "remove", key)
+    assert (done.returncode, done.stdout) == (1, "") and "nothing was changed" in done.stderr
+    lock.rmdir()
+    assert rows(saves_in(folder.path)) == ["Anna"]
+
+
+@pytest.mark.slow
+def test_lists_never_grow_past_what_can_be_read(fourfall, stored, tmp_path):
+    statuses = []
+    for name in ("Anna", "Ben"):
+        entries = [{"id": new_key(), "name": name, "score": 5} for _ in range(10)]
+        games = [{"id": it["id"], "journal": [{"at": "x" * 3_500_000}]} for it in entries]
+        file = tmp_path / f"{name}.json"
+        file.write_text(json.dumps({"format": 1, "eternal": entries, "games": games}))
+        statuses.append((done := fourfall("scores", "import", file)).returncode)
+    assert statuses == [0, 2] and "limit of 56 MB" in done.stderr
+    assert stored()["eternal"] == [("Anna", 5)] * 10

@@ -100,12 +100,12 @@ def test_an_arcade_game_stays_off_the_lists_and_records(saves):
     assert (rows(saves), saves.results.record("Anna").total) == ([], Standing())
 
 
-def test_a_guest_has_a_record_but_is_no_player(saves):
-    match = game("Player 1")
-    seats = (Seat("Player 1", guest=True), match.setup.seats[1])
-    played(saves, replace(match, setup=replace(match.setup, seats=seats)))
-    assert saves.results.record("Player 1").total.wins == 1 and saves.players.names() == []
-    saves.players.rename("player 1", "Anna")
+@pytest.mark.parametrize("seat", [Seat("Joueur 1", guest=True), Seat("Spieler 2")])
+def test_a_guest_has_a_record_but_is_no_player(saves, seat):
+    match = game(seat.name)
+    played(saves, replace(match, setup=replace(match.setup, seats=(seat, match.setup.seats[1]))))
+    assert saves.results.record(seat.name).total.wins == 1 and saves.players.names() == []
+    saves.players.rename(seat.name.lower(), "Anna")
     assert saves.players.names() == rows(saves) == ["Anna"]
 
 

@@ -1,0 +1,33 @@
+import json
+
+from game.engine.actions import Seat
+from tests.players.helpers import game, played, rows, saves_in
+
+
+def test_players_are_listed_best_first_with_their_records(fourfall, folder):
+    saves = saves_in(folder.path)
+    played(saves, game("Иван", "expert"))
+    played(saves, game("Anna", Seat("Иван"), wins=False))
+    first, second = json.loads(fourfall("players", "--json").stdout)
+    counts = [[it[key] for key in ("name", "won", "drawn", "lost")] for it in (first, second)]
+    assert counts == [["Иван", 2, 0, 0], ["Anna", 0, 0, 1]]
+    assert first["rating"] == saves.results.record("Иван").rating.whole > second["rating"]
+    assert second["people"] == {"Иван": {"won": 0, "drawn": 0, "lost": 1}}
+    line = fourfall("players").stdout.splitlines()[1]
+    assert line.split() == ["Иван", f"{first['rating']}?", "2", "0", "0"]
+
+
+def test_renaming_merging_and_removing(fourfall, folder):
+    saves = saves_in(folder.path)
+    for name in ("Ana", "Anna", "Ben"):
+        played(saves, game(name))
+    assert fourfall("players", "rename", "ana", "anna").stdout == "Ana is now Anna.\n"
+    assert fourfall("players", "remove", "Ben").returncode == 0
+    done = fourfall("players", "rename", "Ben", "Benno")
+    assert done.returncode == 2 and "no player called 'Ben'" in done.stderr
+    again = saves_in(folder.path)
+    assert (rows(again), again.players.names()) == (["Anna", "Anna"], ["Anna"])
+
+
+def test_a_new_folder_has_no_players_and_stays_empty(fourfall, folder):
+    assert fourfall("players", "--json").stdout == "[]\n" and not folder.path.exists()
