@@ -223,7 +223,7 @@ def test_scores_that_the_release_left_for_its_next_start_are_entered(folder):
 def test_killed_at_any_step_of_the_migration_nothing_is_lost(tmp_path, stride):
     def migrate():
         saves = saves_in(data)
-        saves.players.change("Anna", warnings=saves.profile.warnings)
+        saves.players.change("Anna", warnings=saves.profile().warnings)
 
     def state():
         saves = saves_in(data)

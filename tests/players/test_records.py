@@ -122,8 +122,8 @@ def test_merging_gives_what_one_name_would_have_had(saves, tmp_path):
     assert saves.results.record("Anna") == single.results.record("Anna")
     assert rows(saves, "personal") == saves.players.names() == ["Anna"]
     assert rows(saves, "today") == ["Anna"] * 3
-    assert (saves.profile.name, saves.profile.portrait) == ("Anna", "fox")
-    assert saves.profile.lessons == {"one", "two"}
+    assert (saves.profile().name, saves.profile().portrait) == ("Anna", "fox")
+    assert saves.profile().lessons == {"one", "two"}
 
 
 def test_an_open_game_follows_its_player_and_not_the_next_of_that_name(saves):
