@@ -42,6 +42,7 @@ class Books:
         self._won_games: dict[str, Sequence[Record]] = {}  # their journals may not be saved yet
         self._saved: tuple[str, Summary] | None = None  # what the files hold, and the stamp
         self._history: tuple[str, list[Event], History] | None = None  # the last one read
+        self._last_unknown = ("", "")
         self._must_recover = False
         self.summary = Summary()  # with the unsaved events
         self._load()
@@ -89,7 +90,7 @@ class Books:
     def result(self, key: str) -> Result | None:
         """How the game was last counted."""
         result = self.summary.recent.get(key)
-        if result is None and (self._is_known(key) or self._ledger.mentions(key)):
+        if result is None and self._is_in_ledger(key):
             return self.history().results.get(key)
         return result
 
@@ -107,8 +108,14 @@ class Books:
         if self._unsaved:
             self._ledger.leave_for_next_start(self._unsaved)
 
-    def _is_known(self, key: str) -> bool:
-        return self._history is not None and key in self._history[2].results
+    def _is_in_ledger(self, key: str) -> bool:
+        if self._history and key in self._history[2].results:
+            return True
+        question = key, self._ledger.stamp()
+        if question != self._last_unknown and self._ledger.mentions(key):
+            return True
+        self._last_unknown = question  # each new game is asked about three times
+        return False
 
     def _is_new(self, journals: Sequence[Path]) -> bool:
         """Then a mere look at the lists leaves no files behind."""
@@ -128,7 +135,7 @@ class Books:
             if not isinstance(event, Result):
                 return None
             earlier = summary.recent.get(event.game)
-            if earlier is None and self._ledger.mentions(event.game):
+            if earlier is None and self._is_in_ledger(event.game):
                 return None
             after = summary.plus(event, earlier, self._won_games.get(event.game, ()))
             if after is None:

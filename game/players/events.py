@@ -64,7 +64,7 @@ class Win(Struct, frozen=True):
     rung: Rung
 
 
-class Standing(Struct, frozen=True, array_like=True):
+class Standing(Struct, frozen=True, array_like=True, gc=False):
     """How somebody has done against one opponent, or against all."""
 
     wins: int = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from game.highscore.lists import Lists
 from game.players.events import Result
@@ -24,7 +24,12 @@ class RecordsFile(Struct, frozen=True):
     recent: tuple[Result, ...] = ()
 
 
-RECORDS = Schema("records", 1, RecordsFile)
+class _RecordsSchema(Schema[RecordsFile]):
+    def dump(self, value: RecordsFile) -> fields.Record:
+        return structs.asdict(value)  # thousands of records are encoded faster as they are
+
+
+RECORDS = _RecordsSchema("records", 1, RecordsFile)
 
 
 class Summary(Struct, frozen=True):

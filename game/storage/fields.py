@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -19,15 +20,15 @@ Seconds = Annotated[float, Meta(ge=0, lt=1e12)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Rung = Annotated[int, Meta(ge=0, le=99)]
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
-
 
 class NewerFormatError(InputError):
     """The file is from a later release, and must be left alone."""
 
 
 def parse_record(text: str) -> Record:
-    try:
+    with suppress(msgspec.DecodeError, ValueError, RecursionError):
+        return msgspec.json.decode(text, type=Record)
+    try:  # slower, but it reads every escape, and says in which line a fault is
         record = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(_("broken JSON in line {line}").format(line=error.lineno)) from None
@@ -40,8 +41,10 @@ def parse_record(text: str) -> Record:
 
 def encode_json(value: object) -> bytes:
     """On one line."""
-    # Only a path that is no valid UTF-8 needs the escape, which is also valid JSON.
-    return _ENCODER.encode(value).encode(errors="backslashreplace")
+    try:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+    except UnicodeEncodeError:  # a path that is no valid UTF-8, which only an escape can hold
+        return json.dumps(msgspec.to_builtins(value)).encode()
 
 
 def convert(record: object, kind: type[T]) -> T:

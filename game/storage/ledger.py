@@ -49,7 +49,8 @@ class Ledger(Generic[T]):
     def mentions(self, word: str) -> bool:
         """Whether this is a field's name or value. Far quicker than `read`."""
         try:
-            return any(encode_json(word) in _content(path) for path in (self.path, self._copy))
+            paths = (self.path,) if self.stamp() else (self.path, self._copy)
+            return any(encode_json(word) in _content(path) for path in paths)
         except OSError:
             return False
 

@@ -53,6 +53,6 @@ class Schema(Generic[T]):
 
 def _spread(value: object) -> bytes:
     """One line for each entry of a list: readable, and far shorter than indented JSON."""
-    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict | msgspec.Struct):
         return b"[\n    %s\n  ]" % b",\n    ".join(map(encode_json, value))
     return encode_json(value)
