@@ -23,6 +23,7 @@ COMMANDS = {
     "duel": N_("play another machine or program through a shared folder"),
     "scores": N_("show, import, edit or verify the high-score lists"),
     "players": N_("show the players with their ratings, or rename one"),
+    "league": N_("found, join, play or run a league in a shared folder"),
     "replay": N_("check and print a saved game or a list of moves"),
     "review": N_("find the mistakes of a finished game"),
     "puzzles": N_("list the puzzles with their solutions"),

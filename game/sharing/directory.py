@@ -19,9 +19,9 @@ ARCHIVE = "archiv"
 MAX_ENTRIES = 50_000
 
 # Windows has neither of the first two, and relies on the check before opening.
-_READ = os.O_RDONLY
+_CAREFULLY = 0
 for _flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"):
-    _READ |= getattr(os, _flag, 0)
+    _CAREFULLY |= getattr(os, _flag, 0)
 
 
 class Files(Protocol):
@@ -50,7 +50,7 @@ class Subfolder:
     def enter(self, create: bool) -> None:
         if create:
             make_folder(self._shared)
-        self._path = _subfolder(self._shared, self._name, create)
+        self._path = subfolder(self._shared, self._name, create)
 
     def names(self) -> Iterator[str]:
         with os.scandir(self._path) as entries:
@@ -59,7 +59,7 @@ class Subfolder:
     def read(self, name: str) -> bytes | None:
         for path in _spellings(self._path, name):
             try:
-                return _read_plain_file(path, self._max_size + 1)
+                return read_plain_file(path, self._max_size + 1)
             except FileNotFoundError:
                 continue
             except PermissionError:
@@ -74,24 +74,34 @@ class Subfolder:
         for path in _spellings(self._path, name):
             try:
                 if archive:
-                    move(path, _subfolder(self._shared, ARCHIVE, create=True) / name)
+                    move(path, subfolder(self._shared, ARCHIVE, create=True) / name)
                 else:
                     path.unlink()
             except FileNotFoundError:
                 continue
 
 
-def publish(path: Path, data: bytes) -> None:
+def publish(path: Path, data: bytes, *, durably: bool = False) -> None:
     """Write under another name first, so that this machine never shows half a file."""
     draft = path.with_suffix(".TMP")
     draft.unlink(missing_ok=True)
     with draft.open("xb") as file:
         share(file.fileno(), path.parent)
         file.write(data)
+        if durably:
+            file.flush()
+            os.fsync(file.fileno())
     move(draft, path)
 
 
-def _subfolder(shared: Path, name: str, create: bool) -> Path:
+def append(path: Path, data: bytes) -> None:
+    """Only for a file that has one writer, and that nothing relies on."""
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_APPEND | _CAREFULLY), "ab") as file:
+        file.write(data)
+
+
+def subfolder(shared: Path, name: str, create: bool) -> Path:
+    """In whichever letter case it has. Raises OSError for a link."""
     for path in _spellings(shared, name):
         try:
             mode = path.lstat().st_mode
@@ -111,9 +121,10 @@ def _spellings(folder: Path, name: str) -> tuple[Path, ...]:
     return tuple(folder / each for each in dict.fromkeys((name, name.lower(), name.upper())))
 
 
-def _read_plain_file(path: Path, size: int) -> bytes:
+def read_plain_file(path: Path, size: int) -> bytes:
+    """At most `size` bytes. Raises MessageError for a link, a pipe or a folder."""
     if stat.S_ISREG(path.lstat().st_mode):
-        with os.fdopen(os.open(path, _READ), "rb") as file:
+        with os.fdopen(os.open(path, os.O_RDONLY | _CAREFULLY), "rb") as file:
             if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 return file.read(size)
     raise MessageError(_("this is a link or a special file, not a plain file"), 1)

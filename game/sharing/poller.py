@@ -38,7 +38,7 @@ class Poller(Generic[Request, Response]):
         self._response: Response | None = None
         self._error: Exception | None = None
         self._busy_since: float | None = None
-        self._stopping = False
+        self._stopping = self._finishing = False
         self._wake = threading.Event()
         self._news = threading.Event()
         # A daemon, so that the program can end while the thread hangs.
@@ -73,15 +73,24 @@ class Poller(Generic[Request, Response]):
         self._wake.set()
         self._thread.join(seconds)
 
+    def finish(self, seconds: float) -> None:
+        """Stop once the latest request has been carried out. Waits only so long for that."""
+        self._finishing = True
+        self._wake.set()
+        self._thread.join(0.0 if self.stall else seconds)
+
     def _run(self) -> None:
         try:
             while not self._stopping:
                 self._wake.clear()
+                is_last = self._finishing
                 self._busy_since = self._clock()
                 before, self._response = self._response, self._transport.exchange(self.request)
                 self._busy_since = None
                 if self._response != before:
                     self._news.set()
+                if is_last:
+                    break
                 self._wake.wait(self._transport.pause)
         except Exception as error:  # raised again by `poll`, on the thread that can report it
             self._error = error

@@ -8,7 +8,10 @@ from game.i18n import NP_, _, in_every_language
 from game.play.session import Session
 
 # By the name of the mode. One that is not here gets the plain `Companion`.
-COMPANIONS = {"duel": "game.terminal.duel:DuelCompanion"}
+COMPANIONS = {
+    "duel": "game.terminal.duel:DuelCompanion",
+    "league": "game.terminal.league:LeagueCompanion",
+}
 
 # Translators: a command is one or more words to type, set apart by spaces. The first is the one
 # that the help shows. Add a spelling without accents, and use no word for two commands.

@@ -13,6 +13,7 @@ from game.play.table import Table
 MODES = {
     "local": "game.play.modes.local:Local",
     "duel": "game.play.modes.duel:Duel",
+    "league": "game.play.modes.league:LeagueVisit",
 }
 
 

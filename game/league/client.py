@@ -1,0 +1,300 @@
+"""A member's side: read the league, hand in orders, and see them played provisionally."""
+
+import time
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine import Side, format_moves
+from game.engine.conditions import ConditionalLine
+from game.engine.names import excerpt, name_key
+from game.errors import GameError, InputError
+from game.i18n import _
+from game.league import order_file
+from game.league.evaluation import preview
+from game.league.folder import LeagueFolder
+from game.league.history import History, Official
+from game.league.memberships import Membership, OpenGame, memberships_of, new_id
+from game.league.order_file import OrderFile
+from game.league.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
+from game.league.state import Game, League, Member, Notice, games_with_master
+from game.sharing.poller import Poller
+from game.sharing.problems import problem_from
+from game.storage.folder import DataFolder
+
+_PAUSE = 0.25  # seconds between looks, and more where looking takes long
+_LOAD = 0.03  # the share of a core that looking may take
+
+
+class Snapshot(NamedTuple):
+    official: Official | None = None
+    files: tuple[OrderFile, ...] = ()  # sound, and not evaluated yet
+    error: GameError | None = None
+
+
+class Courier:
+    """The transport: it hands in the own order files that the folder lacks, and reads the rest."""
+
+    def __init__(self, data: DataFolder, path: Path) -> None:
+        self._folder = LeagueFolder(path)
+        self._history = History(data, self._folder)
+        self._last = Snapshot()
+        self.pause = self.least_pause = _PAUSE
+
+    def exchange(self, request: tuple[str, ...]) -> Snapshot:
+        began = time.thread_time()
+        try:
+            self._last = self._look()
+            self.hand_in(request)
+            return self._last
+        except OSError as error:
+            return self._last._replace(error=GameError(problem_from(error).reason))
+        except GameError as error:
+            return self._last._replace(error=error)
+        finally:
+            self.pause = max(self.least_pause, min((time.thread_time() - began) / _LOAD, 3.0))
+
+    def _look(self) -> Snapshot:
+        official = self._history.catch_up()
+        before = self._last.official
+        if before and before.league.id != official.league.id:
+            raise GameError(_("the folder now holds another league"))
+        files = {file.name: file for file in self._folder.order_files()}
+        if before and before.league is official.league:
+            # A file may be seen to go before the round that has read it arrives.
+            files = {file.name: file for file in self._last.files} | files
+        evaluated = official.league.evaluated
+        fresh = (it for _name, it in sorted(files.items()) if it.digest not in evaluated)
+        return Snapshot(official, tuple(it for it in fresh if not it.fault))
+
+    def hand_in(self, orders: tuple[str, ...]) -> None:
+        assert self._last.official
+        evaluated = self._last.official.league.evaluated
+        for text in orders:
+            file = _own_file(text)
+            if file.digest not in evaluated and not self._folder.holds(file):
+                self._folder.hand_in(file, text.encode())
+
+    def close(self) -> None:
+        """Nothing is held open between exchanges."""
+
+
+@lru_cache(maxsize=8192)
+def _own_file(text: str) -> OrderFile:
+    data = text.encode()
+    return order_file.read(order_file.own_name(order_file.read("", data).digest), data)
+
+
+def move_in(game: Game, peg: int, seconds: float, lines: tuple[ConditionalLine, ...] = ()) -> Move:
+    """The game's next ball. It lapses if any ball before it turns out otherwise."""
+    millis = min(round(seconds * 1000), MAX_MILLIS)
+    return Move(game.key, len(game.moves) + 1, peg, lines, game.moves, millis)
+
+
+class Client:
+    """`refresh` and `deliver` wait for the folder. A front end calls `watch`, and then `poll`."""
+
+    def __init__(self, data: DataFolder, path: Path) -> None:
+        self.path = path
+        self.memberships = memberships_of(data)
+        self.official = League()
+        self.league = self.official  # with the provisional orders played
+        self.trouble = ""
+        self.is_disputed = False  # between two masters, so that no result is certain
+        self._courier = Courier(data, path)
+        self._poller: Poller[tuple[str, ...], Snapshot] | None = None
+        self._snapshot = Snapshot()
+
+    @property
+    def membership(self) -> Membership:
+        return self.memberships.get(self.official.id)
+
+    def refresh(self) -> None:
+        """Raises GameError if the folder cannot be used."""
+        self._take(snapshot := self._courier.exchange(()))
+        if snapshot.error:
+            raise snapshot.error
+
+    def deliver(self) -> None:
+        """Put the orders into the folder now. Raises OSError; they are kept for the next visit."""
+        self._courier.hand_in(self.membership.orders)
+
+    def watch(self, pause: float = _PAUSE) -> None:
+        self._courier.least_pause = pause
+        self._poller = Poller(self._courier, self.membership.orders, time.monotonic)
+
+    def poll(self) -> None:
+        assert self._poller
+        if snapshot := self._poller.poll():
+            self._take(snapshot)
+        if stall := self._poller.stall:
+            self.trouble = stall.reason
+        self._poller.send(self.membership.orders)
+
+    def wait(self, seconds: float) -> bool:
+        assert self._poller
+        return self._poller.wait(seconds)
+
+    def close(self, patience: float = 1.5) -> None:
+        """Gives the last order a moment to go. What stays behind goes with the next visit."""
+        if self._poller:
+            self._poller.send(self.membership.orders)
+            self._poller.finish(patience)
+
+    def _take(self, snapshot: Snapshot) -> None:
+        official = snapshot.official
+        self.trouble = str(snapshot.error or (official.trouble if official else ""))
+        if official is None or snapshot[:2] == self._snapshot[:2]:
+            return
+        self._snapshot, self.official = snapshot, official.league
+        self.is_disputed = bool(official.fork)
+        if self.membership.members or self.membership.master:
+            self.memberships.note_folder(self.official, self.path)
+        if done := {text for text in self.membership.orders if self._is_done(_own_file(text))}:
+            self._change_orders(remove=done)
+        own = map(_own_file, self.membership.orders)
+        self._preview(self.official, (*snapshot.files, *own))
+
+    def _is_done(self, file: OrderFile) -> bool:
+        deeds = (order.deed for order in file.orders)
+        games = (self.official.games.get(it.game) for it in deeds if isinstance(it, Move | Resign))
+        is_read = file.digest in self.official.evaluated and not self.is_disputed
+        return is_read and all(game and game.is_over for game in games)
+
+    def _change_orders(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> None:
+        new, gone = tuple(add), {*remove, *add}
+        self.memberships.update(
+            self.official.id,
+            lambda it: replace(it, orders=(*(o for o in it.orders if o not in gone), *new)),
+        )
+
+    def _preview(self, league: League, files: Iterable[OrderFile]) -> None:
+        self.league = preview(league, files)
+        people = [member for member in self.members if not member.program]
+        open_games = tuple(
+            OpenGame(
+                it.key,
+                league.name(it.players[0]),
+                league.name(it.players[1]),
+                format_moves(it.moves),
+            )
+            for it in self.games_of(people)
+            if not it.is_over
+        )
+        if open_games != self.membership.open_games:
+            self._remember(open_games=open_games)
+
+    @property
+    def is_master(self) -> bool:
+        return bool(self.official.master) and self.membership.master == self.official.master
+
+    @property
+    def members(self) -> list[Member]:
+        """Those who play from this data folder."""
+        known = self.league.members
+        return [known[it] for it in self.membership.members if it in known]
+
+    def find_member(self, name: str) -> Member | None:
+        return next((it for it in self.members if name_key(it.name) == name_key(name)), None)
+
+    def join(self, name: str, program: str = "", wins: Sequence[Win] = ()) -> Member:
+        known = self.find_member(name)
+        member = Member(known.id if known else new_id(), name, program)
+        if member != known:
+            self._adopt(member)
+            self.hand_in(member.id, [Join(member.id, name, program), *wins])
+        return member
+
+    def take_place(self, key: str) -> Member:
+        """Play from here as a member who joined by hand or from another machine."""
+        if (member := self.official.member(key.upper())) is None:
+            raise InputError(_("the league has no member '{name}'").format(name=excerpt(key)))
+        self._adopt(member)
+        self._preview(self.league, ())
+        return member
+
+    def _adopt(self, member: Member) -> None:
+        def with_member(it: Membership) -> Membership:
+            return replace(it, members=tuple(dict.fromkeys((*it.members, member.id))))
+
+        self.memberships.update(self.official.id, with_member)
+        self.memberships.note_folder(self.official, self.path)
+
+    def sides(self, game: Game, members: Iterable[Member] | None = None) -> list[Side]:
+        """The sides that these members have in the game; by default, all who play from here."""
+        ids = self.membership.members if members is None else [it.id for it in members]
+        return [side for side in Side if self.league.players[game.players[side]] in ids]
+
+    def games_of(self, members: Iterable[Member]) -> list[Game]:
+        """Of this season, with the provisional balls."""
+        ids = {member.id for member in members}
+        league = self.league
+        own = {key for keys in league.divisions for key in keys if league.players[key] in ids}
+        divisions = (keys for keys in league.divisions if not own.isdisjoint(keys))
+        games = (game for keys in divisions for game in league.games_among(keys))
+        return [game for game in games if not own.isdisjoint(game.players)]
+
+    def due_games(self, members: list[Member]) -> list[Game]:
+        """Those in which one of these members is to move, the most urgent first."""
+        waiting = games_with_master(self.league.pending.values())
+        games = (it for it in self.games_of(members) if not it.is_over and it.key not in waiting)
+        due = [game for game in games if game.turn in self.sides(game, members)]
+        return sorted(due, key=lambda game: self.deadline(game) or float("inf"))
+
+    def deadline(self, game: Game) -> int | None:
+        """None until a round has published the last ball."""
+        official = self.official.games[game.key]
+        return official.due if official.moves == game.moves and not game.is_over else None
+
+    def hand_in(self, player: str, deeds: Iterable[Move | Resign | Join | Win]) -> None:
+        """The orders are saved here at once, and count provisionally."""
+        text = order_file.write(player, deeds, note=new_id()).decode()
+        self._change_orders(add=[text])
+        self._preview(self.league, [_own_file(text)])
+
+    def offer_wins(self, member: Member, wins: Iterable[Win]) -> None:
+        """For the club's lists. The same wins make the same file, which is not sent twice."""
+        if member.id in self.official.members and (wins := list(wins)):
+            text = order_file.write(member.id, wins).decode()
+            is_read = _own_file(text).digest in self.official.evaluated
+            if not is_read and text not in self.membership.orders:
+                self._change_orders(add=[text])
+
+    def cases_of(self, members: Iterable[Member]) -> list[Order]:
+        """Their orders that the master has set aside."""
+        members = list(members)
+        return [
+            it for it in self.official.cases.values() if self.official.member(it.player) in members
+        ]
+
+    def unread_notices(self, members: Iterable[Member]) -> list[Notice]:
+        read = self.membership.notices_read
+        return [
+            notice
+            for member in members
+            for notice in self.official.notices.get(member.id, ())
+            if notice.round > read.get(member.id, 0)
+        ]
+
+    def mark_notices_read(self, members: Sequence[Member]) -> None:
+        if self.unread_notices(members):
+            read = {member.id: self.official.round for member in members}
+            self._remember(notices_read=self.membership.notices_read | read)
+
+    def uncredited_games(self, members: Iterable[Member]) -> list[Game]:
+        """Their official results, of any season, that are not in the journals yet."""
+        ids, credited = {member.id for member in members}, self.membership.credited
+        own = {key for key, member in self.official.players.items() if member in ids}
+        over = (it for it in self.official.games.values() if it.is_over and it.key not in credited)
+        return sorted((it for it in over if not own.isdisjoint(it.players)), key=lambda it: it.at)
+
+    def mark_credited(self, keys: Sequence[str]) -> None:
+        self.memberships.update(
+            self.official.id, lambda it: replace(it, credited=it.credited.union(keys))
+        )
+
+    def _remember(self, **fields: object) -> None:
+        self.memberships.update(self.official.id, lambda it: replace(it, **fields))

@@ -1,0 +1,152 @@
+"""The master's side: rounds are evaluated and published here, and nowhere else.
+
+A round counts once its file is written. All else follows from that file (the log, the report,
+clearing away the orders), so the next round makes up for whatever a crash has left undone.
+"""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.errors import GameError, InputError
+from game.i18n import _
+from game.league import log, report
+from game.league.evaluation import Conditions, Evaluation
+from game.league.events import FORMAT, Founded, Round, TookOver
+from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
+from game.league.history import FolderNotReadyError, History, Official, advance
+from game.league.memberships import memberships_of, new_id
+from game.league.rulings import Ruling
+from game.league.state import League, Rules
+from game.sharing.directory import append, publish
+from game.sharing.problems import problem_from
+from game.storage.folder import DataFolder
+
+
+class Outcome(NamedTuple):
+    league: League
+    round: Round | None  # None if there was nothing to do
+    warning: str = ""  # what could not be done afterwards
+
+
+class Master:
+    """Every method may raise OSError and GameError."""
+
+    def __init__(self, data: DataFolder, path: Path, now: Callable[[], float] = time.time) -> None:
+        self._data, self._now = data, now
+        self._folder = LeagueFolder(path)
+        self._history = History(data, self._folder)
+        self._memberships = memberships_of(data)
+
+    def found(self, rules: Rules) -> Outcome:
+        self._folder.create()
+        with self._data.lock("league-master"):
+            if self._folder.rounds():
+                message = _("there is a league in {folder} already")
+                raise InputError(message.format(folder=self._folder.path))
+            first = Round(FORMAT, 1, "", new_id(), int(self._now()), (Founded(rules),))
+            name, league = encode_round(first)[0], League()
+            advance(league, first, name)
+            self._become_master(league, first.master)
+            self._folder.write_round(first)
+            self._history.keep(league)
+            self._publish(league, first)
+            return Outcome(league, first)
+
+    def official(self) -> League:
+        official = self._history.catch_up()
+        if official.trouble:
+            raise (GameError if official.fork else FolderNotReadyError)(official.trouble)
+        return official.league
+
+    def run(self, ruling: Ruling | None = None, conditions: Conditions = Conditions.ASK) -> Outcome:
+        """One round. If the ruling is refused, nothing is written."""
+        with self._data.lock("league-master"):
+            league = self.official()
+            if self._memberships.get(league.id).master != league.master:
+                raise GameError(_("another copy is the master of this league"))
+            self._memberships.note_folder(league, self._folder.path)
+            return self._round(league, league.master, ruling, conditions)
+
+    def take_over(self, force: bool = False) -> Outcome:
+        """Where two masters have written, this copy's rounds count and the others are archived.
+
+        With `force`, so are all that follow a round that is missing.
+        """
+        with self._data.lock("league-master"):
+            league, chain = League(), set()
+            for name, round_ in self._history.chain({it.master for it in self._memberships.all()}):
+                advance(league, round_, name)
+                chain.add(name)
+            names = self._folder.rounds()
+            forked = any(len(files) > 1 for files in names.values())
+            if not chain or (max(names) > league.round and not forked and not force):
+                raise GameError(Official(league, missing=league.round + 1).trouble)
+            abandoned = sorted({name for files in names.values() for name in files} - chain)
+            self._become_master(league, master := new_id())
+            self._folder.restore_orders(league.evaluated)
+            for name in reversed(abandoned):
+                self._folder.abandon_round(name)
+            return self._round(league, master, lambda it: it.emit(TookOver(tuple(abandoned))))
+
+    def _become_master(self, league: League, master: str) -> None:
+        self._memberships.update(league.id, lambda it: replace(it, master=master))
+        self._memberships.note_folder(league, self._folder.path)
+        if not self._memberships.document.is_saved:
+            raise GameError(_("a master needs a data folder in which it can save"))
+
+    def _round(
+        self,
+        before: League,
+        master: str,
+        ruling: Ruling | None,
+        conditions: Conditions = Conditions.ASK,
+    ) -> Outcome:
+        files = self._folder.order_files()
+        evaluation = Evaluation(before, int(self._now()), conditions)
+        evaluation.read(files)
+        if ruling:
+            ruling(evaluation)
+        evaluation.finish()
+        league, round_ = before, None
+        if events := tuple(evaluation.events):
+            league = evaluation.league
+            round_ = Round(FORMAT, league.round, before.head, master, league.at, events)
+            league.master, league.head = master, self._folder.write_round(round_)
+            self._history.keep(league)
+        failures: list[OSError] = []
+        for file in files:
+            if file.digest in league.evaluated:
+                try:
+                    self._folder.clear(file, archive=not league.rules.delete)
+                except OSError as error:
+                    failures.append(error)
+        try:
+            self._publish(league, round_)
+        except OSError as error:
+            failures.append(error)
+        return Outcome(league, round_, problem_from(failures[-1]).reason if failures else "")
+
+    def _publish(self, league: League, latest: Round | None) -> None:
+        """The log and the report. A note in the data folder says how far the log has come."""
+        log_path, report_path = self._folder.path / LOG, self._folder.path / REPORT
+        note = self._data.path / "leagues" / f"{league.id}.logged"
+        logged = ""
+        with suppress(OSError):
+            head, _space, size = note.read_text("ascii", "replace").partition(" ")
+            logged = head if size == str(log_path.lstat().st_size) else ""
+        if logged == league.head and os.path.lexists(report_path):
+            return
+        publish(report_path, report.page(league).encode())
+        if latest and logged and logged == latest.previous:
+            append(log_path, log.entry(league, latest).encode())
+        elif logged != league.head:
+            entries = (log.entry(league, round_) for _name, round_ in self._history.chain())
+            publish(log_path, "".join(entries).encode())
+        with suppress(OSError):
+            note.write_text(f"{league.head} {log_path.lstat().st_size}", "ascii")

@@ -1,0 +1,78 @@
+"""A league in real folders, with a clock that the test sets."""
+
+from itertools import count
+from random import Random
+
+from game.engine import format_moves
+from game.league import rulings
+from game.league.evaluation import Conditions
+from game.league.master import Master
+from game.league.state import Rules
+from game.storage.folder import DataFolder
+
+START = 1_900_000_000
+FIRST_WINS = ["a1", "d4", "a1", "d1", "a1", "a4", "a1"]
+
+
+def typed(*lines):
+    return "\n".join(("FOURFALL LEAGUE 1", *lines, "END", "")).encode()
+
+
+class Club:
+    def __init__(self, root, names=("Anna", "Ben", "Cem"), size=8, delete=False, start=True):
+        self.root, self.path, self.now = root, root / "shared", START
+        self._numbers = count()
+        self.master = self.new_master("master")
+        self.league = self.master.found(Rules("Club", 3, size, delete)).league
+        self.post(*(f"JOIN {name}" for name in names))
+        if start:
+            self.start()
+
+    def new_master(self, name):
+        return Master(DataFolder(self.root / name), self.path, now=lambda: self.now)
+
+    def post(self, *lines, name=None):
+        path = self.path / "zuege" / (name or f"order-{next(self._numbers):04}.txt")
+        path.write_bytes(typed(*lines))
+        return path
+
+    def run(self, ruling=None, *args, yes=False):
+        conditions = Conditions.MET if yes else Conditions.ASK
+        self.outcome = self.master.run(ruling and (lambda it: ruling(it, *args)), conditions)
+        self.league = self.outcome.league
+        return self.league
+
+    def start(self):
+        return self.run(rulings.start_season, Random(7))
+
+    def move(self, game, ball, peg, *more, when=None):
+        player = self.league.games[game].players[(ball - 1) % 2]
+        above = [] if when is None else [f"WHEN {when}"]
+        return self.post(f"PLAYER {player}", *above, f"MOVE {game} {ball} {peg}", *more)
+
+    def play(self, game, pegs):
+        for ball, peg in enumerate(pegs, len(self.league.games[game].moves) + 1):
+            self.move(game, ball, peg)
+        return self.run()
+
+    def resign(self, game, side):
+        self.post(f"PLAYER {self.league.games[game].players[side]}", f"RESIGN {game}")
+
+    def moves(self, game="1-1-1-2"):
+        return format_moves(self.league.games[game].moves)
+
+    def holds(self):
+        return [order.hold for order in self.league.cases.values()]
+
+    def told(self, player):
+        return [it.reason for it in self.league.notices.get(self.league.players[player], ())]
+
+    def case(self, index=0):
+        return list(self.league.cases)[index]
+
+    def files(self, folder):
+        return sorted(path.name for path in (self.path / folder).glob("*"))
+
+    @property
+    def log(self):
+        return (self.path / "league.log").read_text("utf-8")

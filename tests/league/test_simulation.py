@@ -1,0 +1,77 @@
+"""FOURFALL_SEASONS sets how many seasons the slow test plays."""
+
+import os
+import shutil
+from collections import Counter
+
+import pytest
+
+from game.engine import peg_name
+from game.league.orders import Move
+from game.league.standings import standings
+from tests.league import referee
+from tests.league.simulation import World
+
+
+def check_season(root, seed):
+    world = World(root, seed)
+    world.run()
+    events = referee.events_in(world.master.shared)
+    games = referee.games_in(events)
+    table = referee.table_of((*referee.players_of(key), it[1]) for key, it in games.items())
+    check_orders(world, events, games)
+    for machine in world.players:
+        league = machine.program.client.official
+        assert league == world.league and machine.program.client.league.games == league.games
+        assert {
+            key: ([*map(peg_name, it.moves)], it.result) for key, it in league.games.items()
+        } == games
+        rows = [row for keys in league.divisions for row in standings(league, keys)]
+        assert {row.key: row[2:] for row in rows} == table
+        own = next(row.key for row in rows if row.name == machine.name)
+        assert journals(machine) == sorted(
+            (key, *it) for key, it in games.items() if own in referee.players_of(key)
+        )
+    shutil.rmtree(root)
+    return world.hazards + Counter(it["reason"] for it in events if it["type"] == "decided")
+
+
+def check_orders(world, events, games):
+    """Each file is read once. Each ball was ordered, and each order played or answered."""
+    read = Counter(it["digest"] for it in events if it["type"] == "received")
+    assert read == Counter(world.written.keys())
+    deeds = (order.deed for file in world.written.values() for order in file.orders)
+    ordered = {(it.game, it.ball, it.peg) for it in deeds if isinstance(it, Move)}
+    balls = [it for it in events if it["type"] == "played"]
+    played = {(it["game"], it["ball"], it["peg"]) for it in balls}
+    assert {
+        (it["game"], it["ball"], it["peg"]) for it in balls if not it.get("announced")
+    } <= ordered
+    answered = (it["order"].get("deed", {}) for it in events if it["type"] == "decided")
+    assert ordered - played <= {(it.get("game"), it.get("ball"), it.get("peg")) for it in answered}
+
+
+def journals(machine):
+    store, found = machine.program._host.saves.games, []
+    for match in map(store.read, store.paths()):
+        result = {0: "first", 1: "second", None: "draw" if match.is_over else "open"}[match.winner]
+        found.append((match.setup.game_id.split("-", 2)[2], [*map(peg_name, match.moves)], result))
+    return sorted(found)
+
+
+def test_a_season_survives_the_hazards(tmp_path):
+    met = check_season(tmp_path / "club", 2)
+    assert all(met[it] for it in ("kills", "duplicates", "half-written", "contradictions"))
+
+
+@pytest.mark.slow
+def test_many_seasons_survive_the_hazards(tmp_path):
+    met = Counter()
+    for seed in range(2, 2 + int(os.environ.get("FOURFALL_SEASONS", "15"))):
+        try:
+            met += check_season(tmp_path / str(seed), seed)
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
+    print(dict(met))
+    assert all(met[it] for it in ("kills", "lapsed", "ball_stands", "accepted", "rejected"))
