@@ -1,0 +1,68 @@
+"""Other programs' JSON: a list of objects or of rows, alone or under keys."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from game.errors import InputError
+from game.highscore.importing.findings import Finding, LeftOut, Line
+from game.highscore.importing.table import NAME, POINTS, headed, read_table
+from game.i18n import _
+
+_MAX_KEYS = 100
+
+
+def parse_json(text: str) -> Any:
+    """One value, or one on each line."""
+    try:
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+            return json.loads("[" + text.strip().replace("\n", "\n,") + "]")
+    except json.JSONDecodeError as error:
+        raise InputError(_("broken JSON in line {line}").format(line=error.lineno)) from None
+    except (ValueError, RecursionError):  # a number or a nesting too deep for Python
+        raise InputError(_("broken JSON in line {line}").format(line=1)) from None
+
+
+def read_json(data: Any) -> Iterator[Finding]:
+    if isinstance(data, list) or _is_entry(data):
+        yield from _read_list(data if isinstance(data, list) else [data])
+        return
+    for number, (key, value) in enumerate(data.items(), 1):
+        if isinstance(value, list) and value and isinstance(value[0], list | dict):
+            yield from _read_list(value)
+        # Without such a key, {"volume": 3} would pass for a player.
+        elif isinstance(value, dict) and headed(POINTS, [key]) and not _is_entry(value):
+            yield from _read_list([list(pair) for pair in value.items()])
+        else:
+            yield LeftOut(_line(number, {key: value}), _("not a list of scores"))
+
+
+def _is_entry(data: dict[str, Any]) -> bool:
+    keys = [key for key, value in data.items() if not isinstance(value, list | dict)]
+    return bool(headed(NAME, keys) and headed(POINTS, keys))
+
+
+def _read_list(entries: list[Any]) -> Iterator[Finding]:
+    keys = list(dict.fromkeys(key for it in entries if isinstance(it, dict) for key in it))
+    rows = []
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, dict if keys else list) or max(len(keys), len(entry)) > _MAX_KEYS:
+            reason = _("a row needs a name and whole points, such as: HEINZ 678")
+            raise _line(number, entry).refusal(reason)
+        values = [entry.get(key) for key in keys] if isinstance(entry, dict) else entry
+        rows.append((_line(number, entry), list(map(_cell, values))))
+    yield from read_table(keys, rows)
+
+
+def _line(number: int, value: object) -> Line:
+    return Line(number, json.dumps(value, ensure_ascii=False), is_entry=True)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):  # in JSON, 1.234 is never a thousand
+        return f"{value:.0f}" if value.is_integer() else f"{value:.4f}"
+    return str(value).strip() if type(value) in (str, int) else ""

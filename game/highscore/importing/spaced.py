@@ -1,0 +1,69 @@
+"""Rows whose cells are only set apart by spaces or dots, which a name may hold too."""
+
+import re
+from collections.abc import Iterator
+
+from game.highscore.importing.cells import name_and_points, number_in, without_place
+from game.highscore.importing.findings import Finding, Line
+from game.highscore.importing.table import NAME, POINTS, RANK, Row, are_places, headed, read_table
+from game.i18n import _
+
+LABEL = re.compile(
+    rf"((your|top|last) )?({POINTS.pattern})|(.* )?(level|stufe)|top|"
+    "week|woche|round|runde|season|saison",
+    re.I,
+)
+SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # its number is no value
+_SECOND_CELL = re.compile(r"[:=;|]|\s{2}|(?<!\S)(\d[\d.,]*)(?!\S)")
+
+
+def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
+    # Places that no dot marks: `1 HEINZ 678`.
+    starts = [re.match(r"(\d{1,5})\s+(\S+\s.*|[(\[<].*)", line.text.strip()) for line in lines]
+    places = [int(found[1]) for found in starts if found]
+    counts_up = 2 * len(places) > len(lines) and places[0] == 1 and places == sorted(places)
+    has_rank = headed(RANK, header[:1]) == [0]
+    texts = [
+        found[2] if found and (has_rank or counts_up) else without_place(line.text.strip())
+        for found, line in zip(starts, lines, strict=True)
+    ]
+    if len(header := header[has_rank:]) > 2:
+        return read_table(header, [_aligned(*it, header) for it in zip(lines, texts, strict=True)])
+    ways = [[name_and_points(it, points_first=first) for it in texts] for first in (False, True)]
+    read = [sum(bool(points) for _name, points in way) for way in ways]
+    points_first = headed(POINTS, header) == [0] if header else read[1] > read[0]
+    rows = list(zip(lines, ways[points_first], strict=True))
+    if not header:
+        _refuse_unclear([row for row in rows if "..." not in row[0].text])
+        if points_first and are_places([points for _name, points in ways[True]]):
+            raise lines[0].refusal(_("these look like places without points"))
+    return read_table(["name", "points"], rows)
+
+
+def _aligned(line: Line, text: str, header: list[str]) -> Row:
+    cells = re.split(r"\s{2,}", text)
+    if len(cells) == 1:  # the name gets the words that the other columns leave
+        words, start = text.split(), headed(NAME, header)[0]
+        end = max(start + 1, len(words) - (len(header) - start - 1))
+        cells = [*words[:start], " ".join(words[start:end]), *words[end:]]
+    if len(cells) != len(header):
+        raise line.refusal(_("the row does not fit the header's columns"))
+    return line, cells
+
+
+def _refuse_unclear(rows: list[Row]) -> None:
+    """One name may be `Apollo 13`. If most are like that, they have swallowed a column."""
+    unclear = _("it is unclear where the name ends; add a header, or a semicolon before the points")
+    odd = []
+    for line, (name, cell) in rows:
+        if not cell:
+            continue
+        if LABEL.fullmatch(name):
+            raise line.refusal(_("this looks like a label; if it is a name, add a header"))
+        if (points := number_in(cell)) is None:
+            raise line.refusal(unclear)
+        second = _SECOND_CELL.search(SEAT.sub("", name))
+        if second and (rows[1:] or not second[1] or (number_in(second[1]) or 0) > points):
+            odd.append(line)
+    if 2 * len(odd) > len(rows):
+        raise odd[0].refusal(unclear)

@@ -1,0 +1,191 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.errors import InputError
+from game.highscore.importing import parse_import
+
+CLEAN = [("Jörg Müller", 67800), ("NICKI", 445)]
+
+
+def read(text):
+    return [(entry.name, entry.score) for entry in parse_import(text).rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jörg Müller 67800\nNICKI 445",
+        "1. Jörg Müller 67800\r\n\r\n2. NICKI 445\r\n",
+        "1 Jörg Müller 67800\n2 NICKI 445",
+        "1) Jörg Müller: 67.800 Punkte\n2) NICKI - 445",
+        "Jörg Müller 67,800\nNICKI 445",
+        "Jörg Müller 67\u202f800\nNICKI 445",
+        "Jörg Müller;67 800\nNICKI;445",
+        "Jörg Müller;67'800\n;\nNICKI;445;;",
+        'Jörg Müller,"67,800"\nNICKI,445',
+        '"Jörg Müller","67800"\n"NICKI","445"',
+        "Jörg Müller\t67800.0\nNICKI\t445,00",
+        "Punkte;Name\n67.800;Jörg Müller\n445;NICKI",
+        "POINTS NAME\n67800 Jörg Müller\n445 NICKI",
+        "sep=;\nPlatz;Name;Punkte;Datum\n1;Jörg Müller;67800;1.2.1995\n2;NICKI;445;\n3;(LEER);26;",
+        "Our club 1995;;\n;;\n#;Player;Score\n1.;Jörg Müller;67800\n2.;NICKI;445\n;Total;68245",
+        "Bestenliste 1995\n-----\nJörg Müller 67800\nNICKI 445",
+        "Sommer 1995\n1. Jörg Müller 67800\n2. NICKI 445",
+        "Sommer 1995\nJörg Müller;67800\nNICKI;445",
+        "| Name | Score |\n|---|---|\n| Jörg Müller | 67800 |\n| NICKI | 445 |",
+        "PLATZ 1: Jörg Müller....67800\nPLATZ 2: NICKI ........ 445\nPLATZ 3: (LEER)..... 26",
+        "Name          Score   Level\nJörg Müller   67800   3\nNICKI         445     2",
+        "Rank  Level  Player name  High score\n1  3  Jörg Müller  67800\n2.  2  NICKI  445",
+        "Name Score Level Date\nJörg Müller 67800 3 2031-04-02\nNICKI 445 2 2031-04-03",
+        "Best player scores\nJörg Müller 67800\nNICKI 445",
+        "Player scores\nRank Name: Points\n1 Jörg Müller: 67800\n2 NICKI: 445",
+        "Klasse 5b\nJörg Müller 67800\nNICKI 445",
+        "1. 67800..... Jörg Müller\n2. 445..... NICKI",
+        "Top 10\nJörg Müller 67800\nNICKI 445",
+        "Club night\n17.05.2031\nWeek 12\n\nJörg Müller 67800\nNICKI 445\nTotal 68245",
+        "[Scores]\nJörg Müller=67800\nNICKI=445",
+        "- Jörg Müller . . . . 67800\n- NICKI ---- 445",
+        "67800 Jörg Müller\n445 NICKI",
+        "2031-04-02 18:05 Jörg Müller 67800\n2031-04-02 18:11 NICKI 445",
+        "2031-04-02T18:05:00Z,Jörg Müller,67800\n2031-04-02T18:11:00Z,NICKI,445",
+        "Jörg Müller;2.4.2031;67800\nNICKI;3.4.2031;445",
+        "Jörg Müller,67800,easy,12.5\nNICKI,445,hard,9.1",
+        "11,Jörg Müller,67800\n12,NICKI,445",
+        "player_id,playerName,score_date,score\n7,Jörg Müller,2031-04-02,67800\n9,NICKI,,445",
+        "Initials,Level,Score\nJörg Müller,3,67800\nNICKI,2,445",
+        "Jugador;Puntos\nJörg Müller;67800\nNICKI;445",
+        "Name;Points\nJörg Müller;67800\nName;Points\nNICKI;445",
+        "Player\tHighScore\nJörg Müller\t67800\nNICKI\t445\nEmpty\t0\n\t0",
+        "Jörg Müller\t67800\nNICKI\t\t\t445",
+        '[{"name": "Jörg Müller", "score": 67800}, {"score": "445", "name": "NICKI", "a": []}]',
+        '{"v": 2, "top": [{"Player": "Jörg Müller", "level": 3, "highScore": 67800.0}], "low": '
+        '[{"Player": "NICKI", "level": 2, "highScore": 445}]}',
+        '[[67800, "Jörg Müller"], [445, "NICKI"]]',
+        '{"highscores": {"Jörg Müller": 67800, "NICKI": 445}}',
+        '{"name": "Jörg Müller", "points": 67800}\r\n{"name": "NICKI", "points": 445}\r\n',
+        "1. Jörg Müller 67800\n2. NICKI 445\n3. (EMPTY)\n4. --- 0\n5.",
+    ],
+)
+def test_lists_as_people_save_them(text):
+    assert read(text) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("PLACE  1: Player 1..... 678", [("Player 1", 678)]),
+        ("Player 1 6780\nR2D2 44", [("Player 1", 6780), ("R2D2", 44)]),
+        ("Top Gun 900\nAnna 500", [("Top Gun", 900), ("Anna", 500)]),
+        ("Ranking Roger 900\nAnna 500", [("Ranking Roger", 900), ("Anna", 500)]),
+        ("Player 1 6780\nPlayer 2 44", [("Player 1", 6780), ("Player 2", 44)]),
+        ("Player 1,67\nPlayer 2,44", [("Player 1", 67), ("Player 2", 44)]),
+        (
+            "Apollo 13 9000\n50 Cent 40\nAl 3\nBo 2",
+            [("Apollo 13", 9000), ("50 Cent", 40), ("Al", 3), ("Bo", 2)],
+        ),
+        ("Name;Points\n42;7\nEmpty;310", [("42", 7), ("Empty", 310)]),
+        ('[\n {\n  "name": "Wilma",\n  "score": 310\n }\n]', [("Wilma", 310)]),
+        ('{"name": "Wilma", "score": 310}', [("Wilma", 310)]),
+        ("Max Score 900\nAnna 500", [("Max Score", 900), ("Anna", 500)]),
+        ("Name Points\nApollo 13 9000\nScore 40", [("Apollo 13", 9000), ("Score", 40)]),
+        ("PLACE  1: Blink 182..... 60\nPLACE  2: Top..... 5", [("Blink 182", 60), ("Top", 5)]),
+        ("007;678", [("007", 678)]),
+        ('"Müller, Hans",678', [("Müller, Hans", 678)]),
+        ("Müller, Hans 678\nNICKI 445", [("Müller, Hans", 678), ("NICKI", 445)]),
+        ("HEINZ 678\nHEINZ 678", [("HEINZ", 678)] * 2),
+    ],
+)
+def test_names_with_digits_and_commas(text, results):
+    assert read(text) == results
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("HEINZ 678\nNICKI\nAXEL 9", "line 2, 'NICKI': a row needs"),
+        ("HEINZ 67,8\nNICKI 4", "line 1"),
+        ("HEINZ 678\nNICKI -4", "line 2"),
+        ("HEINZ 67 800", "unclear where the name ends"),
+        ("HEINZ,1,234\nNICKI,445", "unclear which number"),
+        ("Name,Points\nHEINZ,1,234", "more cells than the header"),
+        ("Sommer 1995\nHEINZ 67800\nNICKI 445", "title or a result"),
+        ("W" * 31 + " 5", "1 to 30 characters"),
+        ("HEINZ 12345678901", "at most 999,999,999"),
+        ("Heinz 67O\nAnna 500", "line 1, 'Heinz 67O': a row needs"),
+        ("Heinz;67O\nAnna;500", "line 1, 'Heinz;67O': a row needs"),
+        ("67O Heinz\n500 Anna", "line 1, '67O Heinz': a row needs"),
+        ("Heinz 67,5\nAnna 50,5", "line 1"),
+        ("7,3100,2031-04-02 18:05\n7,870,2031-04-02 18:11", "unclear which cell is the name"),
+        ("3100,Apr 2 2031\n870,Apr 3 2031", "unclear which cell is the name"),
+        ("Date,Score\n2031-04-02,3100", "unclear which cell is the name"),
+        ("1;678\n2;500", "unclear which cell is the name"),
+        ("easy;Anna;500\nhard;Bo;45", "unclear which cell is the name"),
+        ("First name;Last name;Score\nAnna;Berg;500", "unclear which cell is the name"),
+        ("3100,Anna,7\n870,Bo,9", "unclear which number"),
+        ("Anna;1234.5;3", "unclear which number"),
+        ("Name;Time\nAnna;31\nBo;45", "unclear which number"),
+        ("Name;Score;High score\nAnna;31;90", "unclear which number"),
+        ("1;Anna\n2;Bo", "unclear which number"),
+        ("1 Anna\n2 Bo", "places without points"),
+        ("Heinz    678     3\nAnna     500     2", "line 1, .*where the name ends"),
+        ("Heinz 67.800 3\nAnna 1.500 2", "where the name ends"),
+        ("Summer 2031\nAnna 500", "a title or a result"),
+        ("Heinz 678 3", "where the name ends"),
+        ("678 Heinz 3\n500 Anna 2", "where the name ends"),
+        ("Heinz:678:3\nAnna:500:2", "where the name ends"),
+        ("Heinz     easy    678\nAnna      hard    500", "where the name ends"),
+        ("Name   Score   Level\nPlayer 1   500", "line 2, .*does not fit the header"),
+        ("Name: Wilma\nScore: 310", "line 2, .*a label"),
+        ("High score: 310", "a label"),
+        ("Anna 500\nLevel 2\nBo 45", "line 2, .*a label"),
+        ("1 Heinz 678\n2 Anna\n3 Bo 45", "line 2"),
+        ('[{"name": "Wilma", "score": 310}, {"name": "Egon"}]', "entry 2, .*a row needs"),
+        ('[{"name": "Wilma", "score": 1.234}]', "entry 1, .*a row needs"),
+        ('[{"name": "Wilma", "score": true}]', "entry 1, .*a row needs"),
+        ('[{"level": 3, "score": 310}]', "unclear which cell is the name"),
+        ('[{"name": "Wilma",\n"score": 310},\n', "broken JSON in line 3"),
+        ("[" * 100_000, "broken JSON"),
+        ('{"volume": 3}', "no row"),
+        ("just words", "a row needs"),
+        ("", "no row"),
+        ("x" * 600, "at most 500 characters"),
+        ("A 1\n" * 300_000, "at most 1,000,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_wrong_or_unclear_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_every_line_is_read_or_named_as_left_out():
+    text = "Club night\n\nName;Points\n# the first evening\nAnna;500\nEmpty;0\nTotal;500"
+    assert list(map(str, parse_import(text).left_out)) == [
+        "line 1, 'Club night': left out: a title",
+        "line 3, 'Name;Points': left out: a header",
+        "line 4, '# the first evening': left out: a comment",
+        "line 6, 'Empty;0': left out: a free place",
+        "line 7, 'Total;500': left out: a total",
+    ]
+
+
+def test_rows_may_be_padded_to_any_width():
+    assert read("".join(f"Anna{' ' * 900}{n}\n" for n in range(200)))[-1] == ("Anna", 199)
+
+
+WORDS = ["Name", "Punkte", "HEINZ", "1.", "678", "1.234", "(LEER)", "PLATZ", "...", "٣", "²"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from([*WORDS, *' ;,\t|"\n\n\r\0#-:']), max_size=25))
+def test_any_text_is_accounted_for_line_by_line_or_refused_plainly(words):
+    text = "".join(words)
+    try:
+        incoming = parse_import(text)
+    except InputError as error:
+        assert str(error).isprintable()
+    else:
+        assert all(row.name.isprintable() and 0 < len(row.name) <= 30 for row in incoming.rows)
+        lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
+        assert len(incoming.rows) + len(incoming.left_out) == len(lines)
