@@ -4,9 +4,14 @@ from enum import IntEnum
 
 import pygame
 
-from game.ui.theme import INK, RUST, SKY, WHITE, Colour, mix
+from game.ui.theme import BLUE, CORAL, CREAM, INK, RUST, SKY, WHITE, Colour, mix
 
 SIZE = 32
+
+FAIR, TAN, DARK = mix(CREAM, RUST, 0.2), mix(CREAM, RUST, 0.5), mix(RUST, INK, 0.12)
+BROWN = mix(RUST, INK, 0.5)
+ROSE = mix(CORAL, CREAM, 0.35)
+PLUM = mix(BLUE, CORAL, 0.4)
 
 
 class Mood(IntEnum):
