@@ -73,7 +73,7 @@ def parse_games(text: str) -> list[ListedGame]:
     reader = _Reader(text, True, _EMPTY)
     if not reader.games:
         # With nothing after it, a line of words is more likely a slip than a title.
-        return [ListedGame([parse_moves(text, title=False)], [])]
+        return [ListedGame([parse_moves(text, title=False)], [_("The list has no moves.")])]
     left_out = [token.remark(_("left out: not a move")) for token in reader.left_out]
     return [ListedGame(game.lines, [*left_out, *game.notes.values()]) for game in reader.games]
 

@@ -110,6 +110,7 @@ def test_a_game_may_follow_a_finished_one_after_a_blank_line():
     [
         ("b2 c3 b2\n\nd1 a4 c2", "b2 c3 b2 d1 a4 c2", "line 3, 'd1': read as the same game"),
         ("1. b2 c3\n2. b2 c2\n4. a1", "b2 c3 b2 c2 a1", "line 3, '4.': this number does not fit"),
+        ("# b2 c3", "", "The list has no moves."),
         ("b2 c3 0-1", "b2 c3", "line 1, '0-1': the moves alone do not decide"),
         ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
         ("Club night\nAnna and Ben\nb2 c3", "b2 c3", "line 2, 'Anna and Ben': left out"),

@@ -40,6 +40,7 @@ def read(text):
         "Name Score Level Date\nJörg Müller 67800 3 2031-04-02\nNICKI 445 2 2031-04-03",
         "Best player scores\nJörg Müller 67800\nNICKI 445",
         "Player scores\nRank Name: Points\n1 Jörg Müller: 67800\n2 NICKI: 445",
+        "\x1b[1;32mJörg Müller\x1b[0m 67800\nNICKI 445",
         "Klasse 5b\nJörg Müller 67800\nNICKI 445",
         "1. 67800..... Jörg Müller\n2. 445..... NICKI",
         "Top 10\nJörg Müller 67800\nNICKI 445",

@@ -25,6 +25,7 @@ from game.storage.text import read_text, reading
 MAX_TEXT_LENGTH = 1_000_000
 
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in what a terminal game printed
 
 
 class Incoming(NamedTuple):
@@ -62,7 +63,7 @@ def parse_import(text: str) -> Incoming:
         return Incoming(lists, typed=False, rows=tuple(lists.entries()))
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(_("a typed list may have at most 1,000,000 characters"))
-    found = list(read_typed(text) if data is None else read_json(data))
+    found = list(read_typed(_COLOUR.sub("", text)) if data is None else read_json(data))
     rows = tuple(_entries(it for it in found if isinstance(it, Result)))
     left_out = tuple(it for it in found if isinstance(it, LeftOut))
     if not rows and not any(it.is_free_place for it in left_out):
