@@ -92,7 +92,7 @@ def _rename(args: argparse.Namespace) -> int:
 def _rebuild(args: argparse.Namespace) -> int:
     results = open_results(args.folder, recover=False)
     before = {entry.id for entry in results.summary.lists.entries()}
-    results.books.recover(always=True)
+    results.books.recover(search=True)
     if not args.folder.is_saved:
         raise GameError(_("the lists could not be saved"))
     entered = [entry for entry in results.summary.lists.entries() if entry.id not in before]

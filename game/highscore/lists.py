@@ -63,7 +63,7 @@ class Lists:
     eternal: tuple[Entry, ...] = ()
     personal: tuple[Entry, ...] = ()
     fastest: tuple[Entry, ...] = ()
-    # Which state of the ledger these lists were saved for. Any change empties it.
+    # Of the ledger that highscores.json was made from.
     stamp: str = field(default="", compare=False)
 
     @classmethod

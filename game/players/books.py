@@ -1,7 +1,7 @@
-"""Keeps the ledger, and the two files that sum it up, in step with each other and with memory.
+"""Keeps the ledger, the files that sum it up, and the summary in memory in step.
 
-highscores.json and records.json only save time. Each bears the stamp of the ledger that it was
-made from, and if a stamp does not fit, both are made again.
+An event is safe once it is in the ledger. A new result is simply added to the summary. After
+anything else, or if the files do not fit the ledger, the summary is made again from all events.
 """
 
 import threading
@@ -9,22 +9,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
+
+from msgspec import structs
 
 from game.errors import InputError
-from game.highscore.file import HIGHSCORES
-from game.highscore.lists import Entry, Lists
+from game.highscore.lists import Entry
 from game.i18n import _
 from game.players.events import Event, Result, dump_event, load_event
 from game.players.history import History
+from game.players.outcome import result_of
 from game.players.recovery import games_ahead, missing_events, rescued_lists
-from game.players.summary import RECORDS, RecordsFile, Summary
+from game.players.summary import Summary
+from game.players.summary_files import Stored, SummaryFiles
 from game.storage.cleanup import SCORES_LOCK
 from game.storage.fields import Record
 from game.storage.folder import DataFolder
 from game.storage.games import GameStore
 from game.storage.journal import key_of
-from game.storage.json_file import JsonFile
 from game.storage.ledger import Ledger
 from game.storage.records import dump_match
 
@@ -35,21 +36,22 @@ class Books:
     def __init__(self, folder: DataFolder, games: GameStore) -> None:
         self._folder, self._games = folder, games
         self._ledger = Ledger(folder, load_event, dump_event)
-        self._lists_file = JsonFile(folder, HIGHSCORES)
-        self._records_file = JsonFile(folder, RECORDS)
+        self._files = SummaryFiles(folder)
         self._mutex = threading.Lock()  # for `summary` and `_unsaved`
         self._unsaved: list[Event] = []
+        self._cut_off: list[Result] = []  # of the games that a killed copy did not count
         self._won_games: dict[str, Sequence[Record]] = {}  # their journals may not be saved yet
-        self._saved: tuple[str, Summary] | None = None  # what the files hold, and the stamp
-        self._history: tuple[str, list[Event], History] | None = None  # the last one read
+        self._must_search = False  # the whole folder, for what the ledger lacks
+        self._found: list[Event] | None = None  # by a search whose finds could not be saved
+        self._last_history: tuple[str, list[Event], History] | None = None
         self._last_unknown = ("", "")
-        self._must_recover = False
-        self.summary = Summary()  # with the unsaved events
-        self._load()
+        stored, is_damaged = self._files.peek()
+        self._stored = None if is_damaged else stored  # None: to be read under the lock
+        self.summary = stored.summary  # with the unsaved events
 
     @property
     def is_readable(self) -> bool:
-        return self._lists_file.is_readable
+        return self._files.lists.is_readable
 
     @property
     def has_unsaved_events(self) -> bool:
@@ -57,35 +59,38 @@ class Books:
 
     def reload(self) -> None:
         """Pick up what other copies of the game have saved."""
-        if self._unsaved or self._must_recover:
-            self._folder.save(self._write)
-        elif self._saved is None or self._saved[0] != self._ledger.stamp():
-            self._load()
-            self.recover()
+        if not (self._folder.is_saving(self._write) or self._is_current() or self._is_new()):
+            stored, is_damaged = self._files.peek()
+            if stored.sums_up(self._ledger.stamp()) and not (is_damaged or self._unsaved):
+                self._stored, self.summary = stored, stored.summary
+            else:
+                self._folder.save(self._write)
 
-    def recover(self, always: bool = False) -> None:
-        """Enter what the ledger lacks, and make the files again, if anything hints at the need."""
-        latest = list(islice(self._games.paths(), _CHECKED_GAMES))
-        self._must_recover = bool(
-            always
-            or self._must_recover
-            or (self._saved is None and not self._is_new(latest))
-            or self._ledger.leftovers()
-            or rescued_lists(self._folder)
-            or any(games_ahead(self._games, latest, self.result))
-        )
-        if self._must_recover:
+    def recover(self, search: bool = False) -> None:
+        """Enter what the ledger lacks. Unless told to `search`, only if something hints at that."""
+        self._must_search = bool(search or self._ledger.leftovers() or rescued_lists(self._folder))
+        is_stale = not (self._is_current() or self._is_new())
+        is_migration = is_stale and self._ledger.is_empty()  # that reads every game anyway
+        latest = islice(self._games.paths(), 0 if is_migration else _CHECKED_GAMES)
+        for key, match in games_ahead(self._games, latest, self.result):
+            if earlier := self.summary.recent.get(key):
+                self._cut_off.append(result := result_of(key, match, earlier))
+                self._won_games[key] = dump_match(match) if result.win else ()
+            else:
+                self._must_search = True
+        if is_stale or self._must_search or self._cut_off:
             self._folder.save(self._write)
 
     def history(self) -> History:
         """Of the whole ledger, as far as it can be read. Do not change it."""
-        stamp, unsaved = self._ledger.stamp(), list(self._unsaved)
-        if not (stamp and self._history and self._history[:2] == (stamp, unsaved)):
+        stamp, last = self._ledger.stamp(), self._last_history
+        unsaved = [*(self._found or ()), *self._unsaved]
+        if not (stamp and last and last[:2] == (stamp, unsaved)):
             try:
-                self._history = stamp, unsaved, History(self._ledger.read(unsaved))
+                self._last_history = last = stamp, unsaved, History(self._ledger.read(unsaved))
             except (InputError, OSError):
                 return History(unsaved)
-        return self._history[2]
+        return last[2]
 
     def result(self, key: str) -> Result | None:
         """How the game was last counted."""
@@ -108,26 +113,22 @@ class Books:
         if self._unsaved:
             self._ledger.leave_for_next_start(self._unsaved)
 
+    def _is_current(self) -> bool:
+        return self._stored is not None and self._stored.sums_up(self._ledger.stamp())
+
+    def _is_new(self) -> bool:
+        """Then a mere look at the lists leaves no files behind."""
+        has_files = self._stored is None or self._stored.has_lists or any(self._games.paths())
+        return not has_files and self._ledger.is_empty()
+
     def _is_in_ledger(self, key: str) -> bool:
-        if self._history and key in self._history[2].results:
+        if self._last_history and key in self._last_history[2].results:
             return True
         question = key, self._ledger.stamp()
         if question != self._last_unknown and self._ledger.mentions(key):
             return True
         self._last_unknown = question  # each new game is asked about three times
         return False
-
-    def _is_new(self, journals: Sequence[Path]) -> bool:
-        """Then a mere look at the lists leaves no files behind."""
-        return not (journals or self.summary.lists.entries()) and self._ledger.is_empty()
-
-    def _load(self) -> None:
-        stamp = self._ledger.stamp()
-        lists, lists_damaged = self._lists_file.peek()
-        stored, records_damaged = self._records_file.peek()
-        self.summary = Summary.from_files(lists or Lists(), stored or RecordsFile())
-        self._saved = (stamp, self.summary) if _fit(stamp, lists, stored) else None
-        self._must_recover = lists_damaged or records_damaged
 
     def _plus(self, summary: Summary, events: Sequence[Event]) -> Summary | None:
         """None if one of the events changes the past."""
@@ -155,49 +156,44 @@ class Books:
         def with_game(entry: Entry) -> Entry:
             return replace(entry, game=games[entry.id]) if entry.id in games else entry
 
-        return Summary(summary.lists.edited(with_game), summary.records, summary.recent)
+        return structs.replace(summary, lists=summary.lists.edited(with_game))
 
     def _write(self) -> None:
+        is_whole = self._is_current() and not (self._must_search or self._cut_off)
         try:
             with self._folder.lock(SCORES_LOCK):
                 self._write_in_turn()
         except (InputError, OSError):
-            if self._must_recover:
-                self._recover_in_memory()
+            if not is_whole and self._found is None:
+                self._search_without_writing()
             raise
 
     def _write_in_turn(self) -> None:
-        events, stamp = list(self._unsaved), self._ledger.stamp()
-        if stamp and self._saved and self._saved[0] == stamp and not self._must_recover:
-            before: Summary | None = self._saved[1]
-        else:
-            lists, stored = self._lists_file.recover(), self._records_file.recover()
-            fits = _fit(stamp, lists, stored) and not self._must_recover
-            before = Summary.from_files(lists, stored) if lists and stored and fits else None
-        self._saved = None
+        stored = self._stored if self._stored and self._is_current() else self._files.recover()
+        unsaved, self._stored = list(self._unsaved), None
+        before = stored if stored.sums_up(self._ledger.stamp()) and not self._must_search else None
         if before:
-            after = self._plus(before, events)
-            self._ledger.append(events)
-            after = after or self._sum_up(History(self._ledger.read()))
+            # Meanwhile a game's own copy may have counted it, and with its signature.
+            known = before.summary.recent
+            events = [it for it in self._cut_off if it.actions > known.get(it.game, it).actions]
+            after = self._append(before.summary, [*events, *unsaved])
         else:
-            after = self._recover(events, lists)
-        stamp = self._ledger.stamp()
-        if lists_changed := not after.lists.stamp:
-            after = Summary(replace(after.lists, stamp=stamp), after.records, after.recent)
-        with self._mutex:  # from here on the events are safe, whatever becomes of the two files
-            del self._unsaved[: len(events)]
+            after = self._search(stored, unsaved)
+        with self._mutex:  # the events are safe now, whatever becomes of the other files
+            del self._unsaved[: len(unsaved)]
+            self._cut_off, self._must_search, self._found = [], False, []
             self.summary = self._plus(after, self._unsaved) or self._sum_up(self.history())
-        if lists_changed:
-            self._lists_file.write(after.lists)
-        self._records_file.write(after.records_file(stamp))
-        self._saved = stamp, after
+        self._stored = self._files.write(after, self._ledger.stamp(), before)
 
-    def _recover(self, events: Sequence[Event], lists: Lists | None) -> Summary:
-        rescued = rescued_lists(self._folder)
-        missing = self._missing(events, lists)
-        was_lost = lists is None and (bool(missing) or not self._ledger.is_empty())
-        summary = self._sum_up(History(self._ledger.rewrite([*missing, *events])))
-        self._must_recover = False
+    def _append(self, summary: Summary, events: Sequence[Event]) -> Summary:
+        quick = self._plus(summary, events)
+        self._ledger.append(events)
+        return quick or self._sum_up(History(self._ledger.read()))
+
+    def _search(self, stored: Stored, unsaved: Sequence[Event]) -> Summary:
+        rescued, missing = rescued_lists(self._folder), self._missing(stored, unsaved)
+        was_lost = not stored.has_lists and (bool(missing) or not self._ledger.is_empty())
+        summary = self._sum_up(History(self._ledger.rewrite([*missing, *unsaved])))
         for path in rescued:
             path.unlink()
         self._games.archive_old()
@@ -205,19 +201,14 @@ class Books:
             self._folder.tell(_("The high scores were rebuilt from the saved games."))
         return summary
 
-    def _missing(self, events: Sequence[Event], lists: Lists | None) -> list[Event]:
-        history = History(self._ledger.read(events))
-        return missing_events(self._folder, self._games, history, lists, self._ledger.is_empty())
-
-    def _recover_in_memory(self) -> None:
-        """Where nothing can be written, at least show everything."""
+    def _search_without_writing(self) -> None:
+        """On a disk that takes nothing, at least show everything."""
         with suppress(InputError, OSError):
-            missing = self._missing(list(self._unsaved), self._lists_file.peek()[0])
+            found = self._missing(self._files.peek()[0], list(self._unsaved))
             with self._mutex:
-                self.summary = self._sum_up(History(self._ledger.read([*missing, *self._unsaved])))
+                self._found = found
+                self.summary = self._sum_up(self.history())
 
-
-def _fit(stamp: str, lists: Lists | None, stored: RecordsFile | None) -> bool:
-    return bool(
-        stamp and lists and stored and (stored.ledger, stored.lists) == (stamp, lists.stamp)
-    )
+    def _missing(self, stored: Stored, unsaved: Sequence[Event]) -> list[Event]:
+        history, lists = History(self._ledger.read(unsaved)), stored.summary.lists
+        return missing_events(self._folder, self._games, history, lists, self._ledger.is_empty())

@@ -61,9 +61,10 @@ class Ledger(Generic[T]):
     def append(self, events: Iterable[T]) -> None:
         """Only to a ledger whose stamp is as expected, so that its last line is whole."""
         data = b"".join(self._line(event) + b"\n" for event in events)
-        append(self.path, data)
-        with suppress(OSError):  # the events are saved, and `rewrite` makes up for this
-            append(self._copy, data)
+        if data:
+            append(self.path, data)
+            with suppress(OSError):  # the events are saved, and `rewrite` makes up for this
+                append(self._copy, data)
 
     def rewrite(self, also: Iterable[T]) -> list[T]:
         """Make both copies whole, with all that `read` gives. A damaged one is set aside."""

@@ -31,6 +31,9 @@ class Saver:
     def has_failed(self, write: Write) -> bool:
         return write in self._failed
 
+    def is_saving(self, write: Write) -> bool:
+        return write in self._threads
+
     def save(self, write: Write) -> None:
         if not self.is_in_background:
             self._attempt(write)

@@ -20,7 +20,7 @@ from tests.release.helpers import SAMPLE
 from tests.storage.killing import killed_at
 
 NAMES = ["Anna", "ANNA", "Jörg", "Иван", "Zoe"]
-FILES = ["highscores", "records", "profiles", "settings"]
+FILES = ["highscores", "records", "recent", "profiles", "settings"]
 
 
 def something_happens(saves, rng):
@@ -63,7 +63,7 @@ def test_step_by_step_comes_to_the_same_as_from_the_ledger(folder, seed):
         again = saves_in(folder.path)
         assert everything(again) == everything(saves)
         if rng.random() < 0.3:
-            again.results.books.recover(always=True)
+            again.results.books.recover(search=True)
             assert everything(again) == everything(saves)
         assert saves.folder.take_notices() == again.folder.take_notices() == []
 
@@ -156,6 +156,31 @@ def test_a_start_and_a_win_read_no_journal_of_another_game(folder, monkeypatch):
     again = saves_in(folder.path)
     played(again, game("Anna", "expert"), "New")
     assert rows(again)[0] == "New" and again.is_saved
+
+
+def test_a_game_that_a_kill_cut_off_is_entered_without_reading_the_ledger(folder, monkeypatch):
+    saves, match = saves_in(folder.path), game("Anna")
+    journal = saves.games.create(match.setup)
+    saves.results.count_result(journal.key, journal.match)
+    for action in match.actions:
+        journal.add(action)
+    journal.close()
+    monkeypatch.setattr("game.storage.ledger.Ledger._gather", None)
+    again = saves_in(folder.path)
+    assert (
+        again.is_saved and rows(again) == ["Anna"] and again.results.summary.lists.eternal[0].game
+    )
+
+
+def test_a_folder_that_takes_nothing_still_shows_everything(folder, tmp_path):
+    whole = everything(saves_in(shutil.copytree(SAMPLE / "data", tmp_path / "writable")))
+    shutil.copytree(SAMPLE / "data", folder.path, ignore=shutil.ignore_patterns("locks"))
+    (folder.path / "locks").write_text("a file in the folder's place")
+    saves = saves_in(folder.path)
+    assert everything(saves) == whole and not saves.is_saved
+    (folder.path / "locks").unlink()
+    saves.flush()
+    assert everything(saves) == everything(saves_in(folder.path)) == whole and saves.is_saved
 
 
 # The first release

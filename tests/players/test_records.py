@@ -96,7 +96,7 @@ def test_an_abort_is_a_loss_only_for_one_who_concedes(saves, conceded):
 
 def test_an_arcade_game_stays_off_the_lists_and_records(saves):
     played(saves, game("Anna", mode="arcade", terms=Terms()))
-    saves.results.books.recover(always=True)
+    saves.results.books.recover(search=True)
     assert (rows(saves), saves.results.record("Anna").total) == ([], Standing())
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from game.play.saves import Saves
 from game.play.session import Session
+from game.players.summary_files import SummaryFiles
 from game.storage import folder as folder_module
 from tests.games import HUMANS, UP_A_PEG, play
 from tests.players.helpers import rows, saves_in
@@ -49,6 +50,27 @@ def test_with_the_disk_stalled_everything_shows_at_once_and_is_saved_later(
     again = saves_in(folder.path)
     assert (rows(again), again.settings.volume) == (["Zoë", "Иван"], 2)
     assert waiters and threading.main_thread() not in waiters
+
+
+def test_a_reload_halfway_through_a_save_does_not_lose_sight_of_the_win(
+    session, folder, monkeypatch
+):
+    halfway, go_on, write = threading.Event(), threading.Event(), SummaryFiles.write
+
+    def slowly(*arguments):
+        halfway.set()
+        assert go_on.wait(60)
+        return write(*arguments)
+
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    folder.finish_saves()
+    monkeypatch.setattr(SummaryFiles, "write", slowly)
+    session.sign("Zoe")
+    assert halfway.wait(60)
+    session.saves.results.reload()
+    assert rows(session.saves) == ["Zoe"]
+    go_on.set()
+    assert folder.finish_saves()
 
 
 def test_a_held_lock_holds_up_only_its_own_file(session, folder):
