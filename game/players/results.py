@@ -150,13 +150,13 @@ class Results:
         if earlier is None or _supersedes(result, earlier):
             self.books.add(result, dump_match(match) if result.win else ())
 
-    def hold_win(self, key: str, match: Match) -> None:
+    def hold_win(self, key: str, match: Match, here: Sequence[int] | None = None) -> None:
         """Keep a win of somebody at this screen back until it is signed.
 
         If the program dies first, the next start finds it in its journal.
         """
         earlier = self.books.result(key)
-        result = result_of(key, match, earlier, _here(match))
+        result = result_of(key, match, earlier, here)
         if result.win and not (earlier and earlier.win):
             self.settle()
             self._held = _HeldWin(result, dump_match(match))
@@ -264,10 +264,6 @@ def checked_name(text: str) -> str:
     if name := clean_name(text):
         return name
     raise InputError(_("a name needs at least one visible character"))
-
-
-def _here(match: Match) -> list[int] | None:
-    return [match.winner] if match.setup.terms.remote and match.winner is not None else None
 
 
 def _supersedes(result: Result, earlier: Result) -> bool:

@@ -1,5 +1,6 @@
 """The open journal of one game."""
 
+from functools import reduce
 from pathlib import Path
 
 from game.engine.actions import Action
@@ -39,10 +40,11 @@ class Journal:
     def is_saved(self) -> bool:
         return not self._folder.has_failed(self._write)
 
-    def add(self, action: Action) -> None:
-        """Check, apply and save the action. Raises InputError if the rules forbid it."""
-        self.match = self.match.apply(action)
-        self._file.keep(dump_action(action))
+    def add(self, *actions: Action) -> None:
+        """Check, apply and save them. Raises InputError, and adds none, if the rules forbid one."""
+        self.match = reduce(Match.apply, actions, self.match)
+        for action in actions:
+            self._file.keep(dump_action(action))
         self.flush()
 
     def close(self) -> None:

@@ -29,8 +29,7 @@ def played(saves, match, signed="", here=None):
     """Save and count the game as a table would. Returns its key."""
     journal = saves.games.create(match.setup)
     saves.results.count_result(journal.key, journal.match, here)
-    for action in match.actions:
-        journal.add(action)
+    journal.add(*match.actions)
     if match.winner in (match.humans if here is None else here):
         saves.results.hold_win(journal.key, match)
     saves.results.count_result(journal.key, match, here)

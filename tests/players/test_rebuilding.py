@@ -162,8 +162,7 @@ def test_a_game_that_a_kill_cut_off_is_entered_without_reading_the_ledger(folder
     saves, match = saves_in(folder.path), game("Anna")
     journal = saves.games.create(match.setup)
     saves.results.count_result(journal.key, journal.match)
-    for action in match.actions:
-        journal.add(action)
+    journal.add(*match.actions)
     journal.close()
     monkeypatch.setattr("game.storage.ledger.Ledger._gather", None)
     again = saves_in(folder.path)

@@ -75,8 +75,7 @@ def test_a_duel_cut_off_by_a_crash_still_knows_its_side(saves, folder):
     match = duel(wins=False)
     journal = saves.games.create(match.setup)
     saves.results.count_result(journal.key, journal.match, [1])
-    for action in match.actions:
-        journal.add(action)
+    journal.add(*match.actions)
     journal.close()
     again = saves_in(folder.path)
     assert (rows(again), again.players.names()) == (["Ben"], ["Ben"])

@@ -16,7 +16,8 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and 
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_path):
+@pytest.mark.parametrize("stride", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_path, stride):
     before = tmp_path / "before"
     arcade = start(before)
     play(arcade.new_game(HUMANS, 1), UP_A_PEG)
@@ -32,7 +33,7 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
         copy.close()
 
     seen = []
-    for step in count(1):
+    for step in count(1, stride):
         data = shutil.copytree(before, tmp_path / str(step))
         killed = killed_at(step, win_and_sign)
         after = start(data)
