@@ -12,7 +12,7 @@ from game.league import log, report_board
 from game.league.order_file import HEAD
 from game.league.seasons import Zones, zones
 from game.league.standings import Standing, standings, tie_breaks
-from game.league.state import Game, League, ListedWin, game_key, games_with_master
+from game.league.state import Game, League, ListedWin, games_with_master
 from game.league.wins import eternal_list, personal_list
 from game.resources import asset
 
@@ -89,7 +89,7 @@ class _Page:
             cross = _panel(_("Cross table"), self._cross_table(rows))
             parts.append(_panels(_panel(division, self._standings(rows, zone)), cross))
         if parts:
-            reading = _("In the cross table, a row has its player's points as the one who began.")
+            reading = _("The cross table has the points from both games: going first, and second.")
             parts.append(_tag("p", f"{tie_breaks()} {reading}", "quiet"))
         if applicants := league.applicants:
             names = _list(_text(member.name) for member in applicants)
@@ -119,10 +119,13 @@ class _Page:
         def cell(own: str, rival: str) -> str:
             if own == rival:
                 return _tag("td", "", "self")
-            game = self._league.games[game_key(own, rival)]
-            if not game.is_over:
-                return _tag("td", "·", "quiet")
-            return _tag("td", game.points(own), ("lost", "", "won")[game.points(own)])
+            marks = (
+                _tag("span", game.points(own), ("lost", "", "won")[game.points(own)])
+                if game.is_over
+                else _tag("span", "·", "quiet")
+                for game in self._league.meetings(own, rival)
+            )
+            return _tag("td", " ".join(marks))
 
         lines = [[_tag("th", "", "name"), *(_tag("th", n + 1) for n in range(len(rows)))]]
         for place, row in enumerate(rows, 1):

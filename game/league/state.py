@@ -137,6 +137,10 @@ class League(Struct):
     def games_among(self, players: Sequence[str]) -> list[Game]:
         return [self.games[game_key(a, b)] for a in players for b in players if a != b]
 
+    def meetings(self, player: str, rival: str) -> tuple[Game, Game]:
+        """Their two games, the one that `player` begins first."""
+        return self.games[game_key(player, rival)], self.games[game_key(rival, player)]
+
     def season_games(self) -> Iterator[Game]:
         for players in self.divisions:
             yield from self.games_among(players)

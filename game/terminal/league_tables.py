@@ -8,7 +8,7 @@ from game.i18n import _
 from game.league import log
 from game.league.seasons import Zones, zones
 from game.league.standings import Standing, standings
-from game.league.state import Game, League, game_key
+from game.league.state import Game, League
 from game.league.wins import PLACES, eternal_list, personal_list
 from game.wording import league as wording
 
@@ -48,9 +48,8 @@ def _division(league: League, number: int, rows: Sequence[Standing], zone: Zones
 
 def _cell(league: League, own: str, rival: str) -> str:
     if own == rival:
-        return "-"
-    game = league.games[game_key(own, rival)]
-    return str(game.points(own)) if game.is_over else "."
+        return "--"
+    return "".join(str(it.points(own)) if it.is_over else "." for it in league.meetings(own, rival))
 
 
 def game_line(league: League, game: Game, state: str) -> str:
