@@ -6,31 +6,10 @@ import sys
 
 import pytest
 
-from game.cli import main
 from game.engine import peg_name
 from tests.duel.helpers import Processes, needs_posix, until
 from tests.league import referee
-from tests.league.helpers import FIRST_WINS, typed
-
-
-class Commands:
-    """Runs `fourfall league` in this process, which is the same but for the start-up time."""
-
-    def __init__(self, root, capsys):
-        self.root, self.shared, self._capsys = root, root / "club", capsys
-
-    def __call__(self, who, command, *words, status=0):
-        assert main(self.words(who, command, *words)) == status
-        return "".join(self._capsys.readouterr())
-
-    def words(self, who, command, *words):
-        return ["league", command, str(self.shared), *words, "--data-dir", str(self.root / who)]
-
-    def table(self):
-        return json.loads(self("anyone", "table", "--json"))
-
-    def post(self, name, data):
-        (self.shared / "zuege" / name).write_bytes(data)
+from tests.league.helpers import FIRST_WINS, Commands, typed
 
 
 @pytest.fixture
@@ -47,18 +26,6 @@ def keys(league):
     league("master", "start")
     found = {it["name"]: it["key"] for it in league.table()["divisions"][0]["players"]}
     return found | {"game": f"{found['Anna']}-{found['Ben'][-1]}"}
-
-
-def check_table(table):
-    assert [game["result"] for game in table["games"]] == [
-        referee.result_of(game["moves"]) for game in table["games"]
-    ]
-    expected = referee.table_of((it["first"], it["second"], it["result"]) for it in table["games"])
-    for division in table["divisions"]:
-        rows = division["players"]
-        assert [it["points"] for it in rows] == sorted((it["points"] for it in rows), reverse=True)
-        for row in rows:
-            assert (row["won"], row["drawn"], row["lost"], row["points"]) == expected[row["key"]]
 
 
 def type_moves(league, table, name):
@@ -88,7 +55,7 @@ def test_six_programs_and_a_typist_play_two_seasons(league):
                 league(program, "play", "--headless")
             type_moves(league, table, "Jörg Weiß")
             assert "Set aside" not in league("master", "run")
-        check_table(table)
+        referee.check_table(table)
         assert (table["season"], len(table["games"])) == (season, 6 + 12)
         places.append([[it["name"] for it in each["players"]] for each in table["divisions"]])
         played += table["games"]
@@ -112,7 +79,7 @@ def test_programs_of_one_data_folder_play_each_other_in_one_go(league):
     assert "MOVE 1-1-1-2 7 " in league("home", "play", "--headless")
     assert [game["moves"] for game in league.table()["games"]] == [[], []]
     assert "Season 1 is over" in league("home", "run")
-    check_table(league.table())
+    referee.check_table(league.table())
     assert league("home", "play", "--headless") == ""
     assert sorted(it.name for it in league.shared.iterdir()) == [
         "index.html",

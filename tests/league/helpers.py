@@ -1,8 +1,10 @@
 """A league in real folders, with a clock that the test sets."""
 
+import json
 from itertools import count
 from random import Random
 
+from game.cli import main
 from game.engine import format_moves
 from game.league import rulings
 from game.league.evaluation import Conditions
@@ -76,3 +78,24 @@ class Club:
     @property
     def log(self):
         return (self.path / "league.log").read_text("utf-8")
+
+
+class Commands:
+    """Runs `fourfall league` in this process, which is the same but for the start-up time."""
+
+    def __init__(self, root, capsys):
+        self.root, self.shared, self._capsys = root, root / "club", capsys
+
+    def __call__(self, who, command, *words, status=0):
+        assert main(self.words(who, command, *words)) == status
+        return "".join(self._capsys.readouterr())
+
+    def words(self, who, command, *words):
+        return ["league", command, str(self.shared), *words, "--data-dir", str(self.root / who)]
+
+    def table(self):
+        assert main(self.words("anyone", "table", "--json")) == 0
+        return json.loads(self._capsys.readouterr().out)
+
+    def post(self, name, data):
+        (self.shared / "zuege" / name).write_bytes(data)

@@ -66,3 +66,16 @@ def games_in(events):
 def players_of(key):
     season, division, first, second = key.split("-")
     return f"{season}-{division}-{first}", f"{season}-{division}-{second}"
+
+
+def check_table(table):
+    """For the output of `league table --json`, in a season without resignations."""
+    assert [game["result"] for game in table["games"]] == [
+        result_of(game["moves"]) for game in table["games"]
+    ]
+    expected = table_of((it["first"], it["second"], it["result"]) for it in table["games"])
+    for division in table["divisions"]:
+        rows = division["players"]
+        assert [it["points"] for it in rows] == sorted((it["points"] for it in rows), reverse=True)
+        for row in rows:
+            assert (row["won"], row["drawn"], row["lost"], row["points"]) == expected[row["key"]]
