@@ -95,7 +95,9 @@ def _taking_back(board: Board) -> Iterator[tuple[int, Board]]:
 def with_ball(board: Board, peg: int, side: Side) -> Board:
     """For setting a position up: one more ball, whoever's turn it is. A full peg stays as it is."""
     ball = board.playable & PEG_A1 << peg
-    return Board(board.first, board.second | ball) if side else Board(board.first | ball, board.second)
+    return (
+        Board(board.first, board.second | ball) if side else Board(board.first | ball, board.second)
+    )
 
 
 def without_ball(board: Board, peg: int) -> Board:
