@@ -27,6 +27,7 @@ COMMANDS = {
     "replay": N_("check and print a saved game or a list of moves"),
     "review": N_("find the mistakes of a finished game"),
     "puzzles": N_("list the puzzles with their solutions"),
+    "analyse": N_("show what every move of a position is worth"),
     "solve": N_("find the exact result of a position"),
     "engine": N_("speak the engine protocol on standard input and output"),
     "arena": N_("play a match between two programs"),

@@ -9,13 +9,14 @@ from tqdm import tqdm
 
 from game.ai.worker import Job
 from game.cli.arguments import add_json_option
-from game.coach.review import Mistake, Point, Review
-from game.engine import cell_name, peg_name
+from game.coach.moves import Pegs
+from game.coach.review import Evaluation, Mistake, Review
+from game.engine import cell_name, format_moves, peg_name
 from game.engine.match import Match
 from game.i18n import _
 from game.play.game_files import read_game_file
 from game.storage.fields import Record
-from game.wording import commentary
+from game.wording import coach as wording
 
 _BAR_WIDTH = 20
 
@@ -31,17 +32,18 @@ def run(args: argparse.Namespace) -> int:
     match = read_game_file(args.file)
     review = Review.of(match)
     _run_with_progress(review)
-    points = [point for point in review.points if point]
+    evaluations = [evaluation for evaluation in review.points if evaluation]
     if args.json:
         record = {
             "deciding": review.deciding and _mistake_record(review.deciding),
+            "slip": review.slip and _mistake_record(review.slip),
             "mistakes": [_mistake_record(mistake) for mistake in review.mistakes],
-            "moves": [peg_name(peg) for peg in review.moves],
-            "points": [_point_record(point) for point in points],
+            "moves": _names(review.moves),
+            "points": [_evaluation_record(evaluation) for evaluation in evaluations],
         }
         print(json.dumps(record))
     else:
-        _print_review(match, review, points)
+        _print_review(match, review, evaluations)
     return 0
 
 
@@ -57,33 +59,49 @@ def _run_with_progress(review: Review) -> None:
     job.result()  # raises what went wrong
 
 
-def _print_review(match: Match, review: Review, points: list[Point]) -> None:
+def _print_review(match: Match, review: Review, evaluations: list[Evaluation]) -> None:
     print(_("The first player's chances after each ball (#= proven, +. estimated):"))
     marks = review.signs
-    for ball, (peg, point) in enumerate(zip(review.moves, points[1:], strict=True), 1):
-        filled = round(point.chance * _BAR_WIDTH)
-        bar = ("#" if point.proven else "+") * filled
-        bar = bar.ljust(_BAR_WIDTH, "=" if point.proven else ".")
-        print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {point.chance:4.0%} {bar}")
+    for ball, (peg, evaluation) in enumerate(zip(review.moves, evaluations[1:], strict=True), 1):
+        filled = round(evaluation.chance * _BAR_WIDTH)
+        bar = ("#" if evaluation.proven else "+") * filled
+        bar = bar.ljust(_BAR_WIDTH, "=" if evaluation.proven else ".")
+        print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {evaluation.chance:4.0%} {bar}")
     print()
     for mistake in review.mistakes:
-        print(commentary.on_mistake(match, review, mistake))
+        print(wording.on_mistake(match, review, mistake))
+        if len(mistake.punishment) > 1:
+            print(
+                "   ", _("The punishment: {moves}").format(moves=format_moves(mistake.punishment))
+            )
+        if len(mistake.better_pegs) > 1:
+            print("   ", _("Instead: {moves}").format(moves=format_moves(mistake.better_pegs)))
     if not review.mistakes:
         print(_("The coach found no mistake."))
 
 
 def _mistake_record(mistake: Mistake) -> Record:
-    return {
+    record: Record = {
         "ball": mistake.ball,
         "kind": mistake.kind.value,
         "played": peg_name(mistake.played),
         "better": peg_name(mistake.better),
         "proven": mistake.proven,
         "better_proven": mistake.better_proven,
+        "better_result": mistake.better_result,
         "cells": [cell_name(cell) for cell in mistake.cells],
     }
+    if mistake.proven:
+        record["line"] = _names(mistake.punishment)
+    if mistake.better_proven:
+        record["better_line"] = _names(mistake.better_pegs)
+    return record
 
 
-def _point_record(point: Point) -> Record:
-    best = None if point.best is None else peg_name(point.best)
-    return {"chance": round(point.chance, 3), "proven": point.proven, "best": best}
+def _names(pegs: Pegs) -> list[str]:
+    return [peg_name(peg) for peg in pegs]
+
+
+def _evaluation_record(evaluation: Evaluation) -> Record:
+    best = None if evaluation.best is None else peg_name(evaluation.best)
+    return {"chance": round(evaluation.chance, 3), "proven": evaluation.proven, "best": best}

@@ -13,7 +13,8 @@ class Step(NamedTuple):
     praise: str
     clue: str = ""  # after a wrong answer
     other_win: str = ""  # a peg that wins as well, but is not what the step teaches
-    reply: str = ""  # blue's next ball, if the answer does not end the game
+    reply: str = ""  # Blue's next ball: a peg, or "same" for on top of the answer
+    counts: bool = False  # the threats are marked, and the safe moves numbered
 
     @property
     def board(self) -> Board:
@@ -26,9 +27,14 @@ class Step(NamedTuple):
             return [peg for peg in self.board.legal_pegs if peg not in map(parse_peg, rest)]
         return parse_moves(self.answers)
 
+    def reply_to(self, peg: int) -> int | None:
+        if not self.reply:
+            return None
+        return peg if self.reply == "same" else parse_peg(self.reply)
+
 
 class Lesson(NamedTuple):
-    id: str  # stored in progress.json
+    id: str  # stored in profiles, so it never changes
     title: str
     steps: tuple[Step, ...]
 
@@ -39,6 +45,18 @@ _STACKED = "a1 d2 d2 d4 d4 a3 d3 b4 d3 c3 b1 a2"
 _ENDING = (
     "d2 c1 a2 d3 b4 b3 d2 a2 b1 d4 d3 b2 c3 d2 a3 a2 c3 c3 c2 a4 a1 c4 b3 c1 a4 c3 d4 b4 b3 a2 "
     "a4 d3 d2 b2 a1 a3 b2 d4 a4 d4 d3 b1 b1 a1 c1 b4 a1 b1 c1 c4 b2 d1 b3 d1 d1 b4 c4 d1 c4 a3"
+)
+_THREE_SAFE_MOVES = (
+    "a1 c1 b1 a2 d1 c2 b2 a3 d2 b3 c3 d3 a4 d4 b4 a1 c4 b2 c1 c2 d1 d2 a2 a3 b3 a4 c3 b4 d3 d4 "
+    "c4 d1 a1 a2 c1 b2 c2 c3 d2 d3 b3 a4 b4 c4 d4 c1 a1 d1 a2 d2 b2 c3 b3 a4 d3 b4 c4 d4"
+)
+_THREAT_TO_MAKE = (
+    "a1 b1 b2 c1 c2 d1 d2 a2 b3 a3 a4 c3 b4 d3 c4 d4 a1 b1 d1 c1 b2 a2 a3 c2 c3 b3 b4 d3 c4 a4 "
+    "b1 d4 c1 a1 d1 b2 b3 c2 c3 a3 a4 b4 d4 c4 b1 a1 c1 b3 b2 c3 c2 a4 a3 b4 c4 d4"
+)
+_THREAT_TO_GIVE_UP = (
+    "b1 a1 c1 b2 d1 d2 a2 a3 c2 a4 b3 c4 c3 d4 d3 b1 b4 a2 d1 b2 d2 c2 a3 b3 c3 a4 d3 c4 b4 d4 "
+    "b1 d1 a2 d2 b2 a3 c2 b3 c3 d3 a4 b4 c4 b1 d4 a2 d1 d2 b2 a3 c2 b3 d3 c3 a4 c4 b4 d4"
 )
 
 LESSONS = (
@@ -166,6 +184,47 @@ LESSONS = (
             _FOLLOW_THE_LINE,
         ),
     )),
+    Lesson("defending", N_("Defending ahead"), (
+        Step(
+            "c2 a1 b3 d1 c3 a3 d3 c4 a1 d4 a3 a1",
+            N_("Blue has no three yet, but a ball on a4 would make two at once. "
+               "Stop that while you can."),
+            "a2 a4 b4",
+            N_("Take the crossing, or spoil one of the two lines. Afterwards it is too late."),
+            N_("Then Blue plays a4. Put your ball on column a or row 4, in layer 1."),
+        ),
+        Step(
+            "c2 c1 a3 d1 d3 c3 a4 c3 c3 d4",
+            N_("This time, find it yourself: where do two of Blue's pairs cross? Defend."),
+            "a1 b1 b2",
+            N_("Before every move, ask what the other side's last ball is after."),
+            N_("Then Blue plays a1, where row 1 meets a diagonal."),
+        ),
+    )),
+    Lesson("openings", N_("A good opening"), (
+        Step(
+            "",
+            N_("Most cells lie on four lines. The corners of the cube lie on seven. Take one."),
+            "a1 d1 a4 d4",
+            N_("Strong players begin with the corners of layer 1."),
+            N_("That cell lies on only four lines. Try a corner."),
+        ),
+        Step(
+            "a1 d1",
+            N_("Blue knows that too. Take another corner while there is one."),
+            "a4 d4",
+            N_("Two corners share a line, and leave many more open."),
+            N_("Two corners of layer 1 are still free."),
+        ),
+        Step(
+            "a1 c2",
+            N_("The eight cells in the heart of the cube also lie on seven lines. "
+               "Blue has made one of them playable. Take it."),
+            "c2",
+            N_("So think twice before you play in the middle of layer 1: it opens the cell above."),
+            N_("The heart is the middle of layers 2 and 3. Play on top of the blue ball."),
+        ),
+    )),
     Lesson("layer-three", N_("Why layer 3 decides"), (
         Step(
             _ENDING,
@@ -183,6 +242,34 @@ LESSONS = (
             N_("On the last free peg, whoever began gets layer 3.\n\n"
                "So if you began, build threats in layer 3. If not, stop them."),
             _FOLLOW_THE_LINE,
+        ),
+    )),
+    Lesson("counting", N_("Counting safe moves"), (
+        Step(
+            _THREE_SAFE_MOVES,
+            N_("Nobody wants to play under your threat on b1. Three other cells are left: "
+               "you, Blue, you. Take one."),
+            "not b1",
+            N_("An odd count on your turn: you get the last safe move, and Blue runs out."),
+            N_("Then Blue blocks your threat. Take a numbered cell."),
+            counts=True,
+        ),
+        Step(
+            _THREAT_TO_MAKE,
+            N_("Now there is nothing to count yet. Make a threat in layer 3 first."),
+            "d3",
+            N_("Four safe moves, and Blue is to move: Blue, you, Blue, you. Blue runs out."),
+            N_("Look at column d in layer 3: you have two balls there."),
+            counts=True,
+        ),
+        Step(
+            _THREAT_TO_GIVE_UP,
+            N_("No spare cell is left, and it is your turn. But you have two threats. "
+               "Give one up: play under it."),
+            "a1 c1",
+            N_("Blue had to block, and that opened one more safe cell: yours. Then Blue runs out."),
+            counts=True,
+            reply="same",
         ),
     )),
 )  # fmt: skip

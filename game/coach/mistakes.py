@@ -1,13 +1,13 @@
-"""What kind of mistake a move was, and what to show of it."""
+"""A mistake, with the moves that prove it one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from game.ai.search.position import Position
-from game.coach.points import Point
-from game.engine import Board, Line
-from game.engine.geometry import LINES_THROUGH, cells_of
+from game.ai.search.solving import Result
+from game.coach.moves import Motif, Move, Pegs, describe, describe_all, ends_in_zugzwang
+from game.engine import Board, Line, Side
 
 _HOPELESS = 0.15  # a chance
 
@@ -30,32 +30,40 @@ class MistakeKind(StrEnum):
     playable, or the second is on top of the first, so that blocking one opens the other."""
 
     NO_SAFE_MOVE = "no_safe_move"
-    """From this move on the game stayed proven lost. Later in it the mover had nothing to block
-    but every move lay under a winning cell of the opponent: those are `cells`. They and `lines`
-    belong to that later position."""
+    """After it the opponent had a proven win that ends in zugzwang: the mover has nothing to block,
+    but every move lies under one of `cells`."""
 
     FORCED_LOSS = "forced_loss"
-    """After it the opponent had a proven win, by more than one threat or double threat. `lines`
-    holds the line that ended the game if it stayed lost from here on. No `cells`."""
+    """After it the opponent had a proven win of another kind. No `cells`."""
 
     WIN_LET_GO = "win_let_go"
-    """The mover had a proven win, and after this move a proven draw. No `cells` or `lines`."""
+    """The mover had a proven win, and after this move a proven draw. No `cells`."""
 
     ESTIMATED_DROP = "estimated_drop"
     """The engine thinks that `better` gave better chances. The only kind that is not proven."""
 
 
-@dataclass(frozen=True, slots=True)
+SLIPS = (MistakeKind.MISSED_WIN, MistakeKind.MISSED_BLOCK, MistakeKind.UNDER_THREAT)
+
+
+@dataclass(frozen=True)
 class Mistake:
-    ball: int  # from 1
+    board: Board  # before it
     kind: MistakeKind
     played: int
-    better: int  # another peg, which is not known to lose
-    better_proven: bool  # whether it is proven to win or draw
+    better: int  # another peg; proven to lose too only for a slip in a game that was lost anyway
+    better_result: Result  # for the mover
     drop: float  # in the mover's chance
-    lines: tuple[Line, ...] = ()
-    cells: tuple[int, ...] = ()
-    reply: int | None = None  # the opponent's peg, for a double threat
+    punishment: Pegs = ()  # from the reply to the opponent's four
+    better_pegs: Pegs = ()  # from `better` to the end of the game, if it is proven not to lose
+
+    @property
+    def ball(self) -> int:
+        return self.board.ball_count + 1
+
+    @property
+    def side(self) -> Side:
+        return self.board.turn
 
     @property
     def proven(self) -> bool:
@@ -63,76 +71,71 @@ class Mistake:
         return self.kind is not MistakeKind.ESTIMATED_DROP
 
     @property
+    def better_proven(self) -> bool:
+        return self.better_result in ("win", "draw")
+
+    @property
+    def is_slip(self) -> bool:
+        """Whether it can be seen on the board, without looking ahead."""
+        return self.kind in SLIPS
+
+    @property
     def is_in_doubt(self) -> bool:
-        """Whether the proof of a loss merely gives out here, so that `better` may lose too."""
-        return self.proven and not (self.better_proven or self.is_plain)
+        """Whether the proof of a loss merely ends here, so that `better` may lose too."""
+        return self.proven and self.better_result == "unknown" and not self.is_slip
 
     @property
     def was_hopeless(self) -> bool:
         return self.is_in_doubt and self.drop < _HOPELESS
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it can be seen on the board, without a search."""
-        return bool(self.cells) and self.kind is not MistakeKind.NO_SAFE_MOVE
+    def can_be_retried(self) -> bool:
+        """Whether the coach can tell a better move for certain."""
+        return self.is_slip or (self.proven and self.better_proven)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """The mistake and its punishment."""
+        return describe_all(self.board, (self.played, *self.punishment))
+
+    @property
+    def reply(self) -> int | None:
+        return self.punishment[0] if self.punishment else None
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        if self.kind is MistakeKind.MISSED_WIN:
+            return (describe(self.board, self.better).cell,)
+        if self.is_slip:
+            return (self.moves[1].cell,)
+        if self.kind is MistakeKind.NO_SAFE_MOVE:
+            return self.moves[-3].cells
+        return self.moves[1].cells[:2] if self.kind is MistakeKind.DOUBLE_THREAT else ()
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The four that was missed, the double threat, or the four that ends the punishment."""
+        if self.kind is MistakeKind.MISSED_WIN:
+            return describe(self.board, self.better).lines
+        if self.kind is MistakeKind.DOUBLE_THREAT:
+            return self.moves[1].lines
+        return self.moves[-1].lines if self.punishment else ()
 
 
-def find_mistake(
-    boards: Sequence[Board], played: int, before: Point, after: Point, stays_lost: bool
-) -> Mistake | None:
-    """The mistake, however slight, that leads from `boards[0]` to the rest of the game."""
-    board, mover, better = boards[0], boards[0].turn, before.best
-    drop = before.chance_of(mover) - after.chance_of(mover)
-    if drop <= 0 or better is None or better == played:
+def slip_kind(board: Board, peg: int) -> MistakeKind | None:
+    """What the move overlooked, if another move would have done better at once."""
+    position, cell = Position.of(board), board.landing(peg)
+    assert cell is not None
+    if position.winning_moves:
+        return None if position.winning_moves >> cell & 1 else MistakeKind.MISSED_WIN
+    if not position.safe_moves or position.safe_moves >> cell & 1:
         return None
-
-    def mistake(kind: MistakeKind, lines: Sequence[Line] = (), *shown: int) -> Mistake:
-        ball = board.ball_count + 1
-        return Mistake(ball, kind, played, better, before.proven, drop, tuple(lines), shown)
-
-    def showing(kind: MistakeKind, balls: int, cells: Sequence[int]) -> Mistake:
-        return mistake(kind, _lines_completed(balls, cells), *cells)
-
-    here, there = Position.of(board), Position.of(boards[1])
-    if here.winning_moves:
-        cell = next(cell for cell in cells_of(here.winning_moves) if cell % 16 == better)
-        return showing(MistakeKind.MISSED_WIN, here.mine, [cell])
-    if not after.is_lost_for(mover):
-        let_go = before.proven and after.proven
-        return mistake(MistakeKind.WIN_LET_GO if let_go else MistakeKind.ESTIMATED_DROP)
-    if missed := there.winning_moves & here.playable:
-        return showing(MistakeKind.MISSED_BLOCK, there.mine, list(cells_of(missed)))
-    if there.winning_moves:
-        return showing(MistakeKind.UNDER_THREAT, there.mine, list(cells_of(there.winning_moves)))
-    for cell in cells_of(there.safe_moves):
-        attacked = there.play(cell)
-        if threats := _double_threat(attacked):
-            return replace(
-                showing(MistakeKind.DOUBLE_THREAT, attacked.yours, threats), reply=cell % 16
-            )
-    if not stays_lost:
-        return mistake(MistakeKind.FORCED_LOSS)
-    for later in boards[2::2]:
-        if not later.is_over and is_zugzwang(stuck := Position.of(later)):
-            waiting = list(cells_of(stuck.playable << 16))
-            return showing(MistakeKind.NO_SAFE_MOVE, stuck.yours, waiting)
-    return mistake(MistakeKind.FORCED_LOSS, boards[-1].winning_lines)
+    is_threatened = position.playable & position.your_threats
+    return MistakeKind.MISSED_BLOCK if is_threatened else MistakeKind.UNDER_THREAT
 
 
-def is_zugzwang(position: Position) -> bool:
-    """Whether the side to move is not threatened, yet every move lets the opponent win."""
-    quiet = not position.playable & (position.your_threats | position.my_threats)
-    return quiet and bool(position.playable) and not position.safe_moves
-
-
-def _double_threat(defender: Position) -> list[int]:
-    ready = list(cells_of(defender.playable & defender.your_threats))
-    if len(ready) == 1 and defender.your_threats >> ready[0] + 16 & 1:
-        return [ready[0], ready[0] + 16]
-    return ready[:2] if len(ready) > 1 else []
-
-
-def _lines_completed(balls: int, cells: Sequence[int]) -> list[Line]:
-    return [
-        line for cell in cells for line in LINES_THROUGH[cell] if line.mask & ~balls == 1 << cell
-    ]
+def loss_kind(after: Board, punishment: Pegs) -> MistakeKind:
+    moves = describe_all(after, punishment)
+    if moves[0].motif in (Motif.DOUBLE_THREAT, Motif.STACKED_THREAT):
+        return MistakeKind.DOUBLE_THREAT
+    return MistakeKind.NO_SAFE_MOVE if ends_in_zugzwang(moves) else MistakeKind.FORCED_LOSS

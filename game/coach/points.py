@@ -7,100 +7,117 @@ from game.ai.search.brains import solvable_from
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
-from game.ai.search.searcher import searcher
-from game.ai.search.solving import settle, solve
-from game.ai.search.values import MAX_DEPTH, PLY, chance
+from game.ai.search.solving import Result, settle
+from game.ai.search.values import chance
+from game.coach.effort import Effort, is_spent
 from game.engine import Board, Side
 from game.engine.geometry import ALL_CELLS, PEG_A1
 
-_SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+SCORES: dict[Result, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _DOUBT = 0.01  # an estimate stays this far from certainty
-_LOPSIDED = 0.1  # a chance this near the end may be provable however early it is
-_SCOUTING_DEPTH = 8 * PLY
-_CHOOSING = 0.04  # of a trial, for picking the move to try
+_LOPSIDED = 0.1  # a chance this near 0 or 1 may be provable however early it is
+_SCOUTING = 8000  # nodes for a first look, which often decides
+_CHOOSING = 30_000  # nodes for picking the next move to try
 
 
-class Point(NamedTuple):
+class Evaluation(NamedTuple):
     chance: float  # the first player's expected score; 0, 0.5 or 1 if it is proven
     proven: bool
     best: int | None  # a peg; None when the game is over
+    holds: bool = False  # `best` is proven to draw, though another move may win
 
     def chance_of(self, side: Side) -> float:
         return 1 - self.chance if side else self.chance
 
+    def result_for(self, side: Side) -> Result:
+        results = (result for result, score in SCORES.items() if score == self.chance_of(side))
+        return next(results) if self.proven else "unknown"
+
     def is_lost_for(self, side: Side) -> bool:
-        return self.proven and self.chance_of(side) == 0
+        return self.result_for(side) == "loss"
 
 
-class Sequel(NamedTuple):
-    """The move that was played, and the point it led to."""
+class Played(NamedTuple):
+    """The move that was made, and how the game stood after it."""
 
     peg: int
-    point: Point
+    after: Evaluation
+
+    def as_best(self) -> Evaluation:
+        return Evaluation(self.after.chance, self.after.proven, self.peg)
 
 
-def final_point(board: Board) -> Point:
-    return Point(0.5 if board.winner is None else float(board.winner is Side.FIRST), True, None)
+def final_evaluation(board: Board) -> Evaluation:
+    return Evaluation(
+        0.5 if board.winner is None else float(board.winner is Side.FIRST), True, None
+    )
 
 
-def judge(board: Board, sequel: Sequel | None, proving: Budget, seconds: float) -> Point:
-    """Proven if that is possible within `proving`, else estimated in so many more seconds.
+def evaluate(
+    board: Board, played: Played | None, effort: Effort, proving: Budget, nodes: float
+) -> Evaluation:
+    """Proven if that is possible within `proving`, else estimated with so many more nodes.
 
     Only the moves that were not played are searched. What is known of the played one goes further
-    than a search from here would, and so a point is better than the next only by another move.
+    than a search from here would, so a position is better than the next only by another move.
     """
     side, position = board.turn, Position.of(board)
-    others = ALL_CELLS ^ (PEG_A1 << sequel.peg if sequel else 0)
-    if sequel and (sequel.point.is_lost_for(side.other) or not position.playable & others):
-        return sequel.point._replace(best=sequel.peg)
+    others = ALL_CELLS ^ (PEG_A1 << played.peg if played else 0)
+    if played and (played.after.is_lost_for(side.other) or not position.playable & others):
+        return played.as_best()
     root = Root(position, among=others)
-    root.deepen(searcher(proving.share(0.1)), _SCOUTING_DEPTH)
-    score = max(chance(root.value), sequel.point.chance_of(side) if sequel else 0)
-    if not root.is_decided and worth_proving(board, score, proving) and proving.seconds_left > 0:
-        with suppress(OutOfBudgetError):
-            result, cell = settle(position, searcher(proving), hopeful=score > 0.5)
-            return _point(side, _SCORES[result], True, (root.cell if cell is None else cell) % 16)
+    if not is_spent(proving):
+        root.deepen(effort.engine(min(_SCOUTING, nodes)))
+        score = max(chance(root.value), played.after.chance_of(side) if played else 0)
+        if not root.is_decided and worth_proving(board, score):
+            with suppress(OutOfBudgetError):
+                result, cell = settle(position, effort.engine_on(proving), hopeful=score > 0.5)
+                return _for(side, SCORES[result], True, root.cell if cell is None else cell)
 
-    root.deepen(searcher(Budget(proving.stop, seconds)), MAX_DEPTH)
+    root.deepen(effort.engine(nodes))
     if root.is_decided and root.value > 0:
-        return _point(side, 1, True, root.cell % 16)
-    if sequel and root.is_decided:  # every other move loses
-        return sequel.point._replace(best=sequel.peg)
-    if root.is_decided:
-        return _point(side, 0, True, root.cell % 16)
-    if sequel and sequel.point.chance_of(side) >= chance(root.value):
-        return _point(side, sequel.point.chance_of(side), False, sequel.peg)
-    return _point(side, chance(root.value), False, root.cell % 16)
+        return _for(side, 1, True, root.cell)
+    if root.is_decided:  # every other move loses
+        return played.as_best() if played else _for(side, 0, True, root.cell)
+    if played and played.after.chance_of(side) >= max(_DOUBT, chance(root.value)):
+        return _for(side, played.after.chance_of(side), False, played.peg)
+    return _for(side, chance(root.value), False, root.cell)
 
 
-def try_to_hold(board: Board, lost: Sequel, proving: Budget, trial: float) -> Point:
-    """The best other move that the solver cannot refute in `trial` seconds, or a proven loss.
+def try_to_hold(board: Board, lost: Played, effort: Effort, proving: Budget) -> Evaluation:
+    """The best other move that the solver cannot refute within `proving`, or a proven loss.
 
-    A proof of the whole position that gives out leaves nothing. This one, move by move, leaves the
-    moves that are not worth advising.
+    A proof of the whole position that runs out of nodes tells nothing. This one goes move by move,
+    so it at least rules out the moves that it has refuted.
     """
     side, position = board.turn, Position.of(board)
-    others = position.playable & ~(PEG_A1 << lost.peg)
+    others = position.safe_moves & ~(PEG_A1 << lost.peg)
     while others:
         root = Root(position, among=others)
-        root.deepen(searcher(Budget(proving.stop, _CHOOSING * trial)))
-        if root.is_decided and root.value < 0:
-            break
-        peg, score = root.cell % 16, chance(root.value)
-        reply = solve(board.drop(peg), proving.stop, min(trial, proving.seconds_left)).result
+        root.deepen(effort.engine(min(_CHOOSING, 1000 + proving.nodes_left // 10)))
+        if root.is_decided:
+            return _for(side, 1, True, root.cell) if root.value > 0 else lost.as_best()
+        try:
+            engine = effort.engine_on(proving)
+            reply, _cell = settle(position.play(root.cell), engine, hopeful=root.value < 0)
+        except OutOfBudgetError:
+            return _for(side, chance(root.value), False, root.cell)
         if reply == "loss":
-            return _point(side, 1, True, peg)
-        if reply != "win":  # after a draw, another move may still win
-            return _point(side, 0.5 if reply == "draw" else score, False, peg)
+            return _for(side, 1, True, root.cell)
+        if reply == "draw":
+            return _for(side, 0.5, False, root.cell)._replace(holds=True)
         others ^= 1 << root.cell
-    return lost.point._replace(best=lost.peg)
+    return lost.as_best()
 
 
-def _point(side: Side, score: float, proven: bool, peg: int) -> Point:
-    score = score if proven else min(1 - _DOUBT, max(_DOUBT, score))
-    return Point(1 - score if side else score, proven, peg)
+def estimated(score: float) -> float:
+    return min(1 - _DOUBT, max(_DOUBT, score))
 
 
-def worth_proving(board: Board, score: float, proving: Budget) -> bool:
-    lopsided = min(score, 1 - score) < _LOPSIDED
-    return lopsided or board.ball_count >= solvable_from(proving.seconds_left) - 4
+def worth_proving(board: Board, score: float) -> bool:
+    return min(score, 1 - score) < _LOPSIDED or board.ball_count >= solvable_from(15)
+
+
+def _for(side: Side, score: float, proven: bool, cell: int) -> Evaluation:
+    score = score if proven else estimated(score)
+    return Evaluation(1 - score if side else score, proven, cell % 16)

@@ -1,118 +1,125 @@
-"""The "win in N" puzzles of assets/puzzles.json, and the judge of a player's answers.
+"""The puzzles of assets/puzzles.tsv.
 
-Each puzzle comes with its whole course: every fastest win at every step, and a toughest defence to
-each. So playing one needs no search, and is as quick without the compiled core.
+Each comes with its whole course: every fastest win at every step, and a toughest defence to each.
+So the right moves need no search, and are judged as quickly without the compiled core.
 """
 
 import hashlib
-import json
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any
 
-from game.ai.brain import Stop
-from game.ai.search import races
-from game.ai.search.budget import Budget, OutOfBudgetError
-from game.ai.search.position import Position
-from game.ai.search.root import Root
-from game.ai.search.searcher import searcher
-from game.engine import Board, LineKind, format_moves, parse_peg
+from game.coach.moves import DECISIVE, Move, Pegs, describe_all
+from game.engine import Board, LineKind
 from game.engine.symmetry import canonical
 from game.resources import asset
 
 MAX_WIN_IN = 7
-ZUGZWANG = "zugzwang"
-THEMES = (*(kind.name.lower() for kind in LineKind), ZUGZWANG)
+DEFENCE = "defence"
+LINE_THEMES = tuple(kind.name.lower() for kind in LineKind)
+THEMES = (*LINE_THEMES, *(motif.value for motif in DECISIVE), DEFENCE)
 
-Pegs = tuple[int, ...]
+# After each sequence of moves from the puzzle's position: the right pegs, or the one reply.
+Course = Mapping[Pegs, Pegs]
+
+
+class PuzzleKind(StrEnum):
+    WIN = "win"  # make four within `win_in` moves
+    DEFENCE = "defence"  # find the only move that does not lose
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    moves: Pegs
-    win_in: int  # the winner's own moves
-    theme: str  # how its first solution ends: by zugzwang, or else with which kind of line
-    # After each further sequence of moves: the pegs that win fastest, or the one defence.
-    course: Mapping[Pegs, Pegs] = field(compare=False, repr=False)
+    """A row of the file. Pegs stay hexadecimal digits until they are needed, so loading is fast."""
+
+    id: str
+    kind: PuzzleKind
+    rating: int
+    win_in: int  # the winner's own moves; 0 for a defence
+    themes: tuple[str, ...]  # the main one first
+    packed_moves: str
+    packed_course: str
 
     @property
+    def theme(self) -> str:
+        return self.themes[0]
+
+    @property
+    def moves(self) -> Pegs:
+        return unpack(self.packed_moves)
+
+    @cached_property
     def board(self) -> Board:
         return Board.after(self.moves)
+
+    @cached_property
+    def course(self) -> Course:
+        steps = (step.split(":") for step in self.packed_course.split())
+        return {unpack(played): unpack(pegs) for played, pegs in steps}
 
     @property
     def solutions(self) -> Pegs:
         return self.course[()]
 
-    @cached_property
-    def id(self) -> str:
-        """The same for a position and its mirror images, in every release."""
-        board, _symmetry = canonical(self.board)
-        return hashlib.sha256(f"{board.first} {board.second}".encode()).hexdigest()[:10]
-
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Puzzle":
-        course = {_pegs(played): _pegs(pegs) for played, pegs in record["course"].items()}
-        return cls(_pegs(record["moves"]), record["win_in"], record["theme"], course)
+    def from_row(cls, row: str) -> "Puzzle":
+        id_, kind, rating, win_in, themes, moves, course = row.split("\t")
+        numbers = int(rating), int(win_in)
+        return cls(id_, PuzzleKind(kind), *numbers, tuple(themes.split()), moves, course)
 
-    def record(self) -> dict[str, Any]:
-        course = {format_moves(played): format_moves(pegs) for played, pegs in self.course.items()}
-        moves = format_moves(self.moves)
-        return {"moves": moves, "win_in": self.win_in, "theme": self.theme, "course": course}
+    def row(self) -> str:
+        facts = self.id, self.kind, self.rating, self.win_in, " ".join(self.themes)
+        return "\t".join(map(str, (*facts, self.packed_moves, self.packed_course)))
+
+
+def puzzle_id(board: Board) -> str:
+    """The same for a position and its mirror images, in every release."""
+    board, _symmetry = canonical(board)
+    return hashlib.sha256(f"{board.first} {board.second}".encode()).hexdigest()[:10]
+
+
+def main_line(board: Board, course: Course) -> list[Move]:
+    """The solution by the first peg of each step."""
+    played: Pegs = ()
+    while played in course:
+        played = (*played, course[played][0])
+    return describe_all(board, played)
+
+
+def pack(pegs: Pegs) -> str:
+    return "".join(f"{peg:x}" for peg in pegs)
+
+
+def unpack(digits: str) -> Pegs:
+    return tuple(int(digit, 16) for digit in digits)
+
+
+def pack_course(course: Course) -> str:
+    return " ".join(f"{pack(played)}:{pack(pegs)}" for played, pegs in course.items())
+
+
+@cache
+def all_puzzles() -> tuple[Puzzle, ...]:
+    """The wins, shortest first, and then the defences."""
+    rows = asset("puzzles.tsv").read_text(encoding="ascii").splitlines()
+    return tuple(map(Puzzle.from_row, rows[1:]))
 
 
 def load_puzzles() -> list[Puzzle]:
-    """From easy to hard."""
-    return list(_puzzles())
+    """The wins in N, shortest first."""
+    return [puzzle for puzzle in all_puzzles() if puzzle.kind is PuzzleKind.WIN]
 
 
-def winning_pegs(board: Board, moves_left: int, stop: Stop) -> list[int]:
-    """Every peg that wins within `moves_left` own moves, this one included. Empty if stopped."""
-    if board.is_over:
-        return []
-    known = _courses().get(board)
-    if known and known[0] == moves_left:
-        return list(known[1])
-    with suppress(OutOfBudgetError):
-        cells = races.winning_cells(searcher(Budget(stop)), Position.of(board), moves_left)
-        return sorted(cell % 16 for cell in cells)
+def winning_pegs(board: Board, _moves_left: int, _stop: object) -> list[int]:
+    """For the old puzzle screen, until it has moved over to `Attempt`."""
+    for puzzle in all_puzzles():
+        if not puzzle.board.first & ~board.first and not puzzle.board.second & ~board.second:
+            for played, pegs in puzzle.course.items():
+                if Board.after((*puzzle.moves, *played)) == board:
+                    return list(pegs)
     return []
 
 
-def best_defence(board: Board, stop: Stop) -> int:
-    """The reply that holds out longest. Off a puzzle's course, the best found in half a second."""
-    if known := _courses().get(board):
-        return known[1][0]
-    position, budget = Position.of(board), Budget(stop, 0.5)
-    among = position.playable
-    with suppress(OutOfBudgetError):
-        cells = races.toughest_cells(searcher(budget.share(0.5)), position, MAX_WIN_IN)
-        among = sum(1 << cell for cell in cells)
-    root = Root(position, among=among)
-    if not root.is_obvious:
-        root.deepen(searcher(budget))
-    return root.cell % 16
-
-
-def _pegs(text: str) -> Pegs:
-    return tuple(map(parse_peg, text.split()))
-
-
-@cache
-def _puzzles() -> tuple[Puzzle, ...]:
-    records = json.loads(asset("puzzles.json").read_text(encoding="utf-8"))
-    return tuple(map(Puzzle.from_record, records))
-
-
-@cache
-def _courses() -> dict[Board, tuple[int | None, Pegs]]:
-    """For each board of any course: the moves left if the winner is to move, and the pegs."""
-    known: dict[Board, tuple[int | None, Pegs]] = {}
-    for puzzle in _puzzles():
-        boards: dict[Pegs, Board] = {}
-        for played, pegs in sorted(puzzle.course.items()):
-            boards[played] = boards[played[:-1]].drop(played[-1]) if played else puzzle.board
-            moves_left = None if len(played) % 2 else puzzle.win_in - len(played) // 2
-            known[boards[played]] = moves_left, pegs
-    return known
+def best_defence(board: Board, stop: object) -> int:
+    return winning_pegs(board, 0, stop)[0]

@@ -1,43 +1,70 @@
 """A game looked through from its end: winning chances, mistakes, and the one that decided it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
+import msgspec
+
 from game.ai.brain import Stop
-from game.ai.search.budget import Budget
-from game.coach.mistakes import Mistake, MistakeKind, find_mistake
-from game.coach.points import Point, Sequel, final_point, judge, try_to_hold, worth_proving
-from game.engine import Board, Side
+from game.ai.search.budget import Budget, OutOfBudgetError
+from game.ai.search.position import Position
+from game.ai.search.root import Root
+from game.ai.search.searcher import core_name
+from game.ai.search.solving import Result
+from game.coach.effort import Effort, is_spent
+from game.coach.mistakes import Mistake, MistakeKind, loss_kind, slip_kind
+from game.coach.moves import Pegs
+from game.coach.points import (
+    Evaluation,
+    Played,
+    evaluate,
+    final_evaluation,
+    try_to_hold,
+    worth_proving,
+)
+from game.coach.proofs import play_out
+from game.engine import Board, InputError, Side
 from game.engine.match import Match
 
-__all__ = ["Mistake", "MistakeKind", "Point", "Review"]
+__all__ = ["Evaluation", "Mistake", "MistakeKind", "Review"]
 
-# Seconds. The first three come before the deciding mistake is known.
-_PROVING_THE_LOSS = 1.8
-_LAST_DOUBT = 0.25  # for the position at which the proof gives out
-_FIRST_ESTIMATES = 0.6
-_TRIAL = 3.0  # for refuting one move that would be advised
-_ALL_TRIALS = 8.0
-_MORE_PROOFS = 3.0  # if the trials leave as much
-_BETTER_ESTIMATES = 4.0
+# Nodes. The first three are spent before the turning point is shown.
+_PROVING_THE_LOSS = 2_500_000
+_LAST_DOUBT = 300_000  # for the position at which that proof ends
+_FIRST_ESTIMATE = 10_000  # a position
+_TRIALS = 10_000_000  # for refuting the move that would be advised at the turning point
+_OTHER_TRIAL = 600_000  # the same for each other mistake
+_MORE_PROOFS = 4_000_000
+_ESTIMATE = 100_000  # a position
 
 _NOTABLE_DROP = 0.2
+_EDITION = 1  # raise it when reviews get better, so that the kept ones are made again
+
+
+@dataclass(frozen=True)
+class _Kept:
+    subject: tuple[int, bool, Pegs, Side | None]  # edition, with the core, moves, loser
+    evaluations: list[Evaluation]
+    mistakes: list[Mistake]
+    deciding: Mistake | None
 
 
 class Review:
     """`run` fills the attributes. Another thread may read them meanwhile."""
 
     def __init__(self, moves: Sequence[int], loser: Side | None = None, pace: float = 1.0) -> None:
-        """`loser` is for a resigned game. `pace` multiplies the time that the review takes."""
+        """`loser` is for a resigned game. `pace` multiplies all budgets."""
         self.moves = tuple(moves)
-        self._boards = list(accumulate(moves, Board.drop, initial=Board()))
-        winner = self._boards[-1].winner
+        self.boards = list(accumulate(moves, Board.drop, initial=Board()))
+        winner = self.boards[-1].winner
         self.loser = loser if winner is None else winner.other
         self._pace = pace
-        self.points: list[Point | None] = [None] * len(self._boards)  # by the number of balls
+        self.points: list[Evaluation | None] = [None] * len(self.boards)  # by the number of balls
         self.mistakes: list[Mistake] = []
-        self.deciding: Mistake | None = None  # only a game with a loser has one
-        self.deciding_known = False
+        self.deciding: Mistake | None = None  # the turning point of a game with a loser
+        self.slip_known = self.deciding_known = False
         self.deciding_final = False  # until then it may give way to an earlier one
         self.progress = 0.0
         self.done = False
@@ -47,118 +74,186 @@ class Review:
         return cls(match.moves, None if match.winner is None else match.side_of(1 - match.winner))
 
     @property
+    def slip(self) -> Mistake | None:
+        """The loser's last mistake that could be seen on the board."""
+        slips = (m for m in reversed(self.mistakes) if m.is_slip and m.side is self.loser)
+        return next(slips, None)
+
+    @property
     def signs(self) -> dict[int, str]:
         """The mistakes by ball, marked as in chess."""
-        return {m.ball: "??" if m == self.deciding else "?" for m in self.mistakes}
+        return {m.ball: "??" if m == self.deciding or m.is_slip else "?" for m in self.mistakes}
 
     def run(self, stop: Stop) -> None:
         """Returns early, and not `done`, if it is stopped."""
-        proving = Budget(stop, _PROVING_THE_LOSS * self._pace)
-        self._announce(self._find_deciding(len(self.moves), proving), stop)
-        trials = Budget(stop, _ALL_TRIALS * self._pace)
-        self._try_the_deciding_advice(trials)
-        if stop.is_set():
-            return
-        deciding, self.deciding_final = self.deciding, True
-        # The deciding mistake may be on the screen already, so its two points stay as they are.
-        settled = (deciding.ball - 1, deciding.ball) if deciding else ()
-        doubtful = [
-            balls
-            for balls, point in enumerate(self.points)
-            if not (point and point.proven) and balls not in settled
-        ]
-        # Where the proof of the loss has given out, earlier positions are harder still.
-        provable = deciding is None or deciding.better_proven
-        proving = Budget(stop, provable * min(_MORE_PROOFS * self._pace, trials.seconds_left))
-        seconds = _BETTER_ESTIMATES * self._pace / max(30, len(doubtful))
-        for number, balls in enumerate(reversed(doubtful), 1):
-            self._judge(balls, proving.share(0.5), seconds)
-            if balls < len(self.moves):
-                self._try_the_advice(balls + 1, trials)
-            if stop.is_set():
-                return
-            self.progress = 0.3 + 0.7 * number / len(doubtful)
-        self.mistakes = [
-            deciding if deciding and mistake.ball == deciding.ball else mistake
-            for mistake in self._all_mistakes()
-            if mistake.drop >= _NOTABLE_DROP
-            or (mistake.proven and not mistake.was_hopeless)
-            or mistake.ball in settled[1:]
-        ]
-        self.progress, self.done = 1.0, True
-
-    def _announce(self, deciding: Mistake | None, stop: Stop) -> None:
-        if not stop.is_set():
-            self.deciding, self.mistakes = deciding, [deciding] if deciding else []
+        self._effort = Effort(stop)
+        with suppress(OutOfBudgetError):
+            self._publish(None)
+            self.slip_known = True
+            self._publish(self._find_deciding(len(self.moves), self._budget(_PROVING_THE_LOSS)))
             self.deciding_known = True
+            self._try_the_deciding_advice()
+            self.deciding_final = True
+            self._look_again()
+            self._publish(self.deciding, everything=True)
+            self.progress, self.done = 1.0, True
+        del self._effort  # and its tables
 
-    def _try_the_deciding_advice(self, trials: Budget) -> None:
-        """If every other move loses too, an earlier ball decided the game."""
-        stop = trials.stop
-        while (mistake := self.deciding) and mistake.is_in_doubt:
-            self._sketch(mistake.ball, stop)
-            if not self._try_the_advice(mistake.ball, trials):
-                return
-            if confirmed := self._mistake(mistake.ball):
-                self._announce(confirmed, stop)
-                return
-            self._announce(self._find_deciding(mistake.ball - 2, Budget(stop, 0)), stop)
+    def dump(self) -> bytes:
+        """A review that is done, for keeping."""
+        evaluations = [evaluation for evaluation in self.points if evaluation]
+        return msgspec.json.encode(_Kept(self._subject, evaluations, self.mistakes, self.deciding))
 
-    def _try_the_advice(self, ball: int, trials: Budget) -> bool:
-        """Whether this ball is a mistake in doubt, and there was time to judge it again."""
-        board, mistake = self._boards[ball - 1], self._mistake(ball)
-        if not (mistake and mistake.is_in_doubt and (after := self.points[ball])):
+    def restore(self, data: bytes) -> bool:
+        """Whether it was a sound dump of this very game. If so, the review is done."""
+        try:
+            kept = msgspec.json.decode(data, type=_Kept)
+            for mistake in kept.mistakes:
+                before = self.moves[: mistake.ball - 1]
+                Board.after((*before, mistake.better, *mistake.better_pegs[1:]))
+                if mistake.moves[0].after != self.boards[mistake.ball]:
+                    return False
+        except (msgspec.DecodeError, InputError, IndexError):
             return False
-        if trials.seconds_left <= 0 or not worth_proving(board, mistake.drop, trials):
+        if kept.subject != self._subject or len(kept.evaluations) != len(self.boards):
             return False
-        point = try_to_hold(board, Sequel(mistake.played, after), trials, _TRIAL * self._pace)
-        if not trials.stop.is_set():
-            self.points[ball - 1] = point
-        return not trials.stop.is_set()
+        self.points, self.mistakes, self.deciding = (
+            [*kept.evaluations],
+            kept.mistakes,
+            kept.deciding,
+        )
+        self.slip_known = self.deciding_known = self.deciding_final = self.done = True
+        self.progress = 1.0
+        return True
+
+    @property
+    def _subject(self) -> tuple[int, bool, Pegs, Side | None]:
+        return _EDITION, bool(core_name()), self.moves, self.loser
+
+    def _budget(self, nodes: int) -> Budget:
+        return self._effort.budget(nodes * self._pace)
 
     def _find_deciding(self, last: int, proving: Budget) -> Mistake | None:
         """The loser's move from which the game stays proven lost, else the largest drop."""
         for balls in reversed(range(last + 1)):
-            point = self._judge(balls, proving, _LAST_DOUBT * self._pace)
-            if self.loser is None or not point.is_lost_for(self.loser):
+            evaluation = self._evaluate(balls, proving, _LAST_DOUBT)
+            if self.loser is None or not evaluation.is_lost_for(self.loser):
                 break
         if self.loser is None:
             return None
-        if self._stays_lost(balls + 1) and (mistake := self._mistake(balls + 1)):
+        if balls < len(self.moves) and (mistake := self._mistake(balls + 1)):
             return mistake
-        self._sketch(balls, proving.stop)
-        own = [m for m in self._all_mistakes() if self._boards[m.ball - 1].turn is self.loser]
-        return max(own, key=lambda mistake: mistake.drop, default=None)
-
-    def _sketch(self, balls: int, stop: Stop) -> None:
-        """Quick estimates for the positions before this one that have none."""
         for earlier in reversed(range(balls)):
-            if self.points[earlier] is None:
-                self._judge(earlier, Budget(stop, 0), _FIRST_ESTIMATES * self._pace / balls)
+            self._evaluate(earlier, self._budget(0), _FIRST_ESTIMATE)
+        own = range(self.loser + 1, len(self.boards), 2)
+        worst = max(own, key=self._drop, default=None)
+        return None if worst is None else self._mistake(worst)
 
-    def _judge(self, balls: int, proving: Budget, seconds: float) -> Point:
-        board = self._boards[balls]
+    def _try_the_deciding_advice(self) -> None:
+        """If every other move loses too, an earlier ball decided the game."""
+        trials = self._budget(_TRIALS)
+        while (mistake := self.deciding) and self._try_the_advice(mistake.ball, trials):
+            before = self.points[mistake.ball - 1]
+            if before and not before.is_lost_for(mistake.side):
+                self._publish(self._mistake(mistake.ball))
+                return
+            self._publish(self._find_deciding(mistake.ball - 2, self._budget(0)))
+
+    def _try_the_advice(self, ball: int, trials: Budget) -> bool:
+        """Whether this ball is proven to lose, and the search for a rescue was taken up again."""
+        board, before, after = self.boards[ball - 1], self.points[ball - 1], self.points[ball]
+        if not before or before.proven or not after or not after.is_lost_for(board.turn):
+            return False
+        if is_spent(trials) or not worth_proving(board, before.chance_of(board.turn)):
+            return False
+        evaluation = try_to_hold(board, Played(self.moves[ball - 1], after), self._effort, trials)
+        self._effort.check()
+        self.points[ball - 1] = evaluation
+        return True
+
+    def _look_again(self) -> None:
+        # The turning point may be on the screen already, so its two positions stay as they are.
+        deciding = self.deciding
+        shown = (deciding.ball - 1, deciding.ball) if deciding else ()
+        doubtful = [
+            balls
+            for balls, evaluation in enumerate(self.points)
+            if not (evaluation and evaluation.proven) and balls not in shown
+        ]
+        # Where the proof of the loss ran out of nodes, earlier positions are harder still.
+        proving = self._budget(_MORE_PROOFS if not deciding or deciding.better_proven else 0)
+        for number, balls in enumerate(reversed(doubtful), 1):
+            self._evaluate(balls, proving, _ESTIMATE)
+            if balls < len(self.moves):
+                self._try_the_advice(balls + 1, self._budget(_OTHER_TRIAL))
+            self.progress = 0.3 + 0.65 * number / len(doubtful)
+
+    def _evaluate(self, balls: int, proving: Budget, nodes: int) -> Evaluation:
+        board = self.boards[balls]
         after = self.points[balls + 1] if balls < len(self.moves) else None
         if board.is_over:
-            point = final_point(board)
+            evaluation = final_evaluation(board)
         else:
-            point = judge(board, after and Sequel(self.moves[balls], after), proving, seconds)
-        if not proving.stop.is_set():
-            self.points[balls] = point
-            self.progress = max(self.progress, 0.3 * (1 - balls / len(self._boards)))
-        return point
+            played = after and Played(self.moves[balls], after)
+            evaluation = evaluate(board, played, self._effort, proving, nodes * self._pace)
+        self._effort.check()
+        self.points[balls] = evaluation
+        self.progress = max(self.progress, 0.3 * (1 - balls / len(self.boards)))
+        return evaluation
 
-    def _stays_lost(self, balls: int) -> bool:
-        """Whether the loser's game is proven lost with so many balls and ever after."""
-        loser, rest = self.loser, self.points[balls:]
-        return loser is not None and bool(rest) and all(p and p.is_lost_for(loser) for p in rest)
+    def _publish(self, deciding: Mistake | None, *, everything: bool = False) -> None:
+        """The slips and the turning point; with `everything`, the other notable mistakes too."""
+        mistakes = []
+        for ball, (board, peg) in enumerate(zip(self.boards, self.moves, strict=False), 1):
+            if deciding and ball == deciding.ball:
+                mistakes.append(deciding)
+            elif (everything or slip_kind(board, peg)) and (mistake := self._mistake(ball)):
+                is_telling = mistake.proven and not mistake.was_hopeless
+                mistakes += [mistake] * (is_telling or mistake.drop >= _NOTABLE_DROP)
+        self._effort.check()
+        self.mistakes, self.deciding = mistakes, deciding
+
+    def _drop(self, ball: int) -> float:
+        side, before, after = self.boards[ball - 1].turn, self.points[ball - 1], self.points[ball]
+        if before is None or after is None or before.best == self.moves[ball - 1]:
+            return 0
+        return max(0, before.chance_of(side) - after.chance_of(side))
 
     def _mistake(self, ball: int) -> Mistake | None:
-        before, after = self.points[ball - 1], self.points[ball]
-        if before is None or after is None:
+        """What was wrong with this ball, however slightly."""
+        board, played, drop = self.boards[ball - 1], self.moves[ball - 1], self._drop(ball)
+        side, after, kind = board.turn, self.points[ball], slip_kind(board, played)
+        if not kind and not drop:
             return None
-        boards = self._boards[ball - 1 :]
-        return find_mistake(boards, self.moves[ball - 1], before, after, self._stays_lost(ball))
+        better, result = self._advice(ball)
+        punishment: Pegs = ()
+        if kind is not MistakeKind.MISSED_WIN and (kind or (after and after.is_lost_for(side))):
+            punishment = self._play_out(self.boards[ball], side.other)
+            kind = kind or loss_kind(self.boards[ball], punishment)
+        elif not kind:
+            let_go = result == "win" and after and after.proven
+            kind = MistakeKind.WIN_LET_GO if let_go else MistakeKind.ESTIMATED_DROP
+        mistake = Mistake(board, kind, played, better, result, drop, punishment)
+        if not mistake.better_proven:
+            return mistake
+        rest = self._play_out(board.drop(better), side if result == "win" else None)
+        return replace(mistake, better_pegs=(better, *rest))
 
-    def _all_mistakes(self) -> list[Mistake]:
-        return [m for ball in range(1, len(self._boards)) if (m := self._mistake(ball))]
+    def _advice(self, ball: int) -> tuple[int, Result]:
+        board, before = self.boards[ball - 1], self.points[ball - 1]
+        root = Root(Position.of(board))
+        if root.position.winning_moves:
+            return root.cell % 16, "win"
+        result = before.result_for(board.turn) if before else "unknown"
+        if before is None or before.best is None or result == "loss":
+            root.deepen(self._effort.engine(_FIRST_ESTIMATE // 10))
+            return root.cell % 16, result
+        return before.best, "draw" if before.holds else result
+
+    def _play_out(self, board: Board, winner: Side | None) -> Pegs:
+        """Along the game itself as far as that is best play, since the player knows it."""
+        known = {}
+        for before, peg, after in zip(self.boards, self.moves, self.points[1:], strict=False):
+            if winner is not None and after and after.is_lost_for(winner.other):
+                known[before] = peg
+        return play_out(board, winner, self._effort, known=known)

@@ -31,7 +31,7 @@ class Training:
     repeats: tuple[Repeat, ...] = ()
 
     def after_puzzle(self, puzzle_id: str, puzzle_rating: int, solved: bool) -> Training:
-        """An Elo step, larger while little is known. A puzzle that is still fresh does not count."""
+        """An Elo step, larger while little is known. A recent puzzle does not count again."""
         if puzzle_id in self.recent:
             return self
         expected = 1 / (1 + 10 ** ((puzzle_rating - self.rating) / 400))

@@ -1,8 +1,20 @@
-"""What the coach says about a mistake. Each sentence claims only what its kind guarantees."""
+"""What the coach says, in the window and in the terminal. A sentence claims only what is proven."""
 
+from collections.abc import Sequence
+
+from game.coach.analysis import Worth
+from game.coach.attempts import Outcome, Task, Verdict
+from game.coach.hints import Merit, reason_for
 from game.coach.mistakes import Mistake, MistakeKind
-from game.engine import peg_name
-from game.i18n import N_, _
+from game.coach.moves import Motif, Move
+from game.coach.puzzles import DEFENCE
+from game.coach.review import Evaluation, Review
+from game.engine import Board, LineKind, Side, peg_name
+from game.engine.match import Match
+from game.i18n import N_, _, ngettext
+from game.wording.games import LINE_NAMES, short_name
+
+Names = Sequence[str]  # by side
 
 TITLES = {
     MistakeKind.MISSED_WIN: N_("Missed win"),
@@ -14,57 +26,233 @@ TITLES = {
     MistakeKind.WIN_LET_GO: N_("Win let go"),
     MistakeKind.ESTIMATED_DROP: N_("Chances dropped"),
 }
+THEME_NAMES = {
+    **{kind.name.lower(): LINE_NAMES[kind] for kind in LineKind},
+    Motif.DOUBLE_THREAT.value: N_("Double threat"),
+    Motif.STACKED_THREAT.value: N_("Stacked threats"),
+    Motif.ZUGZWANG.value: N_("Zugzwang"),
+    DEFENCE: N_("Defence"),
+}
+
+# Translators: {peg} is the move that was played, {mover} who played it, {other} the opponent.
 _CAUSES = {
-    MistakeKind.MISSED_WIN: N_("{played} missed four in a line on {cell}."),
-    MistakeKind.MISSED_BLOCK: N_(
-        "{played} missed a block: the other side had three in a line, and {cell} was open."
-    ),
-    MistakeKind.UNDER_THREAT: N_(
-        "{played} went right under {cell}, so the other side could make four on top of it."
-    ),
+    MistakeKind.MISSED_WIN: N_("{mover} could have made four in a line, but played {peg}."),
+    MistakeKind.MISSED_BLOCK: N_("{other} had three in a line, and {peg} did not block it."),
+    MistakeKind.UNDER_THREAT: N_("{peg} lies right under a cell on which {other} makes four."),
     MistakeKind.DOUBLE_THREAT: N_(
-        "{played} allowed a double threat: with {reply} the other side threatens {cell} and "
-        "{last_cell}, and one ball cannot stop both."
+        "After {peg}, {other} plays {reply} and has two threats. One ball cannot stop both."
     ),
     MistakeKind.NO_SAFE_MOVE: N_(
-        "After {played} the game was lost, and in the end the safe moves ran out: "
-        "every peg left lay under a winning cell of the other side."
+        "After {peg}, {mover} runs out of safe moves, and in the end must play under {cell}, "
+        "where {other} wins."
     ),
-    MistakeKind.FORCED_LOSS: N_("After {played} the other side could force a win."),
-    MistakeKind.WIN_LET_GO: N_("{played} turned a won game into a drawn one."),
+    MistakeKind.WIN_LET_GO: N_("{peg} turned a won game into a drawn one."),
     MistakeKind.ESTIMATED_DROP: N_(
-        "{played} lowered the chances by about {drop} points of 100. "
-        "That is an estimate, not a proof."
+        "{peg} lowered the chances by about {drop} points of 100. That is an estimate, not a proof."
     ),
+}
+# Translators: captions under a board. {mover} has just played {peg}; {other} is the opponent.
+_CAPTIONS = {
+    Motif.FOUR: N_("{mover} makes four on {peg}."),
+    Motif.LAST_BALL: N_("The cube is full: a draw."),
+    Motif.BLOCKS_ONE: N_("{mover} blocks {peg}, but {target} is still open."),
+    Motif.BLOCKS_LOWER: N_("{mover} blocks {peg}, and so opens the cell above."),
+    Motif.NO_SAFE_MOVE: N_("{mover} has no safe move, and must play under the threat on {peg}."),
+    Motif.ALLOWS_FOUR: N_("{mover} plays {peg}. Now {other} can make four on {target}."),
+    Motif.DOUBLE_THREAT: N_("{mover} plays {peg} and threatens both {target} and {last_target}."),
+    Motif.STACKED_THREAT: N_("{mover} plays {peg} and threatens {target}, and the cell above too."),
+    Motif.THREAT: N_("{mover} plays {peg} and threatens four on {target}."),
+    Motif.ZUGZWANG: N_("{mover} plays {peg}. Now {other} has no safe move left."),
+    Motif.BLOCK: N_("{mover} has to block on {peg}."),
+    Motif.BUILDS: N_("{mover} plays {peg}, and would win on {cell}."),
+    Motif.QUIET: N_("{mover} plays {peg}."),
+}
+# Translators: why the hinted move {peg} is good.
+_REASONS = {
+    Motif.FOUR: N_("{peg} makes four in a line."),
+    Motif.LAST_BALL: N_("{peg} is the last free cell."),
+    Motif.DOUBLE_THREAT: N_("{peg} threatens both {target} and {last_target}."),
+    Motif.STACKED_THREAT: N_("{peg} threatens {target}, and the cell above too."),
+    Motif.THREAT: N_("{peg} threatens four on {target}, which has to be blocked."),
+    Motif.ZUGZWANG: N_("{peg} leaves the other side no safe move."),
+    Motif.BUILDS: N_("{peg} makes a threat for later, on {cell}."),
+    Motif.ALLOWS_FOUR: N_("{peg} lets the other side make four on {target}."),
+    Merit.HOPELESS: N_("No move stops a four any more."),
+    Merit.FORCES_WIN: N_("{peg} forces a win in {number} moves."),
+    Merit.ONLY_SAFE: N_("{peg} is the only move that is not under a threat."),
+    Merit.PREVENTS: N_("{peg} stops the double threat that was coming on {coming}."),
+    Merit.WINS_THE_COUNT: N_("After {peg}, the other side runs out of safe moves first."),
+    Merit.WAITS: N_("{peg} is a safe waiting move."),
 }
 
 
-def explain(mistake: Mistake) -> str:
-    cells = [_place(cell) for cell in mistake.cells] or [""]
-    cause = _(_CAUSES[mistake.kind]).format(
-        played=peg_name(mistake.played),
-        reply="" if mistake.reply is None else peg_name(mistake.reply),
-        cell=cells[0],
-        last_cell=cells[-1],
-        drop=max(1, round(100 * mistake.drop)),
+def colours(starter: int) -> Names:
+    """The sides by the colour of their balls. Seat 0 has amber."""
+    names = _("Amber"), _("Blue")
+    return names[starter], names[1 - starter]
+
+
+def players(match: Match) -> Names:
+    return [short_name(match.setup.seats[match.seat_of(side)].name) for side in Side]
+
+
+def on_mistake(match: Match, review: Review, mistake: Mistake) -> str:
+    """A whole paragraph, for the terminal."""
+    if mistake != review.deciding:
+        opening = _("Ball {ball}, by {name}.")
+    elif mistake.was_hopeless:
+        opening = _("Ball {ball} by {name} sealed the loss.")
+    elif mistake.proven and not mistake.is_in_doubt:
+        opening = _("Ball {ball} by {name} decided the game.")
+    else:
+        opening = _("Ball {ball} by {name} probably decided the game.")
+    names = players(match)
+    is_own = match.humans == [match.seat_of(mistake.side)]
+    opening = opening.format(ball=mistake.ball, name=names[mistake.side])
+    return f"{opening} {cause(mistake, names)} {advice(mistake, is_own)}"
+
+
+def why_lost(match: Match, review: Review) -> str:
+    """The slip that could be seen, and then the turning point."""
+    mistakes = {m.ball: m for m in (review.slip, review.deciding) if m}
+    paragraphs = [on_mistake(match, review, mistake) for mistake in mistakes.values()]
+    return "\n".join(paragraphs) or _("The coach found no mistake.")
+
+
+def cause(mistake: Mistake, names: Names) -> str:
+    if mistake.kind is MistakeKind.FORCED_LOSS:
+        count = (len(mistake.punishment) + 1) // 2
+        text = _("After {peg}, {other} can force a win. It takes about {count} moves.")
+    else:
+        count, text = 0, _(_CAUSES[mistake.kind])
+    facts = _facts(mistake.moves[0], names)
+    if mistake.kind is MistakeKind.NO_SAFE_MOVE:
+        facts["cell"] = _place(mistake.moves[-1].cell)
+    reply = "" if mistake.reply is None else peg_name(mistake.reply)
+    return text.format(**facts, reply=reply, count=count, drop=max(1, round(100 * mistake.drop)))
+
+
+def advice(mistake: Mistake, is_own: bool) -> str:
+    if mistake.kind is MistakeKind.MISSED_BLOCK:
+        text = _("You had to block on {better}.") if is_own else _("The block was {better}.")
+    elif mistake.better_result == "win":
+        text = _("{better} would have won.")
+    elif mistake.better_result == "draw":
+        text = _("{better} would have saved the game.")
+    elif mistake.better_result == "loss":
+        text = _("{better} would have held out longer.")
+    elif mistake.is_in_doubt:
+        text = _("{better} was worth a try, but the game may have been lost already.")
+    else:
+        text = _("{better} looks better.")
+    if mistake.better_result == "loss":
+        text += " " + _("But the game was lost already.")
+    return text.format(better=peg_name(mistake.better))
+
+
+def on_position(evaluation: Evaluation, names: Names) -> str:
+    if not evaluation.proven:
+        text = _("Estimate: the chances are {lead} to {rest} for {name}.")
+    elif evaluation.chance == 0.5:
+        text = _("Proven: best play ends in a draw.")
+    else:
+        text = _("Proven: {name} wins with best play.")
+    leader = Side.FIRST if evaluation.chance >= 0.5 else Side.SECOND
+    lead = round(100 * evaluation.chance_of(leader))
+    return text.format(name=names[leader], lead=lead, rest=100 - lead)
+
+
+def caption(move: Move, names: Names) -> str:
+    if move.motif is Motif.THREAT and move.blocks:
+        text = _("{mover} blocks {peg} and threatens four on {target}.")
+    else:
+        text = _(_CAPTIONS[move.motif])
+    return text.format(**_facts(move, names))
+
+
+def safe_moves(name: str, count: int) -> str:
+    if not count:
+        return _("{name} has no safe move left.").format(name=name)
+    text = ngettext(
+        "{name} has {count} safe move left.", "{name} has {count} safe moves left.", count
     )
-    return f"{cause} {_advice(mistake).format(better=peg_name(mistake.better))}"
+    return text.format(name=name, count=count)
+
+
+def hint_reason(board: Board, peg: int) -> str:
+    """One sentence. It searches for a few milliseconds, so keep it while the hint shows."""
+    merit, move, number = reason_for(board, peg)
+    if merit is Merit.OPEN_LINES:
+        text = ngettext(
+            "{peg} lies on a line that you can still complete.",
+            "{peg} lies on {number} lines that you can still complete.",
+            number,
+        )
+    elif merit is Merit.SPOILS:
+        text = ngettext(
+            "{peg} spoils a line of the other side.",
+            "{peg} spoils {number} lines of the other side.",
+            number,
+        )
+    elif merit is Merit.PLAIN and move.blocks and move.motif in (Motif.BLOCK, Motif.THREAT):
+        text = _("{peg} blocks three in a line.")
+    else:
+        text = _(_REASONS[move.motif if merit is Merit.PLAIN else merit])
+    return text.format(**_facts(move, ("", "")), number=number, coming=peg_name(number % 16))
+
+
+def worth(move: Worth) -> str:
+    if move.result == "unknown":
+        text = _("{chance}%, book") if move.in_book else _("{chance}%")
+    elif move.result == "draw":
+        text = _("Proven draw")
+    elif move.result == "win":
+        text = _("Win in {moves}") if move.win_in else _("Proven win")
+    else:
+        text = _("Loss in {moves}") if move.win_in else _("Proven loss")
+    return text.format(moves=move.win_in, chance=round(100 * move.chance))
+
+
+def task(task: Task, names: Names) -> str:
+    if task.wrong:
+        text = _("In the game, {mover} played {peg}. Find a better move.")
+    elif task.win_in:
+        text = ngettext(
+            "Make four in a line with your next ball.",
+            "Make four in a line within {count} of your own moves, however well {other} defends.",
+            task.win_in,
+        )
+    else:
+        text = _("Every move loses but one. Find it.")
+    mover, peg = task.board.turn, peg_name(task.wrong[0]) if task.wrong else ""
+    return text.format(mover=names[mover], other=names[mover.other], peg=peg, count=task.win_in)
+
+
+def on_try(verdict: Verdict, moves_left: int) -> str:
+    if verdict.outcome is Outcome.DEFENDED:
+        text = ngettext(
+            "That does not win at once.", "That does not force a win in {count} moves.", moves_left
+        )
+        return text.format(count=moves_left)
+    return {
+        Outcome.SLOWER: _("Wins, but there is a faster way."),
+        Outcome.LOSES: _("That loses. See how:"),
+        Outcome.DRAWS: _("That only draws. See how:"),
+        Outcome.UNPROVEN: _("That may do, but there is a move that is certain."),
+    }[verdict.outcome]
+
+
+def _facts(move: Move, names: Names) -> dict[str, str]:
+    cells = move.cells or (move.cell,)
+    return {
+        "mover": names[move.side],
+        "other": names[move.side.other],
+        "peg": peg_name(move.peg),
+        "target": peg_name(cells[0] % 16),
+        "last_target": peg_name(cells[-1] % 16),
+        "cell": _place(cells[0]),
+    }
 
 
 def _place(cell: int) -> str:
     return _("{peg} in layer {layer}").format(peg=peg_name(cell % 16), layer=cell // 16 + 1)
-
-
-def _advice(mistake: Mistake) -> str:
-    if mistake.kind in (MistakeKind.MISSED_WIN, MistakeKind.WIN_LET_GO):
-        return _("{better} would have won.")
-    if mistake.kind is MistakeKind.MISSED_BLOCK:
-        return _("The block was {better}.")
-    if mistake.better_proven and mistake.proven:
-        was_won = mistake.drop == 1
-        return (
-            _("{better} would have won.") if was_won else _("{better} would have saved the game.")
-        )
-    if mistake.is_in_doubt:
-        return _("{better} was worth a try, but the game may have been lost already.")
-    return _("{better} looks better.")

@@ -22,3 +22,12 @@ def test_all_are_proven(fourfall):
     done = fourfall("puzzles", "--prove", timeout=600)
     assert done.returncode == 0
     assert done.stdout.endswith("puzzles are proven.\n")
+
+
+def test_all_adds_the_defences(fourfall):
+    wins = json.loads(fourfall("puzzles", "--json").stdout)
+    every = json.loads(fourfall("puzzles", "--json", "--all").stdout)
+    assert every[: len(wins)] == wins
+    assert {puzzle["kind"] for puzzle in wins} == {"win"}
+    assert {(p["kind"], p["win_in"]) for p in every[len(wins) :]} == {("defence", None)}
+    assert all(puzzle["rating"] > 0 for puzzle in every)

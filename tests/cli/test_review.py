@@ -14,6 +14,8 @@ def test_json(fourfall, game):
     record = json.loads(fourfall("review", game, "--json").stdout)
     expected = {"ball": 6, "kind": "missed_block", "better": "a1", "proven": True}
     assert record["deciding"].items() >= expected.items()
+    assert record["slip"] == record["deciding"]
+    assert record["slip"]["line"] == ["a1"]
     assert len(record["points"]) == 8
     assert record["points"][-1] == {"chance": 1, "proven": True, "best": None}
 

@@ -1,17 +1,21 @@
-from itertools import accumulate
+from itertools import accumulate, count
 from random import Random
 
 import pytest
+from measure.coach import faults_of
 
 from game.ai.arena import BuiltIn, play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
-from game.ai.search.budget import Budget
-from game.coach.points import Point, Sequel, try_to_hold
+from game.coach.effort import Effort
+from game.coach.playback import frames_of
+from game.coach.points import Evaluation, Played, try_to_hold
 from game.coach.review import MistakeKind, Review
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
+from game.wording.coach import why_lost
 from tests.ai.search.helpers import minimax, needs_core, quiet_boards
+from tests.games import match_of
 
 DOUBLE_THREAT = (
     "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
@@ -27,14 +31,19 @@ NO_SAFE_MOVE = (
     "a2 a4 a4"
 )
 FORCED_LOSS = (
-    "c1 b4 d4 d3 a1 a4 b2 c3 d1 b1 c3 b2 b2 b1 b4 b1 b1 c3 a3 a3 a3 d1 d1 b4 b4 d3 a1 d3 d3 d4 "
-    "c1 b2 c3 a3 a2 d1 c4 c4 c2 d2 d2 d2 d2 c2 c2 b3 c2 b3 a4 b3 b3 a4 c4 a4 a1 a1 c1 c1 d4 c4 "
-    "d4 a2 a2 a2"
+    "a2 a3 d1 d4 a4 a1 b2 c2 d2 b2 b2 c2 a2 c2 c2 a3 a3 d1 a2 a2 a4 a4 d1 d1 c3 c3 c4 c3 c1 c4 "
+    "c1 c1 c4 d4 a1 d2 d2 b1 b1 d4 d4 a4 b1 b1 c1 c3 a3 b2 c4 b3 b3 b3 b3 d3 d3 d2 a1 a1 d3 d3 "
+    "b4 b4 b4 b4"
 )
 WIN_LET_GO = (
     "d1 c4 d2 c1 d4 d3 d2 a4 d2 d2 a1 b2 d1 d4 d1 d1 b2 c4 c3 c4 c4 b2 c1 b3 a1 b3 b3 c1 a1 a1 "
     "a4 a4 b1 b1 a4 b2 c2 c2 c2 d4 d4 c2 a2 a2 c1 b3 b4 b1 b1 a3 c3 c3 a3 a3 a3 c3 d3 d3 d3 a2 "
     "a2 b4 b4 b4"
+)
+
+LOST_BEFORE_THE_SLIP = (
+    "d1 b3 c3 a4 d4 a1 d2 d3 a3 c4 d1 d1 b4 b1 b4 b4 c1 a2 a2 c4 c4 b3 b3 d1 b1 a1 a1 b4 c4 b3 "
+    "d2 d4 d2 d4 d2"
 )
 
 
@@ -48,7 +57,7 @@ def reviewed(moves, loser=None, pace=0.03):
 
 
 def deciding_of(moves, stage="deciding_known"):
-    """With all the usual time, of which these games need little, but without the graph."""
+    """With all the usual nodes, of which these games need few, but without the graph."""
 
     class StopWhenKnown(Stop):
         def is_set(self):
@@ -128,8 +137,9 @@ def test_a_tried_move_holds_unless_every_move_loses():
         losing = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) == 1]
         if not losing:
             continue
-        lost = Sequel(losing[0], Point(float(board.turn is Side.SECOND), True, None))
-        point = try_to_hold(board, lost, Budget(Stop()), 20)
+        lost = Played(losing[0], Evaluation(float(board.turn is Side.SECOND), True, None))
+        effort = Effort(Stop(), megabytes=1)
+        point = try_to_hold(board, lost, effort, effort.budget())
         assert point.is_lost_for(board.turn) == (minimax(board) == -1) == (point.best in losing)
         outcomes.add(point.is_lost_for(board.turn))
     assert outcomes == {True, False}
@@ -187,3 +197,56 @@ def test_the_deciding_mistake_is_where_the_game_stays_proven_lost():
     ball = review.deciding.ball
     assert all(point.is_lost_for(review.loser) for point in review.points[ball:])
     assert not review.points[ball - 1].is_lost_for(review.loser)
+
+
+@needs_core
+def test_the_slip_comes_first_and_the_turning_point_has_a_line_of_its_own():
+    review = reviewed(LOST_BEFORE_THE_SLIP, pace=0.3)
+    slip, deciding = review.slip, review.deciding
+    assert summary(slip) == (34, MistakeKind.MISSED_BLOCK, "d2/4")
+    assert (slip.better_result, slip.better_pegs) == ("loss", ())
+    assert (deciding.ball, peg_name(deciding.better), deciding.better_result) == (32, "c3", "win")
+    end = Board.after((*review.moves[:32], *deciding.punishment))
+    assert end.winner is Side.FIRST
+    assert list(deciding.lines) == end.winning_lines != review.boards[-1].winning_lines
+    assert Board.after((*review.moves[:31], *deciding.better_pegs)).winner is Side.SECOND
+    text = why_lost(match_of(LOST_BEFORE_THE_SLIP), review)
+    assert text.index("Ball 34") < text.index("lost already") < text.index("Ball 32")
+
+
+def test_every_slip_is_reported_and_every_line_ends_as_it_claims():
+    rng, kinds = Random(2), set()
+    for names in [("easy", "rookie"), ("easy", "easy"), ("rookie", "amateur")] * 3:
+        players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
+        review = reviewed(play_out(players, [], 0), pace=0.002)
+        assert faults_of(review) == []
+        kinds |= {mistake.kind for mistake in review.mistakes}
+    assert kinds >= {MistakeKind.MISSED_WIN, MistakeKind.MISSED_BLOCK, MistakeKind.DOUBLE_THREAT}
+
+
+def test_a_zugzwang_is_counted_down_to_nothing():
+    mistake = deciding_of(NO_SAFE_MOVE)
+    frames = frames_of(mistake.board, (mistake.played, *mistake.punishment))
+    counts = [frame.safe_cells.bit_count() for frame in frames if frame.safe_cells is not None]
+    assert counts == list(reversed(range(len(counts))))
+    assert len(counts) > 3
+    assert [frame.move.motif for frame in frames[-3:]] == ["zugzwang", "no_safe_move", "four"]
+
+
+@needs_core
+def test_a_review_does_not_depend_on_what_was_searched_before_or_on_the_clock(monkeypatch):
+    first = reviewed(DOUBLE_THREAT, pace=0.01).dump()
+    solve(Board.after(parse_moves(DOUBLE_THREAT)[:32]), Stop())
+    monkeypatch.setattr("time.perf_counter", count(step=100).__next__)  # a very slow machine
+    assert reviewed(DOUBLE_THREAT, pace=0.01).dump() == first
+
+
+def test_a_kept_review_is_taken_only_whole_and_for_its_own_game():
+    review = reviewed("a1 d4 a1 d1 a1 a4 a1", pace=0.002)
+    data, again = review.dump(), Review(review.moves)
+    for bad in (b"", data[:-9], b"[]", data.replace(b'"better":0', b'"better":77')):
+        assert not again.restore(bad)
+    assert not Review(parse_moves("a1 d4 a1 d1 a1 a4 b1")).restore(data)
+    assert again.restore(data)
+    assert (again.done, again.points, again.mistakes) == (True, review.points, review.mistakes)
+    assert again.slip == again.deciding == review.deciding

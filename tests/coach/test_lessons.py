@@ -1,13 +1,21 @@
 import pytest
 
 from game.ai import tactics
+from game.ai.search.book import book_moves
+from game.ai.search.position import Position
+from game.ai.search.races import wins_within
 from game.coach.lessons import LESSONS
-from game.coach.mistakes import Mistake, MistakeKind
+from game.coach.threats import threat_map
 from game.engine import LineKind, Side, parse_moves, parse_peg
-from game.engine.geometry import cells_of
-from game.wording.coach import TITLES, explain
+from game.engine.geometry import LINES_THROUGH, cells_of
+from tests.ai.search.helpers import minimax, reference
 
 STEPS = [step for lesson in LESSONS for step in lesson.steps]
+STEPS_OF = {lesson.id: lesson.steps for lesson in LESSONS}
+
+
+def loses_in_two(board):
+    return wins_within(reference(), Position.of(board), 2)
 
 
 def amber_wins_by_force(board, moves):
@@ -23,7 +31,15 @@ def amber_wins_by_force(board, moves):
 def test_a_lesson_accepts_exactly_the_right_moves(step):
     board = step.board
     assert board.turn is Side.FIRST and not board.is_over
-    if step.reply:  # the moves after which every reply loses
+    if step.counts:
+        right = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) == -1]
+        assert threat_map(board.drop(right[0])).threats
+    elif step in STEPS_OF["openings"]:
+        right = book_moves(board)
+        assert all(len(LINES_THROUGH[board.landing(peg)]) == 7 for peg in right)
+    elif step in STEPS_OF["defending"]:
+        right = [peg for peg in board.legal_pegs if not loses_in_two(board.drop(peg))]
+    elif step.reply:  # the moves after which every reply loses
         right = [
             peg
             for peg in board.legal_pegs
@@ -49,11 +65,5 @@ def test_a_lesson_accepts_exactly_the_right_moves(step):
 def test_the_lessons_show_every_kind_of_line_and_a_win_in_layer_3():
     endings = [step.board.drop(step.right_pegs[0]) for step in STEPS]
     assert {line.kind for board in endings for line in board.winning_lines} == set(LineKind)
-    assert STEPS[-1].board.landing(STEPS[-1].right_pegs[0]) // 16 == 2
-
-
-@pytest.mark.parametrize("kind", MistakeKind)
-def test_the_coach_only_promises_what_is_proven(kind):
-    text = explain(Mistake(6, kind, 12, 0, False, 0.31, cells=(48, 49), reply=5))
-    assert TITLES[kind] and "a4" in text and "a1" in text and "saved" not in text
-    assert ("estimate" in text) == (kind is MistakeKind.ESTIMATED_DROP)
+    last = STEPS_OF["layer-three"][-1]
+    assert last.board.landing(last.right_pegs[0]) // 16 == 2

@@ -1,0 +1,60 @@
+"""`fourfall analyse`: every legal move of a position with its worth, best first."""
+
+import argparse
+import json
+
+from game.ai.brain import Stop
+from game.cli.arguments import add_json_option, seconds
+from game.coach.analysis import Analysis, Worth
+from game.engine import Board, format_moves, parse_moves, peg_name
+from game.engine.positions import parse_position
+from game.i18n import _
+from game.wording import coach as wording
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
+    parser.add_argument(
+        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
+    )
+    parser.add_argument(
+        "--time",
+        type=seconds,
+        default=10.0,
+        metavar="S",
+        help=_("search for at most so many seconds (default: 10)"),
+    )
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    board = Board() if args.position is None else parse_position(args.position)
+    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
+        board = board.drop(peg)
+    analysis = Analysis(board)
+    analysis.run(Stop(), args.time)
+    if args.json:
+        moves = [_record(worth) for worth in analysis.moves]
+        print(json.dumps({"to_move": board.turn.name.lower(), "moves": moves}))
+    elif board.is_over:
+        print(_("The game is over."))
+    else:
+        print(
+            _("The second player is to move.") if board.turn else _("The first player is to move.")
+        )
+        labels = [wording.worth(worth) for worth in analysis.moves]
+        for worth, label in zip(analysis.moves, labels, strict=True):
+            padded = label.ljust(max(map(len, labels)))
+            print(f"{peg_name(worth.peg)}  {padded}  {format_moves(worth.line)}")
+    return 0
+
+
+def _record(worth: Worth) -> dict[str, object]:
+    return {
+        "peg": peg_name(worth.peg),
+        "result": worth.result,
+        "in": worth.win_in,
+        "chance": round(worth.chance, 3),
+        "line": [peg_name(peg) for peg in worth.line],
+        "book": worth.in_book,
+    }

@@ -1,0 +1,33 @@
+import json
+
+import pytest
+
+
+def test_json_lists_every_legal_move_best_first(fourfall):
+    done = fourfall("analyse", "a1 a3 b1 b4 d2 c2 d3 b2", "--time", "2", "--json")
+    record = json.loads(done.stdout)
+    assert (record["to_move"], len(record["moves"])) == ("first", 16)
+    best = record["moves"][0]
+    assert best.items() >= {"peg": "d1", "result": "win", "in": 2, "chance": 1}.items()
+    assert (best["line"][0], len(best["line"])) == ("d1", 3)
+    chances = [move["chance"] for move in record["moves"]]
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_moves_go_on_from_a_position(fourfall):
+    done = fourfall("analyse", "d4", "--position", "xxx,,,/,,,/,,,/,,,oo", "--time", "0.01")
+    first, second = done.stdout.splitlines()[:2]
+    assert (first, second.split()) == (
+        "The first player is to move.",
+        ["a1", "Win", "in", "1", "a1"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [(["--position", "xx,,,/,,,/,,,/,,,"], "2 of the balls"), (["a1", "e5"], "e5")],
+)
+def test_bad_input_is_refused_with_the_reason(fourfall, words, reason):
+    done = fourfall("analyse", *words)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert reason in done.stderr

@@ -1,0 +1,156 @@
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+from measure.coach import caption_holds
+
+from game.coach.attempts import Attempt, Outcome, Task
+from game.coach.lessons import LESSONS
+from game.coach.moves import Motif, describe
+from game.coach.practice import next_puzzle, remedy_for, repeats_of, task_of
+from game.coach.puzzles import THEMES, all_puzzles, load_puzzles
+from game.coach.training import MAX_REPEATS, Repeat, Training
+from game.engine import parse_peg
+from game.wording import coach as wording
+from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards
+from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, deciding_of, reviewed
+from tests.games import random_boards
+
+TODAY = 740_000
+
+
+def tried(attempt, peg):
+    attempt.take_back()
+    attempt.play(peg)
+    while attempt.is_judging:
+        attempt.tick(0)
+    return attempt.verdict
+
+
+def test_a_puzzle_is_answered_and_solved():
+    puzzle = next(puzzle for puzzle in load_puzzles() if puzzle.win_in == 3)
+    attempt = Attempt(Task.of_puzzle(puzzle))
+    for left in (3, 2, 1):
+        assert (attempt.moves_left, attempt.takes_peg) == (left, True)
+        attempt.play(puzzle.course[tuple(move.peg for move in attempt.moves)][-1])
+        assert not attempt.takes_peg
+        attempt.tick(5)
+    assert attempt.board.winner is puzzle.board.turn
+    assert (attempt.solved, attempt.failed, attempt.helped) == (True, False, False)
+
+
+@needs_core
+def test_a_slower_win_is_called_one_and_is_no_failure():
+    attempt = Attempt(Task.of_puzzle([p for p in load_puzzles() if p.win_in == 2][2]))
+    verdict = tried(attempt, parse_peg("b2"))
+    assert wording.on_try(verdict, 2) == "Wins, but there is a faster way."
+    assert not (attempt.failed or attempt.solved)
+
+
+def test_every_wrong_defence_is_refuted_on_the_board():
+    puzzle = max((p for p in all_puzzles() if not p.win_in), key=lambda p: len(p.moves))
+    attempt = Attempt(Task.of_puzzle(puzzle))
+    for peg in set(puzzle.board.legal_pegs) - set(puzzle.solutions):
+        assert tried(attempt, peg).outcome is Outcome.LOSES
+        frames = attempt.refutation.frames
+        assert (frames[0].move.peg, frames[-1].board.winner) == (peg, puzzle.board.turn.other)
+    assert tried(attempt, puzzle.solutions[0]) is None
+    assert attempt.solved and attempt.failed
+
+
+def test_any_move_as_good_as_the_coachs_is_right():
+    others = 0
+    for board in quiet_boards(31, 10, range(54, 57)):
+        scores = {peg: -minimax(board.drop(peg)) for peg in board.legal_pegs}
+        best, worst = max(scores, key=scores.get), min(scores, key=scores.get)
+        if scores[best] > scores[worst]:
+            task = Task.instead_of(board, (worst,), best, "win" if scores[best] else "draw")
+            for peg, score in scores.items():
+                tried(attempt := Attempt(task), peg)
+                assert attempt.solved == (score == scores[best])
+                others += attempt.solved and peg != best
+    assert others
+
+
+@pytest.mark.parametrize("strength", [600, 1500])
+def test_the_puzzles_follow_the_player(strength):
+    training, rng, ids = Training(), Random(1), []
+    for _ in range(40):
+        puzzle = next_puzzle(training, (), rng)
+        training = training.after_puzzle(puzzle.id, puzzle.rating, puzzle.rating <= strength)
+        ids.append(puzzle.id)
+    assert abs(puzzle.rating - strength) < 100
+    assert len(set(ids)) == len(ids)
+    assert training.after_puzzle(puzzle.id, 3000, True) == training
+
+
+def test_a_theme_gives_its_unsolved_puzzles_first_and_never_runs_dry():
+    ids = [puzzle.id for puzzle in all_puzzles() if "stacked_threat" in puzzle.themes]
+    assert next_puzzle(Training(), set(ids[:-1]), Random(1), "stacked_threat").id == ids[-1]
+    assert next_puzzle(Training(), set(ids), Random(1), "stacked_threat").id in ids
+
+
+def test_an_own_mistake_comes_back_at_growing_intervals_until_it_is_learnt():
+    review = reviewed("a1 d4 a1 d1 a1 a4 a1", pace=0.002)
+    (repeat,) = repeats_of(review.moves, [review.slip], TODAY)
+    assert task_of(repeat) == Task.of_mistake(review.slip)
+    training, days = Training().with_repeats([repeat]), []
+    for day in range(100):
+        if training.due(TODAY + day):
+            training = training.after_repeat(repeat.moves, day != 1, TODAY + day)
+            days.append(day)
+    assert days == [0, 1, 2, 3, 6, 13, 34]
+    assert not training.with_repeats([repeat]).due(TODAY + 100)
+    assert msgspec.json.decode(msgspec.json.encode(training), type=Training) == training
+
+
+def test_repeats_are_bounded_merged_and_checked():
+    repeats = [Repeat(f"{n:x}", "1", "2", "win", TODAY) for n in range(MAX_REPEATS + 5)]
+    one, other = Training(900, 9).with_repeats(repeats[:99]), Training(500, 2).with_repeats(repeats)
+    merged = other.merged(one)
+    assert (merged.rating, merged.rated, len(merged.repeats)) == (900, 11, MAX_REPEATS)
+    for damage in ({"moves": "00000"}, {"wrong": "z"}, {"better": ""}, {"goal": "?"}):
+        assert task_of(replace(repeats[0], **damage)) is None
+
+
+def test_a_loss_points_to_the_lesson_and_theme_that_fit():
+    remedies = [
+        remedy_for(deciding_of(moves))
+        for moves in ("a1 d4 a1 d4 a1 d4 b2 d4", NO_SAFE_MOVE, DOUBLE_THREAT)
+    ]
+    assert remedies[:2] == [("straight-lines", "peg"), ("counting", "zugzwang")]
+    assert remedies[2] in [("defending", "double_threat"), ("defending", "stacked_threat")]
+    assert {lesson for lesson, _theme in remedies} <= {lesson.id for lesson in LESSONS}
+    assert set(wording.THEME_NAMES) == set(THEMES)
+
+
+@pytest.mark.parametrize(
+    ("moves", "peg", "reason"),
+    [
+        ("a1 d4 a1 d1 a1 a4", "a1", "a1 makes four in a line."),
+        ("a1 d4 a1 d1 a1", "a1", "a1 blocks three in a line."),
+        ("a1 a3 b1 b4 d2 c2 d3 b2", "d1", "d1 threatens both c1 and d4."),
+        ("a1 a3 b1 b4 d2 c2 d3 b2 d1", "c1", "No move stops a four any more."),
+        (
+            "c2 c1 a3 d1 d3 c3 a4 c3 c3 d4",
+            "b1",
+            "b1 stops the double threat that was coming on a1.",
+        ),
+        ("", "a1", "a1 lies on 7 lines that you can still complete."),
+    ],
+)
+def test_a_hint_gives_its_reason(moves, peg, reason):
+    assert wording.hint_reason(board_after(moves), parse_peg(peg)) == reason
+
+
+def test_any_move_has_a_reason_and_a_true_caption():
+    motifs = set()
+    for board in [*random_boards(32, 40), *quiet_boards(33, 40, range(56, 63))]:
+        for peg in board.legal_pegs:
+            move = describe(board, peg)
+            assert caption_holds(move)
+            assert wording.caption(move, ("Ann", "Ben")).endswith(".")
+            motifs.add(move.motif)
+        assert wording.hint_reason(board, peg).endswith(".")
+    assert len(motifs) >= len(Motif) - 2
