@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -205,7 +206,7 @@ def seconds_until(work: Callable[[Stop], None], *stages: Callable[[], object]) -
 def time_game(moves: list[int], rng: Random) -> list[float]:
     review, pegs = Review(moves), Analysis(Board.after(moves[: rng.randrange(len(moves))]))
     stages = ("slip_known", "deciding_known", "deciding_final", "done")
-    times = seconds_until(review.run, *(lambda s=s: getattr(review, s) for s in stages))  # type: ignore[misc]
+    times = seconds_until(review.run, *(partial(getattr, review, stage) for stage in stages))
     return times + seconds_until(pegs.run, lambda: pegs.moves)
 
 

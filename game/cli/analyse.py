@@ -2,13 +2,18 @@
 
 import argparse
 import json
+from contextlib import closing
 
 from game.ai.brain import Stop
 from game.cli.arguments import add_json_option, seconds
 from game.coach.analysis import Analysis, Worth
 from game.engine import Board, format_moves, parse_moves, peg_name
+from game.engine.match import Match
 from game.engine.positions import parse_position
 from game.i18n import _
+from game.play.fair_play import help_on
+from game.play.saves import Saves
+from game.storage.folder import DataFolder
 from game.wording import coach as wording
 
 
@@ -31,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     board = Board() if args.position is None else parse_position(args.position)
     for peg in parse_moves(" ".join(args.moves), title=False, start=board):
         board = board.drop(peg)
+    note_help(args.folder, board)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
     if args.json:
@@ -47,6 +53,15 @@ def run(args: argparse.Namespace) -> int:
             padded = label.ljust(max(map(len, labels)))
             print(f"{peg_name(worth.peg)}  {padded}  {format_moves(worth.line)}")
     return 0
+
+
+def note_help(folder: DataFolder, subject: Board | Match) -> None:
+    """An open game at this position becomes assisted. Raises InputError if it allows no help."""
+    with closing(Saves(folder)) as saves:
+        asked = help_on(saves, subject)
+        asked.accept()
+    if asked.games:
+        folder.tell(_("An open game stands at this position. It now counts as played with help."))
 
 
 def _record(worth: Worth) -> dict[str, object]:

@@ -8,13 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game.ai.worker import Job
-from game.cli.arguments import add_json_option
+from game.cli.analyse import note_help
+from game.cli.arguments import add_game_option, add_json_option
 from game.coach.moves import Pegs
 from game.coach.review import Evaluation, Mistake, Review
 from game.engine import cell_name, format_moves, peg_name
 from game.engine.match import Match
 from game.i18n import _
-from game.play.game_files import read_game_file
+from game.play.game_files import load_game_file
 from game.storage.fields import Record
 from game.wording import coach as wording
 
@@ -25,11 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help=_("a saved game or a list of moves")
     )
+    add_game_option(parser)
     add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    match = read_game_file(args.file)
+    loaded = load_game_file(args.file, args.game)
+    match = loaded.match
+    for note in loaded.notes:
+        args.folder.tell(note)
+    note_help(args.folder, match)
     review = Review.of(match)
     _run_with_progress(review)
     evaluations = [evaluation for evaluation in review.points if evaluation]

@@ -31,3 +31,10 @@ def test_bad_input_is_refused_with_the_reason(fourfall, words, reason):
     done = fourfall("analyse", *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert reason in done.stderr
+
+
+def test_analysing_an_open_game_counts_as_help(fourfall):
+    fourfall("play", "--text", "--against", "human", input="a1\nb2\nc3\nd1\n")
+    first, again = (fourfall("analyse", "a1 b2 c3 d1", "--time", "0.01") for _ in range(2))
+    assert "played with help" in first.stderr
+    assert (again.returncode, again.stderr) == (0, "")

@@ -9,12 +9,12 @@ from game.coach.attempts import Attempt, Outcome, Task
 from game.coach.lessons import LESSONS
 from game.coach.moves import Motif, describe
 from game.coach.practice import next_puzzle, remedy_for, repeats_of, task_of
-from game.coach.puzzles import THEMES, all_puzzles, load_puzzles
+from game.coach.puzzles import THEMES, all_puzzles, load_puzzles, main_line
 from game.coach.training import MAX_REPEATS, Repeat, Training
-from game.engine import parse_peg
+from game.engine import Board, parse_moves, parse_peg
 from game.wording import coach as wording
 from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards
-from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, deciding_of, reviewed
+from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, WIN_LET_GO, deciding_of, reviewed
 from tests.games import random_boards
 
 TODAY = 740_000
@@ -145,12 +145,14 @@ def test_a_hint_gives_its_reason(moves, peg, reason):
 
 
 def test_any_move_has_a_reason_and_a_true_caption():
-    motifs = set()
-    for board in [*random_boards(32, 40), *quiet_boards(33, 40, range(56, 63))]:
+    motifs, solved = set(), [Board.after(parse_moves(WIN_LET_GO)[:63])]
+    for puzzle in [puzzle for puzzle in load_puzzles() if puzzle.win_in == 3][::40]:
+        solved += [move.before for move in main_line(puzzle.board, puzzle.course)]
+    for board in [*random_boards(32, 12), *solved]:
         for peg in board.legal_pegs:
             move = describe(board, peg)
             assert caption_holds(move)
             assert wording.caption(move, ("Ann", "Ben")).endswith(".")
             motifs.add(move.motif)
         assert wording.hint_reason(board, peg).endswith(".")
-    assert len(motifs) >= len(Motif) - 2
+    assert motifs == set(Motif)

@@ -41,7 +41,7 @@ def test_one_input_after_a_loss_shows_why_and_offers_to_play_on(player):
     player.press(ENTER)
     review = player.app.scene
     player.until(lambda: review.mistake)
-    assert "Ball 6 by Anna decided the game. a4 missed a block" in player.texts()
+    assert "Ball 6 by Anna decided the game. Bruno had three" in player.texts()
     assert (review.picture().hint, review.picture().guides[0].line.cells) == (0, (0, 16, 32, 48))
     player.press(ENTER)
     table = player.arcade.table
@@ -157,7 +157,7 @@ def test_new_game_shows_that_warnings_are_on_and_can_switch_them_off(player):
 
 def test_a_pad_picks_a_lesson_and_the_last_one_leads_to_those_skipped(player):
     player.click("lessons")
-    player.pad(START, *[DOWN] * 5, A)
+    player.pad(START, *[DOWN] * 8, A)
     for step in LESSONS[-1].steps:
         player.click_peg(step.right_pegs[0])
         player.press(ENTER)

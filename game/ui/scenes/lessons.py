@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.coach.lessons import LESSONS, Step
-from game.engine import LINES, LineKind, Side, parse_peg, peg_name
+from game.engine import LINES, LineKind, Side, peg_name
 from game.i18n import _
 from game.storage.settings import Mode
 from game.ui.board.picture import Guide, Picture
@@ -56,7 +56,7 @@ class LessonsScene(Exercise):
             if not self._found_other_win:
                 self.refuse(peg)
             return None
-        self.accept(peg, parse_peg(self.step.reply) if self.step.reply else None)
+        self.accept(peg, self.step.reply_to(peg))
         self.succeed()
         if self._is_last_step:
             done = {LESSONS[self._lesson].id}
