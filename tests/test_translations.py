@@ -4,7 +4,7 @@ from string import Formatter
 from make.translations import source_messages, translations
 
 from game.resources import asset
-from game.ui.glyphs import glyph
+from game.ui.paint.glyphs import glyph
 
 
 def forms(value):

@@ -5,7 +5,12 @@ from pathlib import Path
 sys.path[:0] = [str(folder) for folder in Path(SPECPATH).parents[:2]]
 
 from bundle import HERE, ICON, ROOT, contents, licences
-from game.cli.entry import COMMANDS
+
+# Commands, modes and screens are imported by name, where PyInstaller does not see it.
+MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in (ROOT / "game").rglob("[!_]*.py")
+]
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
@@ -15,7 +20,7 @@ analysis = Analysis(
         for path in (ROOT / "assets").rglob("*")
         if path.is_file() and path.name != "licences.txt" and path.suffix not in (".po", ".pot")
     ],
-    hiddenimports=[f"game.cli.{name}" for name in COMMANDS],
+    hiddenimports=MODULES,
     excludes=contents.excluded_modules(),
 )
 binaries = contents.needed(analysis.binaries)

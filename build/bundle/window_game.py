@@ -3,10 +3,9 @@
 import json
 import time
 
-from check.xwindow import Display
+from check.xwindow import CUBE, Display
 
 from game.engine import parse_moves
-from game.ui.board.layout import MAIN
 
 NAME = "Heinz"
 TWO_PLAYERS = ("play", "--against", "human", "--first", "me", "--mute")
@@ -14,7 +13,7 @@ TWO_PLAYERS = ("play", "--against", "human", "--first", "me", "--mute")
 
 def click_pegs(display: Display, window: str, moves: str) -> None:
     for peg in parse_moves(moves):
-        x, y = MAIN.centre(48 + peg)
+        x, y = CUBE.centre(48 + peg)
         display.xdotool("mousemove", "--window", window, round(x), round(y), "click", 1)
         time.sleep(0.5)  # anything faster would be a double-click, which drops one ball
 

@@ -12,9 +12,12 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple, TypeVar
 
-from game.ui.theme import NAVY
+from game.ui.board.grids.layout import Layout
+from game.ui.paint.theme import NAVY
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH, HEIGHT = 1280, 720  # of the game's window
+LEFT, TOP = 8, 48  # the least room around it, on a desktop on which it gets that size
+CUBE = Layout.within((364, 28, 552, 664), True)  # where the game screen has it then
 
 T = TypeVar("T")
 Command = Sequence[str | Path]
@@ -45,9 +48,13 @@ class Display:
         self._start, self._row = header[0] + 12 * header[19], header[12]
 
     def pixel(self, x: float, y: float) -> tuple[int, int, int]:
-        at = self._start + round(y) * self._row + 4 * round(x)
+        """Counted, as in `point`, from the corner of a window in the middle of the desktop."""
+        at = self._start + round(TOP + y) * self._row + 4 * round(LEFT + x)
         blue, green, red = self._screen[at : at + 3]
         return red, green, blue
+
+    def point(self, x: float, y: float, *then: object) -> None:
+        self.xdotool("mousemove", round(LEFT + x), round(TOP + y), *then)
 
     def is_black(self) -> bool:
         """True of the empty screen, and of a window that has not drawn yet."""
@@ -119,7 +126,14 @@ def compare_starts(rounds: Sequence[Sequence[StartUp]], one: int, other: int) ->
 @contextmanager
 def virtual_display() -> Iterator[Display]:
     with tempfile.TemporaryDirectory() as folder:
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+        command = [
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            f"{WIDTH + 2 * LEFT}x{HEIGHT + 2 * TOP}x24",
+        ]
         command += ["-fbdir", folder, "-br", "-nocursor", "-noreset", "-nolisten", "tcp"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:

@@ -16,15 +16,15 @@ from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.engine import parse_moves
 from game.engine.actions import Seat
-from game.play.arcade import Arcade
+from game.play.saves import Saves
+from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.ui.app import App
-from game.ui.board.layout import MAIN
-from game.ui.canvas import STAGE
-from game.ui.driver import Driver
-from game.ui.navigation import Go
-from game.ui.scenes.review import ReviewScene
-from game.ui.window import Window
+from game.ui.paint.canvas import WIDE
+from game.ui.platform.window import Window
+from game.ui.screen import Go
+from game.ui.screens.coach.review import ReviewScreen
+from game.ui.tour.driver import Driver
 
 _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 _FRAME, _FILM = 0.06, 13.0  # seconds; the film keeps only its end
@@ -46,15 +46,14 @@ class Film:
         while (seconds := seconds - _FRAME) > 0 or while_():
             time.sleep(0.01)  # lets the opponent think
             self._app.step([], _FRAME)
-            self._app.draw()
             pixels = pygame.image.tobytes(self._app.context.window.canvas.surface, "RGB")
-            self._frames.append(Image.frombytes("RGB", STAGE.size, pixels))
+            self._frames.append(Image.frombytes("RGB", WIDE, pixels))
 
     def save(self, path: Path) -> None:
         # With one palette for all frames, what stands still is stored once.
-        sample = Image.new("RGB", (STAGE.w, 6 * STAGE.h))
+        sample = Image.new("RGB", (WIDE[0], 6 * WIDE[1]))
         for index in range(6):
-            sample.paste(self._frames[(len(self._frames) - 1) * index // 5], (0, index * STAGE.h))
+            sample.paste(self._frames[(len(self._frames) - 1) * index // 5], (0, index * WIDE[1]))
         palette = sample.quantize(255, kmeans=2)
         first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in self._frames)
         first.save(path, save_all=True, append_images=rest, duration=1000 * _FRAME, loop=0)
@@ -62,12 +61,13 @@ class Film:
 
 def _win_and_sign(driver: Driver) -> None:
     film, rng, adviser = Film(driver.app), Random(_SEED), find_opponent("master").brain()
-    table = driver.app.context.arcade.new_game((Seat("Jörg"), find_opponent("medium").seat()), 0)
-    driver.app.follow(Go.TABLE)
+    table = driver.app.context.session.new_game((Seat("Jörg"), find_opponent("medium").seat()), 0)
+    driver.app.follow(Go.GAME)
+    driver.send()
     while not table.match.is_over:
         peg = adviser.choose(table.match.board, rng, Stop())
         for pointed in (peg ^ 1, peg):
-            driver.point(MAIN.centre(48 + pointed))
+            driver.point(driver.cell(48 + pointed))
             film.roll(0.35)
         driver.click_peg(peg, after=0)
         film.roll(0.3, lambda: not (table.can_drop or table.match.is_over))
@@ -84,15 +84,16 @@ def _win_and_sign(driver: Driver) -> None:
 
 
 def _review(driver: Driver) -> None:
-    driver.app.context.arcade.new_game((Seat("Jörg"), Seat("Katja")), 0)
-    driver.app.follow(Go.TABLE)
+    driver.app.context.session.new_game((Seat("Jörg"), Seat("Katja")), 0)
+    driver.app.follow(Go.GAME)
+    driver.send()
     for peg in parse_moves(_LOST_GAME):
         driver.click_peg(peg)
     driver.wait(3)
     driver.press("w")
-    scene = driver.app.scene
-    assert isinstance(scene, ReviewScene)
-    driver.until(lambda: scene.review and scene.review.done)
+    screen = driver.app.screen
+    assert isinstance(screen, ReviewScreen)
+    driver.until(lambda: screen.review and screen.review.done)
     driver.wait(1)
     driver.save_picture(_PICTURES / "review.png")
 
@@ -102,9 +103,9 @@ def main() -> None:
     _PICTURES.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as data,
-        closing(Window(STAGE.size)) as window,
-        closing(Arcade(DataFolder(Path(data)), Random(_SEED))) as arcade,
-        closing(App(arcade, window, muted=True)) as app,
+        closing(Window(WIDE, exact=True)) as window,
+        closing(Session(Saves(DataFolder(Path(data))), Random(_SEED))) as session,
+        closing(App(session, window, muted=True)) as app,
     ):
         _win_and_sign(Driver(app))
         _review(Driver(app))

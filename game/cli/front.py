@@ -12,6 +12,8 @@ from game import __version__
 from game.errors import GameError
 from game.i18n import _
 from game.storage.crashlog import report_crash
+from game.storage.document import Document
+from game.storage.settings import SETTINGS
 from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these
@@ -47,30 +49,28 @@ def run(args: argparse.Namespace) -> int:
 
 def in_window(
     args: argparse.Namespace,
-    begin: Callable[[Session], object] = lambda _arcade: None,
+    begin: Callable[[Session], object] = lambda _session: None,
     watch: Match | None = None,
 ) -> int:
     """`begin` lays the table, once it is certain that there is a window to play in."""
     from game.ui.opening import open_window
 
-    window = open_window()
+    window = open_window(Document(args.folder, SETTINGS).value.window_size)
 
-    from game.play.arcade import Arcade
     from game.ui import loop
 
-    seed = getattr(args, "seed", None)
     args.folder.save_in_background()
-    arcade = Arcade(args.folder, Random(seed), seeded=seed is not None)
+    session = _new_session(args, paced=True)
     options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
     try:
-        with on_leaving_signals(lambda _number: loop.ask_to_quit()), closing(arcade):
-            begin(arcade)
-            loop.run(arcade, window, watch, **options)
+        with on_leaving_signals(lambda _number: loop.ask_to_quit()), closing(session):
+            begin(session)
+            loop.run(session, window, watch, **options)
     except GameError:
         raise
     except Exception as error:
         # Whoever started it with a double-click has no terminal to read.
-        message = report_crash(arcade.folder.path, error)
+        message = report_crash(args.folder.path, error)
         loop.show_message(message)
         raise GameError(message) from error
     return 0

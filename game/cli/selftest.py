@@ -18,15 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _size(word: str) -> tuple[int, int]:
     found = re.fullmatch(r"([1-7]?\d{3})x([1-4]?\d{3})", word)
-    if not found or int(found[1]) < 960 or int(found[2]) < 540:
-        raise argparse.ArgumentTypeError(_("give a size from 960x540 to 7680x4320"))
+    if not found or int(found[1]) < 720 or int(found[2]) < 540:
+        raise argparse.ArgumentTypeError(_("give a size from 720x540 to 7680x4320"))
     return int(found[1]), int(found[2])
 
 
 def run(args: argparse.Namespace) -> int:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    from game.ui.driver import Driver
     from game.ui.tour import take_tour
+    from game.ui.tour.driver import Driver
 
     seen = []
 

@@ -1,101 +1,134 @@
-"""The stack of scenes, and the body of the loop that drives it."""
+"""The stack of screens, and the body of the loop that drives it."""
 
 import math
-from collections.abc import Hashable, Iterable
-from typing import assert_never
+from collections.abc import Iterable, Iterator
 
 import pygame
 
 from game.errors import InputError
-from game.i18n import _
-from game.play.arcade import Arcade
-from game.ui.audio import Audio
-from game.ui.commands import Click, Command, Hover, Key, Letter, Text
+from game.i18n import _, language
+from game.play.session import Session
 from game.ui.context import Context
-from game.ui.input import Input
-from game.ui.navigation import Act, Go, PopThen, Push, Replace, Reply
-from game.ui.scene import Scene
-from game.ui.scenes.dialogs import tell
-from game.ui.scenes.title import TitleScene
-from game.ui.window import Window
+from game.ui.kit import Act, Frame, Reply
+from game.ui.kit.focus import Router
+from game.ui.kit.painter import Painter
+from game.ui.platform.audio import Audio
+from game.ui.platform.commands import Click, Command, Hover, Key, Letter, Press, Text
+from game.ui.platform.input import Input
+from game.ui.platform.window import Window
+from game.ui.screen import Cover, FromTitle, Go, PopThen, Push, Replace, Screen
+from game.ui.screens import routes
+from game.ui.screens.title import TitleScreen
+from game.ui.widgets.dialogs import confirm_giving_up, tell
 
 _DOUBLE_CLICK, _SAME_SPOT = 0.3, 6  # seconds, stage units
 
 
 class App:
-    def __init__(self, arcade: Arcade, window: Window, *, muted: bool = False) -> None:
-        """It begins with the arcade's game if there is one, else with the title."""
-        self.context = Context(arcade, window, Audio(muted=muted), Input(window.to_stage))
-        self.context.audio.volume = arcade.settings.volume
+    def __init__(self, session: Session, window: Window, *, muted: bool = False) -> None:
+        """It begins with the session's game if there is one, else with the title."""
+        self.context = Context(session, window, Audio(muted=muted), Input(window.to_stage))
+        self.context.audio.volume = session.saves.settings.volume
         self.running = True
-        self._stack: list[Scene] = []
-        self._drawn: Hashable = None
-        self._opener: tuple[Command, float] | None = None  # what opened the scene, and when
-        self.follow(Go.TABLE)
+        self.frame = Frame(window.canvas)  # what is on the screen
+        self._stack: list[Screen] = []
+        self._painter = Painter()
+        self._opener: tuple[Command, float] | None = None  # what opened the screen, and when
+        self._quit_question: Screen | None = None
+        self.follow(Go.GAME)
 
     @property
-    def scene(self) -> Scene:
+    def screen(self) -> Screen:
         return self._stack[-1]
 
-    def step(self, events: Iterable[pygame.Event], dt: float) -> bool:
-        """One turn of the loop. Returns whether it drew, which it does only after a change."""
-        context, stirred = self.context, False
-        context.time += dt
-        context.arcade.tick(dt, visible=self.scene.shows_table)
-        self._carry_out(lambda: self.scene.update(dt))
-        for event in events:
-            stirred = True
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.running = False
-            if (command := context.input.translate(event)) and self.running:
-                self._dispatch(command)
-        if key := context.input.repeat(dt):
-            stirred = True
-            self._dispatch(key)
-        if stirred:
-            self._carry_out(lambda: self.scene.update(0.0))
-        if notices := context.arcade.folder.take_notices():
-            self.follow(tell(context, _("Saved files"), "\n".join(notices)))
-        look = self.scene, self.scene.look()
-        if not self.running or (not stirred and look == self._drawn):
-            return False
-        self._drawn = look
-        self.draw()
-        return True
+    @property
+    def _shown(self) -> list[Screen]:
+        """From the bottom up."""
+        covering = (n for n, screen in enumerate(self._stack) if screen.cover is Cover.HIDES)
+        return self._stack[max(covering) :]
 
-    def draw(self) -> None:
+    def step(self, events: Iterable[pygame.Event], dt: float) -> bool:
+        """One turn of the loop. Returns whether the picture changed."""
+        context, base = self.context, self._shown[0]
+        context.time += dt
+        context.session.tick(dt, base.shows_game and base.in_view and context.window.is_visible)
+        self._update(dt)
+        if commands := list(self._commands(events, dt)):
+            for command, following in zip(commands, [*commands[1:], None], strict=True):
+                # A mouse may report a thousand positions a second; the last of a run will do.
+                if not (isinstance(command, Hover) and isinstance(following, Hover)):
+                    self._dispatch(command)
+            self._update(0.0)
+        if notices := context.saves.folder.take_notices():
+            self.follow(tell(context, _("Saved files"), "\n".join(notices)))
+        return self.running and self.draw()
+
+    def _commands(self, events: Iterable[pygame.Event], dt: float) -> Iterator[Command]:
+        context = self.context
+        for event in events:
+            context.window.notice(event)
+            if event.type == pygame.WINDOWEXPOSED:
+                self._painter.forget()
+            elif event.type == pygame.QUIT:
+                self.running = self.running and not getattr(event, "at_once", False)
+                self.follow(Go.QUIT)
+            elif command := context.input.translate(event):
+                yield command
+        if key := context.input.repeat(dt):
+            yield key
+
+    def _update(self, dt: float) -> None:
+        *below, top = self._shown
+        for screen in below:
+            screen.update(dt)
+        self._carry_out(lambda: top.update(dt))
+
+    def lay_out(self, screens: Iterable[Screen]) -> Frame:
+        frame = Frame(self.context.window.canvas, on_pad=self.context.on_pad)
+        for screen in screens:
+            frame.add_screen(screen.view(), screen.focus)
+        return frame
+
+    def draw(self) -> bool:
         window, pointer = self.context.window, self.context.input.pointer
-        canvas = window.canvas
-        lowest = max(index for index, scene in enumerate(self._stack) if scene.covers_all)
-        for scene in self._stack[lowest:]:
-            scene.draw(canvas)
-        window.set_hand(pointer is not None and self.scene.is_clickable(pointer))
-        window.show()
+        self.frame = frame = self.lay_out(self._shown)
+        target = pointer and frame.target_at(pointer)
+        window.set_hand(
+            bool(pointer and target and target.control.is_clickable(pointer, target.rect))
+        )
+        window.set_text_field(frame.text_field)
+        if changed := self._painter.paint(frame, (window.generation, language())):
+            window.show()
+        return changed
 
     def _dispatch(self, command: Command) -> None:
+        if not self.running or self._is_echo(command):
+            return
         if command is Key.FULLSCREEN:
             self.context.change(fullscreen=not self.context.window.fullscreen)
             return
-        if self._is_echo(command):
-            return
-        before = self.scene
-        self._carry_out(lambda: before.handle(command))
-        if self.scene is before and command is Key.HELP:
-            from game.ui.scenes.help import HelpScene
+        before = self.screen
+        self._carry_out(lambda: before.handle(command) or self._route(before, command))
+        if not isinstance(command, Hover | Press):
+            self._opener = (command, self.context.time) if self.screen is not before else None
 
-            self.follow(Go.BACK if isinstance(before, HelpScene) else Push(HelpScene(self.context)))
-        if not isinstance(command, Hover):
-            self._opener = (command, self.context.time) if self.scene is not before else None
+    def _route(self, screen: Screen, command: Command) -> Reply:
+        router = Router(self.lay_out([screen]), self.context.audio.play, screen)
+        if reply := router.route(screen.translate(command)):
+            return reply
+        if command is Key.HELP:
+            return Push(routes.open_entry("controls", self.context))
+        return screen.back() if command is Key.BACK else None
 
     def _is_echo(self, command: Command) -> bool:
-        """The rest of the gesture that opened this scene, which was not meant for it.
+        """Whether it is the rest of the gesture that opened this screen, and not meant for it.
 
         That is the second half of a double-click, or the text that follows a key.
         """
         if self._opener is None or self.context.time - self._opener[1] >= _DOUBLE_CLICK:
             return False
         opener = self._opener[0]
-        if isinstance(command, Click) and isinstance(opener, Click):
+        if isinstance(command, Press | Click) and isinstance(opener, Click):
             return math.dist(opener.at, command.at) < _SAME_SPOT
         return isinstance(command, Text) and (isinstance(opener, Letter) or opener is Key.SPACE)
 
@@ -108,41 +141,48 @@ class App:
 
     def follow(self, reply: Reply) -> None:
         match reply:
-            case None | Go.STAY:
-                return
-            case Push(scene):
-                self._stack.append(scene)
-            case Replace(scene):
+            case Push(screen):
+                self._stack.append(screen)
+            case Replace(screen):
                 self._stack.pop().close()
-                self._stack.append(scene)
-            case PopThen(action):
-                self.follow(Go.BACK)
-                self._carry_out(action)
-                return
+                self._stack.append(screen)
             case Go.BACK:
                 self._stack.pop().close()
-            case Go.TITLE | Go.TABLE:
+            case Go.TITLE | Go.GAME:
                 self.close()
                 if reply is Go.TITLE:
-                    self.context.arcade.clear_table()
-                self._stack.append(self._base_scene())
-            case Go.DUELS:
-                from game.ui.scenes.routes import FROM_TITLE
-
+                    self.context.session.leave()
+                self._stack.append(routes.mode_screen(self.context) or TitleScreen(self.context))
+            case PopThen(action):
+                self.follow(Go.BACK)
+                return self._carry_out(action)
+            case FromTitle(entry):
                 self.follow(Go.TITLE)
-                self._stack.append(FROM_TITLE["duel"](self.context))
+                return self.follow(Push(routes.open_entry(entry, self.context)))
             case Go.QUIT:
-                self.running = False
+                return self._quit()
             case _:
-                assert_never(reply)
-        self.scene.enter()
+                return None
+        for index, screen in enumerate(self._stack, 1):
+            screen.in_view = all(above.cover is Cover.SHOWS for above in self._stack[index:])
+        return self.screen.enter()
 
-    def _base_scene(self) -> Scene:
-        if not (self.context.arcade.host or self.context.arcade.table):
-            return TitleScene(self.context)
-        from game.ui.scenes.routes import game_scene
+    def _quit(self) -> None:
+        context = self.context
+        context.saves.change_settings(window_size=context.window.size)
+        if self.screen is self._quit_question or context.saves.folder.finish_saves():
+            self._stop()
+        elif self.running:
+            text = _(
+                "Not everything could be saved in {folder}. Mend that, and it is saved within a "
+                "few seconds. If you quit now, what is missing is lost."
+            ).format(folder=context.saves.folder.path)
+            question = confirm_giving_up(context, _("Quit"), text, self._stop)
+            self._quit_question = question.screen
+            self.follow(question)
 
-        return game_scene(self.context)
+    def _stop(self) -> None:
+        self.running = False
 
     def close(self) -> None:
         while self._stack:

@@ -1,44 +1,59 @@
-"""What every scene is given."""
+"""What every screen is given."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from game import i18n
-from game.play.arcade import Arcade
+from game.play.saves import Saves
+from game.play.session import Session
 from game.storage.settings import Settings
-from game.ui.audio import Audio
-from game.ui.commands import Device
-from game.ui.input import Input
-from game.ui.window import Window
+from game.ui.platform.audio import Audio
+from game.ui.platform.commands import Device
+from game.ui.platform.input import Input
+from game.ui.platform.window import Window
 
 
 @dataclass
 class Context:
-    arcade: Arcade
+    session: Session
     window: Window
     audio: Audio
     input: Input
     time: float = 0.0  # seconds since the start, as the steps of the loop add up
 
     @property
+    def saves(self) -> Saves:
+        return self.session.saves
+
+    @property
     def settings(self) -> Settings:
-        return self.arcade.settings
+        return self.saves.settings
+
+    @property
+    def player(self) -> str:
+        """The name of whoever is playing; empty for a guest."""
+        return self.settings.names[0]
 
     @property
     def motion(self) -> bool:
         return not self.settings.reduced_motion
 
     @property
-    def on_pad(self) -> bool:
-        return self.input.device is Device.PAD
+    def device(self) -> Device:
+        """The one that was used last."""
+        return self.input.device
 
-    def key_name(self, keyboard: str, pad: str = "") -> str:
-        """The label of a shortcut on the device in use."""
-        return pad if self.on_pad else keyboard
+    @property
+    def on_pad(self) -> bool:
+        return self.device is Device.PAD
+
+    @property
+    def is_tall(self) -> bool:
+        return self.window.canvas.is_tall
 
     def change(self, **options: Any) -> None:
         """Save options and put them into effect."""
-        self.arcade.change_settings(**options)
+        self.saves.change_settings(**options)
         self.audio.volume = self.settings.volume
         if "language" in options:
             i18n.set_language(self.settings.language or i18n.system_language())

@@ -6,10 +6,10 @@ from contextlib import suppress
 import pygame
 
 from game.engine.match import Match
-from game.play.arcade import Arcade
+from game.play.session import Session
 from game.ui.app import App
-from game.ui.navigation import Push
-from game.ui.window import TITLE, Window
+from game.ui.platform.window import TITLE, Window
+from game.ui.screen import Push
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _POLLS_A_STEP = 4  # while nothing happens, so that clocks still tick evenly
@@ -18,59 +18,54 @@ _LONGEST_STEP = 1.0  # a machine that was asleep has not been thinking
 
 
 def run(
-    arcade: Arcade,
-    window: Window,
-    watch: Match | None,
-    *,
-    fullscreen: bool,
-    muted: bool,
+    session: Session, window: Window, watch: Match | None, *, fullscreen: bool, muted: bool
 ) -> None:
-    window.set_fullscreen(fullscreen or arcade.settings.fullscreen)
-    app = App(arcade, window, muted=muted)
+    window.set_fullscreen(fullscreen or session.saves.settings.fullscreen)
+    app = App(session, window, muted=muted)
     try:
         if watch:
-            from game.ui.scenes.review import ReviewScene
+            from game.ui.screens.coach.review import ReviewScreen
 
-            app.follow(Push(ReviewScene(app.context, watch, watch=True)))
+            app.follow(Push(ReviewScreen(app.context, watch, watch=True)))
         app.step(pygame.event.get(), 0.0)
         app.context.audio.start()
         app.context.input.pads.start()
-        _play(app, arcade)
+        play(app, session)
     finally:
         app.close()
         window.close()
 
 
-def _play(app: App, arcade: Arcade) -> None:
-    before = last_input = time.monotonic()
+def play(app: App, session: Session) -> None:
+    # Not time.monotonic: on Windows before Python 3.13 that ticks in steps as long as a frame.
+    before = last_input = time.perf_counter()
     drew = True
     while app.running:
-        is_thinking = arcade.table and arcade.table.is_program_to_move
+        is_thinking = session.table and session.table.is_program_to_move
         is_busy = drew or is_thinking or app.context.input.is_repeating
-        is_idle = not is_busy and before - last_input > _IDLE_AFTER
-        if is_idle:
-            events = _idle(arcade)
-        else:
-            arcade.wait(max(0.0, before + _FRAME - time.monotonic()))
+        if is_busy or before - last_input < _IDLE_AFTER:
+            session.wait(max(0.0, before + _FRAME - time.perf_counter()))
             events = pygame.event.get()
-        now = time.monotonic()
+        else:
+            events = _idle(session)
+        now = time.perf_counter()
         drew = app.step(events, min(now - before, _LONGEST_STEP))
         before, last_input = now, now if events else last_input
 
 
-def _idle(arcade: Arcade) -> list[pygame.Event]:
+def _idle(session: Session) -> list[pygame.Event]:
     """Polling and sleeping is far cheaper than pygame.event.wait, and hears signals."""
     for _poll in range(_POLLS_A_STEP):
-        has_news = arcade.wait(IDLE_FRAME)
+        has_news = session.wait(IDLE_FRAME)
         if (events := pygame.event.get()) or has_news:
             break
     return events
 
 
 def ask_to_quit() -> None:
-    """Safe in a signal handler: the loop ends as if the window had been closed."""
+    """Safe in a signal handler: the loop ends, without a question."""
     with suppress(pygame.error):
-        pygame.event.post(pygame.Event(pygame.QUIT))
+        pygame.event.post(pygame.Event(pygame.QUIT, at_once=True))
 
 
 def show_message(message: str) -> None:

@@ -1,18 +1,28 @@
 """The title's sky and logo, shown while the rest of the game is still being imported."""
 
-from game.ui import sprites
-from game.ui.canvas import STAGE, Canvas
-from game.ui.widgets import backdrop
-from game.ui.window import Window
+from pygame import Rect
+
+from game.ui.paint import backdrop, frames, sprites
+from game.ui.paint.canvas import Canvas
+from game.ui.platform.window import Window
 
 
-def draw_sky_and_logo(canvas: Canvas) -> None:
-    backdrop.landscape(canvas)
-    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale), (STAGE.centerx, 104))
+def logo_height(canvas: Canvas) -> int:
+    """A higher window has more sky around the logo."""
+    return 188 + min(120, (canvas.stage.h - 720) // 4)
 
 
-def open_window() -> Window:
-    window = Window()
-    draw_sky_and_logo(window.canvas)
+def paint_logo(canvas: Canvas, rect: Rect) -> None:
+    x, y = rect.centerx, rect.centery + 10
+    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale), (x, y))
+    frames.spark(canvas, (x - 431, y - 59), 12)
+    frames.spark(canvas, (x + 373, y - 63), 10)
+
+
+def open_window(size: tuple[int, int] | None) -> Window:
+    window = Window(size)
+    canvas = window.canvas
+    backdrop.landscape(canvas, canvas.stage)
+    paint_logo(canvas, canvas.stage.move_to(height=logo_height(canvas)))
     window.show()
     return window

@@ -2,14 +2,14 @@ from contextlib import closing
 
 import pytest
 
-from game.ui.window import Window
+from game.ui.platform.window import Window
 from tests.ui.player import Player
 
 
 @pytest.fixture
 def window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    with closing(Window((1280, 720))) as opened:
+    with closing(Window((1280, 720), exact=True)) as opened:
         yield opened
 
 

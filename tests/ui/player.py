@@ -1,11 +1,15 @@
+from unittest.mock import patch
+
 import pygame
 
 from game.engine import format_moves, parse_moves
 from game.highscore.lists import ListName
 from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.driver import Driver
-from game.ui.navigation import Go
+from game.ui.kit import Frame
+from game.ui.kit.painter import paint_all
+from game.ui.paint.canvas import Canvas
+from game.ui.screen import Go
+from game.ui.tour.driver import Driver
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, start
 
 A, B, X, Y = (getattr(pygame, f"CONTROLLER_BUTTON_{name}") for name in "ABXY")
@@ -20,31 +24,33 @@ class Player(Driver):
     """The Driver, with what tests keep asking."""
 
     def __init__(self, window, data):
-        self.window, self.arcade = window, start(data)
-        super().__init__(App(self.arcade, window, muted=True))
+        self.window, self.session = window, start(data)
+        self.saves = self.session.saves
+        self._twin = Canvas(pygame.Surface((1, 1)))
+        super().__init__(App(self.session, window, muted=True))
 
     def close(self):
         self.app.close()
-        self.arcade.close()
+        self.session.close()
 
     def restart(self):
         self.close()
-        self.__init__(self.window, self.arcade.folder.path)
+        self.__init__(self.window, self.saves.folder.path)
 
     @property
     def screen(self):
-        return type(self.app.scene).__name__
+        return type(self.app.screen).__name__
 
     @property
     def moves(self):
-        return format_moves(self.arcade.table.match.moves)
+        return format_moves(self.session.table.match.moves)
 
     def names(self, which=ListName.ETERNAL):
-        return [entry.name for entry in self.arcade.results.rankings()[which]]
+        return [entry.name for entry in self.saves.results.rankings()[which]]
 
     def sit_down(self, moves="", seats=HUMANS, starter=0):
-        table = lay(self.arcade, match_of(moves, seats, starter))
-        self.app.follow(Go.TABLE)
+        table = lay(self.session, match_of(moves, seats, starter))
+        self.app.follow(Go.GAME)
         self.wait(0.25)
         return table
 
@@ -57,6 +63,17 @@ class Player(Driver):
         self.drop("a1")
         self.wait(1)
 
+    @property
+    def ids(self):
+        return [target.control.id for target in self.app.frame.targets]
+
+    def control(self, name):
+        return self.target(name).control
+
+    def is_clickable(self, at):
+        target = self.app.frame.target_at(at)
+        return bool(target and target.control.is_clickable(at, target.rect))
+
     def texts(self):
         """All that is written on the screen, as one string."""
         written, original = [], Canvas.text
@@ -65,16 +82,25 @@ class Player(Driver):
             written.append(text)
             return original(canvas, text, *args, **options)
 
-        Canvas.text = noting
-        self.window.canvas._stills.clear()  # or what stands still would be copied, not written
-        try:
-            self.app.draw()
-        finally:
-            Canvas.text = original
+        with patch.object(Canvas, "text", noting):
+            assert not self.stale_area()
         return " ".join(filter(None, written)).translate(dict.fromkeys((1, 2, 3)))
 
+    def stale_area(self, *, cached=True):
+        """Where the window differs from the same frame drawn afresh, if anywhere."""
+        shown = self.window.canvas.surface
+        if not cached or self._twin.surface.size != shown.size:
+            self._twin = Canvas(pygame.Surface(shown.size, depth=32))
+        fresh = Frame(self._twin)
+        fresh.strokes = self.app.frame.strokes
+        paint_all(fresh)
+        if shown.get_buffer().raw == self._twin.surface.get_buffer().raw:
+            return []
+        differing = pygame.mask.from_threshold(shown, 0, (1, 1, 1, 255), self._twin.surface)
+        differing.invert()
+        return differing.get_bounding_rects()
+
     def pixels(self, rect=(0, 0, 1280, 720)):
-        self.app.draw()
         canvas = self.window.canvas
         return canvas.surface.subsurface(canvas.rect(rect)).copy()
 

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pygame
 import pytest
+from check.xwindow import CUBE
 
 from game.duel.status import Peer
 from game.play.modes.duel import Duel
@@ -23,8 +24,8 @@ class Pair:
         assert "Waiting for a second player since" in player.texts()
         self.other = start(tmp_path / "other")
         self.katja = Duel(self.other, self.shared, "Katja")
-        self.other.set_host(self.katja)
-        self.until(lambda: player.screen == "DuelScene" and self.katja.table)
+        self.other.start(self.katja)
+        self.until(lambda: player.screen == "TableScreen" and self.katja.table)
 
     def until(self, done):
         self.player.until(lambda: (self.other.tick(0.0), done())[1])
@@ -33,7 +34,7 @@ class Pair:
         self.player.drop(mine)
         self.until(lambda: self.katja.table.can_drop)
         self.katja.table.drop(hers)
-        self.until(lambda: self.player.arcade.table.can_drop)
+        self.until(lambda: self.player.session.table.can_drop)
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def pair(player, tmp_path):
 
 
 def test_a_duel_is_won_signed_and_followed_by_a_rematch(pair, player):
-    assert not {"hint", "undo"} & {control.id for control in player.app.scene.controls()}
+    assert not {"hint", "undo"} & set(player.ids)
     player.press("h", "u", "r")
     for reply in (15, 3, 12):
         pair.exchange("a1", reply)
@@ -56,7 +57,7 @@ def test_a_duel_is_won_signed_and_followed_by_a_rematch(pair, player):
     pair.until(lambda: "Katja offers a rematch." in player.texts())
     player.press(ENTER)
     pair.until(lambda: pair.katja.table.can_drop)
-    assert (player.names(), player.moves, player.app.scene.table.match.tally.wins) in [
+    assert (player.names(), player.moves, player.app.screen.table.match.tally.wins) in [
         (["Sieger"], "", (1, 0)),
         (["Sieger"], "", (0, 1)),
     ]
@@ -91,7 +92,7 @@ def test_an_open_duel_is_listed_and_outlives_a_new_game(pair, player):
 def test_a_duel_goes_on_under_a_help_page_and_a_resignation_is_told(pair, player):
     player.press(pygame.K_F1)
     pair.katja.table.resign()
-    pair.until(lambda: player.arcade.table.match.is_over)
+    pair.until(lambda: player.session.table.match.is_over)
     player.press(ESC)
     assert "Katja resigns." in player.texts() and player.names() == []
 
@@ -116,7 +117,7 @@ def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
     player.until(lambda: player.screen == "Decision")
     assert f"{faulty.name}, line" in player.texts() and "checksum" in player.texts()
     player.click("abort")
-    assert player.arcade.table.match.is_aborted
+    assert player.session.table.match.is_aborted
 
 
 def test_a_folder_that_is_not_there_is_only_made_when_asked(player, tmp_path):
@@ -126,16 +127,16 @@ def test_a_folder_that_is_not_there_is_only_made_when_asked(player, tmp_path):
     player.click("yes")
     player.until((tmp_path / "slip" / "zuege").exists)
     player.click("stop")
-    assert (player.screen, player.arcade.host) == ("DuelSetupScene", None)
+    assert (player.screen, player.session.mode) == ("DuelSetupScreen", None)
 
 
 def test_a_hasty_enter_does_not_resign_and_a_closed_duel_can_be_reviewed(pair, player):
     pair.exchange("a1", 5)
     player.click("resign")
     player.press(ENTER)
-    assert not player.arcade.table.match.is_over
+    assert not player.session.table.match.is_over
     player.click("resign", "yes", "end", "yes", "menu1", "why")
-    assert player.screen == "ReviewScene" and player.app.scene.review
+    assert player.screen == "ReviewScreen" and player.app.screen.review
 
 
 def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
@@ -152,7 +153,7 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
 def test_a_folder_with_an_open_duel_offers_it_or_a_new_one(pair, player):
     pair.exchange("a1", 5)
     player.click("title", "duel", "start", "new")
-    assert player.screen == "DuelWaitingScene"
+    assert player.screen == "DuelWaitingScreen"
     player.click("stop", "start", "resume")
     assert player.moves == "a1 b2"
 
@@ -163,13 +164,25 @@ def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_pat
     player.window.copy(str(shared))
     player.click("duel", "paste")
     player.until(lambda: "Waiting there: Stranger" in player.texts())
-    assert player.control("start").label == "Join" and sorted(shared.rglob("*")) == before
+    assert player.control("start").action.label == "Join" and sorted(shared.rglob("*")) == before
 
 
 def test_the_clock_of_a_player_who_is_away_stands_still(pair, player):
     player.drop("a1")
-    pair.other.clear_table()
-    player.until(lambda: player.arcade.host.status.peer is Peer.AWAY)
-    before = player.arcade.table.clock(1)
+    pair.other.leave()
+    player.until(lambda: player.session.mode.status.peer is Peer.AWAY)
+    before = player.session.table.clock(1)
     player.wait(5)
-    assert player.arcade.table.clock(1) == before
+    assert player.session.table.clock(1) == before
+
+
+def test_a_move_that_arrives_under_a_menu_is_shown(pair, player):
+    player.drop("a1")
+    player.wait(1)
+    player.press(pygame.K_F10)
+    pair.until(lambda: pair.katja.table.can_drop)
+    pair.katja.table.drop(15)
+    pair.until(lambda: player.moves == "a1 d4")
+    player.wait(1)
+    red, _green, blue = player.colour_at(CUBE.ball_centre(15) + pygame.Vector2(0, 11))
+    assert player.screen == "MenuScreen" and blue > red + 100

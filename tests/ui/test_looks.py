@@ -1,22 +1,27 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
+from check.xwindow import CUBE
 
 from game import i18n
 from game.engine import LINES
 from game.engine.actions import Seat
 from game.engine.geometry import CELLS
-from game.ui import font, sprites
-from game.ui.board.layout import MAIN
-from game.ui.canvas import Canvas
-from game.ui.glyphs import Metrics, glyph
-from game.ui.theme import TEXT
+from game.ui.paint import font, sprites
+from game.ui.paint.glyphs import Metrics, glyph
+from game.ui.paint.theme import TEXT
 from game.ui.tour import take_tour
-from game.ui.window import SMALLEST
 from tests.games import finished_games
 
-SIZES = [SMALLEST, (1000, 900), (1280, 720), (1366, 768), (1920, 1080), (3840, 2160)]
+SIZES = [(960, 540), (1024, 768), (720, 1080), (1280, 720), (1366, 768), (3440, 1440), (3840, 2160)]
+
+
+def game_cube(player, size):
+    player.window.resize(size)
+    player.sit_down()
+    control, rect = player.target("cube")
+    return player.window.canvas, control.cube.view.layout(rect)
 
 
 def grey(surface):
@@ -26,11 +31,11 @@ def grey(surface):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_four_cells_line_up_on_the_screen_only_if_they_are_a_line(size):
+def test_four_cells_line_up_on_the_screen_only_if_they_are_a_line(player, size):
     """Exactly, before rounding; and in whole pixels, for the even steps that the eye follows."""
-    canvas = Canvas(pygame.Surface(size))
-    exact = [pygame.Vector2(MAIN.centre(cell)) * canvas.scale for cell in CELLS]
-    pixels = [pygame.Vector2(canvas.point(MAIN.centre(cell))) for cell in CELLS]
+    canvas, layout = game_cube(player, size)
+    exact = [pygame.Vector2(layout.centre(cell)) * canvas.scale for cell in CELLS]
+    pixels = [pygame.Vector2(canvas.point(layout.centre(cell))) for cell in CELLS]
     straight, evenly = set(), set()
     for a, b in combinations(CELLS, 2):
         along = (exact[b] - exact[a]).normalize()
@@ -43,23 +48,30 @@ def test_four_cells_line_up_on_the_screen_only_if_they_are_a_line(size):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_balls_are_round_and_apart_and_a_click_finds_its_cell(size):
-    canvas = Canvas(pygame.Surface(size))
-    ball = sprites.ball(0, int(MAIN.ball * canvas.scale)).get_bounding_rect()
-    centres = [pygame.Vector2(canvas.point(MAIN.ball_centre(cell))) for cell in CELLS]
+def test_balls_are_round_and_apart_and_a_click_finds_its_cell(player, size):
+    canvas, layout = game_cube(player, size)
+    ball = sprites.ball(0, int(layout.ball * canvas.scale)).get_bounding_rect()
+    centres = [pygame.Vector2(canvas.point(layout.ball_centre(cell))) for cell in CELLS]
     assert ball.w == ball.h < min(a.distance_to(b) for a, b in combinations(centres, 2))
-    assert [MAIN.cell_under(canvas.to_stage(centre)) for centre in centres] == list(CELLS)
+    assert [layout.cell_under(canvas.to_stage(centre)) for centre in centres] == list(CELLS)
+
+
+def test_the_cube_grows_with_the_window(player):
+    def cell_area(size):
+        canvas, layout = game_cube(player, size)
+        return layout.width * layout.depth * canvas.scale**2
+
+    assert cell_area((720, 1080)) > 1.3 * cell_area((1280, 720))
+    assert cell_area((1280, 960)) > 1.3 * cell_area((1280, 720))
 
 
 @pytest.mark.parametrize(
     ("language", "size"),
     [
-        ("de", SMALLEST),
-        pytest.param("en", SMALLEST, marks=pytest.mark.slow),
+        ("de", (960, 540)),
         *(
-            pytest.param(code, size, marks=pytest.mark.slow)
-            for code in ("de", "en")
-            for size in ((1280, 720), (1920, 1080))
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in product(("de", "en"), ((1024, 768), (720, 1080), (1280, 720)))
         ),
     ],
     ids=str,
@@ -70,7 +82,6 @@ def test_no_text_on_any_screen_is_squeezed_or_cut(tmp_path, monkeypatch, languag
     squeezed = {}
 
     def look(driver, name):
-        driver.app.draw()
         squeezed.update(
             {text: squeezed.get(text, name) for text in driver.app.context.window.canvas.squeezed}
         )
@@ -98,15 +109,15 @@ def test_the_line_is_drawn_for_each_of_the_76_and_the_board_stays(player):
     player.app.context.change(reduced_motion=True)
     for game in filter(lambda game: game["result"] != "draw", finished_games()):
         (line,) = player.sit_down(game["moves"]).match.board.winning_lines
-        ends = [pygame.Vector2(MAIN.ball_centre(cell)) for cell in line.cells[::3]]
+        ends = [pygame.Vector2(CUBE.ball_centre(cell)) for cell in line.cells[::3]]
         tip = ends[0].move_towards(ends[1], -23)
         around = [player.colour_at(tip + step) for step in ((0, 0), (1, 0), (-1, 0), (0, -1))]
         assert max(map(min, around)) > 200, line  # the white core of the beam
-    board = pygame.image.tobytes(player.pixels(MAIN.extent), "RGB")
+    board = pygame.image.tobytes(player.pixels(player.target("cube").rect), "RGB")
     player.wait(600, step=60)
     assert (
-        player.screen == "TableScene"
-        and pygame.image.tobytes(player.pixels(MAIN.extent), "RGB") == board
+        player.screen == "TableScreen"
+        and pygame.image.tobytes(player.pixels(player.target("cube").rect), "RGB") == board
     )
 
 
@@ -117,8 +128,8 @@ def test_sides_hint_and_disabled_buttons_differ_in_greyscale(player):
         symbol = [(x, y) for x in range(8, 24) for y in range(8, 24)]
         assert sum(abs(one.get_at(at).r - other.get_at(at).r) > 60 for at in symbol) > 25
     player.sit_down()
-    undo, hint = (player.control(name) for name in ("undo", "hint"))
-    assert (undo.enabled, hint.enabled) == (False, True)
+    undo, hint = map(player.target, ("undo", "hint"))
+    assert (undo.control.enabled, hint.control.enabled) == (False, True)
     assert grey(player.pixels(hint.rect)) - grey(player.pixels(undo.rect)) > 20
 
 
@@ -132,30 +143,3 @@ def test_names_in_other_scripts_are_drawn_and_odd_ones_do_no_harm():
 def test_a_waiting_game_is_only_redrawn_for_its_clock(player):
     player.sit_down("a1 b2")
     assert sum(player.app.step([], 1 / 60) for _frame in range(300)) == 5
-
-
-def test_what_is_copied_from_the_last_frame_is_never_stale(player):
-    def check():
-        copied = pygame.image.tobytes(player.pixels(), "RGB")
-        player.window.canvas._stills.clear()
-        assert copied == pygame.image.tobytes(player.pixels(), "RGB")
-
-    table = player.sit_down("a1 d4 a1 d1")
-    steps = (
-        lambda: player.drop("a1"),
-        lambda: player.wait(2),
-        lambda: (player.press("h"), player.until(lambda: table.hint is not None)),
-        lambda: (player.press("u"), player.drop("a1 a4")),
-        lambda: player.app.context.change(language="de"),
-        lambda: player.drop("a1"),
-        lambda: player.press("r", pygame.K_LEFT),
-        lambda: player.click("analyse", "step0"),
-        lambda: player.press(pygame.K_ESCAPE, "p"),
-        lambda: player.press(pygame.K_ESCAPE),
-        lambda: player.wait(9),
-    )
-    for step in steps:
-        step()
-        player.app.context.change(reduced_motion=True)
-        if player.screen != "ReviewScene" or not player.app.scene._is_working:
-            check()

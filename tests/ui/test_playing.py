@@ -3,14 +3,14 @@ import weakref
 
 import pygame
 import pytest
+from check.xwindow import CUBE
 
 from game.ai.ladder import find_opponent
 from game.engine.actions import Seat, Tally
-from game.ui.audio import Audio
-from game.ui.board.layout import MAIN
-from game.ui.commands import STEPS
-from game.ui.scene import Scene
-from game.ui.theme import MINT
+from game.ui.kit.focus import Router
+from game.ui.paint.theme import MINT
+from game.ui.platform.audio import Audio
+from game.ui.platform.commands import STEPS
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, RIGHT, START, UP, A, B, X, Y
 
@@ -19,7 +19,7 @@ AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
 def test_a_first_ball_falls_after_two_inputs(player):
     player.press(ENTER, ENTER)
-    player.until(lambda: player.arcade.table.can_drop)
+    player.until(lambda: player.session.table.can_drop)
     player.press(ENTER)
     assert "b2" in player.moves
 
@@ -27,19 +27,19 @@ def test_a_first_ball_falls_after_two_inputs(player):
 def test_hover_marks_the_peg_in_any_grid_and_shows_the_landing(player):
     player.sit_down("c2")
     for layer in range(4):
-        player.point(MAIN.centre(16 * layer + 6))
-        corner, opposite = MAIN.corners(48 + 6)[2:]
+        player.point(player.cell(16 * layer + 6))
+        corner, opposite = CUBE.corners(48 + 6)[2:]
         assert player.colour_at(((corner[0] + opposite[0]) / 2, corner[1])) == MINT
         assert "Click to drop on c2: the ball lands on layer 2." in player.texts()
-        assert player.app.scene.is_clickable(MAIN.centre(16 * layer + 6))
+        assert player.is_clickable(player.cell(16 * layer + 6))
 
 
 def test_illegal_input_changes_nothing(player):
     table = player.sit_down("a1 a1 a1 a1")
     player.drop("a1")
-    player.click_at((640, 515))
+    player.click_at((640, 517))
     player.press("a", "1", "4", "z")
-    assert len(table.match.actions) == 4 and not player.app.scene.is_clickable(MAIN.centre(48))
+    assert len(table.match.actions) == 4 and not player.is_clickable(player.cell(48))
 
 
 def test_a_double_click_drops_one_ball_but_input_never_waits(player):
@@ -53,11 +53,11 @@ def test_a_double_click_drops_one_ball_but_input_never_waits(player):
 
 def test_a_double_click_on_start_drops_no_ball(player):
     player.click("two")
-    where = player.control("start").rect.move(60, -10).center
-    assert MAIN.cell_under(where) is not None
+    where = player.target("start").rect.move(60, -10).center
+    assert CUBE.cell_under(where) is not None
     player.click_at(where)
     player.click_at(where, after=0.1)
-    assert (player.screen, player.moves) == ("TableScene", "")
+    assert (player.screen, player.moves) == ("TableScreen", "")
 
 
 def test_arrows_repeat_when_held_but_enter_does_not(player):
@@ -71,13 +71,13 @@ def test_arrows_repeat_when_held_but_enter_does_not(player):
 
 
 def test_a_pad_plays_undoes_hints_and_reaches_the_menus(player):
-    player.pad(DOWN, A, A, RIGHT, UP, A, A, X, Y)
-    player.until(lambda: player.arcade.table.hint is not None)
+    player.pad(DOWN, A, A, RIGHT, UP, A, A, X, A, Y)
+    player.until(lambda: player.session.table.hint is not None)
     assert player.moves == "c3" and "Assisted" in player.texts()
     player.pad(START, RIGHT, RIGHT, DOWN, A)
     assert "THE 76 LINES" in player.texts()
     player.pad(B, B)
-    assert player.screen == "TitleScene"
+    assert player.screen == "TitleScreen"
 
 
 def test_the_window_answers_while_the_champion_thinks(player):
@@ -86,6 +86,7 @@ def test_the_window_answers_while_the_champion_thinks(player):
     )
     player.press("f", mod=pygame.KMOD_LALT)
     player.window.resize((1000, 600))
+    player.send(after=0)
     assert "Undo move" in player.texts() and len(table.match.moves) == 11
     player.send(pygame.Event(pygame.QUIT))
     assert not player.app.running
@@ -94,11 +95,11 @@ def test_the_window_answers_while_the_champion_thinks(player):
 def test_the_clock_stops_in_dialogs_and_cancel_changes_nothing(player):
     table = player.sit_down("a1 b2")
     player.press("n")
-    clock, settings = table.clock(0), player.arcade.settings
+    clock, settings = table.clock(0), player.saves.settings
     player.click("yes", "program-program", "master1")
     player.wait(30)
     player.click("cancel")
-    assert (player.arcade.table, table.clock(0), player.arcade.settings) == (table, clock, settings)
+    assert (player.session.table, table.clock(0), player.saves.settings) == (table, clock, settings)
 
 
 def test_new_game_remembers_the_last_choice(player):
@@ -106,13 +107,13 @@ def test_new_game_remembers_the_last_choice(player):
     player.press(*"  Na und ", ENTER, ENTER)
     player.restart()
     player.click("play", "start")
-    assert [seat.name for seat in player.arcade.table.match.setup.seats] == ["Na und", "Kasimir"]
+    assert [seat.name for seat in player.session.table.match.setup.seats] == ["Na und", "Kasimir"]
 
 
 def test_play_again_asks_first_only_while_a_game_runs(player):
     player.sit_down(UP_A_PEG)
     player.press("p")
-    match = player.arcade.table.match
+    match = player.session.table.match
     assert (match.tally, match.turn) == (Tally((1, 0)), 1)
     player.press("p")
     assert "A game is running" in player.texts()
@@ -143,7 +144,7 @@ def test_a_resize_frees_the_old_pictures_without_the_garbage_collector(player):
 
 def test_after_a_resize_the_ball_falls_under_the_pointer(player):
     player.sit_down()
-    for peg, size in enumerate([(960, 540), (1900, 800), (1000, 1000)]):
+    for peg, size in enumerate([(960, 540), (1900, 800), (720, 1080)]):
         player.window.resize(size)
         player.send()
         assert player.window.canvas.surface.size == size
@@ -163,31 +164,31 @@ def test_on_hidpi_the_pointer_comes_in_points(player, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(player.window, "_window", Doubled())
         assert player.window.canvas.scale == 2
-        assert player.window.to_stage(MAIN.centre(57)) == MAIN.centre(57)
+        assert player.window.to_stage((700, 300)) == (700, 300)
 
 
 def test_options_take_effect_and_are_saved(player):
     player.click("options")
     player.press(
-        pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, *[pygame.K_DOWN] * 4, pygame.K_RIGHT, ESC
+        pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, *[pygame.K_DOWN] * 5, pygame.K_RIGHT, ESC
     )
     assert "EWIGE BESTENLISTE" in player.texts()
     player.restart()
     player.click("scores")
-    settings = player.arcade.settings
-    assert (settings.language, settings.volume, len(player.app.scene.rows)) == ("de", 6, 16)
+    settings = player.saves.settings
+    assert (settings.language, settings.volume, len(player.app.screen.rows)) == ("de", 6, 16)
 
 
-@pytest.mark.parametrize("screen", ["play", "scores", "options", "lessons", "duel", "games"])
+@pytest.mark.parametrize("screen", ["play", "scores", "options", "learn lessons", "duel"])
 def test_help_is_always_available_and_scrolls(player, screen):
-    player.click(screen)
-    before = player.app.scene
+    player.click(*screen.split())
+    before = player.app.screen
     player.press(pygame.K_F1)
     assert "The menus; help." not in player.texts()
     player.send(pygame.Event(pygame.MOUSEWHEEL, y=-5))
     assert "The menus; help." in player.texts()
     player.press(ESC)
-    assert player.app.scene is before
+    assert player.app.screen is before
 
 
 def test_left_alone_the_title_plays_a_demo_and_cycles_the_lists(player):
@@ -197,13 +198,13 @@ def test_left_alone_the_title_plays_a_demo_and_cycles_the_lists(player):
     player.wait(9, step=1)
     assert "THE PERSONAL LIST" in player.texts()
     assert pygame.image.tobytes(player.pixels((100, 240, 300, 420)), "RGB") != demo
-    assert len(list(player.arcade.games.paths())) == 1
+    assert len(list(player.saves.games.paths())) == 1
 
 
 def test_trouble_with_a_file_is_shown(player):
     player.win()
     player.close()
-    (player.arcade.folder.path / "highscores.json").write_text("{")
+    (player.saves.folder.path / "highscores.json").write_text("{")
     player.restart()
     assert "restored from its second copy" in player.texts()
 
@@ -227,23 +228,23 @@ def test_sound_plays_and_without_a_device_the_game_is_silent(monkeypatch, driver
         "play program-program",
         "options",
         "duel",
-        "puzzles",
-        "games",
+        "learn puzzles",
+        "learn games",
         "two name0-grid",
     ],
 )
 def test_the_arrows_reach_every_control(player, route):
     player.sit_down(UP_A_PEG)
     player.press(ESC)
-    player.arcade.change_settings(duel_folders=("/one", "/two", "/three"))
+    player.saves.change_settings(duel_folders=("/one", "/two", "/three"))
     player.click(*route.split())
-    scene = player.app.scene
-    reached, waiting = {scene.focus}, [scene.focus]
+    screen = player.app.screen
+    reached, waiting = {screen.focus}, [screen.focus]
     while waiting:
         here = waiting.pop()
         for key in STEPS:
-            scene.focus = here
-            Scene.handle(scene, key)
-            waiting += {scene.focus} - reached
-            reached.add(scene.focus)
-    assert reached == {c.id for c in scene.controls() if c.enabled and c.takes_focus}
+            screen.focus = here
+            Router(player.app.frame, print, screen).route(key)
+            waiting += {screen.focus} - reached
+            reached.add(screen.focus)
+    assert reached == {c.id for c, _rect in player.app.frame.targets if c.enabled and c.takes_focus}

@@ -8,13 +8,12 @@ import sys
 import time
 
 import pytest
-from check.xwindow import virtual_display, wait_for
+from check.xwindow import CUBE, LEFT, TOP, virtual_display, wait_for
 
 from game.engine import parse_moves
 from game.storage.folder import DataFolder
 from game.storage.games import GameStore
-from game.ui.board.layout import MAIN
-from game.ui.theme import AMBER, MINT
+from game.ui.paint.theme import AMBER, MINT
 from tests.games import UP_A_PEG
 
 # CI installs them, so there a missing one is a failure.
@@ -45,7 +44,7 @@ def latest(data):
 
 def click(display, at):
     time.sleep(0.35)  # or it would be half of a double-click
-    display.xdotool("mousemove", round(at[0]), round(at[1]), "click", 1)
+    display.point(*at, "click", 1)
 
 
 def has_amber(display, x, y, width):
@@ -57,15 +56,19 @@ def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, f
         display.focus()
         display.xdotool("key", "Down", "Return", "Return")
         wait_for("the game", lambda: latest(folder.path))
-        display.xdotool("mousemove", *map(round, MAIN.centre(48 + 6)))
+        display.point(*CUBE.centre(48 + 6))
         wait_for(
-            "the hover guide", lambda: any(display.pixel(667, y) == MINT for y in range(350, 360))
+            "the hover guide",
+            lambda: any(
+                display.pixel(round(CUBE.centre(54)[0]) - 1, y) == MINT for y in range(350, 360)
+            ),
         )
         for balls, peg in enumerate(parse_moves(UP_A_PEG), 1):
-            click(display, MAIN.centre(48 + peg))
+            click(display, CUBE.centre(48 + peg))
             wait_for("the ball", lambda balls=balls: len(latest(folder.path).moves) == balls)
         wait_for("the score to be counted", lambda: has_amber(display, 1130, 388, 20))
         display.xdotool("key", "Return")
+        wait_for("the OK of the name entry", lambda: has_amber(display, 450, 560, 20))
         display.xdotool("type", "Georg")
         display.xdotool("key", "Return")
         wait_for(
@@ -87,9 +90,9 @@ def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
                 "F11",
                 lambda w=wanted, s=settings: s.exists() and f'"fullscreen": {w}' in s.read_text(),
             )
-        display.xdotool("windowsize", window, 960, 540, "windowmove", window, 100, 50)
-        wait_for("the smaller picture", lambda: display.pixel(100 + 150, 50 + 198) == AMBER)
-        x, y = MAIN.centre(48 + 11)
+        display.xdotool("windowsize", window, 960, 540, "windowmove", window, LEFT + 100, TOP + 50)
+        wait_for("the smaller picture", lambda: has_amber(display, 100 + 50, 50 + 208, 60))
+        x, y = CUBE.centre(48 + 11)
         click(display, (100 + 0.75 * x, 50 + 0.75 * y))
         assert wait_for("the ball", lambda: latest(folder.path).moves) == (11,)
 
@@ -123,7 +126,7 @@ def test_two_windows_finish_a_duel_with_identical_journals(display, tmp_path, tr
                     "the turn",
                     lambda side=side, balls=balls: (m := latest(side)) and len(m.moves) == balls,
                 )
-                click((display, second)[balls % 2], MAIN.centre(48 + peg))
+                click((display, second)[balls % 2], CUBE.centre(48 + peg))
             wait_for("the end", lambda: all(latest(side).is_over for side in data))
     anna, bernd = (next(side.glob("games/*.jsonl")).read_bytes() for side in data)
     assert anna == bernd and not list(shared.glob("player_*"))

@@ -21,11 +21,11 @@ def test_enter_is_deaf_for_half_a_second_while_the_score_counts_up(player):
     player.sit_down(UP_A_PEG[:-3])
     player.drop("a1")
     player.press(ENTER)
-    assert player.screen == "TableScene" and "5600" not in player.texts()
+    assert player.screen == "TableScreen" and "5600" not in player.texts()
     player.wait(3)
     assert "5600" in player.texts()
     player.press(ENTER)
-    assert player.screen == "NameEntryScene"
+    assert player.screen == "NameEntryScreen"
 
 
 def test_with_only_the_keyboard(signer):
@@ -42,7 +42,7 @@ def test_with_only_the_mouse(player):
 def test_with_only_a_pad(player):
     player.win()
     player.pad(A, *[UP] * 4, *[LEFT] * 8, *[A] * 33, B, RIGHT, A, *[DOWN] * 4, RIGHT, RIGHT, A)
-    assert player.names() == [CORRECTED] and player.screen == "ScoresScene"
+    assert player.names() == [CORRECTED] and player.screen == "ScoresScreen"
 
 
 @pytest.mark.parametrize(
@@ -69,12 +69,12 @@ def test_a_pasted_line_break_becomes_a_space(signer):
 def test_leaving_without_signing_enters_the_players_name(signer, keys):
     signer.press("x", *keys)
     signer.restart()
-    assert signer.names() == ["Anna"] and not signer.arcade.results.unsigned
+    assert signer.names() == ["Anna"] and not signer.saves.results.unsigned
 
 
 def test_a_win_off_the_list_is_still_offered_name_entry(player):
     better = [Entry(new_key(), "anna", 50000) for _ in range(15)]
-    enter(player.arcade.results, *better)
+    enter(player.saves.results, *better)
     player.win()
     player.press(ENTER, ENTER)
     for text in (
@@ -97,4 +97,4 @@ def test_a_row_opens_its_game(signer):
 def test_a_caret_key_while_typing_does_not_make_enter_delete(player):
     player.win()
     player.press(ENTER, *"Jorg", pygame.K_LEFT, ENTER)
-    assert (player.screen, player.names()) == ("ScoresScene", ["Jorg"])
+    assert (player.screen, player.names()) == ("ScoresScreen", ["Jorg"])

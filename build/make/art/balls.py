@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.ui.theme import AMBER, BLUE, CREAM, INK, MINT, RUST, SKY, WHITE, Colour, mix
+from game.ui.paint.theme import AMBER, BLUE, CREAM, INK, MINT, RUST, SKY, WHITE, Colour, mix
 
 
 class Finish(NamedTuple):

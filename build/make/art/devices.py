@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.theme import AMBER, BLUE, INK, MIST, PANEL, STEEL, WHITE
+from game.ui.paint.theme import AMBER, BLUE, INK, MIST, PANEL, STEEL, WHITE
 
 _COLOURS = {"o": INK, "#": MIST, "w": WHITE, "a": AMBER, "s": STEEL, "b": BLUE, "p": PANEL}
 DEVICES = {

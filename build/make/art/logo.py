@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.ui.theme import AMBER, BLUE, CREAM, INK, RUST, SKY, WHITE, Colour, mix
+from game.ui.paint.theme import AMBER, BLUE, CREAM, INK, RUST, SKY, WHITE, Colour, mix
 from make.art.balls import ball
 
 _HEIGHT, _DEPTH, _RIM = 56, 7, 2

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import pygame
 
-from game.ui.theme import BLUE, CORAL, CREAM, INK, RUST, SKY, WHITE, Colour, mix
+from game.ui.paint.theme import BLUE, CORAL, CREAM, INK, RUST, SKY, WHITE, Colour, mix
 
 SIZE = 32
 

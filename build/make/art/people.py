@@ -1,6 +1,6 @@
 """The portraits that players choose from. Profiles store their numbers, so only append."""
 
-from game.ui.theme import (
+from game.ui.paint.theme import (
     AMBER,
     BLUE,
     CORAL,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.ui.theme import (
+from game.ui.paint.theme import (
     AMBER,
     BLUE,
     CORAL,

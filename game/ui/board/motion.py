@@ -1,8 +1,6 @@
 """Falling balls and the growing beam. They follow the game; nothing ever waits for them."""
 
 import math
-from collections.abc import Hashable
-from dataclasses import replace
 
 from game.engine import Board
 from game.engine.geometry import cells_of
@@ -62,12 +60,9 @@ class Motion:
             return 1.0, 0
         return min(1.0, self._since_rest / _BEAM), int(min(self._since_rest, _TWINKLING) * 3)
 
-    def look(self) -> Hashable:
-        return self._board, tuple(self._falls.values()), self._beam_and_twinkle()
-
     def applied_to(self, picture: Picture) -> Picture:
         if picture.board != self._board:
             return picture
         beam, twinkle = self._beam_and_twinkle()
-        falls = [Fall(*fall) for fall in self._falls.items()]
-        return replace(picture, falls=falls, beam=beam, twinkle=twinkle)
+        falls = tuple(Fall(*fall) for fall in self._falls.items())
+        return picture._replace(falls=falls, beam=beam, twinkle=twinkle)

@@ -1,11 +1,12 @@
-"""All that one drawing of the cube shows."""
+"""All that one drawing of the cube shows, and the protocol of the views that draw it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from pygame import Rect
 
 from game.engine import Board, Line
-from game.ui.theme import Colour
+from game.ui.paint.canvas import Canvas, Point
+from game.ui.paint.theme import Colour
 
 
 class Guide(NamedTuple):
@@ -30,18 +31,27 @@ class Fall(NamedTuple):
     progress: float  # it lands at 1, and has settled at 2
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     board: Board
     starter: int = 0  # the seat, and so the colour, of the side that began
     last: int | None = None  # cell
     lit: bool = True  # whether the playable cells stand out
     hover: int | None = None  # peg
     hint: int | None = None  # peg
-    falls: Sequence[Fall] = ()
+    falls: tuple[Fall, ...] = ()
     beam: float = 1.0  # how far the beam through a winning line has got
     twinkle: int = 0
-    guides: Sequence[Guide] = ()
-    marks: Sequence[Mark] = ()
+    guides: tuple[Guide, ...] = ()
+    marks: tuple[Mark, ...] = ()
     mover: int | None = None  # the ghost ball's seat, if not the one whose turn it is
     planned: int = 0  # cells whose balls are only planned
+
+
+class View(Protocol):
+    """A way to show the cube in a rectangle. It is a hashable value, like the picture."""
+
+    def draw(self, canvas: Canvas, rect: Rect, picture: Picture) -> None: ...
+
+    def cell_at(self, at: Point, rect: Rect, picture: Picture) -> int | None: ...
+
+    def point_of(self, cell: int, rect: Rect) -> Point: ...

@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""Parts of screens that know the game, and that several screens use."""

@@ -1,16 +1,27 @@
 """The moves of a game in two columns."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
 from pygame import Rect
 
 from game.engine import peg_name
 from game.engine.match import Match
-from game.ui.canvas import Canvas
-from game.ui.commands import Click, Command
-from game.ui.navigation import Go, Reply
-from game.ui.theme import (
+from game.ui.kit import (
+    HANDLED,
+    Column,
+    Control,
+    Cursor,
+    Drawing,
+    Frame,
+    Label,
+    ListView,
+    Node,
+    Reply,
+    Row,
+    Well,
+)
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import (
     CORAL,
     MINT,
     MIST,
@@ -23,81 +34,71 @@ from game.ui.theme import (
     Style,
     mix,
 )
-from game.ui.widgets import frames
-from game.ui.widgets.rows import Scrolling
+from game.ui.platform.commands import Click, Command
+from game.ui.widgets.balls import ball
 
-_HEADER = 28
-_COLUMNS = (58, 176)
-_COLUMN_WIDTH = 116
+_NUMBER = 56  # the width of its column
 
 
-@dataclass(eq=False, kw_only=True)
-class MoveList(Scrolling):
-    """The header with the names stands above `rect`."""
+class MoveList:
+    """A screen keeps one, for where it is scrolled to."""
 
-    match: Match
-    ball: int = -1  # the highlighted one, from 1
-    signs: Mapping[int, str] = field(default_factory=dict)  # by ball
-    go_to: Callable[[int], None] | None = None
+    def __init__(self, go_to: Callable[[int], None] | None = None) -> None:
+        """`go_to` is given the ball that is clicked."""
+        self._cursor, self._go_to = Cursor(), go_to
 
-    @classmethod
-    def within(cls, box: Rect, match: Match) -> "MoveList":
-        rect = Rect(box.x, box.y + _HEADER, box.w, box.h - _HEADER)
-        return cls("moves", rect, 22, match=match, takes_focus=False)
+    def node(self, match: Match, shown: int, signs: Mapping[int, str] | None = None) -> Node:
+        """The ball `shown`, counted from 1, is highlighted and kept in view."""
+        count = (len(match.moves) + 1 + (not match.is_over)) // 2
+        self._cursor.selected = (shown - (shown < len(match.moves))) // 2
 
-    def show(self, match: Match, ball: int) -> None:
-        changed = (match.moves, ball) != (self.match.moves, self.ball)
-        self.match, self.ball = match, ball
-        self.count = (len(match.moves) + 1 + (not match.is_over)) // 2
-        if changed:
-            row = min(ball // 2, self.count - 1)
-            self.scroll_to(min(max(self.top, row - self.visible + 1), max(0, ball - 1) // 2))
+        def cell(number: int) -> tuple[str, str, bool]:
+            if number > len(match.moves):
+                return "_" * (number == len(match.moves) + 1 and not match.is_over), "", False
+            return peg_name(match.moves[number - 1]), (signs or {}).get(number, ""), number == shown
 
-    def handle(self, command: Command) -> Reply:
-        reply = super().handle(command)
-        if not reply and isinstance(command, Click) and self.go_to:
-            row = self.top + int(command.at[1] - self.rect.y - 2) // self.row_height
-            self.go_to(2 * row + 1 + (command.at[0] > self.rect.x + _COLUMNS[1]))
-        return reply or (Go.STAY if isinstance(command, Click) else None)
+        def row(index: int) -> Node:
+            drawing = Drawing(_paint_row, index + 1, cell(2 * index + 1), cell(2 * index + 2))
+            return _Clickable(drawing, 2 * index + 1, self._go_to) if self._go_to else drawing
 
-    def draw(self, canvas: Canvas, focused: bool) -> None:
-        match, box = self.match, self.rect.union(self.rect.move(0, -_HEADER))
-        shown = (tuple(box), self.top, self.ball, tuple(self.signs.items()), focused)
-        state = (match.setup, match.moves, match.is_over, shown)
-        canvas.still("moves", state, box, lambda: self._paint(canvas, focused))
+        names = [_name(match, match.setup.starter ^ side) for side in (0, 1)]
+        header = Well(Row(Node().wide(_NUMBER), *names, gap=0).grow(), floor=PANEL).padded(2, 2, 0)
+        moves = ListView("moves", self._cursor, count, row, row_height=22)
+        return Column(header.high(28), moves, gap=0).grow()
 
-    def _paint(self, canvas: Canvas, focused: bool) -> None:
-        rect = self.rect
-        frames.well(canvas, (rect.x, rect.y - _HEADER, rect.w, _HEADER + 2), PANEL)
-        super().draw(canvas, focused)
-        for side, offset in enumerate(_COLUMNS):
-            seat, x = self.match.setup.starter ^ side, rect.x + offset
-            canvas.ball(seat, (x + 12, rect.y - 13), 16)
-            name = self.match.setup.seats[seat].name
-            canvas.text(
-                name, (x + 26, rect.y - 20), Style(SEAT_COLOURS[seat]), width=90 + 20 * side
-            )
-        for row in range(self.top, min(self.count, self.top + self.visible)):
-            box = self.row_rect(row)
-            if row % 2:
-                canvas.fill(frames.STRIPE, box)
-            canvas.text(
-                f"{row + 1}.", (rect.x + 46, box.y + 4), Style(mix(STEEL, MIST, 0.4)), "right"
-            )
-            for side, offset in enumerate(_COLUMNS):
-                self._draw_move(canvas, 2 * row + side + 1, rect.x + offset, box.y)
 
-    def _draw_move(self, canvas: Canvas, ball: int, x: int, y: int) -> None:
-        moves = self.match.moves
-        if ball > len(moves):
-            if ball == len(moves) + 1 and not self.match.is_over:
-                canvas.fill(MINT, (x + 26, y + 16, 22, 2))
-            return
-        if ball == self.ball:
-            canvas.fill(SLATE, (x, y, _COLUMN_WIDTH - 12, self.row_height))
-            canvas.text("▶", (x + 8, y + 4))
-        canvas.text(
-            peg_name(moves[ball - 1]), (x + 26, y + 4), TEXT if ball == self.ball else QUIET
-        )
-        if ball in self.signs:
-            canvas.text(self.signs[ball], (x + 58, y + 4), Style(CORAL, bold=True))
+def _name(match: Match, seat: int) -> Node:
+    return Row(
+        ball(seat, 16), Label(match.setup.seats[seat].name, Style(SEAT_COLOURS[seat])), gap=6
+    )
+
+
+class _Clickable(Control):
+    takes_focus = False
+
+    def __init__(self, row: Node, first_ball: int, go_to: Callable[[int], None]) -> None:
+        self.id, self._row, self._first, self._go_to = f"ball{first_ball}", row, first_ball, go_to
+
+    def handle(self, command: Command, rect: Rect) -> Reply:
+        if isinstance(command, Click):
+            self._go_to(self._first + (command.at[0] > rect.centerx + _NUMBER / 2))
+        return HANDLED
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.add_control(self, rect)
+        self._row.place(frame, rect)
+
+
+def _paint_row(canvas: Canvas, rect: Rect, number: int, *cells: tuple[str, str, bool]) -> None:
+    y, width = rect.y + 4, (rect.w - _NUMBER) / 2
+    canvas.text(f"{number}.", (rect.x + _NUMBER - 12, y), Style(mix(STEEL, MIST, 0.4)), "right")
+    for side, (peg, sign, is_shown) in enumerate(cells):
+        x = rect.x + _NUMBER + side * width
+        if is_shown:
+            canvas.fill(SLATE, (x, rect.y, width - 12, rect.h))
+            canvas.text("▶", (x + 6, y))
+        if peg == "_":
+            canvas.fill(MINT, (x + 24, y + 12, 22, 2))
+        else:
+            canvas.text(peg, (x + 24, y), TEXT if is_shown else QUIET)
+            canvas.text(sign, (x + 56, y), Style(CORAL, bold=True))

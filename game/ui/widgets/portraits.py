@@ -1,32 +1,88 @@
 """A player's face in its frame."""
 
+from typing import NamedTuple
+
 from pygame import Rect
 
-from game.ai.ladder import known_opponent
-from game.engine.actions import Seat
-from game.ui import sprites
-from game.ui.canvas import Canvas
-from game.ui.sprites import PORTRAIT_SIZE, Mood
-from game.ui.theme import BLUE, NAVY, RUST, SLATE, STEEL, mix
-from game.ui.widgets import frames
+from game.ui.kit import Action, Button, Centred, Drawing, Frame, Node
+from game.ui.kit.buttons import Face
+from game.ui.kit.text import paint_text
+from game.ui.paint import frames, sprites
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.sprites import PORTRAIT_SIZE, Mood
+from game.ui.paint.theme import (
+    AMBER,
+    BLUE,
+    MINT,
+    NAVY,
+    QUIET,
+    RUST,
+    SLATE,
+    STEEL,
+    WHITE,
+    Style,
+    mix,
+)
 
 COACH = "coach"
 
 
-def face_of(seat: Seat, index: int) -> str:
-    return known_opponent(seat.opponent).id if seat.is_program else f"human{index}"
+class Portrait(NamedTuple):
+    sprite: str
+    seat: int  # for the colour behind it
+    mood: Mood = Mood.CALM
+    has_ball: bool = False
+
+    def node(self, size: int) -> Node:
+        return Centred(Drawing(_paint, self, bleed=6).wide(size).high(size)).wide(size)
 
 
-def draw(canvas: Canvas, face: str, rect: Rect, seat: int, mood: Mood = Mood.CALM) -> None:
+def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
     frames.bevel(canvas, rect, (SLATE, STEEL, SLATE, None))
     inside = rect.inflate(-8, -8)
     for band in range(8):
-        colour = mix(NAVY, BLUE if seat else RUST, 0.1 + 0.055 * band)
+        colour = mix(NAVY, BLUE if portrait.seat else RUST, 0.1 + 0.055 * band)
         canvas.fill(colour, (inside.x, inside.y + band * inside.h / 8, inside.w, inside.h / 8))
     area = canvas.rect(inside)
     # A whole number of pixels a dot keeps it sharp; what sticks out of the frame is cut off.
-    picture = sprites.portrait(face, mood, max(1, int(area.w / PORTRAIT_SIZE + 0.51)))
+    zoom = max(1, int(area.w / PORTRAIT_SIZE + 0.51))
+    picture = sprites.portrait(portrait.sprite, portrait.mood, zoom)
     target = picture.get_rect(centerx=area.centerx, bottom=area.bottom)
     target.top = max(target.top, area.top - picture.height // 16)
     with canvas.clipped(inside):
         canvas.surface.blit(picture, target)
+    if portrait.has_ball:
+        canvas.ball(portrait.seat, (rect.right - 12, rect.bottom - 12), 34)
+
+
+class PortraitButton(Button):
+    """One face to choose among others, with its label below it."""
+
+    def __init__(
+        self, action: Action, portrait: Portrait, *, chosen: bool, star: bool = False
+    ) -> None:
+        super().__init__(action, chosen=chosen)
+        self._portrait, self._star = portrait, star
+        self.height = 100 if action.label else 76
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(
+            rect, _paint_button, self._face(frame, rect), self._portrait, self._star, bleed=6
+        )
+
+
+def _paint_button(canvas: Canvas, rect: Rect, face: Face, portrait: Portrait, star: bool) -> None:
+    label = Rect(rect.x - 4, rect.bottom - 20, rect.w + 8, 20 * bool(face.label))
+    size = min(rect.w - 4, rect.h - 4 - 24 * bool(face.label))
+    frame = Rect(rect.centerx - size // 2, rect.y + 2, size, size)
+    _paint(canvas, frame, portrait)
+    if face.chosen:
+        canvas.outline(MINT, frame.inflate(4, 4), 4)
+    elif not face.focused:
+        canvas.darken(frame, 0.62)
+    if face.focused:
+        canvas.outline(WHITE, frame.inflate(10, 10))
+    if star:
+        canvas.text("★", (frame.right - 4, frame.y + 5), Style(AMBER), "right")
+    if face.label:
+        paint_text(canvas, label, face.label, Style(MINT) if face.chosen else QUIET, "centre")

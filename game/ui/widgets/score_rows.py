@@ -5,39 +5,39 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.highscore.layout import Row, place_label
-from game.ui.canvas import Canvas
-from game.ui.theme import AMBER, INK, MIST, RUST, STEEL, WHITE, Style, mix
-from game.ui.widgets import frames
+from game.ui.kit import Cursor, Drawing, ListView, Node
+from game.ui.paint import frames
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import AMBER, INK, MIST, RUST, STEEL, WHITE, Colour, Style, mix
 
 _FREE = mix(STEEL, MIST, 0.35)
 
 
-def draw_row(
-    canvas: Canvas, row: Row, rect: Rect, length: int, *, new: bool = False, bold: bool = True
+def score_row(row: Row, length: int, new_id: str = "", *, bold: bool = True) -> Node:
+    """`length` is the number of places on the list. The entry `new_id` is highlighted."""
+    is_new = row.entry is not None and row.entry.id == new_id
+    ink = INK if is_new else _FREE if row.entry is None else AMBER if row.place == 1 else WHITE
+    return Drawing(_paint, place_label(row.place, length), row.name, row.value, ink, bold)
+
+
+def score_list(rows: Sequence[Row], new_id: str = "", *, bold: bool = True) -> Node:
+    """Only to look at."""
+
+    def row(index: int) -> Node:
+        return score_row(rows[index], rows[-1].place, new_id, bold=bold)
+
+    return ListView("scores", Cursor(), len(rows), row, row_height=20, stretch=True)
+
+
+def _paint(
+    canvas: Canvas, rect: Rect, place: str, name: str, value: str, ink: Colour, bold: bool
 ) -> None:
-    """`length` is the number of places on the list; the `new` row is highlighted."""
-    if new:
+    if ink == INK:
         frames.bevel(canvas, rect, frames.HOT)
-    ink = INK if new else _FREE if row.entry is None else AMBER if row.place == 1 else WHITE
-    style = Style(bold=bold, pitch=8 if bold else 6).tinted(ink)
-    y = rect.centery - 7
-    label_style = style if new or row.entry is None else style.tinted(MIST)
-    left = canvas.text(place_label(row.place, length), (rect.x + 12, y), label_style) + 12
-    canvas.text(row.value, (rect.right - 12, y), style, "right")
-    right = rect.right - 22 - canvas.measure(row.value, style)
-    end = canvas.text(row.name, (left, y), style._replace(pitch=0), width=right - left, whole=True)
-    frames.leader(canvas, end + 8, right, y, RUST if new else STEEL)
-
-
-def draw_rows(
-    canvas: Canvas, rows: Sequence[Row], rect: Rect, new_id: str = "", *, bold: bool = True
-) -> None:
-    """As many rows as are given, spread over a well."""
-    frames.well(canvas, rect)
-    height = (rect.h - 4) // len(rows)
-    for index, row in enumerate(rows):
-        box = Rect(rect.x + 2, rect.y + 2 + index * height, rect.w - 4, height)
-        if index % 2:
-            canvas.fill(frames.STRIPE, box)
-        new = row.entry is not None and row.entry.id == new_id
-        draw_row(canvas, row, box, rows[-1].place, new=new, bold=bold)
+    style, y = Style(bold=bold, pitch=8 if bold else 6).tinted(ink), rect.centery - 7
+    place_style = style if ink in (INK, _FREE) else style.tinted(MIST)
+    left = canvas.text(place, (rect.x + 12, y), place_style) + 12
+    canvas.text(value, (rect.right - 12, y), style, "right")
+    right = rect.right - 22 - canvas.measure(value, style)
+    end = canvas.text(name, (left, y), style._replace(pitch=0), width=right - left, whole=True)
+    frames.leader(canvas, end + 8, right, y, RUST if ink == INK else STEEL)

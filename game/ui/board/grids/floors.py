@@ -1,0 +1,114 @@
+"""The four grids and their labels."""
+
+from functools import partial
+
+from game.engine.geometry import CELLS, coordinates
+from game.i18n import _, language
+from game.ui.board.grids.layout import Layout
+from game.ui.paint import frames
+from game.ui.paint.canvas import Box, Canvas
+from game.ui.paint.theme import (
+    BOLD,
+    ICE,
+    INK,
+    MINT,
+    MIST,
+    NAVY,
+    PANEL,
+    SLATE,
+    STEEL,
+    WHITE,
+    Colour,
+    Style,
+    mix,
+)
+
+_LINE = mix(STEEL, MIST, 0.15)
+
+
+def draw_grids(canvas: Canvas, layout: Layout, box: Box) -> None:
+    canvas.layer((layout, language()), box, partial(_grids, layout=layout))
+
+
+def _grids(canvas: Canvas, layout: Layout) -> None:
+    _slabs(canvas, layout)
+    for layer in range(4) if layout.labelled else ():
+        _layer_label(canvas, layout, layer, active=False)
+        for n in range(4):
+            _row_label(canvas, layout, n, layer, MIST)
+            if layer in (0, 3):
+                _column_label(canvas, layout, n, layer, MIST if layer else WHITE)
+
+
+def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
+    column, row, layer = coordinates(cell)
+    _layer_label(canvas, layout, layer, active=True)
+    for level in {layer, 3}:
+        _row_label(canvas, layout, row, level, MINT)
+    for level in (0, 3):
+        _column_label(canvas, layout, column, level, MINT)
+
+
+def light_floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
+    paint = partial(_floor, layout=layout, cell=cell, colour=colour)
+    canvas.layer((layout, cell, colour), layout.cell_extent(cell), paint)
+
+
+def _floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
+    corners = layout.corners(cell)
+    canvas.polygon(colour, corners)
+    for index in (1, 2, 3, 0):
+        front = index == 0 and cell % 16 < 4
+        canvas.line(MIST if front else _LINE, corners[index], corners[index - 3], 1 + front)
+    _hole(canvas, layout, cell, MIST, PANEL)
+
+
+def _hole(canvas: Canvas, layout: Layout, cell: int, rim: Colour, hollow: Colour) -> None:
+    x, y = layout.centre(cell)
+    if layout.labelled:
+        canvas.ellipse(rim, (x, y + 0.5), (8, 5))
+        canvas.ellipse(hollow, (x, y - 1), (8, 4))
+    elif layout.width >= 40:
+        canvas.fill(rim, (x - 1, y - 1, 3, 2))
+
+
+def _slabs(canvas: Canvas, layout: Layout) -> None:
+    for layer in range(4):
+        base = layout.labelled and layer == 0
+        thickness = 22 if base else layout.width / 10
+        a, b, c, d = layout.corners(16 * layer, 4)
+        a_low, b_low, c_low = ((x, y + thickness) for x, y in (a, b, c))
+        canvas.polygon(INK, [a, d, c, c_low, b_low, a_low], layout.width / 14)
+        canvas.polygon(mix(PANEL, SLATE, 0.5), [b, c, c_low, b_low])
+        canvas.polygon(SLATE if base else mix(SLATE, STEEL, 0.55), [a, b, b_low, a_low])
+    for cell in CELLS:
+        column, row, _layer = coordinates(cell)
+        canvas.polygon(mix(PANEL, SLATE, 0.1 if (column + row) % 2 else 0.32), layout.corners(cell))
+        _hole(canvas, layout, cell, SLATE, NAVY)
+    edge = 2 if layout.width >= 40 else 1
+    for layer in range(4):
+        for n in (1, 2, 3):
+            canvas.line(_LINE, layout.point(0, n, layer), layout.point(4, n, layer), 1)
+            canvas.line(_LINE, layout.point(n, 0, layer), layout.point(n, 4, layer), 1)
+        a, b, c, d = layout.corners(16 * layer, 4)
+        for start, end, colour in ((b, c, STEEL), (c, d, STEEL), (d, a, STEEL), (a, b, MIST)):
+            canvas.line(colour, start, end, edge)
+
+
+def _layer_label(canvas: Canvas, layout: Layout, layer: int, *, active: bool) -> None:
+    x, front = layout.point(0, 0, layer)
+    y = front - 2 * layout.depth
+    finish = (SLATE, MINT, mix(MINT, INK, 0.5), INK) if active else frames.RAISED
+    frames.bevel(canvas, (x - 62, y - 16, 44, 44), finish)
+    canvas.text(str(layer + 1), (x - 40, y - 5), Style(MINT if active else ICE, 3, True), "centre")
+    canvas.text(_("Layer"), (x - 40, y - 38), Style(MINT if active else MIST), "centre")
+
+
+def _row_label(canvas: Canvas, layout: Layout, row: int, layer: int, ink: Colour) -> None:
+    x, y = layout.point(4, row + 0.5, layer)
+    canvas.text(str(row + 1), (x + (20 if layer else 25), y - 5), Style(ink), "centre")
+
+
+def _column_label(canvas: Canvas, layout: Layout, column: int, layer: int, ink: Colour) -> None:
+    x, y = layout.point(column + 0.5, 0, layer)
+    canvas.text("abcd"[column], (x - 4, y + (10 if layer else 5)), BOLD.tinted(ink), "centre")

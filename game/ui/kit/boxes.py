@@ -1,0 +1,166 @@
+"""Nodes that share their rectangle out among others. A child that is None is left out."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from pygame import Rect
+
+from game.ui.kit.frame import Frame, Node
+from game.ui.paint import frames
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import NAVY, Colour
+
+GAP = 8
+
+Child = Node | None
+
+
+def _share(room: int, needs: list[int], weights: list[int]) -> list[int]:
+    """What each needs, and what is left by weight. With too little room, all give way alike."""
+    left, total = room - sum(needs), sum(weights)
+    if left < 0:
+        weights, total = needs, sum(needs)
+    if not total:
+        return needs
+    ends = (left * sum_so_far // total for sum_so_far in accumulate(weights, initial=0))
+    return [need + end - start for need, (start, end) in zip(needs, pairwise(ends), strict=True)]
+
+
+def height_of(node: Node, canvas: Canvas, width: int) -> int:
+    return node.height or node.needed_height(canvas, width)
+
+
+class Space(Node):
+    """Takes up what is left."""
+
+    weight = 1
+
+
+class Box(Node):
+    padding = (0, 0, 0)  # at the sides, above, below
+
+    def __init__(self, *children: Child, gap: int = GAP) -> None:
+        self.children = [child for child in children if child]
+        self.gap = gap
+
+    def padded(self, sides: int, above: int = 0, below: int | None = None) -> "Box":
+        self.padding = sides, above, above if below is None else below
+        return self
+
+    def _inside(self, rect: Rect) -> Rect:
+        sides, above, below = self.padding
+        return Rect(rect.x + sides, rect.y + above, rect.w - 2 * sides, rect.h - above - below)
+
+    @property
+    def _gaps(self) -> int:
+        return self.gap * max(0, len(self.children) - 1)
+
+
+class Column(Box):
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        sides, above, below = self.padding
+        heights = (height_of(child, canvas, width - 2 * sides) for child in self.children)
+        return sum(heights) + self._gaps + above + below
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        x, y, width, height = self._inside(rect)
+        canvas, children, room = frame.canvas, self.children, height - self._gaps
+        needs = [c.height if c.weight else height_of(c, canvas, width) for c in children]
+        if sum(needs) > room:
+            canvas.note_squeezed(f"a column at {rect}, by {sum(needs) - room}")
+        heights = _share(room, needs, [child.weight for child in children])
+        for child, height in zip(children, heights, strict=True):
+            child.place(frame, Rect(x, y, width, height))
+            y += height + self.gap
+
+
+class Row(Box):
+    def _widths(self, canvas: Canvas, width: int) -> list[int]:
+        needs = [child.width or child.needed_width(canvas) for child in self.children]
+        weights = [0 if n else c.weight or 1 for n, c in zip(needs, self.children, strict=True)]
+        return _share(width - 2 * self.padding[0] - self._gaps, needs, weights)
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        pairs = zip(self.children, self._widths(canvas, width), strict=True)
+        tallest = max((height_of(child, canvas, width) for child, width in pairs), default=0)
+        return tallest + sum(self.padding[1:])
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        x, y, _width, height = self._inside(rect)
+        for child, width in zip(self.children, self._widths(frame.canvas, rect.w), strict=True):
+            child.place(frame, Rect(x, y, width, height))
+            x += width + self.gap
+
+
+class Grid(Column):
+    """Rows of equal cells, which share its height."""
+
+    def __init__(self, cells: Sequence[Node], columns: int, gap: int = 4) -> None:
+        padded = [*cells, *(Node() for _cell in range(-len(cells) % columns))]
+        rows = (padded[start : start + columns] for start in range(0, len(padded), columns))
+        super().__init__(*(Row(*row, gap=gap).grow() for row in rows), gap=gap)
+
+
+class Stack(Box):
+    """Its children on top of each other."""
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return max(height_of(child, canvas, width) for child in self.children)
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        for child in self.children:
+            child.place(frame, rect)
+
+
+class Centred(Node):
+    """Its child in the middle, no larger than that asks to be."""
+
+    def __init__(self, child: Node) -> None:
+        self._child = child
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return height_of(self._child, canvas, min(self._child.width or width, width))
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        child, canvas = self._child, frame.canvas
+        width = min(child.width or child.needed_width(canvas) or rect.w, rect.w)
+        height = min(height_of(child, canvas, width) or rect.h, rect.h)
+        child.place(frame, Rect(0, 0, width, height).move_to(center=rect.center))
+
+
+class Panel(Column):
+    """A raised frame with a title."""
+
+    def __init__(self, title: str, *children: Child, gap: int = GAP) -> None:
+        super().__init__(*children, gap=gap)
+        self._title = title
+        self.padding = (16, 48 if title else 14, 15)
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, frames.panel, self._title, bleed=4)
+        super().place(frame, rect)
+
+
+class Well(Column):
+    """A sunken area for text and pictures."""
+
+    padding = (14, 8, 8)
+
+    def __init__(self, *children: Child, gap: int = 0, floor: Colour = NAVY) -> None:
+        super().__init__(*children, gap=gap)
+        self._floor = floor
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, frames.well, self._floor)
+        super().place(frame, rect)
+
+
+class Bar(Row):
+    """A strip across the window."""
+
+    height = 26
+    padding = (18, 0, 0)
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, frames.bar, bleed=2)
+        super().place(frame, rect)

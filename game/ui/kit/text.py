@@ -1,0 +1,159 @@
+"""Nodes that show words and figures."""
+
+import re
+from math import ceil
+from typing import Self
+
+from pygame import Rect
+
+from game.ui.kit.frame import Frame, Node
+from game.ui.paint import frames
+from game.ui.paint.canvas import Align, Canvas
+from game.ui.paint.theme import QUIET, TEXT, Style
+
+LINE = 24
+_SMALL_SIZE, _SMALL_LINE = 1.5, 18
+
+
+def paint_text(
+    canvas: Canvas, rect: Rect, text: str, style: Style, align: Align = "left", whole: bool = False
+) -> float:
+    """One line, in the middle of the rectangle's height. Returns where it ends."""
+    x = rect.x if align == "left" else rect.right if align == "right" else rect.centerx
+    return canvas.text(
+        text, (x, rect.centery - 3.5 * style.size), style, align, rect.w, whole=whole
+    )
+
+
+class Label(Node):
+    """One line. Too long, it shrinks, then ends in an ellipsis unless it must be `whole`."""
+
+    _is_snug = False
+
+    def __init__(
+        self, text: str, style: Style = TEXT, align: Align = "left", *, whole: bool = False
+    ) -> None:
+        self._text, self._style, self._align, self._whole = text, style, align, whole
+
+    def snug(self) -> Self:
+        """In a row, only as wide as its text."""
+        self._is_snug = True
+        return self
+
+    def needed_width(self, canvas: Canvas) -> int:
+        return ceil(canvas.measure(self._text, self._style)) + 1 if self._is_snug else 0
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return int(7 * self._style.size) + 10
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        if self._text:
+            details = self._text, self._style, self._align, self._whole
+            frame.draw(rect, paint_text, *details, bleed=int(3 * self._style.size) - 3)
+
+
+class TailLabel(Label):
+    """Too long, it loses its beginning."""
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        self._text = frame.canvas.tail(self._text, rect.w)
+        super().place(frame, rect)
+
+
+class Paragraph(Node):
+    """Wrapped text, from the top. If it is too long, it is set in smaller letters."""
+
+    def __init__(
+        self, text: str, style: Style = TEXT, align: Align = "left", leading: int = LINE
+    ) -> None:
+        self._text, self._style, self._align, self._leading = text, style, align, leading
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return self._leading * len(canvas.wrap(self._text, width, self._style))
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        canvas, style, leading = frame.canvas, self._style, self._leading
+        lines = canvas.wrap(self._text, rect.w, style)
+        if self._text and len(lines) * leading > rect.h + leading - _SMALL_LINE:
+            canvas.note_squeezed(self._text)
+            style, leading = style._replace(size=_SMALL_SIZE), _SMALL_LINE
+            lines = canvas.wrap(self._text, rect.w, style)[: max(1, rect.h // leading)]
+        for index, line in enumerate(lines):
+            box = Rect(rect.x, rect.y + index * leading, rect.w, leading)
+            # Lines are measured word by word, so a full one may be a dot wider than its box.
+            box = box.inflate(8, 0) if self._align == "centre" else box.move_to(width=box.w + 4)
+            Label(line, style, self._align).place(frame, box)
+
+
+class Heading(Node):
+    """A small title with a rule to its right."""
+
+    height = 20
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, frames.heading, self._text, bleed=4)
+
+
+class Fact(Node):
+    """A label at the left and its value at the right, perhaps with dots between them."""
+
+    height = 25
+
+    def __init__(self, label: str, value: str, style: Style = TEXT, *, dots: bool = False) -> None:
+        self._details = label, value, style, dots
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, _paint_fact, *self._details, bleed=3)
+
+
+def _paint_fact(
+    canvas: Canvas, rect: Rect, label: str, value: str, style: Style, dots: bool
+) -> None:
+    value_width = canvas.measure(value, style)
+    room = max(rect.w - value_width - 10, min(rect.w / 3, canvas.measure(label) + 1))
+    end = paint_text(canvas, rect.move_to(width=room), label, QUIET)
+    rest = Rect(end + 8, rect.y, 0, rect.h)
+    paint_text(canvas, rest.move_to(width=rect.right - rest.x), value, style, "right")
+    if dots:
+        frames.leader(canvas, end + 6, rect.right - 8 - value_width, rect.centery - 7)
+
+
+class KeyLine(Node):
+    """A line in which what stands in [brackets] becomes a key cap."""
+
+    height = 26
+
+    def __init__(self, text: str, style: Style = TEXT) -> None:
+        self._parts = tuple(part.strip() for part in re.split(r"[][]", text))
+        self._style = style
+
+    def needed_width(self, canvas: Canvas) -> int:
+        words = sum(canvas.measure(part) + 10 for part in self._parts[::2] if part)
+        return ceil(words + sum(frames.key_width(canvas, key) + 8 for key in self._parts[1::2]))
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        if self.needed_width(frame.canvas) > rect.w + 10:
+            frame.canvas.note_squeezed(" ".join(self._parts))
+        frame.draw(rect, _paint_key_line, self._parts, self._style, bleed=3)
+
+
+def _paint_key_line(canvas: Canvas, rect: Rect, parts: tuple[str, ...], style: Style) -> None:
+    x = float(rect.x)
+    for index, part in enumerate(parts):
+        if index % 2:
+            x = frames.key_cap(canvas, part, (x, rect.centery - 13)) + 8
+        elif part:
+            x = canvas.text(part, (x, rect.centery - 7), style) + 10
+
+
+class ProgressBar(Node):
+    height = 20
+
+    def __init__(self, share: float) -> None:
+        self._share = share
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.draw(rect, frames.progress_bar, self._share)

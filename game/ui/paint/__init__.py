@@ -1,0 +1,1 @@
+"""Putting pixels on a surface: the canvas, the font, sprites and colours."""

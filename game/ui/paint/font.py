@@ -1,0 +1,128 @@
+"""Lines of text as surfaces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+import pygame
+
+from game.engine.names import printable
+from game.ui.paint import system_font
+from game.ui.paint.glyphs import CAPITAL_ROWS, Metrics, glyph, rasterise
+from game.ui.paint.theme import AMBER, INK, MINT, Colour, Ramp, Style
+
+# Names never hold control characters, so these cannot be forged by one.
+_MARKS: dict[str, Colour] = {"\x01": MINT, "\x02": AMBER}
+_WORD = re.compile(r"[^\W\d]")
+_MARKED = re.compile("([\x01\x02][^\x03]*\x03?)")
+
+
+def mint(text: str) -> str:
+    """The text, marked to be drawn in the guide colour inside a longer line."""
+    return f"\x01{text}\x03"
+
+
+def amber(text: str) -> str:
+    return f"\x02{text}\x03"
+
+
+def runs(text: str, bold: bool) -> list[str]:
+    """Stretches that one font draws, from left to right.
+
+    Between two right-to-left words, the order of all that has no direction of its own turns too.
+    """
+    parts = ["".join(run) for _ours, run in groupby(text, lambda c: glyph(c, bold) is not None)]
+    ordered: list[str] = []
+    start = None  # of the right-to-left passage in `ordered`
+    for run, following in zip_longest(parts, parts[1:], fillvalue=""):
+        if system_font.is_right_to_left(run):
+            start = len(ordered) if start is None else start
+            ordered.insert(start, run)
+        elif (
+            start is not None and system_font.is_right_to_left(following) and not _WORD.search(run)
+        ):
+            ordered[start:start] = reversed(re.findall(r"\d+|.", run))
+        else:
+            start = None
+            ordered.append(run)
+    return ordered
+
+
+def _pieces(text: str, style: Style, metrics: Metrics) -> Iterator[pygame.Surface]:
+    for chars in runs(unicodedata.normalize("NFC", printable(text)), style.bold):
+        ours = glyph(chars[0], style.bold) is not None
+        if not ours and (drawn := system_font.render(chars, metrics)):
+            yield drawn
+            continue
+        for char in chars:
+            shape = glyph(char, style.bold) or glyph("□", style.bold)
+            if shape and (ours or unicodedata.category(char) not in ("Mn", "Cf")):
+                yield rasterise(shape, metrics, style.bold)
+
+
+def _advance(piece: pygame.Surface, style: Style, metrics: Metrics) -> int:
+    return max(piece.width, metrics.advance(style.pitch - 1)) if style.pitch else piece.width
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, style: Style, metrics: Metrics) -> int:
+    advances = (_advance(piece, style, metrics) for piece in _pieces(text, style, metrics))
+    return max(0, sum(advances) - metrics.gap)
+
+
+def _tint(surface: pygame.Surface, colour: Colour | Ramp, metrics: Metrics) -> None:
+    bands: Ramp = colour if isinstance(colour[0], tuple) else (colour,)
+    tops = [0, *(metrics.row(row) for row in range(1, min(len(bands), CAPITAL_ROWS)))]
+    for band, top, bottom in zip(bands, tops, [*tops[1:], surface.height], strict=True):
+        surface.fill(band, (0, top, surface.width, bottom - top), pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=384)
+def render(text: str, style: Style, metrics: Metrics, shadow: int) -> pygame.Surface:
+    """The top of a capital is `metrics.ascent` below the top of the surface."""
+    size = (measure(text, style, metrics) + metrics.gap + shadow, metrics.height + shadow)
+    letters = pygame.Surface(size, pygame.SRCALPHA)
+    x = 0
+    for part in filter(None, _MARKED.split(text)):
+        start = x
+        for piece in _pieces(part, style, metrics):
+            advance = _advance(piece, style, metrics)
+            letters.blit(piece, (x + (advance - piece.width) // 2, 0))
+            x += advance
+        area = letters.get_rect().clip(start, 0, x - start, letters.height)
+        if area:
+            _tint(letters.subsurface(area), _MARKS.get(part[0], style.colour), metrics)
+    if not style.shadow:
+        return letters
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.blit(letters, (shadow, shadow))
+    surface.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    surface.fill(INK, special_flags=pygame.BLEND_RGB_ADD)
+    surface.blit(letters)
+    return surface
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, style: Style, metrics: Metrics, width: int) -> list[str]:
+    """Lines of at most `width` pixels. A word longer than that, such as a path, is split."""
+    space = measure("i i", style, metrics) - 2 * measure("i", style, metrics)
+    lines = []
+    for paragraph in text.split("\n"):
+        line, used = "", -space
+        for word in paragraph.split(" "):
+            needed = measure(word, style, metrics)
+            if line and used + space + needed > width:
+                lines.append(line)
+                line, used = "", -space
+            while needed > width and len(word) > 1:
+                cut = max(1, min(len(word) - 1, 200))
+                while cut > 1 and measure(word[:cut], style, metrics) > width:
+                    cut -= 1
+                lines.append(word[:cut])
+                word = word[cut:]
+                needed = measure(word, style, metrics)
+            line, used = f"{line} {word}" if line else word, used + space + needed
+        lines.append(line)
+    return lines

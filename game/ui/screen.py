@@ -1,0 +1,84 @@
+"""The base of every screen and dialog, and the replies that lead from one to another."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.ui.context import Context
+from game.ui.kit.frame import Act, Node, Outcome, Reply
+from game.ui.platform.commands import Command
+
+
+class Cover(Enum):
+    """What a screen does to the one below it."""
+
+    HIDES = auto()
+    DIMS = auto()  # a dialog: a running game is paused under it
+    SHOWS = auto()  # a menu: the game goes on in full view
+
+
+class Screen(ABC):
+    cover = Cover.HIDES
+    shows_game = False  # the running game's clock runs only while such a screen is in view
+    home = ""  # the control that has the focus while the pointer is over no other
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.focus = self.home  # a control's id
+        self.in_view = True  # False under a dialog
+
+    @abstractmethod
+    def view(self) -> Node:
+        """All that is on the screen and all that can be done there. Called for every frame."""
+
+    def update(self, dt: float) -> Reply:
+        """Time has passed. Under a dialog or a menu too, but there a reply is ignored."""
+        return None
+
+    def handle(self, command: Command) -> Reply:
+        """The first say on a command, before the controls have theirs."""
+        return None
+
+    def translate(self, command: Command) -> Command:
+        """What the controls get in place of a command."""
+        return command
+
+    def back(self) -> Reply:
+        return Go.BACK
+
+    def enter(self) -> None:  # noqa: B027 (most screens need nothing here)
+        """The screen has come to the top, for the first time or again."""
+
+    def close(self) -> None:  # noqa: B027
+        """The screen has left the stack."""
+
+
+@dataclass(frozen=True)
+class Push(Outcome):
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Replace(Outcome):
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class PopThen(Outcome):
+    """Close this dialog or menu, then do what was chosen in it."""
+
+    action: Act
+
+
+@dataclass(frozen=True)
+class FromTitle(Outcome):
+    """Leave the game, and open what this entry of the title menu opens."""
+
+    entry: str
+
+
+class Go(Outcome, Enum):
+    BACK = auto()
+    TITLE = auto()
+    GAME = auto()  # to the screen of the running mode
+    QUIT = auto()

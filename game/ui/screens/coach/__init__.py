@@ -1,0 +1,1 @@
+"""The review, the lessons and the puzzles."""

@@ -1,0 +1,1 @@
+"""Duels: finding a partner, and playing them."""

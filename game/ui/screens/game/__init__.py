@@ -1,0 +1,1 @@
+"""Starting a game, playing it, and signing a win."""

@@ -1,0 +1,186 @@
+"""All that can be done on the game screen, for its menus, buttons and shortcuts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine import format_moves
+from game.i18n import _
+from game.play import fair_play
+from game.play.table import Table
+from game.ui.context import Context
+from game.ui.kit import HANDLED, Act, Action, Reply
+from game.ui.platform.commands import Key
+from game.ui.screen import Go, Push
+from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens.game.new_game import NewGameScreen
+from game.ui.screens.help import HelpScreen
+from game.ui.screens.options import OptionsScreen
+from game.ui.widgets.dialogs import confirm, confirm_giving_up, with_help
+from game.ui.widgets.menus import Menu
+from game.wording.games import giving_up_question
+
+Step = tuple[str, str, Act]  # the title of the banner, the line below it, and what it does
+
+
+class TableActions:
+    """As they are in a game at this screen. Other modes override what differs."""
+
+    def __init__(self, context: Context, table: Table) -> None:
+        self.context, self.table = context, table
+
+    def update(self) -> Reply:
+        """Called for every frame."""
+        return None
+
+    def news(self) -> str:
+        """Shown at the foot instead of the usual guidance."""
+        return ""
+
+    def alarm(self) -> str:
+        """What is wrong, for the menu bar."""
+        return "" if self.context.session.is_saved else _("Cannot save")
+
+    def remarks(self) -> Sequence[str]:
+        """By seat: what its card says instead of the usual."""
+        match = self.table.match
+        paused = self.table.paused and not match.is_over
+        return [_("Paused") if paused and seat == match.turn else "" for seat in (0, 1)]
+
+    def menus(self) -> Sequence[Menu]:
+        table, context = self.table, self.context
+        file = (
+            self.new_game(),
+            self.play_again(),
+            self._undo()._replace(label=_("Undo move")),
+            Action("redo", _("Redo move"), table.redo, enabled=table.can_redo, also=(Key.REDO,)),
+            Action("title", _("Title screen"), self.leave, "Esc", Key.BACK),
+            Action("quit", _("Quit"), self.quit),
+        )
+        game = (
+            *self.game_menu(),
+            Action("copy", _("Copy moves"), self._copy, also=(Key.COPY,)),
+            Action("options", _("Options"), lambda: Push(OptionsScreen(context)), "O"),
+        )
+        help_ = (
+            Action("controls", _("Controls"), partial(self._help, "controls"), "F1"),
+            Action("rules", _("Rules"), partial(self._help, "rules")),
+            self._hint(),
+            Action("about", _("About"), partial(self._help, "about")),
+        )
+        return Menu(_("File"), file), Menu(_("Game"), game), Menu(_("Help"), help_)
+
+    def buttons(self) -> Sequence[Action]:
+        last_two = (self._undo(), self._hint()) if self.table.match.humans else self._pacing()
+        return self.new_game(), self.play_again(), *last_two
+
+    def game_menu(self) -> Sequence[Action]:
+        if not self.table.match.humans:
+            return *self._pacing(), *self.reviews()
+        # Of two people here, they are for the one to move.
+        humans = self.table.local_humans
+        seat = humans[0] if len(humans) == 1 else self.table.match.turn
+        warns = self.table.profile(seat).warnings
+        label = _("Hide warnings") if warns else _("Show warnings")
+        warnings = Action("warnings", label, partial(self._set_warnings, seat, not warns))
+        pause = self._pacing()[0]._replace(key="", pad=None)
+        return pause, self.resign(), *self.reviews(), warnings
+
+    def next_step(self) -> Step | None:
+        winner, humans = self.table.match.winner, self.table.local_humans
+        if winner is not None and len(humans) == 1 and winner not in humans:
+            return _("Why did I lose?"), _("Ask the coach"), partial(self._review, explain=True)
+        return _("Review"), _("See it ball by ball"), self._review
+
+    def new_game(self) -> Action:
+        def choose() -> Reply:
+            return Push(NewGameScreen(self.context, has_asked=True))
+
+        return Action("new", _("New game"), partial(self.ask_first, _("New game"), choose), "N")
+
+    def play_again(self) -> Action:
+        def begin() -> Reply:
+            self.context.session.play_again()
+            return Go.GAME
+
+        return Action(
+            "again", _("Play again"), partial(self.ask_first, _("Play again"), begin), "P"
+        )
+
+    def resign(self) -> Action:
+        text = _("Give up this game? It counts as a loss.")
+        ask = partial(confirm_giving_up, self.context, _("Resign"), text, self.table.resign)
+        return Action("resign", _("Resign"), ask, enabled=self.table.can_resign)
+
+    def reviews(self) -> Sequence[Action]:
+        match = self.table.match
+        lost = match.winner is not None and 1 - match.winner in self.table.local_humans
+        return (
+            Action("review", _("Review"), self._review, "R", enabled=match.is_over),
+            Action(
+                "why", _("Why did I lose?"), partial(self._review, explain=True), "W", None, lost
+            ),
+        )
+
+    def _undo(self) -> Action:
+        def undo() -> None:
+            self.table.undo()
+            self.context.audio.play("undo")
+
+        run = partial(self._as_help, _("Undo"), undo)
+        return Action("undo", _("Undo"), run, "U", Key.PAD_X, self.table.can_undo, (Key.UNDO,))
+
+    def _hint(self) -> Action:
+        run = partial(self._as_help, _("Hint"), self.table.ask_hint)
+        return Action("hint", _("Hint"), run, "H", Key.PAD_Y, self.table.can_hint)
+
+    def _as_help(self, deed: str, action: Act) -> Reply:
+        return with_help(self.context, deed, fair_play.help_at_table(self.context.session), action)
+
+    def _pacing(self) -> tuple[Action, Action]:
+        label, running = (
+            _("Go on") if self.table.paused else _("Pause"),
+            not self.table.match.is_over,
+        )
+        return (
+            Action("pause", label, self.pause, _("Space"), Key.PAD_X, running),
+            Action("step", _("Single step"), self.table.step, "S", Key.PAD_Y, running),
+        )
+
+    def pause(self) -> Reply:
+        self.table.paused = not self.table.paused
+        return HANDLED
+
+    def ask_first(self, deed: str, action: Act) -> Reply:
+        """Before another game takes this one's place."""
+        if self.table.match.is_over:
+            return action()
+        if match := self.context.session.at_stake():
+            return confirm_giving_up(self.context, deed, giving_up_question(match), action)
+        text = _("A game is running. Leave it unfinished? It stays saved under Games.")
+        return confirm(self.context, deed, text, action)
+
+    def leave(self) -> Reply:
+        return Go.TITLE
+
+    def quit(self) -> Reply:
+        if self.table.match.is_over:
+            return Go.QUIT
+        text = _("A game is running. Quit now? Continue will bring it back.")
+        return confirm(self.context, _("Quit"), text, lambda: Go.QUIT)
+
+    def _review(self, *, explain: bool = False) -> Reply:
+        return Push(ReviewScreen(self.context, self.table.match, explain=explain))
+
+    def _set_warnings(self, seat: int, wanted: bool) -> Reply:
+        change = partial(self.table.change_profile, seat, warnings=wanted)
+        text = _(
+            "Warnings mark cells that win, must be blocked, or hand over a win. "
+            "They count as help: a win with them earns no points for the opponent's rung."
+        )
+        return confirm(self.context, _("Show warnings"), text, change) if wanted else change()
+
+    def _copy(self) -> None:
+        self.context.window.copy(format_moves(self.table.match.moves))
+
+    def _help(self, topic: str) -> Reply:
+        return Push(HelpScreen(self.context, topic))

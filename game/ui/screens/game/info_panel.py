@@ -1,0 +1,112 @@
+"""The parts of the game screen's right panel: how the game stands, or how it ended."""
+
+from pygame import Rect
+
+from game.ai.ladder import LADDER
+from game.engine import cell_name, peg_name
+from game.engine.match import Match
+from game.engine.score import best_line
+from game.i18n import _, pgettext
+from game.play.table import Table
+from game.ui.kit import Drawing, Fact, Label, Node, Row, Space, Well
+from game.ui.paint import frames
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import (
+    AMBER,
+    BLUE,
+    BOLD,
+    CORAL,
+    GOLD,
+    ICE,
+    INK,
+    MINT,
+    PANEL,
+    SKY,
+    SLATE,
+    STEEL,
+    TEXT,
+    Style,
+    mix,
+)
+from game.wording import games as wording
+
+_SHORT_OF_TIME = 20  # seconds
+
+
+def facts(table: Table) -> Node:
+    match = table.match
+    rows: list[Node] = [Fact(_("Mode"), wording.mode_name(match))]
+    if programs := [seat for seat in match.setup.seats if seat.is_program]:
+        rungs = [seat.rung for seat in programs]
+        if len(rungs) == 1:
+            value = _("{rung} of {top}").format(rung=rungs[0], top=len(LADDER))
+            value = ", ".join(filter(None, (wording.strength_name(programs[0].opponent), value)))
+        else:
+            value = _("{one} against {other}").format(one=rungs[0], other=rungs[1])
+        rows += [Fact(_("Strength"), value), Drawing(_paint_rungs, max(rungs)).high(25)]
+    rows += [_clock(table, s) for s in (0, 1) if s in match.humans or match.setup.terms.clock]
+    if len(match.humans) != 1:
+        rows.append(Fact(_("Balls played"), str(len(match.moves))))
+    if table.hint is not None:
+        rows.append(Fact(_("Hint"), peg_name(table.hint), Style(MINT)))
+    if match.assisted:
+        rows.append(Fact(_("Help used"), _("Assisted"), Style(AMBER)))
+    elif match.humans and match.setup.terms.help:
+        rows.append(Fact(_("Help used"), pgettext("help used", "none")))
+    return Well(*rows)
+
+
+def _clock(table: Table, seat: int) -> Node:
+    match, left = table.match, table.time_left(seat)
+    label = _("Your time") if match.humans == [seat] else match.setup.seats[seat].name
+    if left is None:
+        return Fact(label, wording.clock(table.clock(seat)))
+    style = BOLD.tinted(CORAL) if left < _SHORT_OF_TIME else BOLD if seat == match.turn else TEXT
+    return Fact(label, wording.clock(left + 0.999), style)
+
+
+def _paint_rungs(canvas: Canvas, rect: Rect, rung: int) -> None:
+    step = (rect.w + 3) / len(LADDER)
+    for index in range(len(LADDER)):
+        lit = index < rung
+        finish = (BLUE, SKY, mix(BLUE, INK, 0.4), None) if lit else (PANEL, SLATE, PANEL, None)
+        frames.bevel(canvas, (rect.x + index * step, rect.centery - 8, step - 3, 16), finish)
+
+
+def result(table: Table) -> Node:
+    match = table.match
+    cheerful = match.winner in table.local_humans or (match.winner == 0 and not match.humans)
+    headline = Label(_headline(table).upper(), Style(GOLD if cheerful else ICE, 4, True), "centre")
+    return Well(headline, Label(_how(match), TEXT, "centre"), gap=8).padded(8, 10)
+
+
+def _headline(table: Table) -> str:
+    match = table.match
+    if match.winner is None:
+        return _("Aborted") if match.is_aborted else _("Draw")
+    if len(table.local_humans) == 1:
+        return _("You win!") if match.winner in table.local_humans else _("You lose")
+    return _("{name} wins!").format(name=wording.short_name(match.setup.seats[match.winner].name))
+
+
+def _how(match: Match) -> str:
+    if line := best_line(match):
+        start, end = cell_name(line.cells[0]), cell_name(line.cells[3])
+        return f"{_(wording.LINE_NAMES[line.kind])} {start}-{end}"
+    return wording.outcome(match)
+
+
+def tally(parts: list[tuple[str, int]], counted: float) -> Node:
+    """The parts of the score, of which so many have been counted up."""
+    shown = [
+        round(points * max(0, min(1, counted - n))) for n, (_label, points) in enumerate(parts)
+    ]
+    rows = (
+        Fact(label, str(shown[n]), BOLD, dots=True) if n <= counted else Node().high(Fact.height)
+        for n, (label, _points) in enumerate(parts)
+    )
+    total = Row(
+        Label(_("Total").upper(), BOLD), Label(str(sum(shown)), Style(GOLD, 4, True), "right")
+    )
+    rule = Drawing(frames.fill, STEEL).high(2)
+    return Well(*(row.grow() for row in rows), Space().high(6), rule, total.high(50).grow()).grow()

@@ -1,0 +1,191 @@
+"""The game screen, for every mode. What differs between modes is in their TableActions."""
+
+from game.coach.threats import warnings
+from game.engine import Board
+from game.engine.geometry import cells_of
+from game.engine.score import best_line, score
+from game.highscore.lists import ListName
+from game.i18n import _
+from game.ui.board.cube import CUBE, Cube, CubeControl
+from game.ui.board.picture import Mark, Picture
+from game.ui.context import Context
+from game.ui.kit import HANDLED, Banner, Heading, Label, Node, Panel, Reply, Row
+from game.ui.paint import font
+from game.ui.paint.theme import AMBER, CORAL, MINT, QUIET, Style
+from game.ui.platform.commands import Command, Key
+from game.ui.screen import Push, Screen
+from game.ui.screens.game import info_panel
+from game.ui.screens.game.actions import TableActions
+from game.ui.screens.game.name_entry import NameEntryScreen
+from game.ui.screens.game.players_panel import players_panel
+from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.menus import menu_bar
+from game.ui.widgets.move_list import MoveList
+from game.wording import games as wording
+
+_DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
+_COUNT_FROM, _SECONDS_A_PART, _PARTS = 0.6, 0.3, 5
+_WARNINGS = ((MINT, "★"), (AMBER, "!"), (CORAL, "×"))
+
+
+def local_screen(context: Context) -> Screen:
+    assert context.session.table
+    return TableScreen(TableActions(context, context.session.table))
+
+
+class TableScreen(Screen):
+    shows_game = True
+    home = CUBE
+
+    def __init__(self, actions: TableActions) -> None:
+        super().__init__(actions.context)
+        self.actions, self.table = actions, actions.table
+        self.cube = Cube(self.context, self.table.match.board)
+        self._moves = MoveList()
+        self._since_end = 60.0 if self.table.match.is_over else 0.0
+        self._has_cheered = self.table.match.is_over
+        self._eternal_place: int | None = None
+        self._hint: int | None = None
+
+    @property
+    def _counted(self) -> float | None:
+        """How many parts of the score have been counted up; None if there is no score to show."""
+        match = self.table.match
+        if match.winner not in self.table.local_humans or score(match) is None:
+            return None
+        parts = (self._since_end - _COUNT_FROM) / _SECONDS_A_PART
+        return max(0.0, min(_PARTS, parts)) if self.context.motion else _PARTS
+
+    def enter(self) -> None:
+        self.focus = CUBE
+        self._look_up_place()
+
+    def _look_up_place(self) -> None:
+        results = self.context.saves.results
+        self._eternal_place = (
+            results.preview().place(ListName.ETERNAL) if results.unsigned else None
+        )
+
+    def update(self, dt: float) -> Reply:
+        table, audio = self.table, self.context.audio
+        self.cube.follow(table.match.board, dt)
+        if table.hint not in (None, self._hint):
+            audio.play("hint")
+        self._hint = table.hint
+        if table.match.is_over:
+            self._celebrate(dt)
+        else:
+            self._since_end, self._has_cheered = 0.0, False
+        return self.actions.update()
+
+    def _celebrate(self, dt: float) -> None:
+        winner, humans, audio = self.table.match.winner, self.table.local_humans, self.context.audio
+        if not self._since_end:
+            self._look_up_place()
+        before = self._counted
+        self._since_end += dt
+        if before is not None and int(before) != int(self._counted or 0):
+            audio.play("count")
+        if self.cube.motion.at_rest and not self._has_cheered:
+            self._has_cheered, self.focus = True, CUBE
+            lost = humans and winner not in humans
+            audio.play("draw" if winner is None else "lose" if lost else "win")
+
+    def handle(self, command: Command) -> Reply:
+        if command not in (Key.CONFIRM, Key.SPACE):
+            return None
+        if self.table.match.is_over:
+            return HANDLED if self._since_end < _DEAF_SECONDS else None
+        is_watching = not self.table.local_humans or self.table.paused
+        return self.actions.pause() if is_watching and self.focus == CUBE else None
+
+    def back(self) -> Reply:
+        return self.actions.leave()
+
+    def picture(self) -> Picture:
+        table, match = self.table, self.table.match
+        is_hidden = table.is_hidden or (not self.in_view and table.local_humans)
+        if is_hidden and not match.is_over:  # the clock stands, so nobody may study the cube
+            return Picture(Board(), lit=False)
+        marks = (
+            tuple(
+                Mark(cell, *look)
+                for cells, look in zip(warnings(match.board), _WARNINGS, strict=True)
+                for cell in cells_of(cells)
+            )
+            if table.shows_warnings
+            else ()
+        )
+        starter, lit = match.setup.starter, not match.is_over
+        return Picture(match.board, starter, match.last_cell, lit, hint=table.hint, marks=marks)
+
+    def view(self) -> Node:
+        table, match, context = self.table, self.table.match, self.context
+        can_drop = table.can_drop and self.in_view
+        steers = bool(table.local_humans) and not match.is_over
+        cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
+        last = wording.move_name(match, len(match.moves)) if match.moves else ""
+        alarm = Label(self.actions.alarm(), Style(CORAL), "right")
+        advice = Label(_("Start: menu"), QUIET) if context.on_pad else None
+        return board_page(
+            cube,
+            players_panel(context, table, self.actions.remarks()),
+            self._result_panel() if match.is_over else self._game_panel(),
+            seat=match.turn if match.winner is None else match.winner,
+            status=self.actions.news() or self._status(cube),
+            aside=_("Last move: {move}").format(move=last) if last else "",
+            menu_bar=Row(menu_bar(context, self.actions.menus).wide(300), advice, alarm),
+        )
+
+    def _drop(self, peg: int) -> None:
+        self.table.drop(peg)
+
+    def _game_panel(self) -> Node:
+        match = self.table.match
+        moves = self._moves.node(match, len(match.moves))
+        foot = buttons(self.actions.buttons())
+        return Panel(_("Game"), info_panel.facts(self.table), Heading(_("Moves")), moves, foot)
+
+    def _result_panel(self) -> Node:
+        match, counted = self.table.match, self._counted
+        if counted is None:
+            heading = _("Moves, assisted") if match.assisted else _("Moves")
+            detail = self._moves.node(match, len(match.moves))
+        else:
+            heading, detail = _("Score"), info_panel.tally(wording.score_parts(match), counted)
+        head, foot = info_panel.result(self.table), buttons(self.actions.buttons())
+        return Panel(_("Result"), head, Heading(heading), detail, self._banner(), foot, gap=7)
+
+    def _banner(self) -> Node | None:
+        """The one natural next step after a game."""
+        step = self.actions.next_step()
+        if self.context.saves.results.unsigned:
+            place = self._eternal_place
+            if place and place <= self.context.settings.list_length:
+                label, detail = _("New high score"), _("Place {place}: sign it").format(place=place)
+            else:
+                label, detail = _("Well played"), _("Enter your name")
+            step = label, detail, lambda: Push(NameEntryScreen(self.context))
+        return Banner(*step, _("Enter")) if step else None
+
+    def _status(self, cube: CubeControl) -> str:
+        table, match = self.table, self.table.match
+        outcome = font.amber(wording.outcome(match))
+        if match.is_over:
+            return f"{outcome} {wording.line_name(line)}" if (line := best_line(match)) else outcome
+        if table.is_hidden:
+            return font.amber(_("Paused. The cube is hidden while the clock stands still."))
+        if not cube.on_peg:
+            return outcome
+        if table.is_seeking_hint:
+            advice = _("Looking for a hint…")
+        elif self.focus in ("hint", "undo") and not match.assisted:
+            advice = _("This counts as help: a win then scores no rung points.")
+        elif table.hint is not None and self.cube.peg is None:
+            advice = _("The green ball is the hint.")
+        elif cube.picture.marks:
+            advice = _("★ wins, ! must be blocked, × hands over a win.")
+        else:
+            advice = guidance(cube)
+        turn = font.amber(_("Your turn.")) if len(table.local_humans) == 1 else outcome
+        return f"{turn} {advice}"

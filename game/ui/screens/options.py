@@ -1,0 +1,77 @@
+"""The options."""
+
+from game import i18n
+from game.i18n import _, pgettext
+from game.storage.settings import LIST_LENGTHS, VOLUMES
+from game.ui.context import Context
+from game.ui.kit import Action, Button, Column, Node, Reply, Stepper
+from game.ui.screen import Cover, Screen
+from game.ui.widgets.dialogs import confirm, dialog, tell
+
+_LENGTH_STEPS = [n for n in LIST_LENGTHS if n <= 20 or n % 5 == 0]
+
+
+def _on_or_off(is_on: bool) -> str:
+    return pgettext("option", "on") if is_on else pgettext("option", "off")
+
+
+class OptionsScreen(Screen):
+    cover = Cover.DIMS
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.focus = "language"
+
+    def view(self) -> Node:
+        settings, profile = self.context.settings, self.context.saves.profile()
+        volume = f"{10 * settings.volume}%" if settings.volume else _on_or_off(False)
+        rows = Column(
+            Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
+            Stepper("volume", _("Volume"), volume, self._volume),
+            self._switch("fullscreen", _("Full screen"), self.context.window.fullscreen),
+            self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
+            self._help("warnings", _("Warnings (count as help)"), profile.warnings),
+            self._help("ask_before_help", _("Ask before the first help"), profile.ask_before_help),
+            Stepper(
+                "list_length", _("Length of the lists"), str(settings.list_length), self._length
+            ),
+            Button(Action("new_lists", _("Start new lists") + "…", self._ask_new_lists)).high(44),
+        )
+        return dialog(_("Options"), rows, buttons=[Action("done", _("Done"), self.back)])
+
+    def _switch(self, field: str, label: str, is_on: bool) -> Node:
+        change = self.context.change
+        return Stepper(field, label, _on_or_off(is_on), lambda _step: change(**{field: not is_on}))
+
+    def _help(self, field: str, label: str, is_on: bool) -> Node:
+        """These belong to whoever is playing."""
+        change = self.context.saves.change_profile
+        return Stepper(
+            field, label, _on_or_off(is_on), lambda _step: change(0, None, **{field: not is_on})
+        )
+
+    def _language(self, step: int) -> None:
+        codes = list(i18n.languages())
+        self.context.change(language=codes[(codes.index(i18n.language()) + step) % len(codes)])
+
+    def _volume(self, step: int) -> None:
+        volume = self.context.settings.volume + step
+        self.context.change(volume=max(VOLUMES[0], min(VOLUMES[-1], volume)))
+        self.context.audio.play("drop2")
+
+    def _length(self, step: int) -> None:
+        now = self.context.settings.list_length
+        further = (n for n in _LENGTH_STEPS[::step] if (n - now) * step > 0)
+        self.context.change(list_length=next(further, now))
+
+    def _ask_new_lists(self) -> Reply:
+        text = _("Begin with empty high-score lists? The old ones are kept in an archive file.")
+        return confirm(self.context, _("Start new lists"), text, self._new_lists)
+
+    def _new_lists(self) -> Reply:
+        saves = self.context.saves
+        if archive := saves.results.start_new_lists():
+            text = _("The old lists are kept in {file}").format(file=saves.folder.path / archive)
+        else:
+            text = _("The lists could not be archived, so they stay as they are.")
+        return tell(self.context, _("Start new lists"), text)

@@ -1,0 +1,1 @@
+"""What has been played: high scores, saved games and records."""

@@ -1,0 +1,159 @@
+"""Past games, newest first."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+
+from game.engine import format_moves
+from game.engine.match import Match
+from game.errors import InputError
+from game.i18n import _
+from game.play.game_files import LoadedGame, load_game_file, load_game_text
+from game.play.saves import SavedGame
+from game.ui.context import Context
+from game.ui.kit import Action, Button, Cursor, Grid, Label, ListView, Node, Panel, Reply, Row
+from game.ui.paint.theme import HEADING, QUIET, TEXT, Style
+from game.ui.platform.commands import Command, Dropped, Key
+from game.ui.screen import Go, Push, Screen
+from game.ui.screens.coach.review import ReviewScreen
+from game.ui.widgets.balls import ball
+from game.ui.widgets.dialogs import Question, cancel_action
+from game.ui.widgets.game_card import game_card, remark
+from game.ui.widgets.pages import page
+from game.wording import games as wording
+
+_BATCH = 200  # journals listed in one frame
+
+
+class GamesScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._unlisted = context.saves.games.paths()
+        self._paths: list[Path] = []
+        self._read = lru_cache(maxsize=64)(context.saves.games.read)  # only the rows in view
+        self._cursor, self._note = Cursor(), ""
+        self.update(0.0)
+        self.focus = "rows" if self._paths else "paste"
+
+    def update(self, dt: float) -> Reply:
+        self._paths += islice(self._unlisted, _BATCH)
+        return None
+
+    def handle(self, command: Command) -> Reply:
+        if isinstance(command, Key):
+            self._note = ""
+        if isinstance(command, Dropped):
+            return self._show(partial(load_game_file, Path(command.path)))
+        return None
+
+    @property
+    def _selected(self) -> Match | None:
+        return self._read(self._paths[self._cursor.selected]) if self._paths else None
+
+    def view(self) -> Node:
+        match = self._selected
+        played, running = bool(match and match.moves), bool(match and match.can_go_on)
+        actions = (
+            Action("watch", _("Watch"), partial(self._open, watch=True), enabled=played),
+            Action("review", _("Review"), self._open, "R", Key.PAD_X, played and not running),
+            Action("continue", _("Continue"), self._continue, enabled=running),
+            Action("copy", _("Copy moves"), self._copy, enabled=played, also=(Key.COPY,)),
+        )
+        titles = (_("Date"), _("Players"), _("Winner"), _("Balls"))
+        main = Panel(
+            _("Newest first"),
+            _columns(*((title.upper(), HEADING) for title in titles)),
+            ListView(
+                "rows",
+                self._cursor,
+                len(self._paths),
+                self._row,
+                lambda _row: self._open(watch=True),
+                follows_pointer=False,
+                empty=_("Every game that you play appears here."),
+            ),
+            Button(Action("paste", _("Paste a list of moves"), self._paste, also=(Key.PASTE,))),
+            gap=4,
+        )
+        card = game_card(self.context, match) if match else remark(_("None yet"))
+        side = Panel(_("The game"), card, Grid(list(map(Button, actions)), 2).high(84))
+        note = self._note or _("Watch or review a game, and play on from any move.")
+        return page(self, _("Games"), main.grow(9), side.grow(4).high(200), note=note)
+
+    def _row(self, index: int) -> Node:
+        match = self._read(self._paths[index])
+        if match is None:
+            text = _("{file} cannot be read").format(file=self._paths[index].name)
+            return Row(Label(text, QUIET)).padded(12)
+        if match.winner is not None:
+            result = match.setup.seats[match.winner].name
+        else:
+            result = (
+                _("Aborted")
+                if match.is_aborted
+                else _("Draw")
+                if match.is_over
+                else _("Unfinished")
+            )
+        return _columns(
+            (wording.date(match.setup.at), QUIET),
+            (wording.pairing(match, short=True), TEXT),
+            (result, QUIET if match.winner is None else TEXT),
+            (str(len(match.moves)), QUIET),
+            winner=match.winner,
+        )
+
+    def _open(self, *, watch: bool = False) -> Reply:
+        match = self._selected
+        return (
+            Push(ReviewScreen(self.context, match, watch=watch)) if match and match.moves else None
+        )
+
+    def _continue(self) -> Reply:
+        if match := self._selected:
+            self.context.session.resume(SavedGame(self._paths[self._cursor.selected], match))
+        return Go.GAME
+
+    def _copy(self) -> None:
+        if match := self._selected:
+            self.context.window.copy(format_moves(match.moves))
+            self._note = _("The moves are on the clipboard.")
+
+    def _paste(self) -> Reply:
+        text = self.context.window.paste()
+        refusal = _("The clipboard holds no list of moves such as: a1 d4 b2")
+        try:
+            has_moves = load_game_text(text).match.moves
+        except InputError as error:
+            raise InputError(f"{refusal}\n({error})") from None
+        if not has_moves:
+            raise InputError(refusal)
+        return self._show(partial(load_game_text, text))
+
+    def _show(self, load: Callable[[int], LoadedGame], number: int = 1) -> Reply:
+        """What was left out is said first, and of several games any can be had."""
+        game = load(number)
+
+        def review() -> Reply:
+            return Push(ReviewScreen(self.context, game.match))
+
+        if not game.notes:
+            return review()
+        answers = [Action("yes", _("Review"), review), cancel_action()]
+        if game.games > 1:
+            following = partial(self._show, load, number % game.games + 1)
+            answers.insert(1, Action("following", _("Next game"), following))
+        return Push(Question(self.context, _("Games"), "\n".join(game.notes[:8]), *answers))
+
+
+def _columns(*cells: tuple[str, Style], winner: int | None = None) -> Node:
+    date, players, result, balls = cells
+    mark = Node().wide(18) if winner is None else ball(winner, 18)
+    return Row(
+        Label(*date).wide(190),
+        Label(*players).grow(2),
+        mark,
+        Label(*result),
+        Label(*balls, "right").wide(96),
+    ).padded(12)

@@ -1,0 +1,42 @@
+"""The ways to the screens: from the title's entries, and for each mode.
+
+They are named here and imported when they are first opened, which keeps the start quick.
+"""
+
+from pkgutil import resolve_name
+
+from game.ui.context import Context
+from game.ui.screen import Screen
+
+# Each names something that makes a screen from the context.
+ENTRIES = {
+    "play": "game.new_game:against_computer",
+    "two": "game.new_game:two_players",
+    "duel": "duel.setup:DuelSetupScreen",
+    "lessons": "coach.lessons:LessonsScreen",
+    "puzzles": "coach.puzzles:PuzzlesScreen",
+    "games": "records.games:GamesScreen",
+    "scores": "records.scores:ScoresScreen",
+    "ladder": "ladder:LadderScreen",
+    "options": "options:OptionsScreen",
+    "rules": "help:rules",
+    "controls": "help:HelpScreen",
+}
+MODES = {
+    "local": "game.table:local_screen",
+    "duel": "duel.table:duel_screen",
+}
+
+
+def open_entry(entry: str, context: Context) -> Screen:
+    return _open(ENTRIES[entry], context)
+
+
+def mode_screen(context: Context) -> Screen | None:
+    mode = context.session.mode
+    return _open(MODES[mode.name], context) if mode else None
+
+
+def _open(name: str, context: Context) -> Screen:
+    screen: Screen = resolve_name(f"{__package__}.{name}")(context)
+    return screen

@@ -1,0 +1,177 @@
+"""The title screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+from game.highscore import layout
+from game.highscore.lists import ListName
+from game.i18n import N_, _
+from game.ui.context import Context
+from game.ui.kit import (
+    HANDLED,
+    Action,
+    Bar,
+    BigButton,
+    Button,
+    Centred,
+    Column,
+    Drawing,
+    KeyLine,
+    Label,
+    Node,
+    Panel,
+    Reply,
+    Row,
+    Stack,
+)
+from game.ui.opening import logo_height, paint_logo
+from game.ui.paint import backdrop
+from game.ui.paint.theme import GOLD, HEADING, QUIET, TEXT, Style
+from game.ui.platform.commands import Command, Key, Letter
+from game.ui.screen import Go, Push, Screen
+from game.ui.screens import routes
+from game.ui.screens.demo import Demo
+from game.ui.widgets.balls import ball
+from game.ui.widgets.pages import PANEL_GAP, Backdrop
+from game.ui.widgets.score_rows import score_list
+from game.wording import games as wording
+
+_SECONDS_A_LIST = 8.0
+
+
+class _Entry(NamedTuple):
+    id: str  # one of routes.ENTRIES, unless it has more entries below it
+    label: str
+    about: str
+    below: tuple["_Entry", ...] = ()
+
+
+_LEARN = (
+    _Entry("lessons", N_("Lessons"), N_("New here? Learn the game in five minutes")),
+    _Entry("puzzles", N_("Puzzles"), N_("Find the win in 1 to 7 moves")),
+    _Entry("games", N_("Games"), N_("Watch, review or play on")),
+    _Entry("rules", N_("Rules"), N_("The 76 lines, and the score")),
+)
+_MENU = (
+    _Entry("play", N_("Play"), N_("A new game against the computer")),
+    _Entry("two", N_("Two players"), N_("Take turns at this screen")),
+    _Entry("duel", N_("Duel"), N_("Play somebody on another machine")),
+    _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), _LEARN),
+    _Entry("ladder", N_("Opponents"), N_("The ladder, and your record")),
+    _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
+)
+_LAST_ROW = (
+    _Entry("options", N_("Options"), N_("Language, sound and screen")),
+    _Entry("quit", N_("Quit"), N_("Everything is saved as you play")),
+)
+_CONTINUE = _Entry("continue", N_("Continue"), "")
+_BACK = _Entry("back", N_("Back"), "")
+
+
+class TitleScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._demo = Demo(context)
+        self._idle = 0.0
+        self._group: _Entry | None = None  # whose entries the menu shows
+        self.enter()
+        self.focus = "continue" if self._latest else "play"
+
+    def enter(self) -> None:
+        self._latest = self.context.session.game_to_continue()
+        self._rankings = self.context.saves.results.rankings()
+
+    def update(self, dt: float) -> Reply:
+        self._idle += dt
+        if self.in_view:
+            self._demo.update(dt)
+        return None
+
+    def handle(self, command: Command) -> Reply:
+        self._idle = 0.0
+        return None
+
+    def back(self) -> Reply:
+        self.focus, self._group = self._group.id if self._group else "quit", None
+        return HANDLED
+
+    def _choose(self, entry: _Entry) -> Reply:
+        if entry.below:
+            self.focus, self._group = entry.below[0].id, entry
+            return None
+        if entry is _CONTINUE and self._latest:
+            self.context.session.resume(self._latest)
+            return Go.GAME
+        if entry is _BACK:
+            return self.back()
+        return Go.QUIT if entry.id == "quit" else Push(routes.open_entry(entry.id, self.context))
+
+    def _rows(self) -> list[tuple[_Entry, ...]]:
+        if self._group:
+            return [(entry,) for entry in (*self._group.below, _BACK)]
+        return [*[(_CONTINUE,)] * bool(self._latest), *((entry,) for entry in _MENU), _LAST_ROW]
+
+    def view(self) -> Node:
+        rows, demo = self._rows(), self._demo.node()
+        menu = Panel(
+            _(self._group.label if self._group else N_("Menu")),
+            *(Row(*map(self._button, row), gap=2).grow() for row in rows),
+            gap=2,
+        ).padded(12, 44, 12)
+        side = Column(self._list().grow(), _how_to_play(), gap=14)
+        if self.context.is_tall:
+            body: Node = Column(Row(demo.grow(), menu.grow()).grow(6), side.grow(5), gap=PANEL_GAP)
+        else:
+            body = Row(demo.grow(408), menu.grow(324), side.grow(476), gap=PANEL_GAP)
+        logo = Drawing(paint_logo).high(logo_height(self.context.window.canvas))
+        content = Column(_motto(), body.grow(), gap=24).padded(20, 4, 16).grow()
+        return Stack(Backdrop(backdrop.landscape), Column(logo, content, self._foot(rows), gap=0))
+
+    def _button(self, entry: _Entry) -> Node:
+        keys = (Letter("n"),) if entry.id == "play" else ()
+        action = Action(entry.id, _(entry.label), partial(self._choose, entry), also=keys)
+        is_newcomer = not (self._latest or self.context.saves.profile().lessons)
+        return BigButton(action, chosen=is_newcomer and entry.id in ("learn", "lessons"))
+
+    def _list(self) -> Node:
+        filled = [name for name in ListName if name is ListName.ETERNAL or self._rankings[name]]
+        shown = filled[int(self._idle / _SECONDS_A_LIST) % len(filled)]
+        places = 5 if self.context.window.canvas.stage.h < 880 else 8
+        rows = layout.rows(shown, self._rankings[shown], places)
+        return Panel(_(layout.TITLES[shown]), score_list(rows, bold=False))
+
+    def _foot(self, rows: list[tuple[_Entry, ...]]) -> Node:
+        about = next(
+            (_(e.about) for row in rows for e in row if e.id == self.focus and e.about), ""
+        )
+        if self.focus == "continue" and self._latest:
+            match = self._latest.match
+            about = _("{players}, series {tally}").format(
+                players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
+            )
+        on_pad, opening = self.context.on_pad, partial(self._choose, _LEARN[-1])
+        keys = _("[▲][▼] Choose [A] Start") if on_pad else _("[▲][▼] Choose [Enter] Start")
+        help_ = Button(Action("help", _("Help"), opening, "F1", Key.HELP), takes_focus=False)
+        hint = None if self.context.is_tall else KeyLine(keys, QUIET)
+        return Bar(hint, Label(about, TEXT, "centre"), help_.wide(178)).padded(18, 2, 0).high(36)
+
+
+def _motto() -> Node:
+    words = Label(_("Four in a row - in three dimensions").upper(), HEADING).snug()
+    amber, blue = ([ball(seat, 20) for _ball in range(4)] for seat in (0, 1))
+    return Row(Node(), *amber, Node().wide(10), words, Node().wide(10), *blue, Node(), gap=4).high(
+        28
+    )
+
+
+def _how_to_play() -> Node:
+    steps = (
+        (_("Drop"), _("Pick one of the 16 pegs.")),
+        (_("Stack"), _("The ball falls as far as it can.")),
+        (_("Win"), _("Line up four in any direction.")),
+    )
+    rows = (
+        Row(Label(verb.upper(), Style(GOLD, bold=True)).wide(104), Label(sentence), gap=4).high(34)
+        for verb, sentence in steps
+    )
+    return Panel(_("How to play"), Centred(Column(*rows, gap=0)), gap=0)

@@ -1,0 +1,39 @@
+"""The self-test: a walk through every screen that checks what a player would check."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from game.play.saves import Saves
+from game.play.session import Session
+from game.storage.folder import DataFolder
+from game.ui.app import App
+from game.ui.platform.window import Window
+from game.ui.tour import coach, duel, games, records
+from game.ui.tour.driver import Driver
+
+# Each is given the driver, and a function to call on each screen with a name for it.
+PARTS = (
+    games.win_and_sign,
+    records.read_the_lists,
+    coach.review_a_game,
+    games.play_a_program,
+    games.look_around,
+    coach.learn,
+    duel.duel,
+)
+
+
+def take_tour(scratch: Path, size: tuple[int, int], shoot: Callable[[Driver, str], None]) -> None:
+    """Raises GameError if a check fails."""
+    with closing(Window(size, exact=True)) as window:
+        # Each part is a start of its own, so what it finds was read back from the files.
+        for part in PARTS:
+            with (
+                closing(Session(Saves(DataFolder(scratch / "data")), Random(1))) as session,
+                closing(App(session, window, muted=True)) as app,
+            ):
+                driver = Driver(app)
+                part(driver, partial(shoot, driver))

@@ -1,0 +1,84 @@
+"""The frame of every screen with a large cube: two panels, and a bar above and below."""
+
+from collections.abc import Iterable
+
+from pygame import Rect
+
+from game.engine import peg_name
+from game.i18n import _
+from game.ui.board import lens
+from game.ui.board.cube import CubeControl
+from game.ui.kit import Action, Bar, Button, Column, Drawing, Frame, Label, Node, Row, Stack
+from game.ui.paint import font
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import GOLD, ICE, QUIET, Style
+from game.ui.platform.commands import Device
+from game.ui.widgets.balls import ball
+from game.ui.widgets.pages import Backdrop, Note
+
+_PANEL, _CUBE = 348, 552  # their shares of the width
+
+
+def board_page(
+    cube: CubeControl,
+    left: Node,
+    right: Node,
+    *,
+    seat: int,
+    status: str,
+    aside: str = "",
+    menu_bar: Node | None = None,
+) -> Node:
+    """The `status` line begins with the ball of `seat`. A lens that is held speaks instead."""
+    context = cube.cube.context
+    if cube.lens_cell is not None:
+        status, aside = lens.caption(cube.picture, cube.lens_cell), ""
+    if context.is_tall:
+        panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
+        body = Row(Column(cube.grow()).padded(0, 12), panels, gap=4).padded(12, 2)
+    else:
+        left, right = (Column(side.grow()).padded(0, 8, 6).grow(_PANEL) for side in (left, right))
+        body = Row(left, cube.grow(_CUBE), right, gap=0).padded(16, 2)
+    top = Bar(menu_bar or Label(lens.advice(context.device), QUIET), Drawing(_paint_name).wide(130))
+    foot = Bar(ball(seat, 16), _Status(status, aside), gap=10).high(52 if context.is_tall else 26)
+    return Stack(Backdrop(), Column(top, body.grow(), foot, gap=0))
+
+
+def buttons(actions: Iterable[Action]) -> Node:
+    """For the foot of a panel."""
+    return Column(*map(Button, actions), gap=3)
+
+
+def guidance(cube: CubeControl) -> str:
+    """What picking a peg would do now."""
+    peg = cube.cube.peg
+    if peg is None:
+        return _("Point at a peg, or type its name.")
+    if (cell := cube.picture.board.landing(peg)) is None:
+        return _("Peg {peg} is full.").format(peg=font.mint(peg_name(peg)))
+    text = {
+        Device.MOUSE: _("Click to drop on {peg}: the ball lands on layer {layer}."),
+        Device.KEYBOARD: _("Enter drops on {peg}: the ball lands on layer {layer}."),
+        Device.PAD: _("Press A to drop on {peg}: the ball lands on layer {layer}."),
+    }[cube.cube.context.device]
+    return text.format(peg=font.mint(peg_name(peg)), layer=cell // 16 + 1)
+
+
+class _Status(Node):
+    """The aside shows only where there is room for it."""
+
+    def __init__(self, text: str, aside: str) -> None:
+        self._text, self._aside = text, aside
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        Note(self._text).place(frame, rect)
+        if frame.canvas.measure(f"{self._text}   {self._aside}") < rect.w:
+            Label(self._aside, QUIET, "right").place(frame, rect)
+
+
+def _paint_name(canvas: Canvas, rect: Rect) -> None:
+    right = float(rect.right - 2)
+    for word, ramp in (("FALL", ICE), ("FOUR", GOLD)):
+        style = Style(ramp, bold=True)
+        canvas.text(word, (right, rect.y + 5), style, "right")
+        right -= canvas.measure(word, style) + 2

@@ -1,0 +1,75 @@
+"""Naming a shared folder: by typing, browsing, pasting, dropping, or from the recent ones."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.errors import InputError
+from game.i18n import _
+from game.ui.kit import (
+    HANDLED,
+    Act,
+    Action,
+    Button,
+    Column,
+    Heading,
+    Node,
+    Reply,
+    Row,
+    TextField,
+    Typed,
+)
+from game.ui.platform.commands import Command, Dropped
+from game.ui.screen import Push, Screen
+from game.ui.widgets.browser import Browser, typed_path
+
+
+class FolderField:
+    """Its screen gives it the first say on each command."""
+
+    def __init__(self, screen: Screen, recent: Sequence[str], submit: Act, then: str) -> None:
+        """Enter in the field submits. Once a folder is chosen, the focus goes to `then`."""
+        self._screen, self._recent, self._submit, self._then = screen, recent, submit, then
+        self._typed = Typed(next(iter(recent), ""), screen.context.window.paste, limit=1000)
+
+    @property
+    def folder(self) -> Path | None:
+        return typed_path(self._typed.text) if self._typed.text.strip() else None
+
+    def handle(self, command: Command) -> Reply:
+        return self._choose(command.path) if isinstance(command, Dropped) else None
+
+    def node(self) -> Node:
+        browse, paste = (
+            Action("browse", _("Browse…"), self._browse),
+            Action("paste", _("Paste"), self._paste),
+        )
+        recent = (
+            Button(Action(f"recent{n}", Path(folder).name or folder, partial(self._choose, folder)))
+            for n, folder in enumerate(self._recent)
+        )
+        return Column(
+            Heading(_("Shared folder")),
+            TextField(
+                "folder", self._typed, self._on_enter, _("Type, paste or drop a folder here")
+            ),
+            Row(Button(browse), Button(paste), gap=6).high(36),
+            Row(*recent, gap=6).high(36) if self._recent else None,
+            gap=6,
+        )
+
+    def _choose(self, folder: str | Path) -> Reply:
+        self._typed.replace(str(folder).strip())
+        self._screen.focus = self._then
+        return HANDLED
+
+    def _paste(self) -> Reply:
+        if not (text := self._screen.context.window.paste()).strip():
+            raise InputError(_("The clipboard is empty. Copy the path of a folder first."))
+        return self._choose(text)
+
+    def _browse(self) -> Reply:
+        return Push(Browser(self._screen.context, _("Shared folder"), self._choose, self.folder))
+
+    def _on_enter(self) -> Reply:
+        return self._submit() if self.folder and not self._screen.context.on_pad else self._browse()

@@ -1,0 +1,118 @@
+"""The clock runs exactly while the cube can be seen, and help is never had unasked or unnoted."""
+
+import errno
+from threading import Thread
+
+import pygame
+import pytest
+
+from game.ai.ladder import find_opponent
+from game.engine.actions import Seat
+from tests.ui.player import ENTER, ESC
+
+AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
+OPEN_GAME = "a1 b2 c3 d4 b1 c2"
+
+
+@pytest.fixture
+def table(player):
+    return player.sit_down(OPEN_GAME, AGAINST_MEDIUM)
+
+
+def clock_runs(player):
+    before = player.session.table.clock(0)
+    player.wait(3)
+    return player.session.table.clock(0) - before == pytest.approx(3)
+
+
+def shows_the_balls(player):
+    player.texts()
+    pictures = (arg for stroke in player.app.frame.strokes for arg in stroke.args)
+    return any(getattr(it, "board", None) == player.session.table.match.board for it in pictures)
+
+
+@pytest.mark.parametrize(
+    ("keys", "seen"),
+    [
+        ((), True),
+        ((pygame.K_F10,), True),
+        (("n",), False),
+        (("o",), False),
+        ((pygame.K_F1,), False),
+    ],
+)
+def test_the_clock_runs_exactly_while_the_cube_can_be_seen(player, table, keys, seen):
+    player.press(*keys)
+    assert (clock_runs(player), shows_the_balls(player)) == (seen, seen)
+
+
+def test_a_pause_hides_the_cube_and_enter_ends_it(player, table):
+    player.click("menu1", "pause")
+    assert not clock_runs(player) and not shows_the_balls(player)
+    player.press(ENTER)
+    assert clock_runs(player) and shows_the_balls(player) and player.moves == OPEN_GAME
+
+
+def test_a_minimised_window_stops_the_clock(player, table):
+    player.send(pygame.Event(pygame.WINDOWMINIMIZED))
+    assert not clock_runs(player)
+    player.send(pygame.Event(pygame.WINDOWRESTORED))
+    assert clock_runs(player)
+
+
+@pytest.mark.parametrize("help_", ["hint", "undo"])
+def test_the_first_help_in_a_game_asks(player, table, help_):
+    player.click(help_, "no")
+    player.wait(1)
+    assert not table.match.assisted
+    player.click(help_, "yes")
+    player.until(lambda: table.match.assisted)
+    player.click("undo")
+    assert player.screen == "TableScreen"
+
+
+def test_whoever_has_said_so_is_not_asked_again(player, table):
+    player.click("undo", "always")
+    player.restart()
+    table = player.sit_down(OPEN_GAME, AGAINST_MEDIUM)
+    player.click("undo")
+    assert table.match.assisted and player.screen == "TableScreen"
+
+
+@pytest.mark.parametrize(
+    "route", ["watch play_on", "watch analyse", "copy paste play_on", "copy paste analyse"]
+)
+def test_studying_an_open_game_elsewhere_asks_and_then_counts_as_help(player, table, route):
+    def is_assisted():
+        return player.saves.games.read(player.saves.games.find(table.journal.key)).assisted
+
+    player.press(ESC)
+    player.click("learn", "games", *route.split(), "no")
+    assert player.app.screen.review is None and not is_assisted()
+    player.click(route.split()[-1], "yes")
+    assert is_assisted()
+
+
+def test_an_option_changes_at_once_while_another_copy_holds_the_lock(player):
+    player.saves.folder.save_in_background()
+    player.click("options")
+    with player.saves.folder.lock("settings"):
+        clicking = Thread(target=player.click, args=("reduced_motion",))
+        clicking.start()
+        clicking.join(5)  # half of the time that a save waits for its lock
+        assert not clicking.is_alive() and player.saves.settings.reduced_motion
+    player.restart()
+    assert player.saves.settings.reduced_motion
+
+
+def test_quitting_with_something_unsaved_warns(player, table, monkeypatch):
+    def disk_full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", disk_full)
+    player.drop("d1")
+    player.click("ok")
+    player.send(pygame.Event(pygame.QUIT))
+    assert player.app.running and "Not everything could be saved" in player.texts()
+    player.click("yes")
+    assert not player.app.running

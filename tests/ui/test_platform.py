@@ -1,0 +1,151 @@
+"""The window among the operating system's ways: layouts, input methods, desktops and drivers."""
+
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from game.ui import loop
+from game.ui.paint import font
+from game.ui.platform.window import fitting_size
+from tests.ui.player import ENTER
+
+
+def key(code, mod=0, unicode="", scancode=0, text=""):
+    details = {"key": code, "mod": mod, "unicode": unicode, "scancode": scancode}
+    typed = [pygame.Event(pygame.TEXTINPUT, text=text)] if text else []
+    return [pygame.Event(pygame.KEYDOWN, details), *typed, pygame.Event(pygame.KEYUP, details)]
+
+
+def button(player, kind, peg):
+    position = player.window.canvas.point(player.cell(48 + peg))
+    player.send(pygame.Event(kind, pos=position, button=1))
+
+
+def test_a_ball_falls_on_the_release_over_the_same_peg(player):
+    player.sit_down()
+    button(player, pygame.MOUSEBUTTONDOWN, 5)
+    assert player.moves == ""
+    button(player, pygame.MOUSEBUTTONUP, 6)
+    assert player.moves == ""
+    button(player, pygame.MOUSEBUTTONDOWN, 5)
+    button(player, pygame.MOUSEBUTTONUP, 5)
+    assert player.moves == "b2"
+
+
+@pytest.mark.parametrize("control", [pygame.KMOD_LCTRL, pygame.KMOD_LGUI], ids=["Ctrl", "Cmd"])
+def test_undo_and_redo_have_their_usual_keys(player, control):
+    player.sit_down("a1 b2")
+    player.press("z", mod=control)
+    player.press(ENTER)
+    assert player.moves == "a1"
+    player.press("y", mod=control)
+    assert player.moves == "a1 b2"
+
+
+def test_alt_and_enter_fill_the_screen(player):
+    player.press(ENTER, mod=pygame.KMOD_LALT)
+    assert player.window.fullscreen and player.screen == "TitleScreen"
+
+
+def test_the_keypad_steers_without_num_lock_and_types_with_it(player):
+    player.sit_down()
+    player.send(*key(pygame.K_KP_8), *key(pygame.K_KP_8), *key(pygame.K_KP_6), *key(ENTER))
+    player.press("d")
+    player.send(*key(pygame.K_KP_4, pygame.KMOD_NUM, scancode=pygame.KSCAN_KP_4))
+    assert player.moves == "c3 d4"
+
+
+@pytest.mark.parametrize("letter", ["м", "ω"])
+def test_pasting_works_on_a_layout_without_latin_letters(player, letter):
+    player.window.copy("Иван")
+    player.click("play", "name0")
+    player.send(*key(ord(letter), pygame.KMOD_LCTRL, "\x16", pygame.KSCAN_V, text=letter))
+    player.press(ENTER, ENTER)
+    assert player.session.table.match.setup.seats[0].name == "Иван"
+
+
+def test_text_input_is_on_only_for_a_name_and_shows_what_is_being_composed(player):
+    assert player.window.text_field is None
+    player.click("play")
+    assert player.window.text_field == player.target("name0").rect
+    player.send(pygame.Event(pygame.TEXTEDITING, text="ゆき"))
+    assert "ゆき" in player.texts()
+    player.press(ENTER)  # for the input method
+    player.send(pygame.Event(pygame.TEXTINPUT, text="雪"))
+    assert "ゆき" not in player.texts()
+    player.press(ENTER, ENTER)
+    assert player.session.table.match.setup.seats[0].name == "雪"
+    assert player.window.text_field is None
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("محمد علي", ["علي", " ", "محمد"]),
+        ("A: דנה 12 לוי 3", ["A: ", "לוי", " ", "12", " ", "דנה", " 3"]),
+        ("דנה and לוי", ["דנה", " and ", "לוי"]),
+    ],
+)
+def test_right_to_left_words_are_drawn_in_their_order(name, drawn):
+    assert font.runs(name, bold=False) == drawn
+
+
+def test_typing_in_new_game_lands_in_the_name(player):
+    player.click("play")
+    player.press(*"Ida Lu", ENTER, ENTER)
+    assert player.session.table.match.setup.seats[0].name == "Ida Lu"
+
+
+def test_in_duel_the_way_down_from_the_folder_leads_through_the_name(player):
+    player.click("duel", "folder")
+    player.press(pygame.K_DOWN, pygame.K_DOWN)
+    assert player.app.screen.focus == "name"
+
+
+def test_the_size_is_remembered_at_quit(player):
+    player.window.resize((1000, 700))
+    player.send(pygame.Event(pygame.QUIT))
+    player.restart()
+    assert player.saves.settings.window_size == (1000, 700)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "desktop", "size"),
+    [
+        (None, (1920, 1080), (1280, 720)),
+        (None, (3840, 2160), (2560, 1440)),
+        (None, (1366, 768), (1194, 672)),
+        ((720, 1080), (2560, 1440), (720, 1080)),
+        ((2560, 1440), (1366, 768), (1194, 672)),
+        ((0, -5), (1366, 768), (720, 540)),
+    ],
+)
+def test_the_window_fits_beside_a_task_bar(wanted, desktop, size):
+    assert fitting_size(wanted, desktop) == size
+
+
+def test_only_x11_is_told_to_do_without_acceleration(monkeypatch):
+    monkeypatch.delenv("SDL_FRAMEBUFFER_ACCELERATION", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    code = "import os, game.ui.platform.window as w; w.Window(); print(sorted(os.environ))"
+    variables = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "SDL_IME_SHOW_UI" in variables and "SDL_FRAMEBUFFER_ACCELERATION" not in variables
+
+
+def test_frames_are_even_with_a_coarse_monotonic_clock(player, monkeypatch):
+    """As on Windows before Python 3.13, where it ticks every 15.6 ms."""
+    fine, steps = time.perf_counter, []
+
+    def step(_events, dt):
+        steps.append(dt)
+        player.app.running = len(steps) < 12
+        return True
+
+    monkeypatch.setattr(time, "monotonic", lambda: fine() // 0.0156 * 0.0156)
+    monkeypatch.setattr(player.app, "step", step)
+    loop.play(player.app, player.session)
+    assert min(steps) >= 1 / 60 and len({round(dt % 0.0156, 6) for dt in steps}) > 6
