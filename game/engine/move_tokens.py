@@ -74,6 +74,10 @@ class _Line(NamedTuple):
     whole: Token
     tokens: list[Token]
 
+    @property
+    def begins_at_move_1(self) -> bool:
+        return any(map(_is_move_1, self.tokens[:1]))
+
     def pegs(self, peg: Kind) -> list[str]:
         return [token.text.lower() for token in self.tokens if token.kind is peg]
 
@@ -99,19 +103,21 @@ def _read(lines: list[_Line], blanks: set[int], peg: Kind, titles: bool) -> Iter
     for line, below in pairwise([*lines, _Line(Token(Kind.BLANK, "", 0), [])]):
         if line.whole.line - 1 in blanks:
             yield Token(Kind.BLANK, "", line.whole.line)
-        if not titles or _is_moves(line.tokens, peg, is_first=line is lines[0]):
+        if not titles or _is_moves(line.tokens, below, peg, is_first=line is lines[0]):
             yield from line.tokens
         else:
             yield from _title_or_label(line, below, peg)
 
 
-def _is_moves(tokens: list[Token], peg: Kind, is_first: bool) -> bool:
+def _is_moves(tokens: list[Token], below: _Line, peg: Kind, is_first: bool) -> bool:
     """Also if the first move is mistyped: taken for a title, it would vanish."""
     first, *rest = [token for token in tokens if token.kind is not Kind.OPEN] or tokens
     if first.kind in (peg, Kind.MOVE_NUMBER):
         return True
     if all(token.kind is not Kind.WORD for token in tokens):
         return bool(rest) or not (is_first and first.kind is Kind.NUMBER)
+    if below.begins_at_move_1:
+        return False
     is_slip = _MISTYPED_PEG.fullmatch(first.text) or (rest and len(first.text) <= 2)
     return bool(is_slip) and all(it.kind is peg or _MISTYPED_PEG.fullmatch(it.text) for it in rest)
 
@@ -135,7 +141,7 @@ def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
     is_run = (peg, peg) in pairwise(kinds)
     if _is_move_1(moves[0]) and (is_run or Kind.WORD not in kinds):
         return [label, *moves]
-    if not is_run or (below.tokens and _is_move_1(below.tokens[0])):
+    if not is_run or below.begins_at_move_1:
         return [line.whole]
     if start and tokens[start - 1].text.endswith(":"):
         return [label, *moves]
@@ -146,7 +152,7 @@ def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
 
 
 def _is_move_1(token: Token) -> bool:
-    return token.kind is Kind.MOVE_NUMBER and token.text.rstrip(".):") == "1"
+    return token.kind is Kind.MOVE_NUMBER and int(token.text.rstrip(".):")) == 1
 
 
 def _refuse_a_counting_column(lines: list[_Line]) -> None:

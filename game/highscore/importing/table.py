@@ -18,7 +18,9 @@ _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free)[)\]>][. ]*|[-–—._?]+
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
 _SUM = re.compile(r"(total|sum|summe|gesamt|average|durchschnitt):?", re.I)
 # Neither a number, a time nor a date; but 007 is a name.
-_MAY_BE_A_NAME = re.compile(r"0\d+$|(?![-+]?\d[\d\W]*(s|sec|min)?$|.*\b\d\d?\b.*\b(19|20)\d\d\b)")
+_MAY_BE_A_NAME = re.compile(
+    r"0\d+$|(?![-+]?\d[\d\W]*(s|sec|min)?$|.{0,20}\b\d\d?\b.{1,20}\b(19|20)\d\d\b)"
+)
 
 Row = tuple[Line, list[str]]
 
