@@ -59,9 +59,9 @@ def _import(args: argparse.Namespace) -> int:
     else:
         added = results.import_list(incoming)
         check_saved(results, _("nothing was imported"))
-    for entry in getattr(incoming, "rows", incoming.lists.entries()):
+    for entry in incoming.rows:
         print(entry.name, entry.score)
-    for line in getattr(incoming, "left_out", ()):
+    for line in incoming.left_out:
         print(line)
     message = _("Results read: {read}. New on the lists: {added}.")
     print(message.format(read=len(incoming.lists.entries()), added=added))

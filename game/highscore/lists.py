@@ -83,6 +83,11 @@ class Lists:
             fastest=tuple(sorted(fastest, key=lambda entry: entry.seconds)[:STORED_PLACES]),
         )
 
+    def followed_by(self, other: Lists) -> Lists:
+        """Not sorted or cut."""
+        eternal, personal, fastest = (a + b for a, b in zip(self.all, other.all, strict=True))
+        return Lists(eternal, personal, fastest)
+
     def adding(self, *entries: Entry) -> Lists:
         return self.merged(Lists.of(*entries))
 
@@ -101,9 +106,6 @@ class Lists:
     def shown(self) -> list[Entry]:
         """The entries that a screen can show: the personal list goes on below those."""
         return list(_distinct(entry for it in self.all for entry in it[:STORED_PLACES]))
-
-    def settled(self) -> Lists:
-        return self
 
 
 def place_of(entry_id: str, entries: Sequence[Entry]) -> int | None:

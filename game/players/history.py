@@ -57,6 +57,8 @@ class History:
             case Imported():
                 lists = HIGHSCORES.load(event.lists)
                 self.ever_imported.update(entry.id for entry in lists.entries())
+                # An entry that was not its name's best may be so once another is removed.
+                lists = lists.followed_by(Lists.of(*lists.entries()))
                 self.candidates[event.id] = lists.edited(self._unless_removed)
                 self.last_import = self.last_import if event.found else event.id
             case Unimported():

@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 from game.i18n import _
 from game.storage.folder import DataFolder
 from game.storage.json_file import JsonFile
-from game.storage.schema import MAX_DOCUMENT_SIZE as MAX_DOCUMENT_SIZE
 from game.storage.schema import Schema
 
 T = TypeVar("T")

@@ -7,10 +7,12 @@ import pytest
 from game.ai.ladder import find_opponent, sparring_partner
 from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Terms, Verb
 from game.errors import InputError
+from game.highscore.lists import Entry
 from game.players.events import Standing
 from game.players.rating import Rating, program_rating, update
+from game.storage.games import new_key
 from tests.games import match_of
-from tests.players.helpers import game, played, rows, saves_in
+from tests.players.helpers import enter, game, played, rows, saves_in
 
 AT = "2026-01-02T03:04:05+01:00"
 
@@ -173,3 +175,10 @@ def test_removing_a_row_brings_up_the_next_best_with_its_game(saves):
     again.results.remove_entries([better])
     (best,) = again.results.rankings()["personal"]
     assert best.id == weaker and best.game and again.results.record("Anna").total.wins == 2
+
+
+def test_removing_an_imported_best_brings_up_that_names_next(saves):
+    better, weaker = (Entry(new_key(), "HEINZ", points) for points in (678, 567))
+    enter(saves.results, better, weaker)
+    saves.results.remove_entries([better.id])
+    assert saves.results.rankings()["personal"] == (weaker,)
