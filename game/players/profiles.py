@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from game.coach.training import Training
 from game.engine.names import clean_name, excerpt
 from game.errors import InputError
 from game.highscore.lists import player_key
@@ -31,6 +32,7 @@ class Profile:
     puzzles: frozenset[str] = frozenset()
     warnings: bool = False
     ask_before_help: bool = True
+    training: Training = field(default_factory=Training)
 
     def merged(self, other: Profile) -> Profile:
         """With all that the other has achieved. Its own choices stay."""
@@ -39,6 +41,7 @@ class Profile:
             portrait=self.portrait or other.portrait,
             lessons=self.lessons | other.lessons,
             puzzles=self.puzzles | other.puzzles,
+            training=self.training.merged(other.training),
         )
 
 
@@ -66,7 +69,7 @@ class Profiles:
     def renamed(self, old: str, new: str) -> Profiles:
         profile = self.by_key.get(player_key(old))
         if other := self.by_key.get(player_key(new)):
-            profile = other.merged(profile or other)
+            profile = other.merged(profile) if profile and profile is not other else other
         return self.without(old).having(replace(profile, name=new)) if profile else self
 
 

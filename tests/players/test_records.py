@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.ai.ladder import find_opponent, sparring_partner
+from game.coach.training import Training
 from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Terms, Verb
 from game.errors import InputError
 from game.highscore.lists import Entry
@@ -118,6 +119,7 @@ def test_merging_gives_what_one_name_would_have_had(saves, tmp_path):
     saves.players.finish_lesson("Ana", "one")
     saves.players.finish_lesson("Anna", "two")
     saves.players.change("Ana", portrait="fox")
+    saves.players.change("Ana", training=Training(900, 5))
     saves.change_settings(names=("Ana", ""))
     assert saves.players.rename("ana", "ANNA") == "Anna"
     assert saves.results.record("Anna") == single.results.record("Anna")
@@ -125,6 +127,8 @@ def test_merging_gives_what_one_name_would_have_had(saves, tmp_path):
     assert rows(saves, "today") == ["Anna"] * 3
     assert (saves.profile().name, saves.profile().portrait) == ("Anna", "fox")
     assert saves.profile().lessons == {"one", "two"}
+    saves.players.rename("Anna", "ANNA")
+    assert saves_in(saves.folder.path).profile().training == Training(900, 5)
 
 
 def test_an_open_game_follows_its_player_and_not_the_next_of_that_name(saves):
