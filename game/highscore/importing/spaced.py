@@ -33,10 +33,9 @@ def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
     read = [sum(bool(points) for _name, points in way) for way in ways]
     points_first = headed(POINTS, header) == [0] if header else read[1] > read[0]
     rows = list(zip(lines, ways[points_first], strict=True))
-    if not header:
-        _refuse_unclear([row for row in rows if "..." not in row[0].text])
-        if points_first and are_places([points for _name, points in ways[True]]):
-            raise lines[0].refusal(_("these look like places without points"))
+    _refuse_unclear([row for row in rows if "..." not in row[0].text], has_header=bool(header))
+    if points_first and not header and are_places([points for _name, points in ways[True]]):
+        raise lines[0].refusal(_("these look like places without points"))
     return read_table(["name", "points"], rows)
 
 
@@ -51,19 +50,21 @@ def _aligned(line: Line, text: str, header: list[str]) -> Row:
     return line, cells
 
 
-def _refuse_unclear(rows: list[Row]) -> None:
+def _refuse_unclear(rows: list[Row], has_header: bool) -> None:
     """One name may be `Apollo 13`. If most are like that, they have swallowed a column."""
-    unclear = _("it is unclear where the name ends; add a header, or a semicolon before the points")
+    unclear = _("it is unclear where the name ends; put a semicolon between name and points")
     odd = []
     for line, (name, cell) in rows:
         if not cell:
             continue
-        if LABEL.fullmatch(name):
+        if LABEL.fullmatch(name) and not has_header:
             raise line.refusal(_("this looks like a label; if it is a name, add a header"))
         if (points := number_in(cell)) is None:
             raise line.refusal(unclear)
         second = _SECOND_CELL.search(SEAT.sub("", name))
-        if second and (rows[1:] or not second[1] or (number_in(second[1]) or 0) > points):
+        # A header, or a single row, leaves less reason to doubt a small number.
+        is_small = second and second[1] and (number_in(second[1]) or 0) <= points
+        if second and not (is_small and (has_header or len(rows) == 1) and second[0] != name):
             odd.append(line)
     if 2 * len(odd) > len(rows):
         raise odd[0].refusal(unclear)

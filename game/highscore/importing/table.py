@@ -14,6 +14,7 @@ NAME = re.compile(r"((player|user|nick|spieler) ?)?name[ns]?|players?|spieler(in
 POINTS = re.compile(r"((high|hi|best) ?)?scores?|points|pts|punkte|pkt|punktzahl|ergebnis")
 RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#")
 OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode")
+HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
 _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
 _SUM = re.compile(r"(total|sum|summe|gesamt|average|durchschnitt):?", re.I)
@@ -27,9 +28,8 @@ Row = tuple[Line, list[str]]
 
 def words_of(heading: str) -> str:
     """`playerName`, `player_name` and `Player name:` are one heading."""
-    return " ".join(
-        re.findall(r"#|[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
-    ).lower()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
+    return " ".join(re.findall(r"#|[^\W\d_]+", spaced)).lower()
 
 
 def headed(word: re.Pattern[str], header: Sequence[str]) -> list[int]:
@@ -70,7 +70,8 @@ def _columns(header: Sequence[str], rows: Sequence[Row]) -> tuple[int, int]:
     if not names:
         names = [n for n in free if _mostly(_MAY_BE_A_NAME.match, columns[n])]
         # Of several columns with words the first has the names, if the points stand beside it.
-        if names and {names[0] + 1, names[0] - 1 or None} & {*(points or numeric)}:
+        beside_points = {n + step for n in points or numeric if n for step in (-1, 1)}
+        if names and names[0] in beside_points:
             names = names[:1]
     points = points or [n for n in free if n in numeric and n not in names]
     if len(names) != 1:
@@ -103,10 +104,8 @@ def read_table(header: Sequence[str], rows: Sequence[Row]) -> Iterator[Finding]:
 def _result(line: Line, name: str, cell: str) -> Finding:
     points = number_in(cell)
     # The classic lists give their free places up to 30 points.
-    is_nobody = (_NOBODY.fullmatch(name) and (points or 0) <= 30) or (
-        not name and cell in ("", "0")
-    )
-    if is_nobody or _FREE_PLACE.fullmatch(name):
+    is_nobody = _NOBODY.fullmatch(name) and (points or 0) <= 30
+    if is_nobody or _FREE_PLACE.fullmatch(name) or (not name and cell in ("", "0")):
         return LeftOut(line, _("a free place"), is_free_place=True)
     if points is None:
         reason = _("a row needs a name and whole points, such as: HEINZ 678")

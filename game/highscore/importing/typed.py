@@ -16,15 +16,7 @@ from game.highscore.importing.cells import (
 )
 from game.highscore.importing.findings import Finding, LeftOut, Line, Result
 from game.highscore.importing.spaced import LABEL, SEAT, read_spaced
-from game.highscore.importing.table import (
-    NAME,
-    OTHER,
-    POINTS,
-    RANK,
-    headed,
-    read_table,
-    words_of,
-)
+from game.highscore.importing.table import HEADING, NAME, POINTS, headed, read_table, words_of
 from game.i18n import _
 
 MAX_LINE_LENGTH = 500
@@ -122,12 +114,11 @@ def _header(text: str, separator: str) -> list[str]:
         return []
     if separator:
         cells = split(text, separator)
-        is_named = any(NAME.fullmatch(it) or POINTS.fullmatch(it) for it in map(words_of, cells))
+        is_named = any(re.fullmatch(HEADING, words_of(cell)) for cell in cells)
         return cells if _has_both(cells) or (is_named and sum(map(bool, cells)) > 1) else []
     # With single spaces only known headings make a header: "Best player scores" is a title.
-    heading = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
-    cells = [it[0] for it in re.finditer(rf"(?:{heading})(?!\S)|\S+", words_of(text))]
-    if not all(re.fullmatch(heading, it) for it in cells) or cells == ["player", "scores"]:
+    cells = [it[0] for it in re.finditer(rf"(?:{HEADING})(?!\S)|\S+", words_of(text))]
+    if not all(re.fullmatch(HEADING, it) for it in cells) or cells == ["player", "scores"]:
         cells = re.split(r"\s{2,}|\t", text.strip())
     return cells if _has_both(cells) else []
 
