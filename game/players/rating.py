@@ -12,6 +12,7 @@ from game.ai.ladder import NEWCOMER_RATING, rating_of
 from game.engine.actions import Seat
 
 _FLOOR = 100.0
+_MAX_STEP = 300.0  # or one lucky win would put a newcomer far above the one they beat
 _SCALE = 400 / math.log(10)  # rating points in one unit of the system's own scale
 _TAU = 0.5  # how fast the volatility may change
 _MAX_VOLATILITY = 0.15  # or a long run of freak results would feed on itself
@@ -58,8 +59,9 @@ def after_period(own: Rating, games: Iterable[tuple[Rating, float]]) -> Rating:
     variance = (own.deviation / _SCALE) ** 2
     volatility = _volatility(own.volatility, variance + 1 / information, surprise / information)
     variance = 1 / (1 / (variance + volatility**2) + information)
+    step = min(max(_SCALE * variance * surprise, -_MAX_STEP), _MAX_STEP)
     return Rating(
-        max(_FLOOR, own.value + _SCALE * variance * surprise),
+        max(_FLOOR, own.value + step),
         min(Rating().deviation, _SCALE * math.sqrt(variance)),
         min(_MAX_VOLATILITY, volatility),
     )

@@ -27,6 +27,10 @@ def test_a_newcomer_moves_fast_and_settles():
     assert not rating.is_provisional
 
 
+def test_one_lucky_win_does_not_make_a_master():
+    assert update(Rating(), program_rating(find_opponent("hard").seat()), 1).whole == 1300
+
+
 @given(st.lists(st.tuples(st.sampled_from(LADDER), st.sampled_from([0, 0.5, 1])), max_size=80))
 def test_a_win_never_costs_and_a_loss_never_pays(games):
     rating = Rating()

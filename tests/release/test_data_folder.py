@@ -1,5 +1,7 @@
 """A data folder that the release wrote opens whole."""
 
+import json
+
 import pytest
 
 from tests.release.helpers import PRINTED, SAMPLE, as_released, finished, printed, running
@@ -18,6 +20,16 @@ def test_the_lists_are_whole_and_verify(home, fourfall):
     done = fourfall("scores", "verify", "--lang", "en")
     assert done.returncode == 0
     assert "7 ok, 2 unchecked, 0 wrong." in done.stdout
+
+
+def test_the_records_go_to_the_names_that_were_signed(home, fourfall):
+    players = {it["name"]: it for it in printed(fourfall("players", "--json"))}
+    counts = {name: (it["won"], it["drawn"], it["lost"]) for name, it in players.items()}
+    assert counts == {"Anna": (2, 0, 2), "Jörg": (2, 0, 0), "Łucja": (1, 0, 0), "Иван": (1, 0, 0)}
+    released = json.loads((SAMPLE / "data" / "progress.json").read_bytes())
+    for it in released["standings"]:
+        record = players[it["name"]]["opponents"][it["opponent"]]
+        assert (record["won"], record["lost"]) == (it["wins"], it["losses"])
 
 
 def test_the_settings_hold(home, fourfall):
