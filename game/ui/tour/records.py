@@ -1,5 +1,7 @@
 """The self-test's look at the lists, after a restart."""
 
+import pygame
+
 from game.highscore.lists import ListName
 from game.ui.screens.records.scores import ScoresScreen
 from game.ui.tour.driver import Driver, Shoot, expect
@@ -15,5 +17,25 @@ def read_the_lists(driver: Driver, shoot: Shoot) -> None:
         is_first = isinstance(screen, ScoresScreen) and screen.rows[0].name == NAME
         expect(is_first, f"{NAME} is not on the {name} list")
         shoot(f"scores_{name}")
+    driver.click("rename")
+    shoot("scores_rename")
+    driver.click("cancel", "remove")
+    shoot("scores_remove")
+    driver.click("no")
+    _open_other_lists(driver, shoot)
     driver.click("back", "ladder")
     shoot("ladder")
+
+
+def _open_other_lists(driver: Driver, shoot: Shoot) -> None:
+    saves = driver.app.context.saves
+    typed = saves.folder.path / "club.txt"
+    typed.write_text("Our club\n1. HEINZ 678\n2. NICKI 445\n3. (EMPTY) 26\n", "utf-8")
+    for path in (saves.folder.path / "highscores.json", typed):
+        driver.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+        driver.until(lambda: any(it.control.id == "add" for it in driver.app.frame.targets))
+        shoot(f"other_list_{path.stem}")
+        driver.click("add" if path == typed else "back")
+    expect(len(saves.results.summary.lists.eternal) == 3, "the typed list was not added")
+    shoot("scores_imported")
+    driver.click("take-back")

@@ -1,10 +1,9 @@
-"""The four high-score lists."""
+"""The four high-score lists, where rows are renamed and removed and other lists are opened."""
 
-from functools import lru_cache
+from functools import partial
+from pathlib import Path
 
-from game.engine.match import Match
 from game.highscore import layout
-from game.highscore.entries import signed_game
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.players.results import Placing
@@ -13,101 +12,138 @@ from game.ui.kit import (
     HANDLED,
     Action,
     BigButton,
+    Button,
     Centred,
-    Cursor,
     Fact,
     Label,
-    ListView,
     Node,
     Panel,
     Paragraph,
     Reply,
+    Row,
     Well,
 )
 from game.ui.paint.theme import AMBER, BOLD, GOLD, MINT, QUIET, Style
-from game.ui.platform.commands import Command, Key
-from game.ui.screen import Push, Screen
-from game.ui.screens.coach.review import ReviewScreen
-from game.ui.widgets.game_card import game_card, remark
-from game.ui.widgets.pages import page, tabs, turn_tab
-from game.ui.widgets.score_rows import score_row
+from game.ui.platform.commands import Command, Dropped, Key
+from game.ui.screen import Push
+from game.ui.screens.records.lists import TABS, ListsScreen
+from game.ui.screens.records.other_list import OtherListScreen
+from game.ui.widgets.browser import Browser
+from game.ui.widgets.dialogs import confirm_giving_up
+from game.ui.widgets.pages import page, turn_tab
+from game.ui.widgets.spelling import NamePrompt
 from game.wording import games as wording
 
-_TABS = {
-    ListName.ETERNAL: (N_("Eternal"), N_("The best results of all time.")),
-    ListName.PERSONAL: (N_("Personal"), N_("Each name once, with its best result.")),
-    ListName.TODAY: (N_("Today"), N_("The best results since the program started.")),
-    ListName.FASTEST: (N_("Fastest"), N_("Unassisted wins on rung 4 or higher, by thinking time.")),
+_PURPOSES = {
+    ListName.ETERNAL: N_("The best results of all time."),
+    ListName.PERSONAL: N_("Each name once, with its best result."),
+    ListName.TODAY: N_("The best results since the program started."),
+    ListName.FASTEST: N_("Unassisted wins on rung 4 or higher, by thinking time."),
 }
 
 
-class ScoresScreen(Screen):
+class ScoresScreen(ListsScreen):
     def __init__(self, context: Context, signed: Placing | None = None) -> None:
-        super().__init__(context)
-        context.saves.results.reload()
-        self._rankings = context.saves.results.rankings()
-        self._signed, self._new_id = signed, signed.entry.id if signed else ""
-        self._show(ListName.ETERNAL)
-        self.focus = "done" if signed else "rows"
+        """After a win was `signed`, it shows that win's places instead of the buttons."""
+        super().__init__(context, signed.entry.id if signed else "")
+        self._results, self._signed = context.saves.results, signed
+        self._imported = 0  # entries that the import on this screen has added
+        self._results.reload()
+        self._refresh()
+        self.show(ListName.ETERNAL)
+        self.focus, self.home = ("done", "") if signed else ("rows", "rows")
 
-    def _show(self, name: ListName) -> None:
-        self.shown = name
-        self.rows = layout.rows(name, self._rankings[name], self.context.settings.list_length)
-        new = (n for n, row in enumerate(self.rows) if row.entry and row.entry.id == self._new_id)
-        self._cursor = Cursor(next(new, 0))
-        self._game_of = lru_cache(maxsize=4)(self._replay)
+    def enter(self) -> None:
+        self.focus = self.home or self.focus
 
-    def _replay(self, index: int) -> Match | None:
-        entry = self.rows[index].entry
-        return signed_game(entry) if entry else None
+    def _refresh(self) -> None:
+        self._summary = self._results.summary
+        self.set_lists(self._results.rankings(), self.context.settings.list_length)
 
-    def _open(self, index: int) -> Reply:
-        match = self._game_of(index)
-        return Push(ReviewScreen(self.context, match, watch=True)) if match else None
+    def update(self, dt: float) -> None:
+        if self._results.summary is not self._summary:
+            self._refresh()
 
     def handle(self, command: Command) -> Reply:
+        if isinstance(command, Dropped):
+            return self._open_list(Path(command.path))
+        if not self._signed:
+            return super().handle(command)
         if command is Key.UP and self.focus != "rows":
             self.focus = "rows"
             return HANDLED
-        return turn_tab(command, list(_TABS), self.shown, self._show)
+        return turn_tab(command, list(TABS), self.shown, self.show)
 
     def view(self) -> Node:
-        def row(index: int) -> Node:
-            return score_row(self.rows[index], len(self.rows), self._new_id)
+        foot = None if self._signed else self._import_buttons()
+        main = Panel(_(layout.TITLES[self.shown]), self.tab_row(), self.list_view(), foot, gap=6)
+        side = self._places(self._signed) if self._signed else self._selected_row()
+        note = f"◀ ▶  {_(_PURPOSES[self.shown])}"
+        return page(self, _("High scores"), main.grow(9), side.grow(4).high(160), note=note)
 
-        labels = [(name, _(label)) for name, (label, _purpose) in _TABS.items()]
-        rows = ListView(
-            "rows", self._cursor, len(self.rows), row, self._open, row_height=29, stretch=True
+    def _selected_row(self) -> Node:
+        has_entry = self.entry is not None
+        actions = (
+            Action("watch", _("Watch"), self.watch, enabled=self.game is not None),
+            Action("rename", _("Rename"), self._rename, "N", Key.PAD_X, has_entry),
+            Action("remove", _("Remove"), self._remove, "X", Key.PAD_Y, has_entry, (Key.ERASE,)),
         )
-        main = Panel(
-            _(layout.TITLES[self.shown]), tabs(labels, self.shown, self._show), rows, gap=6
-        )
-        side = self._places(self._signed) if self._signed else self._game()
-        note = f"◀ ▶  {_(_TABS[self.shown][1])}"
-        return page(self, _("High scores"), main.grow(9), side.grow(4).high(120), note=note)
+        buttons = list(map(Button, actions))
+        foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
+        return Panel(_("The game"), self.card(), *foot, gap=4)
 
-    def _game(self) -> Node:
-        if match := self._game_of(self._cursor.selected):
-            advice = Label(_("Open the row to watch it."), QUIET, "centre")
-            return Panel(_("The game"), game_card(self.context, match), advice)
-        if self.rows[self._cursor.selected].entry:
-            return Panel(_("The game"), remark(_("This entry came without its game.")))
-        return Panel(_("The game"), remark(_("This place is free. Win a game to take it!")))
+    def _rename(self) -> Reply:
+        def rename(entry_id: str, name: str) -> None:
+            if name.strip():
+                self._results.rename_entry(entry_id, name)
+
+        if (entry := self.entry) is None:
+            return None
+        return Push(NamePrompt(self.context, entry.name, partial(rename, entry.id)))
+
+    def _remove(self) -> Reply:
+        def remove(entry_id: str) -> None:
+            self._results.remove_entries([entry_id])
+
+        if (entry := self.entry) is None:
+            return None
+        text = _("Take {name} with {score} points off all lists? This cannot be undone.")
+        text = text.format(name=entry.name, score=entry.score)
+        return confirm_giving_up(self.context, _("Remove"), text, partial(remove, entry.id))
+
+    def _import_buttons(self) -> Node:
+        browse = Action("open", _("Open another list"), self._browse, "O", Key.MENU)
+        label = _("Take back the import ({count})").format(count=self._imported)
+        take_back = Button(Action("take-back", label, self._take_back)) if self._imported else None
+        return Row(Button(browse), take_back, gap=4)
+
+    def _browse(self) -> Reply:
+        title = _("Choose a highscores.json or a typed list")
+        return Push(Browser(self.context, title, self._open_list, files=True))
+
+    def _open_list(self, path: Path) -> Reply:
+        def note_import(count: int) -> None:
+            self._imported = count
+
+        return Push(OtherListScreen(self.context, path, note_import))
+
+    def _take_back(self) -> None:
+        self._imported, self.focus = 0, "rows"
+        self._results.remove_last_import()
 
     def _places(self, signed: Placing) -> Node:
         def place(name: ListName) -> Node:
             number = signed.place(name)
             value = _("Place {place}").format(place=number) if number else "–"
-            return Fact(
-                _(_TABS[name][0]), value, BOLD.tinted(MINT) if number else QUIET, dots=True
-            ).grow()
+            style = BOLD.tinted(MINT) if number else QUIET
+            return Fact(_(TABS[name]), value, style, dots=True).grow()
 
         remarks = "\n".join(wording.remarks(signed, self.context.settings.list_length))
         name = Label(signed.entry.name, BOLD, "centre", whole=True)
         return Panel(
             _("Your places"),
             Well(name, Label(str(signed.entry.score), Style(GOLD, 5, True), "centre"), gap=4),
-            Well(*map(place, _TABS)).high(116).grow(),
+            Well(*map(place, TABS)).high(116).grow(),
             Centred(Paragraph(remarks or _("Congratulations!"), Style(AMBER), "centre"))
             .high(48)
             .grow(),

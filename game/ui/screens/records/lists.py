@@ -1,0 +1,93 @@
+"""High-score lists under tabs, beside the selected row's game."""
+
+from functools import lru_cache
+
+from game.engine.match import Match
+from game.highscore import layout
+from game.highscore.entries import signed_game
+from game.highscore.lists import Entry, ListName
+from game.i18n import N_, _
+from game.players.results import Rankings
+from game.ui.context import Context
+from game.ui.kit import Cursor, ListView, Node, Reply
+from game.ui.platform.commands import Command
+from game.ui.screen import Push, Screen
+from game.ui.screens.coach.review import ReviewScreen
+from game.ui.widgets.game_card import game_card, remark
+from game.ui.widgets.pages import tabs, turn_tab
+from game.ui.widgets.score_rows import score_row
+
+TABS = {
+    ListName.ETERNAL: N_("Eternal"),
+    ListName.PERSONAL: N_("Personal"),
+    ListName.TODAY: N_("Today"),
+    ListName.FASTEST: N_("Fastest"),
+}
+
+
+class ListsScreen(Screen):
+    def __init__(self, context: Context, new_id: str = "") -> None:
+        """The entry `new_id` is highlighted."""
+        super().__init__(context)
+        self.shown, self.focus = ListName.ETERNAL, "rows"
+        self.rows: list[layout.Row] = []
+        self._new_id, self._cursor = new_id, Cursor()
+        self._rankings: Rankings = {}
+        self._length = 0
+
+    def set_lists(self, rankings: Rankings, length: int) -> None:
+        """The selection stays where it is."""
+        self._rankings, self._length = rankings, length
+        self.rows = layout.rows(self.shown, rankings[self.shown], length)
+        self._game_of = lru_cache(maxsize=4)(self._replay)
+
+    def show(self, name: ListName) -> None:
+        self.shown = name
+        self.set_lists(self._rankings, self._length)
+        new = (n for n, row in enumerate(self.rows) if row.entry and row.entry.id == self._new_id)
+        self._cursor = Cursor(next(new, 0))
+
+    @property
+    def entry(self) -> Entry | None:
+        """The selected one."""
+        return self.rows[self._cursor.selected].entry if self.rows else None
+
+    @property
+    def game(self) -> Match | None:
+        return self._game_of(self._cursor.selected) if self.rows else None
+
+    def _replay(self, index: int) -> Match | None:
+        entry = self.rows[index].entry
+        return signed_game(entry) if entry else None
+
+    def watch(self) -> Reply:
+        return Push(ReviewScreen(self.context, self.game, watch=True)) if self.game else None
+
+    def handle(self, command: Command) -> Reply:
+        if self.focus != "rows" or len(self._rankings) < 2:
+            return None
+        return turn_tab(command, list(self._rankings), self.shown, self.show)
+
+    def tab_row(self) -> Node | None:
+        labels = [(name, _(TABS[name])) for name in self._rankings]
+        return tabs(labels, self.shown, self.show) if len(labels) > 1 else None
+
+    def list_view(self, empty: str = "") -> Node:
+        return ListView(
+            "rows",
+            self._cursor,
+            len(self.rows),
+            lambda index: score_row(self.rows[index], len(self.rows), self._new_id),
+            lambda _index: self.watch(),
+            row_height=26,
+            stretch=True,
+            follows_pointer=False,  # or the way to a button would select another row
+            empty=empty,
+        )
+
+    def card(self) -> Node:
+        if self.game:
+            return game_card(self.context, self.game)
+        if self.entry:
+            return remark(_("This entry came without its game."))
+        return remark(_("This place is free. Win a game to take it!"))
