@@ -34,6 +34,11 @@ class Context:
         """The name of whoever is playing; empty for a guest."""
         return self.settings.names[0]
 
+    def choose_player(self, name: str) -> None:
+        """Whoever sat in the second seat swaps with the first."""
+        first, second = self.settings.names
+        self.saves.change_settings(names=(name, first if second == name else second))
+
     @property
     def motion(self) -> bool:
         return not self.settings.reduced_motion

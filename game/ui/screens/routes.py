@@ -10,14 +10,14 @@ from game.ui.screen import Screen
 
 # Each names something that makes a screen from the context.
 ENTRIES = {
-    "play": "game.new_game:against_computer",
-    "two": "game.new_game:two_players",
+    "play": "new_game:against_computer",
+    "two": "new_game:two_players",
     "duel": "duel.setup:DuelSetupScreen",
     "lessons": "coach.lessons:LessonsScreen",
     "puzzles": "coach.puzzles:PuzzlesScreen",
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",
-    "ladder": "ladder:LadderScreen",
+    "players": "players.profile:PlayersScreen",
     "options": "options:OptionsScreen",
     "rules": "help:rules",
     "controls": "help:HelpScreen",

@@ -13,7 +13,6 @@ from game.ui.kit import (
     Bar,
     BigButton,
     Button,
-    Centred,
     Column,
     Drawing,
     KeyLine,
@@ -26,11 +25,12 @@ from game.ui.kit import (
 )
 from game.ui.opening import logo_height, paint_logo
 from game.ui.paint import backdrop
-from game.ui.paint.theme import GOLD, HEADING, QUIET, TEXT, Style
+from game.ui.paint.theme import HEADING, QUIET, TEXT
 from game.ui.platform.commands import Command, Key, Letter
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens import routes
 from game.ui.screens.demo import Demo
+from game.ui.screens.title_panels import SHOWN_PLAYERS, how_to_play, who_is_playing
 from game.ui.widgets.balls import ball
 from game.ui.widgets.pages import PANEL_GAP, Backdrop
 from game.ui.widgets.score_rows import score_list
@@ -57,7 +57,7 @@ _MENU = (
     _Entry("two", N_("Two players"), N_("Take turns at this screen")),
     _Entry("duel", N_("Duel"), N_("Play somebody on another machine")),
     _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), _LEARN),
-    _Entry("ladder", N_("Opponents"), N_("The ladder, and your record")),
+    _Entry("players", N_("Players"), N_("Names, ratings and records")),
     _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
 )
 _LAST_ROW = (
@@ -78,8 +78,16 @@ class TitleScreen(Screen):
         self.focus = "continue" if self._latest else "play"
 
     def enter(self) -> None:
-        self._latest = self.context.session.game_to_continue()
+        context, names = self.context, self.context.saves.players.names()
+        others = [name for name in (*names, "") if name != context.player]
+        shown = {context.player, *others[: SHOWN_PLAYERS - 1]}
+        self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
+        self._choose_player(context.player)
         self._rankings = self.context.saves.results.rankings()
+
+    def _choose_player(self, name: str) -> None:
+        self.context.choose_player(name)
+        self._latest = self.context.session.game_to_continue(name)
 
     def update(self, dt: float) -> Reply:
         self._idle += dt
@@ -104,7 +112,10 @@ class TitleScreen(Screen):
             return Go.GAME
         if entry is _BACK:
             return self.back()
-        return Go.QUIT if entry.id == "quit" else Push(routes.open_entry(entry.id, self.context))
+        return Go.QUIT if entry.id == "quit" else self._open(entry.id)
+
+    def _open(self, entry_id: str) -> Reply:
+        return Push(routes.open_entry(entry_id, self.context))
 
     def _rows(self) -> list[tuple[_Entry, ...]]:
         if self._group:
@@ -118,7 +129,7 @@ class TitleScreen(Screen):
             *(Row(*map(self._button, row), gap=2).grow() for row in rows),
             gap=2,
         ).padded(12, 44, 12)
-        side = Column(self._list().grow(), _how_to_play(), gap=14)
+        side = Column(self._list().grow(), self._players_panel(), gap=14)
         if self.context.is_tall:
             body: Node = Column(Row(demo.grow(), menu.grow()).grow(6), side.grow(5), gap=PANEL_GAP)
         else:
@@ -133,6 +144,12 @@ class TitleScreen(Screen):
         is_newcomer = not (self._latest or self.context.saves.profile().lessons)
         return BigButton(action, chosen=is_newcomer and entry.id in ("learn", "lessons"))
 
+    def _players_panel(self) -> Node:
+        if not self._names:
+            return how_to_play()
+        more = partial(self._open, "players")
+        return who_is_playing(self.context, self._names, self._choose_player, more)
+
     def _list(self) -> Node:
         filled = [name for name in ListName if name is ListName.ETERNAL or self._rankings[name]]
         shown = filled[int(self._idle / _SECONDS_A_LIST) % len(filled)]
@@ -145,11 +162,11 @@ class TitleScreen(Screen):
             (_(e.about) for row in rows for e in row if e.id == self.focus and e.about), ""
         )
         if self.focus == "continue" and self._latest:
-            match = self._latest.match
+            match = self.context.saves.results.named(self._latest.key, self._latest.match)
             about = _("{players}, series {tally}").format(
                 players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
             )
-        on_pad, opening = self.context.on_pad, partial(self._choose, _LEARN[-1])
+        on_pad, opening = self.context.on_pad, partial(self._open, "rules")
         keys = _("[▲][▼] Choose [A] Start") if on_pad else _("[▲][▼] Choose [Enter] Start")
         help_ = Button(Action("help", _("Help"), opening, "F1", Key.HELP), takes_focus=False)
         hint = None if self.context.is_tall else KeyLine(keys, QUIET)
@@ -162,16 +179,3 @@ def _motto() -> Node:
     return Row(Node(), *amber, Node().wide(10), words, Node().wide(10), *blue, Node(), gap=4).high(
         28
     )
-
-
-def _how_to_play() -> Node:
-    steps = (
-        (_("Drop"), _("Pick one of the 16 pegs.")),
-        (_("Stack"), _("The ball falls as far as it can.")),
-        (_("Win"), _("Line up four in any direction.")),
-    )
-    rows = (
-        Row(Label(verb.upper(), Style(GOLD, bold=True)).wide(104), Label(sentence), gap=4).high(34)
-        for verb, sentence in steps
-    )
-    return Panel(_("How to play"), Centred(Column(*rows, gap=0)), gap=0)

@@ -11,7 +11,7 @@ from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.ui.app import App
 from game.ui.platform.window import Window
-from game.ui.tour import coach, duel, games, records
+from game.ui.tour import coach, duel, games, players, records
 from game.ui.tour.driver import Driver
 
 # Each is given the driver, and a function to call on each screen with a name for it.
@@ -23,6 +23,7 @@ PARTS = (
     games.look_around,
     coach.learn,
     duel.duel,
+    players.add_a_player,
 )
 
 

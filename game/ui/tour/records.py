@@ -23,8 +23,6 @@ def read_the_lists(driver: Driver, shoot: Shoot) -> None:
     shoot("scores_remove")
     driver.click("no")
     _open_other_lists(driver, shoot)
-    driver.click("back", "ladder")
-    shoot("ladder")
 
 
 def _open_other_lists(driver: Driver, shoot: Shoot) -> None:

@@ -1,9 +1,43 @@
-"""The people who play here, as faces."""
+"""The people who play here, as faces and figures."""
+
+import zlib
 
 from game.ai.ladder import known_opponent
 from game.engine.actions import Seat
+from game.engine.names import name_key
+from game.i18n import _
+from game.play.saves import default_name
+from game.players.rating import Rating
 from game.ui.context import Context
+
+FACES = tuple(f"human{number}" for number in range(12))
 
 
 def face_of(context: Context, seat: Seat, index: int) -> str:
-    return known_opponent(seat.opponent).id if seat.is_program else f"human{index}"
+    if seat.is_program:
+        return known_opponent(seat.opponent).id
+    is_guest = seat.guest or seat.name == default_name(index)
+    return face_named(context, "" if is_guest else seat.name, index)
+
+
+def face_named(context: Context, name: str, seat: int = 0) -> str:
+    """Whoever has not chosen a portrait gets one by their name, so that faces mostly differ."""
+    if not name:
+        return FACES[seat]
+    chosen = context.saves.players.profile(name).portrait
+    return chosen if chosen in FACES else FACES[zlib.crc32(name_key(name).encode()) % len(FACES)]
+
+
+def unused_face(context: Context, besides: str = "") -> str:
+    """For a new player."""
+    used = {face_named(context, name) for name in context.saves.players.names()[:50]} | {besides}
+    return next((face for face in FACES if face not in used), FACES[0])
+
+
+def display_name(name: str) -> str:
+    return name or _("Guest")
+
+
+def rating_text(rating: Rating) -> str:
+    """With a question mark while it rests on few games, as in chess."""
+    return f"{rating.whole}{'?' * rating.is_provisional}"

@@ -56,29 +56,35 @@ def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
 
 
 class PortraitButton(Button):
-    """One face to choose among others, with its label below it."""
+    """One face to choose among others, with its label below it. Unchosen, it is `dim`."""
 
     def __init__(
-        self, action: Action, portrait: Portrait, *, chosen: bool, star: bool = False
+        self,
+        action: Action,
+        portrait: Portrait,
+        *,
+        chosen: bool,
+        star: bool = False,
+        dim: bool = True,
     ) -> None:
         super().__init__(action, chosen=chosen)
-        self._portrait, self._star = portrait, star
+        self._look = portrait, star, dim
         self.height = 100 if action.label else 76
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        frame.draw(
-            rect, _paint_button, self._face(frame, rect), self._portrait, self._star, bleed=6
-        )
+        frame.draw(rect, _paint_button, self._face(frame, rect), *self._look, bleed=6)
 
 
-def _paint_button(canvas: Canvas, rect: Rect, face: Face, portrait: Portrait, star: bool) -> None:
+def _paint_button(
+    canvas: Canvas, rect: Rect, face: Face, portrait: Portrait, star: bool, dim: bool
+) -> None:
     label = Rect(rect.x - 4, rect.bottom - 20, rect.w + 8, 20 * bool(face.label))
     size = min(rect.w - 4, rect.h - 4 - 24 * bool(face.label))
     frame = Rect(rect.centerx - size // 2, rect.y + 2, size, size)
     _paint(canvas, frame, portrait)
     if face.chosen:
         canvas.outline(MINT, frame.inflate(4, 4), 4)
-    elif not face.focused:
+    elif dim and not face.focused:
         canvas.darken(frame, 0.62)
     if face.focused:
         canvas.outline(WHITE, frame.inflate(10, 10))

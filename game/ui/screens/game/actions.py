@@ -6,14 +6,16 @@ from functools import partial
 from game.engine import format_moves
 from game.i18n import _
 from game.play import fair_play
+from game.play.next_step import NextStep, next_step
 from game.play.table import Table
+from game.storage.settings import Lineup
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Act, Action, Reply
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push
 from game.ui.screens.coach.review import ReviewScreen
-from game.ui.screens.game.new_game import NewGameScreen
 from game.ui.screens.help import HelpScreen
+from game.ui.screens.new_game import NewGameScreen
 from game.ui.screens.options import OptionsScreen
 from game.ui.widgets.dialogs import confirm, confirm_giving_up, with_help
 from game.ui.widgets.menus import Menu
@@ -86,10 +88,19 @@ class TableActions:
         return pause, self.resign(), *self.reviews(), warnings
 
     def next_step(self) -> Step | None:
-        winner, humans = self.table.match.winner, self.table.local_humans
-        if winner is not None and len(humans) == 1 and winner not in humans:
+        step = next_step(self.context.session) or NextStep()
+        if step.coach:
             return _("Why did I lose?"), _("Ask the coach"), partial(self._review, explain=True)
+        if step.opponent:
+            title = "★ " + _("A star for you") if step.star else _("One rung higher")
+            detail = _("Next: {name}").format(name=step.opponent.name)
+            return title, detail, partial(self._challenge, step.opponent.id)
+        if step.star:
+            return "★ " + _("A star for you"), _("See it ball by ball"), self._review
         return _("Review"), _("See it ball by ball"), self._review
+
+    def _challenge(self, opponent_id: str) -> Reply:
+        return Push(NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id))
 
     def new_game(self) -> Action:
         def choose() -> Reply:

@@ -52,7 +52,8 @@ def facts(table: Table) -> Node:
     if match.assisted:
         rows.append(Fact(_("Help used"), _("Assisted"), Style(AMBER)))
     elif match.humans and match.setup.terms.help:
-        rows.append(Fact(_("Help used"), pgettext("help used", "none")))
+        none = _("none, rated") if match.is_rated else pgettext("help used", "none")
+        rows.append(Fact(_("Help used"), none))
     return Well(*rows)
 
 

@@ -30,7 +30,7 @@ from game.ui.paint.theme import (
     Style,
 )
 from game.ui.widgets.balls import ball
-from game.ui.widgets.people import face_of
+from game.ui.widgets.people import face_of, rating_text
 from game.ui.widgets.portraits import Portrait
 from game.wording import games as wording
 from game.wording.quips import quip
@@ -45,11 +45,11 @@ def players_panel(context: Context, table: Table, remarks: Sequence[str]) -> Nod
 
 
 def _card(context: Context, table: Table, seat: int, remark: str) -> Node:
-    match, player = table.match, table.match.setup.seats[seat]
+    match, player = table.match, table.seats[seat]
     mood = Mood.CALM if match.winner is None else Mood.GLAD if match.winner == seat else Mood.BEATEN
     identity = Column(
         Label(player.name.upper(), Style(SEAT_RAMPS[seat], 3, bold=True)).grow(3),
-        Label(_role(table, seat)).grow(2),
+        Label(_role(context, table, seat)).grow(2),
         Label(
             _("Began this game") if seat == match.setup.starter else _("Moves second"), QUIET
         ).grow(2),
@@ -70,11 +70,22 @@ def _card(context: Context, table: Table, seat: int, remark: str) -> Node:
     return Stack(card, _Outline(seat) if is_lit else None).grow()
 
 
-def _role(table: Table, seat: int) -> str:
-    player = table.match.setup.seats[seat]
-    if table.match.setup.terms.remote:
-        return _("That is you") if seat in table.local_humans else _("Plays from afar")
-    return wording.rung_name(player.rung) if player.is_program else _("Human")
+def _role(context: Context, table: Table, seat: int) -> str:
+    player, match = table.seats[seat], table.match
+    if player.is_program:
+        return wording.rung_name(player.rung) if player.rating is None else _rated(player.rating)
+    if seat not in table.local_humans:
+        return _("Plays from afar")
+    if player.guest:
+        return _("Guest")
+    record = context.saves.results.record(player.name)
+    if match.is_over and match.rated_points is not None and record.ratings:
+        return f"{rating_text(record.rating)} ({record.history[-1] - record.history[-2]:+})"
+    return _rated(rating_text(record.rating))
+
+
+def _rated(rating: object) -> str:
+    return _("Rating {rating}").format(rating=rating)
 
 
 def _saying(table: Table, seat: int, mood: Mood, is_lit: bool) -> str:

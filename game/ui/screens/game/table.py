@@ -22,6 +22,7 @@ from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.menus import menu_bar
 from game.ui.widgets.move_list import MoveList
 from game.wording import games as wording
+from game.wording.coach import hint_reason
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 _COUNT_FROM, _SECONDS_A_PART, _PARTS = 0.6, 0.3, 5
@@ -46,6 +47,7 @@ class TableScreen(Screen):
         self._has_cheered = self.table.match.is_over
         self._eternal_place: int | None = None
         self._hint: int | None = None
+        self._reason = ""  # for the hint
 
     @property
     def _counted(self) -> float | None:
@@ -69,8 +71,9 @@ class TableScreen(Screen):
     def update(self, dt: float) -> Reply:
         table, audio = self.table, self.context.audio
         self.cube.follow(table.match.board, dt)
-        if table.hint not in (None, self._hint):
+        if table.hint is not None and table.hint != self._hint:
             audio.play("hint")
+            self._reason = hint_reason(table.match.board, table.hint)
         self._hint = table.hint
         if table.match.is_over:
             self._celebrate(dt)
@@ -181,8 +184,8 @@ class TableScreen(Screen):
             advice = _("Looking for a hint…")
         elif self.focus in ("hint", "undo") and not match.assisted:
             advice = _("This counts as help: a win then scores no rung points.")
-        elif table.hint is not None and self.cube.peg is None:
-            advice = _("The green ball is the hint.")
+        elif table.hint is not None:
+            advice = self._reason
         elif cube.picture.marks:
             advice = _("★ wins, ! must be blocked, × hands over a win.")
         else:

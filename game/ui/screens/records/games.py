@@ -11,8 +11,21 @@ from game.errors import InputError
 from game.i18n import _
 from game.play.game_files import LoadedGame, load_game_file, load_game_text
 from game.play.saves import SavedGame
+from game.storage.journal import key_of
 from game.ui.context import Context
-from game.ui.kit import Action, Button, Cursor, Grid, Label, ListView, Node, Panel, Reply, Row
+from game.ui.kit import (
+    Action,
+    Button,
+    Choice,
+    Cursor,
+    Grid,
+    Label,
+    ListView,
+    Node,
+    Panel,
+    Reply,
+    Row,
+)
 from game.ui.paint.theme import HEADING, QUIET, TEXT, Style
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Go, Push, Screen
@@ -21,30 +34,49 @@ from game.ui.widgets.balls import ball
 from game.ui.widgets.dialogs import Question, cancel_action
 from game.ui.widgets.game_card import game_card, remark
 from game.ui.widgets.pages import page
+from game.ui.widgets.people import display_name
 from game.wording import games as wording
 
-_BATCH = 200  # journals listed in one frame
+_BATCH = 20  # journals read in one frame, when looking for one player's
+_AHEAD = 200  # rows that are listed beyond those in view
 
 
 class GamesScreen(Screen):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, name: str | None = None) -> None:
+        """It begins with the games of `name`, by default those of whoever is playing."""
         super().__init__(context)
-        self._unlisted = context.saves.games.paths()
-        self._paths: list[Path] = []
-        self._read = lru_cache(maxsize=64)(context.saves.games.read)  # only the rows in view
-        self._cursor, self._note = Cursor(), ""
-        self.update(0.0)
+        self._name = context.player if name is None else name
+        self._has_players = bool(context.saves.players.names())
+        self._read = lru_cache(maxsize=128)(self._load)  # only the rows in view
+        self._note = ""
+        self._show(everybody=not self._has_players)
         self.focus = "rows" if self._paths else "paste"
 
-    def update(self, dt: float) -> Reply:
-        self._paths += islice(self._unlisted, _BATCH)
-        return None
+    def _show(self, everybody: bool) -> None:
+        self._everybody, self._cursor = everybody, Cursor()
+        self._unlisted = self.context.saves.games.paths()
+        self._paths: list[Path] = []
+        self.update(0.0)
+
+    def _load(self, path: Path) -> Match | None:
+        match = self.context.saves.games.read(path)
+        return match and self.context.saves.results.named(key_of(path), match)
+
+    def _is_own(self, path: Path) -> bool:
+        match = self._read(path)
+        return match is None or self.context.saves.is_game_of(self._name, SavedGame(path, match))
+
+    def update(self, dt: float) -> None:
+        if self._everybody:
+            self._paths += islice(self._unlisted, _AHEAD)
+        elif len(self._paths) < self._cursor.top + _AHEAD:
+            self._paths += filter(self._is_own, islice(self._unlisted, _BATCH))
 
     def handle(self, command: Command) -> Reply:
         if isinstance(command, Key):
             self._note = ""
         if isinstance(command, Dropped):
-            return self._show(partial(load_game_file, Path(command.path)))
+            return self._import(partial(load_game_file, Path(command.path)))
         return None
 
     @property
@@ -63,6 +95,7 @@ class GamesScreen(Screen):
         titles = (_("Date"), _("Players"), _("Winner"), _("Balls"))
         main = Panel(
             _("Newest first"),
+            self._whose() if self._has_players else None,
             _columns(*((title.upper(), HEADING) for title in titles)),
             ListView(
                 "rows",
@@ -80,6 +113,17 @@ class GamesScreen(Screen):
         side = Panel(_("The game"), card, Grid(list(map(Button, actions)), 2).high(84))
         note = self._note or _("Watch or review a game, and play on from any move.")
         return page(self, _("Games"), main.grow(9), side.grow(4).high(200), note=note)
+
+    def _whose(self) -> Node:
+        labels = {"own": display_name(self._name), "all": _("Everybody")}
+        choices = (
+            Choice(
+                Action(id_, label, partial(self._show, id_ == "all")),
+                chosen=self._everybody == (id_ == "all"),
+            )
+            for id_, label in labels.items()
+        )
+        return Row(*choices, gap=4)
 
     def _row(self, index: int) -> Node:
         match = self._read(self._paths[index])
@@ -129,9 +173,9 @@ class GamesScreen(Screen):
             raise InputError(f"{refusal}\n({error})") from None
         if not has_moves:
             raise InputError(refusal)
-        return self._show(partial(load_game_text, text))
+        return self._import(partial(load_game_text, text))
 
-    def _show(self, load: Callable[[int], LoadedGame], number: int = 1) -> Reply:
+    def _import(self, load: Callable[[int], LoadedGame], number: int = 1) -> Reply:
         """What was left out is said first, and of several games any can be had."""
         game = load(number)
 
@@ -142,7 +186,7 @@ class GamesScreen(Screen):
             return review()
         answers = [Action("yes", _("Review"), review), cancel_action()]
         if game.games > 1:
-            following = partial(self._show, load, number % game.games + 1)
+            following = partial(self._import, load, number % game.games + 1)
             answers.insert(1, Action("following", _("Next game"), following))
         return Push(Question(self.context, _("Games"), "\n".join(game.notes[:8]), *answers))
 

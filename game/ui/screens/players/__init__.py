@@ -1,0 +1,1 @@
+"""The people who play here: choosing one, and their ratings and records."""

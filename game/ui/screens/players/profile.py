@@ -1,0 +1,154 @@
+"""The Players screen: who is playing, and each one's rating and record."""
+
+from game.engine.names import clean_name
+from game.i18n import _, ngettext
+from game.play.saves import default_name
+from game.players.records import Record
+from game.storage.settings import Lineup
+from game.ui.context import Context
+from game.ui.kit import (
+    Action,
+    BigButton,
+    Button,
+    Column,
+    Cursor,
+    Grid,
+    Label,
+    ListView,
+    Node,
+    Panel,
+    Reply,
+    Row,
+    Well,
+)
+from game.ui.paint.theme import GOLD, ICE, QUIET, Style
+from game.ui.screen import Go, Push, Screen
+from game.ui.screens.new_game import NewGameScreen
+from game.ui.screens.players.rating_graph import rating_graph
+from game.ui.screens.players.records import records_panel
+from game.ui.screens.records.games import GamesScreen
+from game.ui.widgets.dialogs import confirm_giving_up
+from game.ui.widgets.pages import PANEL_GAP, page
+from game.ui.widgets.people import display_name, face_named, rating_text, unused_face
+from game.ui.widgets.pickers import PLAYER_ROW, PortraitPicker, player_row
+from game.ui.widgets.portraits import Portrait
+from game.ui.widgets.spelling import NamePrompt
+
+
+class PlayersScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._players = context.saves.players
+        self._players.reload()
+        self._cursor, self._record_cursor = Cursor(), Cursor()
+        self._show(context.player)
+        self.focus = "names" if len(self._names) > 1 else "new"
+
+    def _show(self, name: str) -> None:
+        self._names = [*self._players.names(), ""]  # the guest last
+        self._cursor.selected = self._names.index(self._players.find(name) or "")
+
+    @property
+    def _name(self) -> str:
+        return self._names[self._cursor.selected]
+
+    def view(self) -> Node:
+        context = self.context
+        record = context.saves.results.record(self._name or default_name(0))
+        names = ListView(
+            "names",
+            self._cursor,
+            len(self._names),
+            lambda n: player_row(context, self._names[n], "✓" * (self._names[n] == context.player)),
+            lambda _row: self._play_as(),
+            row_height=PLAYER_ROW,
+            follows_pointer=False,
+        )
+        new = Button(Action("new", _("New player"), self._ask_new_name))
+        people = Row(
+            Panel(_("Names"), names, new).grow(3), self._card(record).grow(4), gap=PANEL_GAP
+        )
+        records = records_panel(context, record, self._record_cursor, self._challenge)
+        note = _("A star marks a win without help. Open an opponent's row to play them.")
+        return page(
+            self, _("Players"), people.grow(3).high(180), records.grow(2).high(330), note=note
+        )
+
+    def _card(self, record: Record) -> Node:
+        name, games = self._name, len(record.ratings)
+        rated = ngettext("{count} rated game", "{count} rated games", games).format(count=games)
+        figures = Column(
+            Label(display_name(name).upper(), Style(GOLD, 3, bold=True)).grow(),
+            Label(rating_text(record.rating), Style(ICE, 4, bold=True)).grow(),
+            Label(rated, QUIET).grow(),
+            gap=0,
+        )
+        head = Well(
+            Row(Portrait(face_named(self.context, name), 0).node(104), figures, gap=12)
+        ).padded(10, 10)
+        edits = (
+            Action("portrait", _("Portrait"), self._ask_portrait, enabled=bool(name)),
+            Action("games", _("Games"), lambda: Push(GamesScreen(self.context, name))),
+            Action("rename", _("Rename"), self._ask_other_name, enabled=bool(name)),
+            Action("remove", _("Remove"), self._ask_to_remove, enabled=bool(name)),
+        )
+        play = BigButton(Action("play_as", _("Play as this one"), self._play_as))
+        return Panel(
+            _("Rating"),
+            head,
+            rating_graph(record.history),
+            Grid(list(map(Button, edits)), 2).high(84),
+            play,
+        )
+
+    def _play_as(self) -> Reply:
+        self.context.choose_player(self._name)
+        return Go.BACK
+
+    def _challenge(self, opponent_id: str) -> Reply:
+        self.context.choose_player(self._name)
+        return Push(NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id))
+
+    def _ask_new_name(self) -> Reply:
+        return Push(NamePrompt(self.context, "", self._add))
+
+    def _add(self, typed: str) -> Reply:
+        name = clean_name(typed)
+        if is_new := bool(name) and self._players.find(name) is None:
+            self._players.change(name, portrait=unused_face(self.context))
+        self._show(name or self._name)
+        self.context.choose_player(self._name)
+        self.focus = "play_as"
+        return self._ask_portrait() if is_new else None
+
+    def _ask_portrait(self) -> Reply:
+        name = self._name
+        face = face_named(self.context, name)
+        return Push(
+            PortraitPicker(self.context, face, lambda it: self._players.change(name, portrait=it))
+        )
+
+    def _ask_other_name(self) -> Reply:
+        return Push(NamePrompt(self.context, self._name, self._rename))
+
+    def _rename(self, typed: str) -> Reply:
+        old, other = self._name, self._players.find(typed)
+
+        def rename() -> None:
+            self._show(self._players.rename(old, typed))
+
+        if other in (None, old):
+            rename()
+            return None
+        text = _(
+            "There is a player called {new} already. Make {old} and {new} one player? That cannot be undone."
+        )
+        return confirm_giving_up(self.context, _("Merge"), text.format(old=old, new=other), rename)
+
+    def _ask_to_remove(self) -> Reply:
+        def remove() -> None:
+            self._players.remove(self._name)
+            self._show(self.context.player)
+
+        text = _("Remove {name}, with their rating, record and high scores? The saved games stay.")
+        return confirm_giving_up(self.context, _("Remove"), text.format(name=self._name), remove)

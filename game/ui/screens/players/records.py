@@ -1,0 +1,58 @@
+"""A player's record against each opponent, and against other people."""
+
+from collections.abc import Callable
+
+from game.ai.ladder import LADDER, SPARRING, known_opponent
+from game.i18n import _
+from game.players.events import Standing
+from game.players.records import Record
+from game.ui.context import Context
+from game.ui.kit import Cursor, Label, ListView, Node, Panel, Reply, Row
+from game.ui.paint.sprites import Mood
+from game.ui.paint.theme import BOLD, GOLD, QUIET, STEEL, TEXT
+from game.ui.widgets.people import face_named
+from game.ui.widgets.portraits import Portrait
+
+_FIGURE = 58  # the width of a column
+_OPPONENTS = (*reversed(LADDER), known_opponent(SPARRING))
+
+
+def records_panel(
+    context: Context, record: Record, cursor: Cursor, play: Callable[[str], Reply]
+) -> Node:
+    """People come first. Opening an opponent's row gives its id to `play`."""
+    people = sorted(record.people.items(), key=lambda item: -item[1].games)
+
+    def row(index: int) -> Node:
+        if index < len(people):
+            name, standing = people[index]
+            return _row("", Portrait(face_named(context, name), 0), Label(name), standing)
+        opponent = _OPPONENTS[index - len(people)]
+        standing = record.against(opponent.id)
+        star = standing.unassisted_wins > 0 and opponent.id != SPARRING
+        name_label = Label(
+            opponent.name.upper() + " ★" * star, BOLD.tinted(GOLD if star else TEXT.colour)
+        )
+        rung = "" if opponent.id == SPARRING else str(opponent.rung)
+        return _row(
+            rung, Portrait(opponent.id, 1, Mood.BEATEN if star else Mood.CALM), name_label, standing
+        )
+
+    def open_row(index: int) -> Reply:
+        return play(_OPPONENTS[index - len(people)].id) if index >= len(people) else None
+
+    titles = (Label(it, QUIET, "right").wide(_FIGURE) for it in ("+", "=", "-"))
+    rows = ListView(
+        "records", cursor, len(people) + len(_OPPONENTS), row, open_row, row_height=41, stretch=True
+    )
+    head = Row(Label(_("Won, drawn and lost against"), QUIET), *titles, gap=0).padded(0, 0).high(20)
+    return Panel(_("Record"), Row(head, Node().wide(24), gap=0), rows, gap=4)
+
+
+def _row(rung: str, portrait: Portrait, name: Node, standing: Standing) -> Node:
+    figures = (
+        Label(str(count), TEXT if count else TEXT.tinted(STEEL), "right").wide(_FIGURE)
+        for count in (standing.wins, standing.draws, standing.losses)
+    )
+    place = Label(rung, QUIET, "right").wide(32)
+    return Row(place, portrait.node(40).wide(60), name, *figures, Node().wide(12), gap=0)

@@ -1,0 +1,67 @@
+"""Dialogs for choosing a portrait, or one of the players."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.i18n import _
+from game.ui.context import Context
+from game.ui.kit import Action, Cursor, Grid, Label, ListView, Node, Reply, Row
+from game.ui.paint.theme import QUIET
+from game.ui.screen import Cover, PopThen, Screen
+from game.ui.widgets.dialogs import dialog
+from game.ui.widgets.people import FACES, display_name, face_named, rating_text
+from game.ui.widgets.portraits import Portrait, PortraitButton
+
+PLAYER_ROW = 50
+
+
+class PortraitPicker(Screen):
+    cover = Cover.DIMS
+
+    def __init__(self, context: Context, face: str, on_face: Callable[[str], Reply]) -> None:
+        super().__init__(context)
+        self.focus = self._face = face
+        self._on_face = on_face
+
+    def view(self) -> Node:
+        faces = [
+            PortraitButton(
+                Action(face, "", partial(PopThen, partial(self._on_face, face))),
+                Portrait(face, 0),
+                chosen=face == self._face,
+            )
+            for face in FACES
+        ]
+        cancel = Action("cancel", _("Cancel"), self.back)
+        return dialog(_("Choose a portrait"), Grid(faces, 6, gap=12).high(236), buttons=[cancel])
+
+
+def player_row(context: Context, name: str, mark: str = "") -> Node:
+    rating = rating_text(context.saves.results.record(name).rating) if name else ""
+    portrait = Portrait(face_named(context, name), 0).node(44)
+    return Row(portrait, Label(display_name(name)), Label(mark or rating, QUIET).snug()).padded(6)
+
+
+class PlayerPicker(Screen):
+    cover = Cover.DIMS
+
+    def __init__(
+        self, context: Context, title: str, names: Sequence[str], on_name: Callable[[str], Reply]
+    ) -> None:
+        super().__init__(context)
+        self._title, self._names, self._on_name = title, names, on_name
+        self._cursor, self.focus = Cursor(), "rows"
+
+    def view(self) -> Node:
+        rows = ListView(
+            "rows",
+            self._cursor,
+            len(self._names),
+            lambda index: player_row(self.context, self._names[index]),
+            lambda index: PopThen(partial(self._on_name, self._names[index])),
+            row_height=PLAYER_ROW,
+        )
+        rows.high(4 + PLAYER_ROW * min(9, len(self._names)))
+        return dialog(
+            self._title, rows, buttons=[Action("cancel", _("Cancel"), self.back)], width=560
+        )

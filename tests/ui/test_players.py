@@ -1,0 +1,154 @@
+"""A family at one screen: everybody has their own games, and nobody types a name twice."""
+
+import pygame
+import pytest
+
+from game.ai.ladder import LADDER, find_opponent
+from game.engine.actions import Seat, TimeControl
+from tests.games import UP_A_PEG
+from tests.ui.player import DOWN, ENTER, ESC, RIGHT, A
+
+LONG_GAME = "a1 b2 c3 d4 b1 c2 d1 a4"
+
+
+def add(player, name, face):
+    player.click("players", "new")
+    player.press(*name, ENTER)
+    player.click(face, "play_as")
+
+
+@pytest.fixture
+def family(player):
+    for name, face in (("Mama", "human6"), ("Ben", "human2"), ("Oma", "human4")):
+        add(player, name, face)
+    return player
+
+
+def beat(player, name, opponent):
+    player.sit_down(UP_A_PEG[:-3], (Seat(name), find_opponent(opponent).seat()))
+    player.drop("a1")
+    player.wait(3)
+
+
+def test_each_has_their_own_continue(family):
+    for number, peg in ((0, "a1"), (1, "d4")):  # Ben and Mama, by the alphabet
+        family.click(f"player{number}")
+        assert "continue" not in family.ids
+        family.click("two", "starter", "start")
+        family.saves.change_settings(starter=None)
+        family.drop(peg)
+        family.press(ESC)
+    family.restart()
+    family.click("player0", "continue")
+    assert (family.moves, family.session.table.seats[0].name) == ("a1", "Ben")
+    family.press(ESC)
+    family.click("player2")
+    assert "continue" not in family.ids
+
+
+def test_a_pad_picks_who_plays_without_spelling(family):
+    family.click("play", "cancel")
+    family.pad(*[DOWN] * 4, RIGHT, A)
+    assert family.app.screen.focus == "player0" and family.app.context.player == "Ben"
+
+
+def test_new_game_offers_the_known_names_but_not_one_for_both_seats(family):
+    family.click("two", "pick1-0")
+    assert not family.control("pick0-0").enabled and not family.control("pick1-2").enabled
+    family.click("name0")
+    family.press(*"BEN", ENTER, ENTER)
+    assert "Two players need two names." in family.texts()
+    family.click("ok", "pick0-1", "start")
+    assert [seat.name for seat in family.session.table.seats] == ["Mama", "Ben"]
+
+
+def test_a_name_typed_in_new_game_gets_a_profile_and_a_portrait(player):
+    player.click("play")
+    player.press(*"Ida")
+    player.click("face0", "human9", "start")
+    player.restart()
+    assert player.saves.players.profile("ida").portrait == "human9" and "Ida" in player.texts()
+
+
+def test_who_begins_and_the_clock_are_chosen_and_remembered(player):
+    player.click("two", "starter", "starter", "clock", "start")
+    player.restart()
+    player.click("two", "start")
+    setup = player.session.table.match.setup
+    assert (setup.starter, setup.terms.clock) == (1, TimeControl(60, 2))
+    player.wait(61, step=1)
+    assert player.session.table.match.winner == 0 and "PLAYER 1 WINS!" in player.texts()
+
+
+def test_the_sparring_partner_meets_the_players_rating(player):
+    beat(player, "Anna", "hard")
+    player.press(ESC)
+    player.app.context.choose_player("Anna")
+    player.click("play", "sparring1", "start")
+    level = player.session.table.seats[1].rating
+    assert level == player.saves.results.record("Anna").rating.whole > 1200
+
+
+def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
+    beat(player, "Anna", "medium")
+    gain = player.saves.results.record("Anna").rating.whole - 1000
+    assert f"(+{gain})" in player.texts()
+    player.press(ENTER, ENTER, ENTER)
+    assert "A STAR FOR YOU" in player.texts() and "Next: Mira" in player.texts()
+    player.press(ENTER, ENTER)
+    assert player.session.table.seats[1].name == "Mira"
+
+
+@pytest.mark.parametrize("route", ["again", "new", "menu0 title play start"])
+def test_giving_up_a_rated_game_is_announced_and_then_a_loss(player, route):
+    player.app.context.choose_player("Anna")
+    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()))
+    player.click(*route.split())
+    assert "loss" in player.texts() and player.saves.results.record("Anna").total.losses == 0
+    player.click("yes", *["start"] * (route == "new"))
+    assert player.moves == "" or len(player.moves) == 2
+    assert player.saves.results.record("Anna").total.losses == 1
+
+
+def test_resigning_leads_to_the_review(player):
+    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()))
+    player.click("menu1", "resign", "yes")
+    player.wait(1)
+    player.press(ENTER)
+    assert player.screen == "ReviewScreen"
+    assert player.saves.results.record("Anna").rating.whole < 1000
+
+
+def test_the_profile_shows_the_record_against_programs_and_people(player):
+    beat(player, "Anna", "medium")
+    player.win()
+    player.press(ESC)
+    player.app.context.choose_player("Anna")
+    player.click("players")
+    assert "BRUNO ★ 1 0 0" in player.texts() and "Bernd 1 0 0" in player.texts()
+    assert "2 rated games" in player.texts()
+
+
+def test_renaming_merges_after_a_question_and_removing_keeps_the_games(family):
+    beat(family, "Ben", "easy")
+    family.press(ESC)
+    family.click("player0", "players", "rename")
+    family.press(*"mama", ENTER)
+    family.click("yes")
+    assert sorted(family.saves.players.names()) == ["Mama", "Oma"] and family.names() == ["Mama"]
+    family.click("remove")
+    family.press(ENTER)  # a hasty one
+    assert family.names() == ["Mama"]
+    family.click("remove", "yes")
+    assert family.saves.players.names() == ["Oma"] and family.names() == []
+    assert len(list(family.saves.games.paths())) == 1
+
+
+def test_games_shows_ones_own_first(family):
+    beat(family, "Ben", "easy")
+    beat(family, "Oma", "medium")
+    family.press(ESC)
+    family.click("learn", "games")
+    assert "Bruno" in family.texts() and "Pip" not in family.texts()
+    family.press(pygame.K_UP, pygame.K_RIGHT, ENTER)
+    assert "Pip" in family.texts()
