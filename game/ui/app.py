@@ -108,9 +108,16 @@ class App:
             self.context.change(fullscreen=not self.context.window.fullscreen)
             return
         before = self.screen
-        self._carry_out(lambda: before.handle(command) or self._route(before, command))
+        self._carry_out(
+            lambda: self._grab(command) or before.handle(command) or self._route(before, command)
+        )
         if not isinstance(command, Hover | Press):
             self._opener = (command, self.context.time) if self.screen is not before else None
+
+    def _grab(self, command: Command) -> Reply:
+        """The lens, while it is held, takes keys that mean something else without it."""
+        targets = self.lay_out([self.screen]).targets if self.context.input.lens else []
+        return next((it.handle(command, rect) for it, rect in targets if it.grabs(command)), None)
 
     def _route(self, screen: Screen, command: Command) -> Reply:
         router = Router(self.lay_out([screen]), self.context.audio.play, screen)

@@ -20,6 +20,10 @@ class Context:
     audio: Audio
     input: Input
     time: float = 0.0  # seconds since the start, as the steps of the loop add up
+    angles: tuple[float, float] = (
+        24,
+        34,
+    )  # of the 3D view, in degrees: turned, and seen from above
 
     @property
     def saves(self) -> Saves:

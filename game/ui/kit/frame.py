@@ -149,5 +149,9 @@ class Control(Node):
         """Whether the command is meant for it even without the focus."""
         return False
 
+    def grabs(self, command: Command) -> bool:
+        """Whether it has the first say on the command, even before the screen."""
+        return False
+
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return True

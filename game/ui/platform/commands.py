@@ -37,9 +37,20 @@ class Key(Enum):
     FULLSCREEN = auto()
     PAD_X = auto()
     PAD_Y = auto()
+    VIEW = auto()  # of the cube
+    TURN_UP = auto()
+    TURN_DOWN = auto()
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
 
 
 STEPS = {Key.UP: (0, -1), Key.DOWN: (0, 1), Key.LEFT: (-1, 0), Key.RIGHT: (1, 0)}
+TURNS = {
+    Key.TURN_UP: (0, -1),
+    Key.TURN_DOWN: (0, 1),
+    Key.TURN_LEFT: (-1, 0),
+    Key.TURN_RIGHT: (1, 0),
+}
 
 
 class Letter(Struct, frozen=True):

@@ -53,6 +53,12 @@ _KEYPAD = {  # with Num Lock off
 }
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # GUI is the Cmd key of macOS
 _WITH_CONTROL = {"c": Key.COPY, "v": Key.PASTE, "z": Key.UNDO, "y": Key.REDO}
+_TURNING = {  # with Ctrl
+    pygame.K_UP: Key.TURN_UP,
+    pygame.K_DOWN: Key.TURN_DOWN,
+    pygame.K_LEFT: Key.TURN_LEFT,
+    pygame.K_RIGHT: Key.TURN_RIGHT,
+}
 _WITH_SHIFT = {pygame.K_TAB: Key.PREVIOUS, pygame.K_INSERT: Key.PASTE}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 # Enter and Space are not among these: held down, they would drop ball after ball.
@@ -80,6 +86,10 @@ class Input:
         return bool(shoulders or self._down.keys() & {*_SHIFTS, _RIGHT_BUTTON})
 
     @property
+    def held(self) -> set[Key]:
+        return self.pads.held | set(filter(None, self._down.values()))
+
+    @property
     def is_repeating(self) -> bool:
         return self._repeating is not None
 
@@ -99,7 +109,7 @@ class Input:
     def repeat(self, dt: float) -> Key | None:
         """A held arrow or erase key, each time that it is due again."""
         self._age += dt
-        if self._repeating not in self.pads.held | set(self._down.values()):
+        if self._repeating not in self.held:
             self._repeating = None
         self._until_repeat -= min(dt, _REPEAT_INTERVAL)  # a slow frame is not a long press
         if self._repeating is None or self._until_repeat > 0:
@@ -168,6 +178,8 @@ def _key_command(event: pygame.Event) -> Key | Letter | None:
     if event.key in _KEYPAD and not (event.mod & pygame.KMOD_NUM or event.unicode.isdigit()):
         return _KEYPAD[event.key]
     char = _shortcut(event)
+    if event.mod & _CONTROL and event.key in _TURNING:
+        return _TURNING[event.key]
     if event.mod & _CONTROL:
         return None if alt else Key.REDO if shift and char == "z" else _WITH_CONTROL.get(char)
     if shift and event.key in _WITH_SHIFT:

@@ -16,6 +16,7 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_BACK: Key.HELP,
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Key.PAGE_UP,
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Key.PAGE_DOWN,
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: Key.VIEW,
     pygame.CONTROLLER_BUTTON_DPAD_UP: Key.UP,
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: Key.DOWN,
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: Key.LEFT,
@@ -23,7 +24,12 @@ _BUTTONS = {
 }
 # For a stick that SDL has no mapping for: its buttons in the order most of them have.
 _PLAIN_BUTTONS = (Key.CONFIRM, Key.BACK, Key.PAD_X, Key.PAD_Y, Key.PAGE_UP, Key.PAGE_DOWN)
-_AXES = {0: (Key.LEFT, Key.RIGHT), 1: (Key.UP, Key.DOWN)}
+_AXES = {
+    0: (Key.LEFT, Key.RIGHT),
+    1: (Key.UP, Key.DOWN),
+    2: (Key.TURN_LEFT, Key.TURN_RIGHT),
+    3: (Key.TURN_UP, Key.TURN_DOWN),
+}
 # Two thresholds, so that a stick resting near one does not flutter.
 _PUSHED, _RELEASED = 0.6, 0.35
 
@@ -71,7 +77,7 @@ class Pads:
             self._hold(pad, f"button {event.button}", key)
         elif event.type == pygame.JOYBUTTONUP:
             self._hold(pad, f"button {event.button}", None)
-        elif event.type == pygame.JOYAXISMOTION:
+        elif event.type == pygame.JOYAXISMOTION and event.axis < 2:  # others may be triggers
             self._tilt(pad, event.axis, event.value)
         elif event.type == pygame.JOYHATMOTION:
             self._tilt(pad, 0, event.value[0])
