@@ -3,6 +3,7 @@ from unittest.mock import patch
 import pygame
 
 from game.engine import format_moves, parse_moves
+from game.engine.actions import Terms
 from game.highscore.lists import ListName
 from game.ui.app import App
 from game.ui.kit import Frame
@@ -17,6 +18,7 @@ UP, DOWN, LEFT, RIGHT = (
     getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{name}") for name in ("UP", "DOWN", "LEFT", "RIGHT")
 )
 START = pygame.CONTROLLER_BUTTON_START
+RATED = Terms(rated=True)
 ENTER, ESC = pygame.K_RETURN, pygame.K_ESCAPE
 
 
@@ -48,8 +50,8 @@ class Player(Driver):
     def names(self, which=ListName.ETERNAL):
         return [entry.name for entry in self.saves.results.rankings()[which]]
 
-    def sit_down(self, moves="", seats=HUMANS, starter=0):
-        table = lay(self.session, match_of(moves, seats, starter))
+    def sit_down(self, moves="", seats=HUMANS, starter=0, **setup):
+        table = lay(self.session, match_of(moves, seats, starter, **setup))
         self.app.follow(Go.GAME)
         self.wait(0.25)
         return table
@@ -59,7 +61,7 @@ class Player(Driver):
             self.click_peg(peg)
 
     def win(self):
-        self.sit_down(UP_A_PEG[:-3])
+        self.sit_down(UP_A_PEG[:-3], terms=RATED)
         self.drop("a1")
         self.wait(1)
 

@@ -6,7 +6,7 @@ import pytest
 from game.ai.ladder import LADDER, find_opponent
 from game.engine.actions import Seat, TimeControl
 from tests.games import UP_A_PEG
-from tests.ui.player import DOWN, ENTER, ESC, RIGHT, A
+from tests.ui.player import DOWN, ENTER, ESC, RATED, RIGHT, A
 
 LONG_GAME = "a1 b2 c3 d4 b1 c2 d1 a4"
 
@@ -25,7 +25,7 @@ def family(player):
 
 
 def beat(player, name, opponent):
-    player.sit_down(UP_A_PEG[:-3], (Seat(name), find_opponent(opponent).seat()))
+    player.sit_down(UP_A_PEG[:-3], (Seat(name), find_opponent(opponent).seat()), terms=RATED)
     player.drop("a1")
     player.wait(3)
 
@@ -102,7 +102,7 @@ def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
 @pytest.mark.parametrize("route", ["again", "new", "menu0 title play start"])
 def test_giving_up_a_rated_game_is_announced_and_then_a_loss(player, route):
     player.app.context.choose_player("Anna")
-    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()))
+    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()), terms=RATED)
     player.click(*route.split())
     assert "loss" in player.texts() and player.saves.results.record("Anna").total.losses == 0
     player.click("yes", *["start"] * (route == "new"))
@@ -111,7 +111,7 @@ def test_giving_up_a_rated_game_is_announced_and_then_a_loss(player, route):
 
 
 def test_resigning_leads_to_the_review(player):
-    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()))
+    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()), terms=RATED)
     player.click("menu1", "resign", "yes")
     player.wait(1)
     player.press(ENTER)

@@ -12,6 +12,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import BOLD, INK, MINT, QUIET, STEEL, TEXT, WHITE, Colour, Style
 from game.ui.platform.commands import Click, Command, Key, Letter
 
+_ARROW = 44  # the width of a stepper's arrow, for the pointer
 _PAD_BUTTONS = {
     Key.CONFIRM: "A",
     Key.BACK: "B",
@@ -172,8 +173,8 @@ class Stepper(Control):
 
     def handle(self, command: Command, rect: Rect) -> Reply:
         box = self._box(rect)
-        on_left_half = isinstance(command, Click) and box.left <= command.at[0] < box.centerx
-        if command is Key.LEFT or on_left_half:
+        on_left_arrow = isinstance(command, Click) and 0 <= command.at[0] - box.x < _ARROW
+        if command is Key.LEFT or on_left_arrow:
             return self._step(-1) or HANDLED
         return self._step(1) or HANDLED if command is Key.RIGHT else None
 

@@ -13,6 +13,7 @@ ENTRIES = {
     "play": "new_game:against_computer",
     "two": "new_game:two_players",
     "duel": "duel.setup:DuelSetupScreen",
+    "league": "league.leagues:entrance",
     "lessons": "coach.lessons:LessonsScreen",
     "puzzles": "coach.puzzles:PuzzlesScreen",
     "games": "records.games:GamesScreen",
@@ -25,6 +26,7 @@ ENTRIES = {
 MODES = {
     "local": "game.table:local_screen",
     "duel": "duel.table:duel_screen",
+    "league": "league.home:LeagueScreen",
 }
 
 

@@ -29,9 +29,9 @@ def face_named(context: Context, name: str, seat: int = 0) -> str:
 
 
 def unused_face(context: Context, besides: str = "") -> str:
-    """For a new player."""
+    """For a new player. The first two faces come last, because guests wear them."""
     used = {face_named(context, name) for name in context.saves.players.names()[:50]} | {besides}
-    return next((face for face in FACES if face not in used), FACES[0])
+    return next((face for face in (*FACES[2:], *FACES[:2]) if face not in used), FACES[0])
 
 
 def display_name(name: str) -> str:

@@ -11,7 +11,7 @@ from game.ui.kit import Action, Choice, Column, Label, Node, Reply, Row, Switch,
 from game.ui.paint.theme import BOLD, QUIET, SEAT_RAMPS, Style
 from game.ui.screen import Push, Screen
 from game.ui.widgets.balls import ball
-from game.ui.widgets.people import display_name, face_named, rating_text, unused_face
+from game.ui.widgets.people import display_name, face_named, unused_face
 from game.ui.widgets.pickers import PlayerPicker, PortraitPicker
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.spelling import name_field
@@ -68,12 +68,10 @@ class PersonCard:
     def node(self, other: Seat) -> Node:
         index, name = self._index, self._name
         whose = _("Your name") if other.is_program else (_("Amber"), _("Blue"))[index]
-        rating = self._context.saves.results.record(name).rating
         toggle = partial(self._warnings.__setitem__, self._key, not self._warns)
         head = Row(
             ball(index, 36),
-            Label(whose.upper(), BOLD.tinted(SEAT_RAMPS[index])).snug(),
-            Label(rating_text(rating) if name and name == self._key else "", QUIET),
+            Label(whose.upper(), BOLD.tinted(SEAT_RAMPS[index])),
             Switch(
                 Action(f"warnings{index}", _("Warnings (count as help)"), toggle),
                 chosen=self._warns,
@@ -93,7 +91,8 @@ class PersonCard:
         if not self._known:
             return Label(_("Optional. You can also sign after a win."), QUIET).high(36)
         names = list(self._known.values())
-        shown = names if len(names) <= _CHIPS else names[: _CHIPS - 1]
+        has_more = len(names) > _CHIPS
+        shown = sorted(names[: _CHIPS - has_more], key=name_key)
         taken = "" if other.is_program or other.guest else other.name
 
         def chip(number: int, name: str) -> Node:
@@ -109,7 +108,7 @@ class PersonCard:
         def pick() -> Reply:
             return Push(PlayerPicker(self._context, _("Players"), names, self._typed.replace))
 
-        more = Choice(Action(f"more{self._index}", _("More…"), pick)) if shown != names else None
+        more = Choice(Action(f"more{self._index}", _("More…"), pick)) if has_more else None
         return Row(*(chip(n, name) for n, name in enumerate([*shown, ""])), more, gap=4).high(36)
 
     def _pick_face(self) -> Reply:
@@ -134,18 +133,20 @@ class ProgramCard:
         opponents = (*LADDER, known_opponent(SPARRING).against(record.rating.whole))
         by_control = {f"{it.id}{self._index}": it for it in opponents}
         shown = by_control.get(self._screen.focus) or by_control[f"{self._id}{self._index}"]
-        standing = f"{wording.rung_name(shown.rung)}, {shown.rating}"
+        standing = _("{rung}, rating {rating}").format(
+            rung=wording.rung_name(shown.rung), rating=shown.rating
+        )
         strengths = (
-            Choice(self._choice(f"{word}{self._index}", _(word), id_), chosen=id_ == self._id).wide(
-                116
-            )
+            Choice(
+                self._choice(f"{word}{self._index}", _(word), id_), chosen=id_ == self._id
+            ).grow()
             for word, id_ in STRENGTHS.items()
         )
         head = Row(
             ball(self._index, 36),
             Label(shown.name.upper(), Style(SEAT_RAMPS[self._index], 3, bold=True)).snug(),
             Label(standing, QUIET),
-            Row(*strengths, gap=4).wide(356),
+            Row(*strengths, gap=4).wide(330),
             gap=12,
         )
         faces = (self._face(it, record.against(it.id).unassisted_wins > 0) for it in opponents)

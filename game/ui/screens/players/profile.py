@@ -33,6 +33,7 @@ from game.ui.widgets.people import display_name, face_named, rating_text, unused
 from game.ui.widgets.pickers import PLAYER_ROW, PortraitPicker, player_row
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.spelling import NamePrompt
+from game.wording.games import short_name
 
 
 class PlayersScreen(Screen):
@@ -92,7 +93,13 @@ class PlayersScreen(Screen):
             Action("rename", _("Rename"), self._ask_other_name, enabled=bool(name)),
             Action("remove", _("Remove"), self._ask_to_remove, enabled=bool(name)),
         )
-        play = BigButton(Action("play_as", _("Play as this one"), self._play_as))
+        play = BigButton(
+            Action(
+                "play_as",
+                _("Play as {name}").format(name=short_name(display_name(name))),
+                self._play_as,
+            )
+        )
         return Panel(
             _("Rating"),
             head,
@@ -140,9 +147,7 @@ class PlayersScreen(Screen):
         if other in (None, old):
             rename()
             return None
-        text = _(
-            "There is a player called {new} already. Make {old} and {new} one player? That cannot be undone."
-        )
+        text = _("{new} plays here already. Make {old} and {new} one player, for good?")
         return confirm_giving_up(self.context, _("Merge"), text.format(old=old, new=other), rename)
 
     def _ask_to_remove(self) -> Reply:

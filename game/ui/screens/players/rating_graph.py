@@ -29,7 +29,7 @@ def _paint(canvas: Canvas, rect: Rect, history: tuple[int, ...]) -> None:
     free_from = float(plot.bottom + 12)  # labels must not overlap
     for opponent in (it for it in LADDER if low <= it.rating <= high):
         y = height(opponent.rating)
-        canvas.fill(SLATE, (plot.x, y, plot.w, 1))
+        canvas.fill(SLATE, (plot.x, y, plot.w, 2))
         if plot.y + 10 < y <= free_from:
             canvas.text(f"{opponent.name} {opponent.rating}", (plot.x, y - 18), TEXT.tinted(STEEL))
             free_from = y - 22

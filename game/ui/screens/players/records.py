@@ -13,7 +13,7 @@ from game.ui.paint.theme import BOLD, GOLD, QUIET, STEEL, TEXT
 from game.ui.widgets.people import face_named
 from game.ui.widgets.portraits import Portrait
 
-_FIGURE = 58  # the width of a column
+_FIGURE = 68  # the width of a column
 _OPPONENTS = (*reversed(LADDER), known_opponent(SPARRING))
 
 
@@ -41,12 +41,11 @@ def records_panel(
     def open_row(index: int) -> Reply:
         return play(_OPPONENTS[index - len(people)].id) if index >= len(people) else None
 
-    titles = (Label(it, QUIET, "right").wide(_FIGURE) for it in ("+", "=", "-"))
     rows = ListView(
         "records", cursor, len(people) + len(_OPPONENTS), row, open_row, row_height=41, stretch=True
     )
-    head = Row(Label(_("Won, drawn and lost against"), QUIET), *titles, gap=0).padded(0, 0).high(20)
-    return Panel(_("Record"), Row(head, Node().wide(24), gap=0), rows, gap=4)
+    head = Row(Label(_("won, drawn, lost"), QUIET, "right")).padded(14).high(20)
+    return Panel(_("Record"), head, rows, gap=4)
 
 
 def _row(rung: str, portrait: Portrait, name: Node, standing: Standing) -> Node:
