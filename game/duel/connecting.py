@@ -6,22 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.duel.connection import Connection
-from game.duel.directory import Directory
-from game.duel.open_duels import claim_in
-from game.duel.record import DuelRecord, Saved
-from game.duel.transports.fifos import HAS_PIPES
-from game.duel.transports.folder import Folder
-from game.duel.transports.pipes import Pipes
+from game.duel.lookout import survey_once
+from game.duel.open_duels import describe
+from game.duel.record import DuelRecord, Saved, same_folder, unheld
+from game.duel.transports.either import Either
+from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _
 from game.storage.folder import DataFolder
-from game.storage.games import new_key
 
 
 class Wish(NamedTuple):
     folder: Path
     name: str
     is_named: bool  # if not, `name` is a default, and an open duel under any name will do
+    invited: str  # the only player to play with; empty for anybody
     opponent: str | None  # the program that plays this side
     pipes: bool
     delete: bool
@@ -33,30 +32,67 @@ class Wish(NamedTuple):
 def connect(
     data: DataFolder, wish: Wish, now: Callable[[], str], clock: Callable[[], float]
 ) -> Connection:
-    """Raises InputError."""
-    folder = wish.folder.absolute()
-    if wish.pipes and not HAS_PIPES:
-        raise InputError(_("this system has no named pipes"))
-    if re.search("[\0\ud800-\udfff]", str(folder)):
+    """Raises InputError. With a `key`, or for a `new` duel, it never waits for the folder."""
+    wish = wish._replace(folder=wish.folder.absolute())
+    if re.search("[\0\ud800-\udfff]", str(wish.folder)):
         raise InputError(_("the name of the folder is not valid text"))
-    if wish.pipes:
-        saved = Saved(new_key(), folder, wish.name, wish.opponent)
-        return Connection(data, saved, None, Pipes(folder), now, clock, wish.timeout)
-    record = _claim(data, folder, wish) or DuelRecord.create(data, folder, wish.name)
+    record = _claim(data, wish) or DuelRecord.create(data, wish.folder, wish.name, wish.pipes)
     saved, opponent, delete = record.saved, wish.opponent, wish.delete
-    if saved.is_bound:
+    if saved.talk and saved.is_open:
         # A side that a program has played stays a program's, so that it never scores.
         opponent, delete = opponent or saved.opponent, delete or saved.delete
+        saved.name, saved.invited = saved.talk.sent[0].name, saved.talk.sent[0].invited
+    else:
+        saved.name, saved.invited = wish.name, wish.invited
     record.keep_options(opponent, delete)
-    saved.name = wish.name
-    return Connection(data, saved, record, Folder(Directory(folder)), now, clock, wish.timeout)
+    has_waited = saved.talk is not None
+    transport = Either(
+        wish.folder, clock, pipes=wish.pipes and not has_waited, is_resumed=saved.is_open
+    )
+    return Connection(data, record, transport, now, clock, wish.timeout)
 
 
-def _claim(data: DataFolder, folder: Path, wish: Wish) -> DuelRecord | None:
-    if wish.new:
-        return None
-    if wish.key is None:
-        return claim_in(data, folder, wish.name if wish.is_named else None, wish.opponent)
-    if record := DuelRecord.claim(data, wish.key):
-        return record
-    raise InputError(_("another copy of the game has this duel open"))
+def _claim(data: DataFolder, wish: Wish) -> DuelRecord | None:
+    if wish.key is not None:
+        if wish.key.isalnum() and (record := DuelRecord.claim(data, wish.key, wish.folder)):
+            return record
+        message = _("there is no open duel '{key}', or another copy of the game has it open")
+        raise InputError(message.format(key=excerpt(wish.key)))
+    meant = [] if wish.new else _meant(data, wish)
+    for saved in meant:
+        if record := DuelRecord.claim(data, saved.key, wish.folder):
+            if sum(other.is_open for other in meant) > 1:
+                data.tell(
+                    _("Several duels are open here. --list shows them, and --with picks one.")
+                )
+            return record
+    return None
+
+
+def _meant(data: DataFolder, wish: Wish) -> list[Saved]:
+    """The records that fit the wish, the likeliest first."""
+    fitting = [saved for saved in unheld(data) if _fits(saved, wish)]
+    here = [saved for saved in fitting if same_folder(saved.folder, wish.folder)]
+    if moved := [saved for saved in fitting if saved.is_open and saved not in here]:
+        keys = {duel.key for duel in survey_once(data, wish.folder).duels}
+        here += [saved for saved in moved if saved.key in keys]
+    return sorted(
+        here,
+        key=lambda it: (
+            bool(it.talk and it.talk.is_closed),
+            not it.is_open,
+            it.opponent != wish.opponent,
+        ),
+    )
+
+
+def _fits(saved: Saved, wish: Wish) -> bool:
+    """Not somebody else's duel; nor, for a program, a human's series with no game running."""
+    duel = describe(saved)
+    if duel is None:
+        return not wish.pipes
+    is_resting = saved.opponent is None and duel.my_turn is None
+    if (wish.opponent and is_resting) or (wish.pipes and not (saved.pipes or wish.invited)):
+        return False
+    is_own = not wish.is_named or name_key(wish.name) == name_key(duel.name)
+    return is_own and (not wish.invited or name_key(wish.invited) == name_key(duel.peer_name))

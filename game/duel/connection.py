@@ -1,5 +1,6 @@
 """One side of a duel at work: the protocol, joined to its transport, its record and its log."""
 
+import math
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -7,11 +8,11 @@ from random import SystemRandom
 
 from game.duel.log import Log
 from game.duel.protocol import wire
-from game.duel.protocol.endpoint import Endpoint, HistoryItem
+from game.duel.protocol.endpoint import LONGEST_HANDSHAKE_STEP, Endpoint, HistoryItem
 from game.duel.protocol.message import Kind
 from game.duel.protocol.transport import Response, Transport
-from game.duel.record import DuelRecord, Saved
-from game.duel.status import Awaited, Phase, Status, awaited_by, peer_of, phase_of
+from game.duel.record import DuelRecord
+from game.duel.status import Awaited, Phase, Status, awaited_by, latest_text, peer_of, phase_of
 from game.i18n import _
 from game.sharing.envelope import Fault
 from game.sharing.poller import Poller
@@ -19,41 +20,48 @@ from game.sharing.problems import Problem, ProblemKind
 from game.storage.folder import DataFolder
 
 CLOSING_SECONDS = 1.5
+DEFAULT_TIMEOUT = 600.0
+SLOW_SECONDS = 30.0
 FAULT_SECONDS = 30.0  # until then a sync tool may still be at work on the file
 
 
 class Connection:
-    """Without a `record` the duel cannot be resumed, as with pipes."""
-
     def __init__(
         self,
         data: DataFolder,
-        saved: Saved,
-        record: DuelRecord | None,
+        record: DuelRecord,
         transport: Transport,
         now: Callable[[], str],
         clock: Callable[[], float],
         timeout: float | None,
     ) -> None:
-        self.saved = saved
-        self._timeout, self._is_resumed = timeout, saved.is_bound
-        self._record, self._now, self._clock = record, now, clock
+        self.saved = saved = record.saved
+        self._timeout, self._is_resumed = timeout, saved.is_open
+        self._record: DuelRecord | None = record  # None once it is a duel over pipes
+        self._now, self._clock = now, clock
+        self._pipes = False
         self._log = Log(data, saved.key, now, saved.talk.game if saved.talk else 0)
         self._problem: Problem | None = None
         self._ignored: tuple[Fault, ...] = ()
-        self._patient_since = clock()
+        self._patient_since = self._last_news = clock()
         self._since = self._stamp()
         for message, _own in saved.history:
             if message.kind not in (Kind.AWAY, Kind.BACK):
                 self._since = message.at
-        self._has_worked = bool(saved.talk and saved.talk.partner)
+        self._has_worked = bool(saved.talk and saved.talk.partner) or saved.is_open
         self._is_answered = False
         self._fault: Fault | None = None
         self._suspect: tuple[Fault | None, float] = (None, 0.0)  # and since when
         self._fault_is_known = False
         rng = SystemRandom()  # two copies with one seed must not draw one id
         self.endpoint = Endpoint(
-            saved.name, rng, self._stamp, self._keep, saved.history, archive=not saved.delete
+            saved.name,
+            rng,
+            self._stamp,
+            self._keep,
+            saved.history,
+            archive=not saved.delete,
+            invited=saved.invited,
         )
         self._was_closed = self.endpoint.is_closed
         if not saved.history:
@@ -69,7 +77,7 @@ class Connection:
             self._record.keep(entry)
         assert self.endpoint.talk
         self._log.note(entry[0], self.endpoint.talk)
-        self._patient_since = self._clock()
+        self._patient_since = self._last_news = self._clock()
         if entry[0].kind not in (Kind.AWAY, Kind.BACK):
             self._since = self._stamp()
 
@@ -91,6 +99,10 @@ class Connection:
                 self._log.write(_("The folder works again."))
             self._problem, self._ignored = response.problem, response.ignored
             self._has_worked |= bool(response.request.sent and not response.problem)
+            self._pipes = response.pipes or self._record is None
+            if response.pipes and self._record and self.endpoint.request.bound:
+                self._record.release(finished=True)
+                self._record = None
         request = self.endpoint.request
         self._is_answered = bool(
             response and response.request == request and not response.transcript
@@ -102,7 +114,7 @@ class Connection:
         suspect = self.endpoint.fault
         if suspect != self._suspect[0]:
             self._suspect, self._fault, self._fault_is_known = (suspect, self._clock()), None, False
-        lasting = self._record is None or self._clock() - self._suspect[1] >= FAULT_SECONDS
+        lasting = self._pipes or self._clock() - self._suspect[1] >= FAULT_SECONDS
         if suspect and lasting and not self._fault:
             self._fault = suspect
             self._log.write(_("Faulty message: {fault}").format(fault=suspect))
@@ -117,11 +129,16 @@ class Connection:
         phase, awaited = phase_of(endpoint), awaited_by(endpoint)
         is_between_games = phase is Phase.PLAYING and bool(series and series.match.is_over)
         can_rematch = is_between_games and awaited is Awaited.NOTHING and endpoint.can_say_more
-        silence = 0.0 if awaited is Awaited.NOTHING else self._clock() - self._patient_since
-        timed_out = self._timeout is not None and silence >= self._timeout
+        silence = self._clock() - self._patient_since
+        timed_out = silence >= self._longest_silence(awaited)
+        since = datetime.fromisoformat(self._since).astimezone()
+        # By the calendar too, since the wait may have begun in an earlier run.
+        elapsed = (datetime.fromisoformat(self._now()) - since).total_seconds()
+        whole_wait = max(self._clock() - self._last_news, elapsed if self._is_resumed else 0.0)
+        invited = self._invited
         return Status(
             folder=self.saved.folder,
-            pipes=self._record is None,
+            pipes=self._pipes,
             log_path=self._log.path,
             is_resumed=self._is_resumed,
             name=talk.sent[0].name if talk else self.saved.name,
@@ -129,8 +146,12 @@ class Connection:
             peer=peer_of(endpoint),
             phase=phase,
             awaited=awaited,
-            since=datetime.fromisoformat(self._since).astimezone(),
-            waiting=() if series else tuple(hello.name for hello in endpoint.waiting),
+            since=since,
+            invited=invited,
+            waiting=() if series else tuple((it.name, it.invited) for it in endpoint.waiting),
+            is_slow=awaited is Awaited.HANDSHAKE and not invited and whole_wait >= SLOW_SECONDS,
+            message=latest_text(talk.heard, talk.game) if talk else "",
+            own_message=latest_text(talk.sent, talk.game) if talk else "",
             can_rematch=can_rematch,
             peer_offers_rematch=can_rematch and bool(series and series.offers),
             own_lines=series.open_lines(seat) if series else (),
@@ -141,8 +162,26 @@ class Connection:
             suspect=endpoint.fault,
             fault=self._fault,
             timed_out=timed_out,
-            needs_decision=timed_out or (self._fault is not None and not self._fault_is_known),
+            has_timed_out=whole_wait >= self._longest_silence(awaited),
+            needs_decision=(timed_out and not invited)
+            or bool(self._fault and not self._fault_is_known),
         )
+
+    def _longest_silence(self, awaited: Awaited) -> float:
+        if self._timeout is None or awaited is Awaited.NOTHING:
+            return math.inf
+        # A slow folder's handshake must not be cut short by a time-out that nobody asked for.
+        is_stretched = awaited is Awaited.HANDSHAKE and self._timeout == DEFAULT_TIMEOUT
+        return LONGEST_HANDSHAKE_STEP if is_stretched else self._timeout
+
+    @property
+    def _invited(self) -> str:
+        talk = self.endpoint.talk
+        if self.endpoint.series or self.endpoint.is_closed:
+            return ""
+        if talk is None or not talk.is_invitation:
+            return self.saved.invited
+        return talk.heard[0].name if talk.heard else talk.sent[0].invited
 
     @property
     def is_saved(self) -> bool:
@@ -158,17 +197,16 @@ class Connection:
     def close(self) -> None:
         """Go away, or end a duel that cannot be resumed. Waits briefly for the last word to go."""
         endpoint = self.endpoint
-        self.exchange()
-        talk = endpoint.talk
-        endpoint.tell_presence(away=True)
-        if not (self._record and talk and talk.is_bound and not talk.is_closed):
-            endpoint.close()
         # The real clock: this is about the I/O thread, not about the game.
         deadline = time.monotonic() + CLOSING_SECONDS
-        self.exchange()
-        while not self._is_answered and not self._is_stalled and time.monotonic() < deadline:
-            self._poller.wait(0.01)
-            self.exchange()
+        # However short the visit, an invitation gets as far as it can.
+        self._settle(deadline if self._invited else 0.0)
+        talk = endpoint.talk
+        endpoint.tell_presence(away=True)
+        stands = talk and (talk.is_bound or talk.is_invitation)
+        if not (self._record and talk and stands and not talk.is_closed):
+            endpoint.close()
+        self._settle(deadline)
         self._poller.stop(0.0 if self._is_stalled else max(0.0, deadline - time.monotonic()))
         if self._record:
             delivered = self._is_answered and not self._problem
@@ -176,6 +214,12 @@ class Connection:
             # A mere goodbye gets one more chance to be delivered; a result is kept until it is.
             done = delivered or unwanted or (self._was_closed and not self._has_last_word)
             self._record.release(finished=endpoint.is_closed and done)
+
+    def _settle(self, deadline: float) -> None:
+        self.exchange()
+        while not self._is_answered and not self._is_stalled and time.monotonic() < deadline:
+            self._poller.wait(0.01)
+            self.exchange()
 
     @property
     def _has_last_word(self) -> bool:

@@ -52,6 +52,10 @@ class Log:
         )
         for line in message.lines:
             yield _("Conditional line: {line}").format(line=format_line(line))
+        if message.invited:
+            yield _("{name} invites {other}.").format(name=name, other=message.invited)
+        if message.text:
+            yield _("{name} says: {text}").format(name=name, text=message.text)
         if talk.series is None:
             return
         match = talk.series.match

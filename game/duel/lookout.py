@@ -1,27 +1,54 @@
-"""Who is waiting in a shared folder, before joining it."""
+"""What is going on in a shared folder, seen without joining it. Nothing is written."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from game.duel.directory import Directory
-from game.duel.transports.folder import Folder
+from game.duel.open_duels import OpenDuel, described
+from game.duel.protocol import pairing
+from game.duel.protocol.transport import Visitor
+from game.duel.record import Saved, same_folder, unheld
+from game.duel.transports.folder import Folder, move_files
+from game.sharing.envelope import MessageError
 from game.sharing.poller import Poller
+from game.sharing.problems import Problem, problem_from
+from game.storage.folder import DataFolder
+
+
+class Invitation(NamedTuple):
+    sender: str
+    invited: str
+
+
+class Survey(NamedTuple):
+    waiting: tuple[str, ...] = ()  # for anybody
+    invitations: tuple[Invitation, ...] = ()  # that nobody has taken up
+    # Our own, with what has arrived since. One that was begun under another path is among them.
+    duels: tuple[OpenDuel, ...] = ()
+    problem: Problem | None = None
 
 
 class Lookout:
-    """It looks on a thread, and writes nothing. Close it when it is no longer needed."""
+    """It looks on a thread, again and again. Close it when it is no longer needed."""
 
-    def __init__(self) -> None:
-        self._poller: Poller[Path, list[str]] | None = None
-
-    @property
-    def waiting(self) -> list[str]:
-        return (self._poller and self._poller.poll()) or []
+    def __init__(self, data: DataFolder) -> None:
+        self._data = data
+        self._poller: Poller[Path, Survey] | None = None
 
     def watch(self, folder: Path | None) -> None:
         if self._poller is None or self._poller.request != folder:
             self.close()
-            self._poller = Poller(_Looking(), folder, time.monotonic) if folder else None
+            if folder:
+                self._poller = Poller(_Surveying(self._data), folder, time.monotonic)
+
+    @property
+    def survey(self) -> Survey | None:
+        """None until the folder has answered, or has been silent for too long."""
+        if self._poller is None:
+            return None
+        stall = self._poller.stall
+        return Survey(problem=stall) if stall else self._poller.poll()
 
     def close(self) -> None:
         if self._poller:
@@ -29,14 +56,63 @@ class Lookout:
             self._poller = None
 
 
-class _Looking:
+def survey_once(data: DataFolder, folder: Path) -> Survey:
+    """Takes a few seconds at most, even on a stalled mount."""
+    lookout = Lookout(data)
+    lookout.watch(folder)
+    while (survey := lookout.survey) is None:
+        time.sleep(0.005)
+    lookout.close()
+    return survey
+
+
+class _Surveying:
     pause = 0.7
 
-    def exchange(self, folder: Path) -> list[str]:
+    def __init__(self, data: DataFolder) -> None:
+        self._data = data
+
+    def exchange(self, path: Path) -> Survey:
+        folder, records = Folder(move_files(path)), list(unheld(self._data))
         try:
-            return Folder(Directory(folder)).peek()
-        except (OSError, ValueError):  # ValueError: a NUL in the typed name
-            return []
+            visitors = folder.peek()
+            own = [it for it in records if _is_in(it, path, folder)]
+            for saved in own:
+                saved.folder = path
+                _catch_up(saved, folder, visitors)
+        except OSError as error:
+            duels = described(it for it in records if same_folder(it.folder, path))
+            is_unused = isinstance(error, FileNotFoundError) and path.is_dir()
+            return Survey(duels=tuple(duels), problem=None if is_unused else problem_from(error))
+        except ValueError:  # a NUL in the typed name
+            return Survey()
+        hellos = [visitor.hello for visitor in visitors if visitor.second is None]
+        return Survey(
+            tuple(hello.name for hello in hellos if not hello.invited),
+            tuple(Invitation(hello.name, hello.invited) for hello in hellos if hello.invited),
+            tuple(described(own)),
+        )
 
     def close(self) -> None:
         """Nothing is held open."""
+
+
+def _is_in(saved: Saved, path: Path, folder: Folder) -> bool:
+    """A folder that was renamed, or is mounted elsewhere, is known by our HELLO in it."""
+    if same_folder(saved.folder, path):
+        return True
+    talk = saved.talk
+    return talk is not None and folder.own(talk.me, 0) == talk.sent[0]
+
+
+def _catch_up(saved: Saved, folder: Folder, visitors: tuple[Visitor, ...]) -> None:
+    """Only this copy of the conversation hears the news; the record is left as it is."""
+    talk = saved.talk
+    if talk is None:
+        return
+    if talk.partner is None and (hello := pairing.choose(talk.sent[0], visitors, ())):
+        talk.add(hello)
+    if talk.partner:
+        with suppress(MessageError):
+            for message in folder.read_on(talk.partner, len(talk.heard))[0]:
+                talk.add(message)

@@ -36,6 +36,8 @@ class Saved:
     key: str
     folder: Path
     name: str
+    pipes: bool = False  # they were asked for, but move files had to do
+    invited: str = ""  # whom the next HELLO is for
     opponent: str | None = None  # the program that plays this side
     delete: bool = False
     thought: float = 0.0  # seconds spent on the move that is not made yet
@@ -43,8 +45,10 @@ class Saved:
     talk: Conversation | None = None
 
     @property
-    def is_bound(self) -> bool:
-        return self.talk is not None and self.talk.is_bound
+    def is_open(self) -> bool:
+        """Whether it is more than mere waiting, and so outlasts this run."""
+        talk = self.talk
+        return talk is not None and (talk.is_bound or (talk.is_invitation and not talk.has_closed))
 
     def journal_key(self, game: int) -> str:
         return f"{self.key}-{game}"
@@ -58,24 +62,29 @@ class DuelRecord:
         self._data = data
         self._lock = data.lock(f"duel-{saved.key}")
         header = {"format": FORMAT, "folder": str(saved.folder), "name": saved.name}
-        records = list(lines.parse(stored)) or [header]
+        records = [
+            header | {"pipes": True} if saved.pipes else header,
+            *list(lines.parse(stored))[1:],
+        ]
         self._file = lines.LineFile(_path(data, saved.key), records, stored)
         self._has_failed = False
 
     @classmethod
-    def create(cls, data: DataFolder, folder: Path, name: str) -> DuelRecord:
-        record = cls(data, Saved(new_key(), folder, name))
+    def create(cls, data: DataFolder, folder: Path, name: str, pipes: bool) -> DuelRecord:
+        record = cls(data, Saved(new_key(), folder, name, pipes))
         record._lock.take()
         return record
 
     @classmethod
-    def claim(cls, data: DataFolder, key: str) -> DuelRecord | None:
-        """None if another copy has it, or it is gone."""
+    def claim(cls, data: DataFolder, key: str, folder: Path) -> DuelRecord | None:
+        """None if another copy has it, or it is gone. `folder` is where the duel is now."""
         lock = data.lock(f"duel-{key}")
         if not lock.take():
             return None
         if found := _read(data, key):
+            found[0].folder = folder
             record = cls(data, *found)
+            record.flush()
             record._lock = lock
             return record
         lock.release()
@@ -168,7 +177,7 @@ def _fold(key: str, records: Iterator[fields.Record]) -> Saved:
     folder = fields.field(header, "folder", str)
     if "\0" in folder:
         raise fields.invalid("folder")
-    saved = Saved(key, Path(folder), fields.field(header, "name", str))
+    saved = Saved(key, Path(folder), fields.field(header, "name", str), "pipes" in header)
     for line in records:
         if "thought" in line:
             saved.thought = fields.duration(line, "thought")

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from game.duel.protocol.endpoint import Endpoint
-from game.duel.protocol.message import Kind
+from game.duel.protocol.message import Kind, Message
 from game.engine.conditions import ConditionalLine
 from game.errors import InputError
 from game.sharing.envelope import Fault
@@ -47,7 +47,12 @@ class Status:
     phase: Phase
     awaited: Awaited
     since: datetime  # when the wait for that began
-    waiting: tuple[str, ...]  # before pairing: the others who wait in the folder
+    invited: str  # before pairing: whom a standing invitation is with
+    # Before pairing: the others in the folder, each with whom they have invited, if anybody.
+    waiting: tuple[tuple[str, str], ...]
+    is_slow: bool  # a player was found, but the answer is taking long
+    message: str  # what the peer sent with their latest move
+    own_message: str
     can_rematch: bool
     peer_offers_rematch: bool
     # Conditional lines that are still open, each from its next condition on.
@@ -59,6 +64,7 @@ class Status:
     suspect: Fault | None  # it becomes the `fault` unless it is soon replaced
     fault: Fault | None
     timed_out: bool
+    has_timed_out: bool  # at some point of this wait, even if the player chose to wait on
     needs_decision: bool  # a new fault or a time-out: the player may wait on, or end the duel
 
     @property
@@ -89,6 +95,11 @@ def awaited_by(endpoint: Endpoint) -> Awaited:
     if series.match.is_over:
         return Awaited.REMATCH if seat in series.offers else Awaited.NOTHING
     return Awaited.NOTHING if series.match.turn == seat else Awaited.MOVE
+
+
+def latest_text(messages: list[Message], game: int) -> str:
+    moves = (it for it in reversed(messages) if it.kind is Kind.MOVE and it.game == game)
+    return next((move.text for move in moves), "")
 
 
 def peer_of(endpoint: Endpoint) -> Peer:

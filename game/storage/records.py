@@ -4,10 +4,9 @@ Format 2 adds the mode and the terms. A duel needs neither and is still written 
 that its journal is the same on both sides whichever release the other side runs.
 """
 
-import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -30,25 +29,29 @@ from game.engine.match import Match
 from game.engine.names import clean_name
 from game.errors import InputError
 from game.i18n import _
-from game.storage.fields import NewerFormatError, Record, check_format, field, invalid
+from game.storage.fields import (
+    Count,
+    Id,
+    NewerFormatError,
+    Record,
+    Rung,
+    Seconds,
+    Time,
+    check_format,
+    convert,
+    invalid,
+)
 
 FORMAT = 2
 MAX_ACTIONS = 10_000
 
-_ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
-
-_T = TypeVar("_T")
-_Id = Annotated[str, Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]  # some become part of a file name
-_Time = Annotated[str, Meta(pattern=r"^[ -~]{0,40}\Z")]
 _SeatNumber = Annotated[int, Meta(ge=0, le=1)]
-_Count = Annotated[int, Meta(ge=0, le=10**9)]
-_Seconds = Annotated[float, Meta(ge=0, lt=1e12)]
 
 
 class _Seat(Struct, omit_defaults=True):
     name: str
-    opponent: _Id | None = None
-    rung: Annotated[int, Meta(ge=0, le=99)] = 0
+    opponent: Id | None = None
+    rung: Rung = 0
     rating: Annotated[int, Meta(ge=-9999, le=9999)] | None = None
     guest: bool = False
 
@@ -56,21 +59,21 @@ class _Seat(Struct, omit_defaults=True):
 class _Terms(Struct, omit_defaults=True):
     help: bool
     rated: bool
-    clock: tuple[_Seconds, _Seconds] | None = None
+    clock: tuple[Seconds, Seconds] | None = None
     remote: bool = False
 
 
 class _Setup(Struct, omit_defaults=True, kw_only=True):
     format: int
-    game: _Id
-    at: _Time = ""
+    game: Id
+    at: Time = ""
     seats: tuple[_Seat, _Seat]
     starter: _SeatNumber
-    wins: tuple[_Count, _Count]
-    draws: _Count
+    wins: tuple[Count, Count]
+    draws: Count
     opening: str = ""
     duel: bool = False  # format 1
-    mode: _Id | None = None  # format 2
+    mode: Id | None = None  # format 2
     terms: _Terms | None = None
 
 
@@ -79,42 +82,12 @@ class _Action(Struct):
     seat: _SeatNumber
     peg: str | None = None
     balls: Annotated[int, Meta(ge=0, le=64)] | None = None
-    seconds: _Seconds = 0.0
-    at: _Time = ""
+    seconds: Seconds = 0.0
+    at: Time = ""
 
 
 def timestamp() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
-
-
-def identifier(record: Record, key: str) -> str:
-    """An id. Some become part of a file name, so they hold nothing that a path could."""
-    value = field(record, key, str)
-    if not _ID.fullmatch(value):
-        raise invalid(key)
-    return value
-
-
-def name_field(record: Record, key: str = "name") -> str:
-    if name := clean_name(field(record, key, str)):
-        return name
-    raise invalid(key)
-
-
-def time_field(record: Record) -> str:
-    at = field(record, "at", str, "")
-    if len(at) > 40 or not at.isprintable():
-        raise invalid("at")
-    return at
-
-
-def _typed(record: Record, kind: type[_T]) -> _T:
-    try:
-        return msgspec.convert(record, kind)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        # Its text is English, and names the field as missing or as the end of a path.
-        named = re.search(r"required field `(\w+)`|(\w+)(?:\[\d+\])?`$", str(error))
-        raise invalid(named[1] or named[2] if named else "?") from None
 
 
 def _plain(stored: Struct) -> Record:
@@ -155,7 +128,7 @@ def dump_match(match: Match) -> list[Record]:
 
 def load_setup(record: Record) -> Setup:
     check_format(record, FORMAT)
-    stored = _typed(record, _Setup)
+    stored = convert(record, _Setup)
     amber, blue = map(_load_seat, stored.seats)
     opening = tuple(parse_moves(stored.opening, title=False)) if stored.opening else ()
     tally = Tally(stored.wins, stored.draws)
@@ -187,7 +160,7 @@ def _load_seat(stored: _Seat) -> Seat:
 
 
 def load_action(record: Record) -> Action:
-    stored = _typed(record, _Action)
+    stored = convert(record, _Action)
     peg = None if stored.peg is None else parse_peg(stored.peg)
     return Action(stored.do, stored.seat, stored.at, stored.seconds, peg, stored.balls)
 

@@ -30,6 +30,9 @@ from game.terminal.modes import (
 )
 from game.wording import commentary
 
+_CONDITIONAL = re.compile(r"(\*|[a-z][0-9]+):", re.IGNORECASE)
+_PEG_LIKE = re.compile(r"[a-z][0-9]+", re.IGNORECASE)
+
 
 class Commands:
     def __init__(self, session: Session, companion: Companion) -> None:
@@ -68,32 +71,36 @@ class Commands:
             raise InputError(_("The game has not begun yet."))
         return self._session.table
 
-    def find(self, line: str) -> Command | None:
+    def is_quit(self, line: str) -> bool:
+        command = self._find(line)
+        return command is not None and command.words == QUIT
+
+    def _find(self, line: str) -> Command | None:
         return self._by_word.get(line.partition("#")[0].strip().lower())
 
     def carry_out(self, line: str) -> str | None:
         """Returns what to print. Raises InputError."""
-        if command := self.find(line):
+        if command := self._find(line):
             return command.do()
         if (answer := self._companion.obey(line)) is not None:
             return answer
+        line, message = _split_message(line) if self._companion.sends_moves else (line, "")
         words = line.lower().partition("#")[0].split()
-        # A word with a colon is a conditional line; `1:` would be a move number.
-        lines = [it for it in words[1:] if self._companion.sends_moves and re.match(r"\D.*:", it)]
+        lines = [it for it in words[1:] if self._companion.sends_moves and _CONDITIONAL.match(it)]
         moves = words_in(" ".join(word for word in words if word not in lines))
         self.typed_ahead.extend(moves[1:])
         try:
             if moves:
-                self._drop(moves[0], lines)
+                self._drop(moves[0], lines, message)
         except InputError as error:
             advice = "" if len(moves[0]) <= 2 else " " + _("(help lists all commands)")
             raise InputError(f"'{excerpt(line if lines else moves[0])}': {error}{advice}") from None
         return None
 
-    def _drop(self, move: str, lines: list[str]) -> None:
+    def _drop(self, move: str, lines: list[str], message: str) -> None:
         peg, table = parse_peg(move), self._table
         table.match.board.drop(peg)  # says why, if the rules forbid it
-        if not table.drop(peg, list(map(_conditional, lines))):
+        if not table.drop(peg, list(map(_conditional, lines)), message):
             over = table.match.is_over
             raise InputError(
                 _("the game is already over") if over else _("it is the other player's turn")
@@ -103,6 +110,7 @@ class Commands:
         rows = [("a1 … d4", _("drop a ball on this peg"))]
         if self._companion.sends_moves:
             rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
+            rows.append(("b2 " + _("good luck"), _("drop on b2, and send these words with it")))
         rows += [(shown_word(it.words), it.meaning) for it in self._commands]
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
 
@@ -177,6 +185,20 @@ class Commands:
 
     def _quit(self) -> None:
         self.quitting = True
+
+
+def _split_message(line: str) -> tuple[str, str]:
+    """`b2 c3:c3 good luck` is a move with its conditions, and a message.
+
+    If there is one, it takes in every peg after the first: `b2 c3 was a blunder` plays b2 alone.
+    """
+    words = line.partition("#")[0].split()
+    if all(_CONDITIONAL.match(it) or all(map(_PEG_LIKE.fullmatch, words_in(it))) for it in words):
+        return line, ""
+    end = next(index for index, word in enumerate(words) if words_in(word)) + 1
+    while end < len(words) and _CONDITIONAL.match(words[end]):
+        end += 1
+    return " ".join(words[:end]), " ".join(line.split()[end:])
 
 
 def _conditional(word: str) -> ConditionalLine:

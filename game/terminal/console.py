@@ -38,6 +38,12 @@ class Console:
         except InputError:
             self._lines.put("?")
 
+    @property
+    def next_line(self) -> str:
+        """What `read` would return now, or else nothing."""
+        with self._lines.mutex:
+            return next(iter(self._lines.queue), None) or ""
+
     def read(self, seconds: float) -> str | None:
         """The next line; None if none came in this time, or input has `ended`."""
         if self.ended:

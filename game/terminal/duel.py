@@ -1,9 +1,10 @@
 """A duel in the terminal."""
 
+import shlex
 import sys
 from typing import cast
 
-from game.duel.status import Awaited, Peer, Phase
+from game.duel.status import Awaited, Peer, Phase, Status
 from game.errors import PeerGoneError
 from game.i18n import NP_, _
 from game.play.modes.duel import Duel
@@ -21,13 +22,18 @@ class DuelCompanion(Companion):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._duel = cast(Duel, session.mode)
-        self._told = ""
+        self._told = self._heard = ""
 
     def commands(self) -> list[Command]:
         return [
             Command(NP_("command", "lines"), _("show the open conditional moves"), self._lines),
-            Command(_ABORT, _("end the duel for good"), self._duel.end),
+            Command(_ABORT, _("end the duel for good"), self._abort),
         ]
+
+    def _abort(self) -> str | None:
+        is_loss = self._duel.abort_is_loss
+        self._duel.end()
+        return _("That counts as a loss in your rating.") if is_loss else None
 
     def _lines(self) -> str:
         return wording.open_conditions(self._duel.status) or _("none")
@@ -42,7 +48,12 @@ class DuelCompanion(Companion):
         if status.needs_decision:
             self._duel.wait_on()
             return wording.question(status) + " " + _("To abort, type abort.")
-        return "" if news == told else news
+        return "\n".join(filter(None, (self._new_message(status), "" if news == told else news)))
+
+    def _new_message(self, status: Status) -> str:
+        heard, self._heard = self._heard, status.message
+        is_new = status.message not in ("", heard)
+        return wording.said(status.peer_name or "", status.message) if is_new else ""
 
     @property
     def is_waiting(self) -> bool:
@@ -56,4 +67,9 @@ class DuelCompanion(Companion):
         status, table = self._duel.status, self._duel.table
         if table and table.match.is_aborted and status.peer in (Peer.LEFT, Peer.ABORTED):
             raise PeerGoneError(wording.status(status))
+        if status.invited:
+            words = ["fourfall", "duel", str(status.folder), "--text", "--name", status.name]
+            return self.how_to_go_on(shlex.join([*words, "--with", status.invited]))
+        if status.phase is Phase.WAITING:
+            return _("To play somebody who is not there now, invite them: --with NAME")
         return self.how_to_go_on() if status.phase is Phase.PLAYING and not status.pipes else ""

@@ -21,6 +21,7 @@ from game.terminal.signals import on_leaving_signals
 from game.wording import games as wording
 
 _POLL = 0.02  # seconds
+_FIRST_LOOK, _REPLY = 0.5, 3.0  # how long a piped `quit` waits at the start, and after a line
 
 
 class Terminal:
@@ -33,6 +34,7 @@ class Terminal:
         self._shown: Match | None = None
         self._prompted = False
         self._last_tick = time.perf_counter()
+        self._patient_until = self._last_tick + _FIRST_LOOK
 
     def run(self) -> int:
         print(_("Type a peg such as b3 to drop a ball, or help for all commands."))
@@ -77,8 +79,15 @@ class Terminal:
         # Piped moves must wait for their turn; somebody at a terminal may want to resign or leave.
         if self._companion.sends_moves and sys.stdin.isatty() and not self._console.ended:
             return self._console.read(_POLL)
+        if self._companion.is_waiting and self._is_time_to_quit():
+            return self._console.read(0.0)
         time.sleep(_POLL)
         return None
+
+    def _is_time_to_quit(self) -> bool:
+        """A piped `quit` waits a moment for the other machine, but not for its player."""
+        is_next = self._commands.is_quit(self._console.next_line) and not self._commands.typed_ahead
+        return is_next and time.perf_counter() >= self._patient_until
 
     def _prompt(self) -> str:
         table = self._session.table
@@ -99,6 +108,7 @@ class Terminal:
         return line
 
     def _obey(self, line: str) -> None:
+        self._patient_until = time.perf_counter() + _REPLY
         try:
             if answer := self._commands.carry_out(line):
                 print(answer, flush=True)

@@ -2,9 +2,11 @@
 
 from datetime import date
 
+from game.duel.open_duels import OpenDuel
 from game.duel.status import Awaited, Peer, Phase, Status
 from game.engine import peg_name
 from game.engine.conditions import ConditionalLine
+from game.engine.names import name_key
 from game.i18n import _
 from game.wording import games as wording
 
@@ -25,6 +27,14 @@ def status(duel: Status) -> str:
         return _("{name} has left the duel.").format(**details)
     if duel.phase is Phase.CLOSED:
         return _("The duel is over.")
+    if duel.invited:
+        return _invitation(duel)
+    if duel.is_slow:
+        message = _(
+            "Found {name}, but there has been no answer since {time}. The folder may be slow: "
+            "pairing takes five files in turn, so stay a while."
+        )
+        return message.format(**details)
     if duel.peer_offers_rematch:
         return _("{name} offers a rematch.").format(**details)
     if duel.peer is Peer.AWAY and duel.awaited is not Awaited.NOTHING:
@@ -36,6 +46,39 @@ def status(duel: Status) -> str:
         Awaited.REMATCH: _("Rematch offered. Waiting for {name} since {time}."),
     }
     return waits.get(duel.awaited, "").format(**details)
+
+
+def _invitation(duel: Status) -> str:
+    if duel.awaited is Awaited.HANDSHAKE:
+        message = _("{name} wants to play too. Each of you may have to look in once or twice more.")
+        return message.format(name=duel.invited)
+    for sender, invited in duel.waiting:
+        is_for_another = name_key(invited) not in ("", name_key(duel.name))
+        if is_for_another and name_key(sender) == name_key(duel.invited):
+            message = _("{name} has invited {other}, but you are here as {own}, and invite {name}.")
+            return message.format(name=sender, other=invited, own=duel.name)
+    message = _("{name} is invited. The invitation stands while you are away.")
+    return message.format(name=duel.invited)
+
+
+def turn(duel: OpenDuel) -> str:
+    if duel.is_invitation:
+        return _("Answered") if duel.my_turn else _("Invitation")
+    return {True: _("Your turn"), False: _("Waiting"), None: _("Between games")}[duel.my_turn]
+
+
+def invitation(sender: str, invited: str) -> str:
+    return _("{name} invites {other}.").format(name=sender, other=invited)
+
+
+def said(name: str, text: str) -> str:
+    return _("{name} says: {text}").format(name=name, text=text)
+
+
+def abort_question(is_loss: bool) -> str:
+    if is_loss:
+        return _("Abort this game and end the duel? By now that counts as a loss in your rating.")
+    return _("Abort this game and end the duel? The game counts for nobody.")
 
 
 def question(duel: Status) -> str:

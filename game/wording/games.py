@@ -65,13 +65,17 @@ def short_name(name: str) -> str:
     return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
 
 
+def pairing_of(one: str, other: str) -> str:
+    return _("{one} against {other}").format(one=one, other=other)
+
+
 def against(one: str, other: str) -> str:
-    return _("{one} against {other}").format(one=short_name(one), other=short_name(other))
+    return pairing_of(short_name(one), short_name(other))
 
 
 def pairing(match: Match, *, short: bool = False) -> str:
     one, other = (seat.name for seat in match.setup.seats)
-    return against(one, other) if short else _("{one} against {other}").format(one=one, other=other)
+    return against(one, other) if short else pairing_of(one, other)
 
 
 def outcome(match: Match) -> str:

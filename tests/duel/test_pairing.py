@@ -4,18 +4,19 @@ from random import Random
 
 import pytest
 
-from game.duel.directory import Directory
 from game.duel.protocol.endpoint import HANDSHAKE_PATIENCE, Endpoint
 from game.duel.protocol.message import MAX_NUMBER
+from game.duel.transports import folder
 from game.duel.transports.folder import Folder
 from game.errors import InputError
+from game.sharing.directory import Subfolder
 from tests.duel.helpers import AT, move_files, needs_posix, sealed
 
 
 class Side:
     def __init__(self, shared, name):
         self.endpoint = Endpoint(name, Random(name), lambda: AT, lambda entry: None)
-        self.folder = Folder(Directory(shared))
+        self.folder = Folder(folder.move_files(shared))
 
     def step(self, now=0.0):
         self.response = self.folder.exchange(self.endpoint.request)
@@ -106,8 +107,8 @@ def test_ten_thousand_stray_files_are_passed_over_in_bounded_steps(tmp_path, mon
     strays = {patterns[n % 4].format(n) for n in range(10_000)}
     for name in strays:
         (moves / name).write_bytes(b"rubbish\n")
-    reads, real_read = [], Directory.read
-    monkeypatch.setattr(Directory, "read", lambda *args: reads.append(1) or real_read(*args))
+    reads, real_read = [], Subfolder.read
+    monkeypatch.setattr(Subfolder, "read", lambda *args: reads.append(1) or real_read(*args))
     sides = Side(tmp_path, "Anna"), Side(tmp_path, "Ben")
     for side in sides * 22:
         reads.clear()

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.duel.protocol.message import Kind, Message, MessageError
+from game.duel.protocol.message import Kind, Message
 from game.duel.protocol.series import Series
 from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.engine.actions import Verb
 from game.engine.conditions import check_lines, line_cells
 from game.errors import InputError
+from game.sharing.envelope import MessageError
 from tests.duel.helpers import AT
 
 LOW, HIGH = "80000000", "90000000"

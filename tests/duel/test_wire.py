@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.duel.protocol.message import Kind, Message, MessageError
+from game.duel.protocol.message import Kind, Message
 from game.duel.protocol.wire import MAX_SIZE, decode, encode
+from game.sharing.envelope import MessageError
 from tests.duel.helpers import AT, ROOT, SAMPLES, sealed
 
 HEAD = f"FOURFALL 1 9C41E07A-1-004 {AT}"

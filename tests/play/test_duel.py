@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from game.duel import connection
-from game.duel.directory import Directory
 from game.duel.open_duels import duel_of, open_duels
 from game.duel.protocol.message import Kind
 from game.duel.status import Awaited, Peer, Phase
@@ -18,6 +17,7 @@ from game.play.modes.duel import Duel
 from game.play.saves import Saves
 from game.play.session import Session
 from game.sharing import poller
+from game.sharing.directory import Subfolder
 from game.sharing.problems import ProblemKind
 from game.storage import lines
 from game.storage.files import move
@@ -205,7 +205,7 @@ def test_giving_up_waiting_leaves_nothing(room):
     assert (anna.status.phase, anna.status.awaited, anna.status.waiting) == (
         Phase.WAITING,
         Awaited.PLAYER,
-        ("Stranger",),
+        (("Stranger", ""),),
     )
     anna.close()
     assert move_files(room.shared) == [f"{stranger.id}.000"]
@@ -315,14 +315,14 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
     anna, stranger = room.meet_stranger()
     stranger.say("MOVE 1 a1 5")
     until(lambda: anna.table.can_drop, anna)
-    stuck, mount, enter = threading.Event(), threading.Event(), Directory.enter
+    stuck, mount, enter = threading.Event(), threading.Event(), Subfolder.enter
 
     def stalling(*args, **options):
         stuck.set()
         mount.wait()
         enter(*args, **options)
 
-    monkeypatch.setattr(Directory, "enter", stalling)
+    monkeypatch.setattr(Subfolder, "enter", stalling)
     monkeypatch.setattr(connection, "CLOSING_SECONDS", 1e6)  # a stalled folder is not waited for
     try:
         until(stuck.is_set)

@@ -9,9 +9,10 @@ Nothing is ever taken back, so the two are paired exactly if both have confirmed
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.duel.protocol.message import CLOSING, Kind, Message, MessageError
+from game.duel.protocol.message import CLOSING, Kind, Message
 from game.duel.protocol.series import Series
 from game.i18n import _
+from game.sharing.envelope import MessageError
 
 HANDSHAKE_LENGTH = 3  # messages of each side
 
@@ -34,6 +35,11 @@ class Conversation:
     @property
     def is_bound(self) -> bool:
         return self._has_confirmed(self.sent)
+
+    @property
+    def is_invitation(self) -> bool:
+        """Then it stands while either side is away, even before the two are bound."""
+        return any(messages[0].invited for messages in (self.sent, self.heard) if messages)
 
     @property
     def has_closed(self) -> bool:

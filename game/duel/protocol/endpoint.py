@@ -4,30 +4,24 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any
 
+from game.duel.protocol import pairing
 from game.duel.protocol.conversation import Conversation, continued, interleave
-from game.duel.protocol.message import MAX_NUMBER, MAX_SEEN, Fault, Kind, Message, MessageError
+from game.duel.protocol.message import MAX_NUMBER, Kind, Message
 from game.duel.protocol.series import Series
 from game.duel.protocol.transport import Request, Response, Visitor
-from game.duel.protocol.wire import MAX_MILLIS
+from game.duel.protocol.wire import MAX_MILLIS, clean_text
 from game.engine.conditions import ConditionalLine, check_lines
 from game.errors import InputError
 from game.i18n import _
+from game.sharing.envelope import Fault, MessageError
 
 HANDSHAKE_PATIENCE = 120.0
-ID_STEP = 1 << 24
+LONGEST_HANDSHAKE_STEP = 1800.0  # some mounts take five minutes to show a file, each way
 # From here on only what a running game needs is said, so that it can always be finished.
 LAST_OPTIONAL_NUMBER = MAX_NUMBER - 50
 
 # A message, and whether it is this side's own.
 HistoryItem = tuple[Message, bool]
-
-
-def draw_id(rng: Random, waiting: Iterable[str]) -> str:
-    """An id below all who wait. Then they knock, and no time is lost on one who has died."""
-    lowest = min((value for other in waiting if (value := int(other, 16)) > ID_STEP), default=None)
-    if lowest is None:
-        return f"{rng.randrange(1 << 31, 1 << 32):08X}"
-    return f"{lowest - 1 - rng.randrange(ID_STEP):08X}"
 
 
 class Endpoint:
@@ -46,11 +40,13 @@ class Endpoint:
         history: Iterable[HistoryItem] = (),
         *,
         archive: bool = True,
+        invited: str = "",
     ) -> None:
         self._name, self._rng, self._stamp, self._keep = name, rng, stamp, keep
-        self._archive = archive
+        self._archive, self._invited = archive, invited
         self._patience = HANDSHAKE_PATIENCE
-        self._deadline: float | None = None
+        self._silent_since: float | None = None  # the partner's, in a handshake
+        self._is_impatient = False
         self._silent: set[str] = set()  # who let a handshake run out
         self.has_given_up = False
         self.talk: Conversation | None = None
@@ -91,6 +87,7 @@ class Endpoint:
             talk.partner,
             len(talk.heard),
             talk.is_bound,
+            look=self._is_impatient and not talk.is_bound,
             last=talk.is_closed,
             tidy=talk.leftovers,
             archive=self._archive and talk.series is not None,
@@ -110,17 +107,27 @@ class Endpoint:
             self._listen(talk, response, now)
         if talk and response.request.last:
             if talk.series is None and response.request == self.request and not self.has_given_up:
-                self.talk, self.fault, self._deadline = None, None, None
+                self.talk, self.fault = None, None
+                self._silent_since, self._is_impatient = None, False
         elif talk and not talk.partner and response.partner_gone:
             self._say(Kind.BYE)
-        elif response.visitors is not None and not self.has_given_up:
-            self._look_around(response.visitors)
+        elif response.visitors is not None and not (self.has_given_up or response.request.partner):
+            self._look_around(self._others(response.visitors))
 
-    def move(self, peg: int, seconds: float = 0.0, lines: Sequence[ConditionalLine] = ()) -> None:
+    def move(
+        self, peg: int, seconds: float = 0.0, lines: Sequence[ConditionalLine] = (), text: str = ""
+    ) -> None:
         board = self._running().match.board.drop(peg)
         check_lines(board, lines)
         millis = min(MAX_MILLIS, max(0, round(1000 * seconds)))
-        self._say(Kind.MOVE, balls=board.ball_count, peg=peg, millis=millis, lines=tuple(lines))
+        self._say(
+            Kind.MOVE,
+            balls=board.ball_count,
+            peg=peg,
+            millis=millis,
+            lines=tuple(lines),
+            text=clean_text(text),
+        )
 
     def resign(self) -> None:
         self._say(Kind.RESIGN, balls=len(self._running().match.moves))
@@ -136,7 +143,8 @@ class Endpoint:
         talk = self.talk
         if talk is None or talk.is_closed:
             return
-        if talk.sent[0].name != self._name and not talk.is_bound:
+        is_as_wished = (talk.sent[0].name, talk.sent[0].invited) == (self._name, self._invited)
+        if not (is_as_wished or talk.is_bound or talk.is_invitation):
             self._say(Kind.BYE)
         self._shake_hands(talk)
         self.tell_presence(away=False)
@@ -176,34 +184,21 @@ class Endpoint:
             raise InputError(_("no duel is running"))
         return self.series
 
-    def _look_around(self, visitors: Sequence[Visitor]) -> None:
+    def _others(self, visitors: Sequence[Visitor]) -> list[Visitor]:
         me = self.talk.me if self.talk else None
-        others = sorted((it for it in visitors if it.hello.sender != me), key=_id_of)
+        others = (it for it in visitors if it.hello.sender != me)
+        return sorted(others, key=lambda it: it.hello.sender)
+
+    def _look_around(self, others: Sequence[Visitor]) -> None:
         self.waiting = tuple(it.hello for it in others if it.second is None)
         if self.talk is None:
-            ids = [hello.sender for hello in self.waiting]
-            hello = Message(
-                draw_id(self._rng, ids),
-                game=0,
-                number=0,
-                at=self._stamp(),
-                kind=Kind.HELLO,
-                name=self._name,
-                seen=tuple(ids[-MAX_SEEN:]),
+            at = self._stamp()
+            self._note(
+                pairing.greeting(self._name, self._invited, self.waiting, self._rng, at), True
             )
-            self._note(hello, own=True)
-        elif partner := self._choose(self.talk.me, others):
+        elif partner := pairing.choose(self.talk.sent[0], others, self._silent):
             self._note(partner, own=False)
             self._shake_hands(self.talk)
-
-    def _choose(self, me: str, others: Sequence[Visitor]) -> Message | None:
-        """Someone who knocks here, else the lowest id to knock at."""
-        for it in others:
-            knocks = it.second and it.second.kind is Kind.KNOCK and it.second.partner == me
-            if knocks and it.hello.sender > me:
-                return it.hello
-        lower = (it for it in self.waiting if it.sender < me and it.sender not in self._silent)
-        return next(lower, None)
 
     def _listen(self, talk: Conversation, response: Response, now: float) -> None:
         self.fault = response.fault
@@ -216,7 +211,7 @@ class Endpoint:
             except MessageError as error:
                 self.fault = Fault(message.file, error.line, str(error))
                 break
-            self._deadline = None
+            self._silent_since, self._is_impatient = None, False
             self._shake_hands(talk)
         if talk.is_closed:
             self.fault = None
@@ -225,16 +220,23 @@ class Endpoint:
             partner, at = talk.heard[0].sender, talk.heard[-1].at
             if not self.fault and len(talk.heard) <= MAX_NUMBER:
                 self._note(Message(partner, talk.game, len(talk.heard), at, Kind.BYE), own=False)
-        elif response.partner_gone or (not talk.is_bound and self._is_stuck(talk, now)):
+        elif response.partner_gone or (not talk.is_bound and self._is_stuck(talk, response, now)):
             self._say(Kind.BYE)
 
-    def _is_stuck(self, talk: Conversation, now: float) -> bool:
-        if self._deadline is None:
-            self._deadline = now + self._patience
-        if now < self._deadline:
+    def _is_stuck(self, talk: Conversation, response: Response, now: float) -> bool:
+        """A silent partner may be behind a slow mount, so it is only left early for another."""
+        partner = talk.heard[0]
+        if partner.invited:
             return False
-        self._silent.add(talk.heard[0].sender)
-        self._patience *= 2  # some mounts take five minutes to show a new file
+        if self._silent_since is None:
+            self._silent_since = now
+        waited, others = now - self._silent_since, self._others(response.visitors or ())
+        self._is_impatient = waited >= self._patience
+        has_choice = pairing.has_other_choice(talk.sent[0], partner.sender, others)
+        if not (self._is_impatient and (has_choice or waited >= LONGEST_HANDSHAKE_STEP)):
+            return False
+        self._silent.add(partner.sender)
+        self._patience *= 2
         return True
 
     def _shake_hands(self, talk: Conversation) -> None:
@@ -250,7 +252,3 @@ class Endpoint:
     def _note(self, message: Message, own: bool) -> None:
         self.talk = continued(self.talk, message, own)
         self._keep((message, own))
-
-
-def _id_of(visitor: Visitor) -> str:
-    return visitor.hello.sender

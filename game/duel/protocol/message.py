@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.engine.conditions import ConditionalLine
-from game.sharing.envelope import Fault as Fault
-from game.sharing.envelope import MessageError as MessageError
 
 MAX_NUMBER = 999  # a file's extension has three digits
 MAX_SEEN = 64
+MAX_TEXT = 200  # characters
 
 
 class Kind(StrEnum):
@@ -38,11 +37,13 @@ class Message:
     kind: Kind
     name: str = ""  # HELLO
     seen: tuple[str, ...] = ()  # HELLO: who was waiting already
+    invited: str = ""  # HELLO: the name of the only player who may answer
     partner: str = ""  # KNOCK, ACCEPT, CONFIRM
     balls: int = 0  # MOVE: on the board with this one. RESIGN, ABORT: as the sender saw it
     peg: int = 0  # MOVE
     millis: int = 0  # MOVE: thinking time
     lines: tuple[ConditionalLine, ...] = ()  # MOVE
+    text: str = ""  # MOVE: a few words for the other player
 
     @property
     def file(self) -> str:

@@ -6,13 +6,14 @@ sides agree as soon as they have read the same ones.
 
 from dataclasses import replace
 
-from game.duel.protocol.message import Kind, Message, MessageError
+from game.duel.protocol.message import Kind, Message
 from game.engine import Board, peg_name
 from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Setup, Tally, Verb
 from game.engine.conditions import ConditionalLine, answer
 from game.engine.match import Match
 from game.errors import InputError
 from game.i18n import _
+from game.sharing.envelope import MessageError
 
 
 def seating(one: Message, other: Message) -> tuple[Message, Message]:

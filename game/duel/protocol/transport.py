@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.duel.protocol.message import Message
+from game.duel.protocol.message import Kind, Message
 from game.sharing import poller
 from game.sharing.envelope import Fault
 from game.sharing.problems import Problem
@@ -16,6 +16,7 @@ class Request:
     partner: str | None = None  # None asks for a look at who is there
     expected: int = 0  # the number of the partner's next message
     bound: bool = False  # the handshake can no longer be withdrawn
+    look: bool = False  # look at who is there, although there is a partner
     last: bool = False  # nothing more will be said
     tidy: tuple[tuple[str, int], ...] = ()  # ids to clear away, each with its count of messages
     archive: bool = False  # keep what is cleared away
@@ -27,6 +28,10 @@ class Visitor:
 
     hello: Message
     second: Message | None = None
+
+    @property
+    def knocks_at(self) -> str | None:
+        return self.second.partner if self.second and self.second.kind is Kind.KNOCK else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,7 @@ class Response:
     # If this id has said things that the request lacks: all that it, and its partner, have said.
     transcript: tuple[tuple[Message, ...], tuple[Message, ...]] | None = None
     problem: Problem | None = None
+    pipes: bool = False  # it came through pipes, which no series outlasts
 
 
 Transport = poller.Transport[Request, Response]

@@ -10,12 +10,12 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from game.duel.protocol.message import HANDSHAKE, MAX_SEEN, Kind, Message, MessageError
+from game.duel.protocol.message import HANDSHAKE, MAX_SEEN, MAX_TEXT, Kind, Message
 from game.engine import parse_peg, peg_name
 from game.engine.conditions import MAX_LINES, MAX_STEPS, ConditionalLine, format_line
-from game.engine.names import clean_name
+from game.engine.names import clean_name, tidy_name
 from game.i18n import _
-from game.sharing.envelope import Fields, seal, unseal
+from game.sharing.envelope import Fields, MessageError, seal, unseal
 
 VERSION = 1
 MAX_SIZE = 8192
@@ -42,15 +42,26 @@ def _body(message: Message) -> list[str]:
     """The lines between the first and the last."""
     kind = message.kind
     if kind is Kind.HELLO:
-        return [kind, f"NAME {message.name}", *(f"SEEN {other}" for other in message.seen)]
+        seen = (f"SEEN {other}" for other in message.seen)
+        return [kind, f"NAME {message.name}", *_optional("FOR", message.invited), *seen]
     if kind in HANDSHAKE:
         return [f"{kind} {message.partner}"]
     if kind is Kind.MOVE:
         move = f"{kind} {message.balls} {peg_name(message.peg)} {message.millis}"
-        return [move, *(f"IF {format_line(line)}" for line in message.lines)]
+        lines = (f"IF {format_line(line)}" for line in message.lines)
+        return [move, *lines, *_optional("SAY", message.text)]
     if kind in (Kind.RESIGN, Kind.ABORT):
         return [f"{kind} {message.balls}"]
     return [kind]
+
+
+def _optional(keyword: str, text: str) -> list[str]:
+    return [f"{keyword} {text}"] if text else []
+
+
+def clean_text(text: str) -> str:
+    """A player's message as it is sent and shown: plain text on one line, and short."""
+    return tidy_name(tidy_name(text)[:MAX_TEXT])
 
 
 def decode(data: bytes) -> Message | None:
@@ -90,7 +101,12 @@ def _with_fields(message: Message, verb: Fields, rest: list[Fields]) -> Message:
     if message.kind is Kind.HELLO:
         names = [clean_name(line.rest()) for line in _lines_of("NAME", rest, 1)]
         seen = tuple(line.take(_ID) for line in _lines_of("SEEN", rest, MAX_SEEN))
-        return replace(message, name="".join(names) or message.sender, seen=seen)
+        return replace(
+            message,
+            name="".join(names) or message.sender,
+            seen=seen,
+            invited=clean_name(_first("FOR", rest)),
+        )
     if message.kind in HANDSHAKE:
         return replace(message, partner=verb.take(_ID))
     if message.kind is Kind.MOVE:
@@ -100,10 +116,16 @@ def _with_fields(message: Message, verb: Fields, rest: list[Fields]) -> Message:
             peg=parse_peg(verb.take("[a-d][1-4]")),
             millis=int(verb.take(r"\d{1,9}")),
             lines=tuple(map(_conditional_line, _lines_of("IF", rest, MAX_LINES))),
+            text=clean_text(_first("SAY", rest)),
         )
     if message.kind in (Kind.RESIGN, Kind.ABORT):
         return replace(message, balls=int(verb.take(r"\d\d?")))
     return message
+
+
+def _first(keyword: str, lines: list[Fields]) -> str:
+    """Further such lines are no fault: to older clients the keyword was any other word."""
+    return next((line.rest() for line in lines if line.keyword == keyword), "")
 
 
 def _lines_of(keyword: str, lines: list[Fields], limit: int) -> list[Fields]:

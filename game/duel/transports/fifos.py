@@ -18,6 +18,10 @@ from game.sharing.access import make_folder, share
 HAS_PIPES = sys.platform != "win32"
 
 
+class _InTheWayError(OSError):
+    """Somebody's file has the name of a pipe."""
+
+
 class Fifos:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -31,8 +35,16 @@ class Fifos:
         return self._writer is not None
 
     def sit_down(self) -> bool:
-        """Create one of the pipes. False if both seats are taken."""
+        """Create one of the pipes. False if both seats are taken, or the folder can hold none."""
         make_folder(self._folder)
+        try:
+            return self._take_seat()
+        except _InTheWayError:
+            raise
+        except OSError:  # network mounts refuse the lock or the pipe, each in its own way
+            return False
+
+    def _take_seat(self) -> bool:
         with self._lock():
             taken = [_is_read(path) for path in self._paths]
             if taken[1]:
@@ -40,12 +52,25 @@ class Fifos:
             seat = int(taken[0])
             for path in self._paths[seat:]:
                 path.unlink(missing_ok=True)
-            os.mkfifo(self._paths[seat])
+            _make_pipe(self._paths[seat])
             self._reader = _open(self._paths[seat], os.O_RDONLY)
             share(self._reader, self._folder)
             self.seat = seat
             self.connect()
         return True
+
+    @property
+    def has_vacancy(self) -> bool:
+        """Whether somebody on this machine waits at the first pipe, alone."""
+        with suppress(OSError):
+            return _is_read(self._paths[0]) and not _is_read(self._paths[1])
+        return False
+
+    @property
+    def is_taken_over(self) -> bool:
+        """On NFS, another machine takes our pipe for stale, and replaces it with its own."""
+        is_seated = self.seat is not None and not self.is_connected
+        return is_seated and not self.is_in_place() and self._paths[self.seat or 0].exists()
 
     def connect(self) -> None:
         if self._writer is None and self.seat is not None:
@@ -102,9 +127,21 @@ class Fifos:
             os.close(descriptor)
 
 
+def _make_pipe(path: Path) -> None:
+    try:
+        os.mkfifo(path)
+    finally:
+        if path.is_file():  # rclone's mount makes a plain file, and then fails
+            path.unlink()
+
+
 def _open(path: Path, mode: int) -> int:
-    if not stat.S_ISFIFO(path.lstat().st_mode):
-        raise OSError(errno.EINVAL, _("it is in the way, and not a named pipe"), str(path))
+    found = path.lstat()
+    if not stat.S_ISFIFO(found.st_mode):
+        # An empty file is what a mount made of an earlier try.
+        is_leftover = stat.S_ISREG(found.st_mode) and not found.st_size
+        error = OSError if is_leftover else _InTheWayError
+        raise error(errno.EINVAL, _("it is in the way, and not a named pipe"), str(path))
     return os.open(path, mode | os.O_NONBLOCK | os.O_NOFOLLOW)
 
 

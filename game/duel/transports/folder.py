@@ -6,12 +6,15 @@ here depends on a lock, an append or a time stamp, and a partner's next file is 
 
 import re
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from game.duel.protocol import wire
-from game.duel.protocol.message import MAX_NUMBER, Fault, Kind, Message, MessageError, file_name
+from game.duel.protocol.message import MAX_NUMBER, Kind, Message, file_name
 from game.duel.protocol.transport import Request, Response, Visitor
 from game.i18n import _
-from game.sharing.directory import Files
+from game.sharing.directory import MOVES, Files, Subfolder
+from game.sharing.envelope import Fault, MessageError
 from game.sharing.problems import problem_from
 
 POLL_PAUSE = 0.06
@@ -26,10 +29,14 @@ AUDIT_EVERY = 100  # exchanges between checks that the latest own files are stil
 _EARLY_FILE = re.compile(r"([0-9A-F]{8})\.00([02])")
 
 
+def move_files(shared: Path) -> Files:
+    return Subfolder(shared, MOVES, wire.MAX_SIZE)
+
+
 class Folder:
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, was_there: bool = False) -> None:
         self._files = files
-        self._entered = False
+        self._entered = was_there
         self._me: str | None = None
         self._delivered = 0
         self._exchanges = 0
@@ -51,7 +58,9 @@ class Folder:
             if (forgotten := self._deliver(request)) is not None:
                 return self._transcribe(request, forgotten)
             if request.partner:
-                return self._follow(request, request.partner)
+                response = self._follow(request, request.partner)
+                visitors = self._look_around(request).visitors if request.look else None
+                return replace(response, visitors=visitors)
             return Response(request) if request.last else self._look_around(request)
         except OSError as error:
             # It may come back without what was written. A goodbye's files, though, are meant to go.
@@ -59,11 +68,12 @@ class Folder:
                 self._delivered = 0
             return Response(request, problem=problem_from(error))
 
-    def peek(self) -> list[str]:
-        """The names of those who wait, without joining them. Raises OSError."""
+    def peek(self) -> tuple[Visitor, ...]:
+        """Who is there, without joining them. Raises OSError."""
         self._files.enter(create=False)
-        visitors = self._look_around(Request()).visitors or ()
-        return [visitor.hello.name for visitor in visitors if visitor.second is None]
+        while (visitors := self._look_around(Request()).visitors) is None:
+            pass  # a crowd takes several looks
+        return visitors
 
     def close(self) -> None:
         """Nothing is held open between exchanges."""
@@ -87,27 +97,27 @@ class Folder:
         if self._delivered == len(request.sent):
             return None
         for message in request.sent[self._delivered :]:
-            there = self._own(message.sender, message.number)
+            there = self.own(message.sender, message.number)
             if there is None:
                 self._files.write(message.file, wire.encode(message))
             elif there != message:
                 return message.number
             self._delivered += 1
-        if self._own(self._me, len(request.sent)):
+        if self.own(self._me, len(request.sent)):
             self._delivered -= 1  # so that it is looked at again
             return len(request.sent)
         return None
 
-    def _own(self, sender: str, number: int) -> Message | None:
+    def own(self, sender: str, number: int) -> Message | None:
         """None if the file is missing or spoilt, and so may be written."""
         with suppress(MessageError):
             return self._read(sender, number)
         return None
 
     def _transcribe(self, request: Request, forgotten: int) -> Response:
-        own = request.sent[:forgotten] + self._read_on(request.sent[0].sender, forgotten)[0]
+        own = request.sent[:forgotten] + self.read_on(request.sent[0].sender, forgotten)[0]
         partner = own[1].partner if len(own) > 1 else ""
-        return Response(request, transcript=(own, self._read_on(partner, 0)[0] if partner else ()))
+        return Response(request, transcript=(own, self.read_on(partner, 0)[0] if partner else ()))
 
     def _read(self, sender: str, number: int) -> Message | None:
         message = wire.decode(self._files.read(file_name(sender, number)) or b"")
@@ -117,7 +127,7 @@ class Folder:
             raise MessageError(_("this message is out of sequence"))
         return message
 
-    def _read_on(self, sender: str, first: int) -> tuple[tuple[Message, ...], Fault | None]:
+    def read_on(self, sender: str, first: int) -> tuple[tuple[Message, ...], Fault | None]:
         messages: list[Message] = []
         for number in range(first, MAX_NUMBER + 1):
             try:
@@ -130,7 +140,7 @@ class Folder:
         return tuple(messages), None
 
     def _follow(self, request: Request, partner: str) -> Response:
-        inbox, fault = self._read_on(partner, request.expected)
+        inbox, fault = self.read_on(partner, request.expected)
         gone = not (request.bound or inbox) and self._has_withdrawn(partner)
         return Response(request, inbox=inbox, fault=fault, partner_gone=gone)
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from game.duel.protocol import wire
-from game.duel.protocol.message import MAX_NUMBER, Fault, Kind, Message, MessageError
+from game.duel.protocol.message import MAX_NUMBER, Kind, Message
 from game.duel.protocol.transport import Request, Response, Visitor
 from game.duel.transports.fifos import Fifos
 from game.i18n import _
-from game.sharing.envelope import END_LINE
+from game.sharing.envelope import END_LINE, Fault, MessageError
 from game.sharing.problems import Problem, ProblemKind, problem_from
 
 
@@ -17,6 +17,18 @@ class Pipes:
     def __init__(self, folder: Path) -> None:
         self._fifos = Fifos(folder)
         self._forget()
+
+    @property
+    def is_connected(self) -> bool:
+        return self._fifos.is_connected
+
+    @property
+    def has_vacancy(self) -> bool:
+        return self._fifos.has_vacancy
+
+    @property
+    def is_taken_over(self) -> bool:
+        return self._fifos.is_taken_over
 
     def _forget(self) -> None:
         self._queued = 0  # own messages
@@ -33,7 +45,7 @@ class Pipes:
                 self.close()
                 return Response(request)
             if fifos.seat is None and not fifos.sit_down():
-                busy = Problem(ProblemKind.BUSY, _("two other players are using the pipes"))
+                busy = Problem(ProblemKind.BUSY, _("the pipes cannot be used"))
                 return Response(request, problem=busy)
             fifos.connect()
             # Asked before reading, so that the last words of a partner who leaves are not lost.

@@ -7,19 +7,19 @@ from typing import Self
 
 from game.ai.ladder import known_opponent
 from game.duel.connecting import Wish, connect
+from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.open_duels import duel_of
 from game.duel.status import Awaited, Peer, Status
 from game.engine.actions import DUEL, Action, Seat, Verb
 from game.engine.match import Match
 from game.engine.names import clean_name
+from game.play.fair_play import COMMITTING_BALL
 from game.play.host import Host
 from game.play.modes import Mode
 from game.play.players import Remote
 from game.play.saves import SavedGame, Saves
 from game.play.table import Attachment, Table
 from game.storage.journal import Journal
-
-DEFAULT_TIMEOUT = 600.0
 
 
 class Duel(Mode):
@@ -34,6 +34,7 @@ class Duel(Mode):
         name: str | None = None,
         opponent: str | None = None,
         *,
+        invited: str = "",
         pipes: bool = False,
         delete: bool = False,
         timeout: float | None = DEFAULT_TIMEOUT,
@@ -44,11 +45,23 @@ class Duel(Mode):
         """Goes on with the unfinished duel in `folder`, if there is one, or with that of `key`.
 
         `opponent` is the id of a program to play this side. `new` leaves unfinished duels alone.
+        `invited` names the only player to play with; that invitation outlasts this run.
         Raises InputError if another copy has the duel of `key`.
         """
         given = clean_name(name or "")
         name = given or (known_opponent(opponent).name if opponent else host.saves.player_name(0))
-        wish = Wish(folder, name, bool(given), opponent, pipes, delete, timeout, key, new)
+        wish = Wish(
+            folder,
+            name,
+            bool(given),
+            clean_name(invited),
+            opponent,
+            pipes,
+            delete,
+            timeout,
+            key,
+            new,
+        )
         self.table: Table | None = None  # a new one for each game
         self._host = host
         self._connection = connect(host.saves.folder, wish, host.saves.now, clock)
@@ -88,8 +101,19 @@ class Duel(Mode):
         """The answer to a time-out or a fault, other than `end`."""
         self._connection.wait_on()
 
+    @property
+    def abort_is_loss(self) -> bool:
+        """In this side's own rating. Not if it is the other side that fails to play."""
+        table, status = self.table, self.status
+        if not (table and table.local_humans) or table.match.is_over:
+            return False
+        is_excused = status.has_timed_out or status.fault is not None
+        return len(table.match.moves) >= COMMITTING_BALL and not is_excused
+
     def end(self) -> None:
-        """End the series for good: abort a running game, else say goodbye."""
+        """For good: withdraw an invitation, abort a running game, or else say goodbye."""
+        if self.table and self.abort_is_loss:
+            self.table.conceded = True
         self._connection.endpoint.close()
         self._exchange()
 
@@ -133,7 +157,7 @@ class Duel(Mode):
         if action.peg is None:
             endpoint.resign()
         else:
-            endpoint.move(action.peg, action.seconds, attachment.lines)
+            endpoint.move(action.peg, action.seconds, attachment.lines, attachment.message)
         self._exchange()
 
     def _exchange(self) -> None:
