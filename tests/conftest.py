@@ -39,6 +39,15 @@ def folder(tmp_path):
 
 
 @pytest.fixture
+def room(tmp_path):
+    """For duels between copies of the game in this process."""
+    from tests.duel.helpers import Room
+
+    with Room(tmp_path) as room:
+        yield room
+
+
+@pytest.fixture
 def made_up_language(tmp_path, monkeypatch):
     """Its code. It is found on disk beside the real ones, and is the current language."""
     from tests.made_up_language import CODE, install

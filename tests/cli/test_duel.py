@@ -85,6 +85,32 @@ def test_the_example_client_plays_the_game(processes, shared, pipes, client_firs
     assert result["side"] == ("second" if client_first else "first")
 
 
+@needs_posix
+@pytest.mark.slow
+@pytest.mark.parametrize("client_on_pipes", [False, True])
+def test_a_client_that_knows_only_the_other_transport_is_played(processes, shared, client_on_pipes):
+    game = processes.headless(shared, "Pip", pipes=not client_on_pipes)
+    until_someone_waits(shared)
+    command = [sys.executable, ROOT / "docs" / "example_client.py", shared]
+    client = processes.start(*command, *["--pipes"] * client_on_pipes)
+    result = result_of(game)
+    assert client.communicate(timeout=PATIENCE)[0].split()[1:] == result["moves"]
+    assert result["side"] == "second" or not client_on_pipes  # the pipes' creator begins
+
+
+@pytest.mark.slow
+def test_a_client_without_invitations_plays_only_if_it_is_the_invited_one(processes, shared):
+    game = processes.headless(shared, "Pip", "--with", "Ben")
+    until_someone_waits(shared)
+    command = [sys.executable, ROOT / "docs" / "example_client.py", shared, "--name"]
+    processes.start(*command, "Cleo")
+    until(lambda: len(move_files(shared)) == 2)
+    cleo = min(move_files(shared))
+    (shared / "zuege" / cleo).unlink()  # or Ben would play her
+    processes.start(*command, "Ben")
+    assert result_of(game)["players"] == ["Pip", "Ben"]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

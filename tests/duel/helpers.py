@@ -8,12 +8,18 @@ import sys
 import time
 import zlib
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from game.duel.protocol import wire
 from game.duel.transports.fifos import HAS_PIPES
+from game.engine import parse_moves
+from game.play.modes.duel import Duel
+from game.play.saves import Saves
+from game.play.session import Session
 from game.storage.files import move
+from game.storage.folder import DataFolder
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(__file__).parent / "samples"
@@ -133,3 +139,50 @@ def result_of(process, patience=PATIENCE):
 
 def journals(data):
     return [path.read_bytes() for path in sorted((data / "games").glob("*.jsonl"))]
+
+
+class Room:
+    """Starts copies of the game on one shared folder, with a clock that the test moves."""
+
+    def __init__(self, path):
+        self.path, self.shared = path, path / "shared"
+        self.now = 0.0
+        self.sessions = []
+
+    def session(self, data):
+        self.sessions.append(Session(Saves(DataFolder(self.path / data)), Random(), paced=False))
+        return self.sessions[-1]
+
+    def join(self, name, data=None, **options):
+        session = self.session(data or name)
+        session.start(Duel(session, self.shared, name, clock=lambda: self.now, **options))
+        return session.mode
+
+    def pair(self, **options):
+        """Anna waits first."""
+        anna = self.join("Anna", **options)
+        until(lambda: anna.status.has_worked, anna)
+        ben = self.join("Ben", **options)
+        until(lambda: anna.table and ben.table, anna, ben)
+        return anna, ben
+
+    def meet_stranger(self, **options):
+        stranger = Stranger(self.shared)
+        anna = self.join("Anna", **options)
+        return anna, stranger.pair(anna)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        for session in self.sessions:
+            session.close()
+
+    def scores(self, data):
+        return [entry.name for entry in self.session(data).saves.results.summary.lists.eternal]
+
+
+def play(text, *duels):
+    for peg in parse_moves(text):
+        assert sum(duel.table.drop(peg) for duel in duels) == 1
+        until(lambda: len({duel.table.match for duel in duels}) == 1, *duels)

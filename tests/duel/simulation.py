@@ -64,6 +64,7 @@ class Side:
         self.world, self.name, self.arrives = world, name, arrives
         self.replica = Replica(world)
         self.history = []
+        self.invited = ""
         self.endpoint = None
         self.wakes = arrives
 
@@ -78,7 +79,9 @@ class Side:
         try:
             if self.endpoint is None:
                 self.folder = Folder(self.replica)
-                self.endpoint = Endpoint(self.name, world.rng, world.stamp, self.keep, self.history)
+                self.endpoint = Endpoint(
+                    self.name, world.rng, world.stamp, self.keep, self.history, invited=self.invited
+                )
                 self.endpoint.come_back()
                 self.came_back_closed = self.endpoint.is_closed
             if world.chance(0.003, "vanishings"):
@@ -153,6 +156,8 @@ class World:
         names = "ABCD"[: rng.choice((2, 2, 2, 3, 3, 4))]
         self.sides = [Side(self, name, rng.uniform(0, spread)) for name in names]
         self.events.update(simultaneous=spread == 0, crowds=len(names) > 2, crlf=self.converts)
+        if self.chance(0.3, "invitations"):
+            self.sides[0].invited, self.sides[1].invited = "B", "A"
 
     def stamp(self):
         return f"2031-05-17T{int(self.now) // 3600:02}:{int(self.now) // 60 % 60:02}:00Z"
@@ -174,11 +179,11 @@ class World:
         for replica in (side.replica for side in self.sides if side.replica is not origin):
             due = self.now + self.rng.uniform(0, self.delay)
             if data and self.chance(0.15, "half-written"):
-                self._send(due, replica, name, version, data[: self.rng.randrange(len(data))])
+                self.send(due, replica, name, version, data[: self.rng.randrange(len(data))])
                 due += self.rng.uniform(0.01, self.delay)
-            self._send(due, replica, name, version, data)
+            self.send(due, replica, name, version, data)
 
-    def _send(self, due, *what):
+    def send(self, due, *what):
         heapq.heappush(self._transfers, (due, next(self._serial), *what))
 
     def run(self):
@@ -213,6 +218,7 @@ def check(seed):
     for side in paired.values():
         other = paired[side.talk.partner]
         assert other.talk.partner == side.talk.me, f"seed {seed}: pairing"
+        assert side.invited in ("", other.name)
         if side.name < other.name:
             _check_pair(world, side, other)
     for side in world.sides:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.duel.protocol.endpoint import HANDSHAKE_PATIENCE, Endpoint
+from game.duel.protocol.endpoint import HANDSHAKE_PATIENCE, LONGEST_HANDSHAKE_STEP, Endpoint
 from game.duel.protocol.message import MAX_NUMBER
 from game.duel.transports import folder
 from game.duel.transports.folder import Folder
@@ -14,8 +14,10 @@ from tests.duel.helpers import AT, move_files, needs_posix, sealed
 
 
 class Side:
-    def __init__(self, shared, name):
-        self.endpoint = Endpoint(name, Random(name), lambda: AT, lambda entry: None)
+    def __init__(self, shared, name, invited=""):
+        self.endpoint = Endpoint(
+            name, Random(name), lambda: AT, lambda entry: None, invited=invited
+        )
         self.folder = Folder(folder.move_files(shared))
 
     def step(self, now=0.0):
@@ -48,16 +50,59 @@ def test_a_third_player_keeps_waiting_and_keeps_its_files(tmp_path):
     assert len(list((tmp_path / "archiv").iterdir())) == 7
 
 
-def test_a_stuck_handshake_begins_again_under_a_new_id(tmp_path):
-    anna = Side(tmp_path, "Anna")
+def stuck_at_a_ghost(shared):
+    anna = Side(shared, "Anna")
     run(anna)
-    run(Side(tmp_path, "Ghost"), rounds=2)
-    stuck = run(anna)[0].talk
-    assert run(anna, now=HANDSHAKE_PATIENCE - 1)[0].talk is stuck
-    assert stuck.partner
-    talk = run(anna, now=HANDSHAKE_PATIENCE)[0].talk
+    run(Side(shared, "Ghost"), rounds=2)
+    assert run(anna)[0].talk.partner
+    return anna, anna.endpoint.talk
+
+
+def test_a_stuck_handshake_is_left_soon_for_another_player(tmp_path):
+    anna, stuck = stuck_at_a_ghost(tmp_path)
+    ben = Side(tmp_path, "Ben")
+    assert run(anna, ben, now=HANDSHAKE_PATIENCE - 1)[0].talk is stuck
+    one, other = run(anna, ben, rounds=20, now=HANDSHAKE_PATIENCE)
+    assert one.series.match == other.series.match
+
+
+def test_without_another_player_a_stuck_handshake_begins_again_late(tmp_path):
+    anna, stuck = stuck_at_a_ghost(tmp_path)
+    assert run(anna, now=LONGEST_HANDSHAKE_STEP - 1)[0].talk is stuck
+    talk = run(anna, now=LONGEST_HANDSHAKE_STEP)[0].talk
     assert (talk.me != stuck.me, talk.partner) == (True, None)
     assert not [name for name in move_files(tmp_path) if name.startswith(stuck.me)]
+
+
+def pairs(*sides):
+    paired = [it.series.match.setup.seats for it in run(*sides, rounds=20) if it.series]
+    return {(first.name, second.name) for first, second in paired}
+
+
+@pytest.mark.parametrize("invited", ["", "anna"], ids=["plain", "inviting back"])
+def test_only_the_invited_player_takes_an_invitation(tmp_path, invited):
+    anna, cleo = Side(tmp_path, "Anna", "JÖRG"), Side(tmp_path, "Cleo")
+    assert pairs(anna) == pairs(anna, cleo) == set()
+    assert pairs(anna, cleo, Side(tmp_path, "Jörg", invited)) == {("Anna", "Jörg")}
+
+
+def test_one_of_those_who_wait_can_be_chosen(tmp_path):
+    waiting = [Side(tmp_path, name) for name in ("Anna", "Ben")]
+    for side in waiting:  # neither looks again before Cleo has come
+        run(side, rounds=2)
+    cleo = Side(tmp_path, "Cleo", "Anna")
+    run(cleo, rounds=2)
+    assert pairs(cleo, waiting[0]) == {("Anna", "Cleo")}
+
+
+def test_an_invitation_never_times_out_and_can_be_withdrawn(tmp_path):
+    anna, ben = Side(tmp_path, "Anna", "Ben"), Side(tmp_path, "Ben", "Anna")
+    run(anna)
+    knocked = run(ben)[0].talk
+    assert run(ben, now=1e9)[0].talk is knocked and knocked.partner
+    anna.endpoint.close()
+    run(anna, ben)
+    assert move_files(tmp_path) == [f"{ben.endpoint.talk.me}.000"]
 
 
 def test_a_confirmation_that_crosses_a_withdrawal_frees_both(tmp_path):
@@ -65,7 +110,7 @@ def test_a_confirmation_that_crosses_a_withdrawal_frees_both(tmp_path):
     for side in (anna, ben, anna, ben):
         run(side, rounds=4)
     first_id = ben.endpoint.talk.me
-    ben.step(now=HANDSHAKE_PATIENCE)
+    ben.step(now=LONGEST_HANDSHAKE_STEP)
     assert ben.endpoint.talk.has_closed
     anna.step()
     anna.endpoint.tell_presence(away=True)

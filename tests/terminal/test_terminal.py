@@ -1,6 +1,7 @@
 """The terminal front end in this process, so that its parts can be made to fail."""
 
 import io
+import json
 import re
 import sys
 
@@ -88,3 +89,32 @@ def test_the_prompt_shows_the_time_left(typed):
 def test_a_wrong_clock_is_refused(capsys, clock):
     assert main(["play", "--text", f"--clock={clock}"]) == 2
     assert "is not a clock" in capsys.readouterr().err
+
+
+@pytest.fixture
+def visit(monkeypatch, capsys, tmp_path):
+    """One run of `fourfall duel` in the terminal, on a player's own machine."""
+
+    def run(name, lines, *words):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+        own = ["--name", name, "--data-dir", str(tmp_path / name)]
+        assert main(["duel", str(tmp_path / "shared"), *own, *words]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_a_duel_by_post(visit, monkeypatch):
+    monkeypatch.setattr("game.terminal.loop._FIRST_LOOK", 0.0)
+    monkeypatch.setattr("game.terminal.loop._REPLY", 0.0)
+    assert "--with NAME" in visit("Anna", "quit", "--text")
+    assert "--name Anna --with Ben" in visit("Anna", "quit", "--text", "--with", "Ben")
+    listing = json.loads(visit("Ben", "", "--list", "--json"))
+    assert listing == {"waiting": [], "invitations": [{"from": "Anna", "to": "Ben"}], "duels": []}
+    for name, other in (("Ben", "Anna"), ("Anna", "Ben"), ("Ben", "Anna")):
+        visit(name, "ende", "--text", "--with", other)
+    visit("Anna", "1. A1 *:b2 Good luck, c3 is #1\nquit", "--text", "--with", "Ben")
+    assert "Ben against Anna: Your turn" in visit("Ben", "", "--list")
+    (duel,) = json.loads(visit("Ben", "", "--list", "--json"))["duels"]
+    said = visit("Ben", "d4\nquit", "--text", "--key", duel["key"])
+    assert "Anna says: Good luck, c3 is #1" in said and "Anna b2, layer 1" in said
