@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.duel.protocol.conversation import Conversation
 from game.duel.protocol.message import Kind, Message
 from game.duel.protocol.wire import MAX_SIZE, decode, encode
+from game.engine import format_moves
 from game.sharing.envelope import MessageError
 from tests.duel.helpers import AT, ROOT, SAMPLES, sealed
 
@@ -33,6 +35,20 @@ def test_the_examples_on_the_protocol_page_are_sound():
     examples = re.findall(r"^FOURFALL 1 [0-9A-F]{8}-.*?^END \w+\n", page, re.MULTILINE | re.DOTALL)
     assert len(examples) >= 3
     assert all(decode(example.encode()) for example in examples)
+
+
+def test_the_whole_exchange_in_the_protocol_page_is_one_that_both_sides_accept():
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    exchange = page.partition("## A whole exchange")[2]
+    texts = re.findall(r"^FOURFALL .*?^END \w+\n", exchange, re.MULTILINE | re.DOTALL)
+    messages = [decode(text.encode()) for text in texts]
+    for own, other in (messages[:2], messages[1::-1]):
+        talk = Conversation(own)
+        for message in (other, *messages[2:]):
+            talk.add(message)
+        match = talk.series.match
+        assert (format_moves(match.moves), match.winner, talk.is_closed) == ("a1 b3 b3 c3", 1, True)
+    assert messages[8].text == "Not c2, then."
 
 
 def test_echoes_unknown_lines_spacing_and_letter_case_change_nothing():
