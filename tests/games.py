@@ -8,10 +8,11 @@ from random import Random
 from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.match import Match
-from game.play.arcade import Arcade
-from game.play.saves import SavedGame
+from game.play.saves import SavedGame, Saves
+from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.storage.games import new_key
+from game.storage.records import timestamp
 
 HUMANS = (Seat("Anna"), Seat("Bernd"))
 UP_A_PEG = "a1 d4 a1 d1 a1 a4 a1"  # the first player wins
@@ -43,20 +44,20 @@ def random_boards(seed, count, balls=60):
         yield board
 
 
-def start(path, seed=1, **options):
+def start(path, seed=1, now=timestamp, **options):
     """A running copy of the game, as after a start of the program."""
-    return Arcade(DataFolder(path), Random(seed), **{"paced": False} | options)
+    return Session(Saves(DataFolder(path), now), Random(seed), **{"paced": False} | options)
 
 
-def lay(arcade, match):
+def lay(session, match):
     """Put a game on the table as if it had been played so far."""
-    arcade.clear_table()
-    journal = arcade.games.create(match.setup)
+    session.leave()
+    journal = session.saves.games.create(match.setup)
     for action in match.actions:
         journal.add(action)
     journal.close()
-    arcade.resume(SavedGame(journal.path, match))
-    return arcade.table
+    session.resume(SavedGame(journal.path, match))
+    return session.table
 
 
 def resume_latest(session):
@@ -69,9 +70,9 @@ def play(table, moves):
         assert table.drop(peg)
 
 
-def tick_until(arcade, done):
+def tick_until(session, done):
     deadline = time.monotonic() + 60
     while not done():
         assert time.monotonic() < deadline
-        arcade.tick(0.0)
+        session.tick(0.0)
         time.sleep(0.001)

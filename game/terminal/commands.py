@@ -6,7 +6,7 @@ from collections import deque
 
 from game.ai.worker import Job
 from game.coach.review import Review
-from game.engine import parse_peg, peg_name
+from game.engine import parse_peg
 from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt
 from game.engine.notation import words_in
@@ -28,7 +28,7 @@ from game.terminal.modes import (
     accepted_words,
     shown_word,
 )
-from game.wording import commentary
+from game.wording import coach
 
 _CONDITIONAL = re.compile(r"(\*|[a-z][0-9]+):", re.IGNORECASE)
 _PEG_LIKE = re.compile(r"[a-z][0-9]+", re.IGNORECASE)
@@ -156,7 +156,7 @@ class Commands:
             raise InputError(_("no help is allowed now"))
         fair_play.help_at_table(self._session).accept()
         table.ask_hint()
-        return None if table.hint is None else _("Hint: {peg}").format(peg=peg_name(table.hint))
+        return None if table.hint is None else printing.hint(table.match, table.hint)
 
     def _why(self) -> str:
         match = self._table.match
@@ -173,10 +173,7 @@ class Commands:
         except Exception as error:  # the game is sound, so the player may go on
             crash = report_crash(self._session.saves.folder.path, error)
             return _("The review failed.") + " " + crash
-        mistake = review.deciding
-        if mistake is None:
-            return _("The coach found no mistake.")
-        return commentary.on_mistake(match, review, mistake)
+        return coach.why_lost(match, review)
 
     def _again(self) -> None:
         if not self._table.match.is_over:

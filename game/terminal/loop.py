@@ -3,7 +3,6 @@
 import sys
 import time
 
-from game.engine import peg_name
 from game.engine.actions import Verb
 from game.engine.match import Match
 from game.errors import InputError
@@ -144,7 +143,7 @@ class Terminal:
             and len(match.actions) != len(shown.actions)
             and match.actions[-1].verb is Verb.HINT
         ):
-            self._say(_("Hint: {peg}").format(peg=peg_name(table.hint)))
+            self._say(printing.hint(match, table.hint))
         if shown and (shown.moves, shown.is_over) == (match.moves, match.is_over):
             return
         for ball in range(len(shown.moves if shown else match.moves[1:]), len(match.moves)):

@@ -7,6 +7,7 @@ from game.engine.geometry import cell_at, cells_of
 from game.engine.match import Match
 from game.engine.score import best_line
 from game.i18n import _
+from game.wording import coach
 from game.wording import games as wording
 
 SYMBOLS = "XO"  # by seat
@@ -69,6 +70,10 @@ def score(match: Match) -> str:
     parts.append((_("Total"), sum(points for _label, points in parts)))
     width = max(24, *(len(label) for label, _points in parts))
     return "\n".join(f"{label:<{width}}{points:>7}" for label, points in parts)
+
+
+def hint(match: Match, peg: int) -> str:
+    return _("Hint: {peg}").format(peg=peg_name(peg)) + "\n" + coach.hint_reason(match.board, peg)
 
 
 def rules() -> str:

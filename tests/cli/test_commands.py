@@ -137,7 +137,7 @@ def test_the_language_is_the_flags_then_the_saved_one_then_the_systems(
 ):
     monkeypatch.setenv("LANGUAGE", "de_AT:en")
     assert "(LEER)" in fourfall("scores").stdout
-    start(folder.path).change_settings(language="en")
+    start(folder.path).saves.change_settings(language="en")
     assert "(EMPTY)" in fourfall("scores").stdout
     assert "(LEER)" in fourfall("scores", "--lang", "de").stdout
 

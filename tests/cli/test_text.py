@@ -85,10 +85,10 @@ def test_two_terminals_duel(tmp_path, transport):
             assert "Anna wins with ball 7." in bernd.communicate(timeout=60)[0]
         anna.communicate(timeout=60)
     assert (anna.returncode, bernd.returncode) == (0, 0)
-    assert [entry.name for entry in start(tmp_path / "Anna").results.summary.lists.eternal] == [
-        "Signed"
-    ]
-    assert start(tmp_path / "Bernd").results.summary.lists.entries() == []
+    assert [
+        entry.name for entry in start(tmp_path / "Anna").saves.results.summary.lists.eternal
+    ] == ["Signed"]
+    assert start(tmp_path / "Bernd").saves.results.summary.lists.entries() == []
 
 
 def test_moves_are_read_as_people_write_them(fourfall):

@@ -7,7 +7,7 @@ from game.engine import format_moves
 from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
 from game.players.events import Standing
-from game.storage.settings import Mode
+from game.storage.settings import Lineup
 from game.wording import games as wording
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start, tick_until
 
@@ -16,164 +16,164 @@ def against(opponent):
     return Seat("Anna"), find_opponent(opponent).seat()
 
 
-def restart(arcade):
-    arcade.close()
-    again = start(arcade.folder.path)
+def restart(session):
+    session.close()
+    again = start(session.saves.folder.path)
     return again, resume_latest(again)
 
 
-def names(arcade, which=ListName.ETERNAL):
-    return [entry.name for entry in arcade.results.rankings()[which]]
+def names(session, which=ListName.ETERNAL):
+    return [entry.name for entry in session.saves.results.rankings()[which]]
 
 
 @pytest.fixture
-def arcade(folder):
+def session(folder):
     running = start(folder.path)
     yield running
     running.close()
 
 
-def test_continue_restores_game_clock_and_series(arcade):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    table = arcade.play_again()
-    arcade.tick(3.0)
+def test_continue_restores_game_clock_and_series(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    table = session.play_again()
+    session.tick(3.0)
     play(table, "b2")
-    arcade.tick(1.5)
-    arcade.tick(60.0, visible=False)
-    _again, table = restart(arcade)
+    session.tick(1.5)
+    session.tick(60.0, visible=False)
+    _again, table = restart(session)
     match = table.match
     assert (format_moves(match.moves), match.setup.starter, match.tally) == ("b2", 1, Tally((1, 0)))
     assert (table.clock(0), table.clock(1)) == (1.5, 3.0)
 
 
-def test_a_long_think_is_saved_on_the_way_in_few_lines(arcade):
-    table = arcade.new_game(HUMANS, 0)
+def test_a_long_think_is_saved_on_the_way_in_few_lines(session):
+    table = session.new_game(HUMANS, 0)
     for _second in range(3600):
-        arcade.tick(1.0)
-    saved = arcade.games.read(table.journal.path)
+        session.tick(1.0)
+    saved = session.saves.games.read(table.journal.path)
     assert saved.thinking[0] >= 1800 and len(saved.actions) < 15
 
 
-def test_an_unfinished_game_is_not_tallied_and_a_new_game_starts_at_nil(arcade):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    play(arcade.play_again(), "a1")
-    assert arcade.play_again().match.tally == Tally((1, 0))
-    assert arcade.new_game(HUMANS).match.tally == Tally()
-    assert {arcade.new_game(HUMANS).match.turn for _ in range(12)} == {0, 1}
+def test_an_unfinished_game_is_not_tallied_and_a_new_game_starts_at_nil(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    play(session.play_again(), "a1")
+    assert session.play_again().match.tally == Tally((1, 0))
+    assert session.new_game(HUMANS).match.tally == Tally()
+    assert {session.new_game(HUMANS).match.turn for _ in range(12)} == {0, 1}
 
 
-def test_hint_undo_quit_continue_win_is_still_assisted(arcade):
-    table = lay(arcade, match_of("a1 d4 a1 d1 a1 a4 b2 b3", against("medium")))
+def test_hint_undo_quit_continue_win_is_still_assisted(session):
+    table = lay(session, match_of("a1 d4 a1 d1 a1 a4 b2 b3", against("medium")))
     table.ask_hint()
-    tick_until(arcade, lambda: table.hint is not None)
+    tick_until(session, lambda: table.hint is not None)
     assert table.hint == 0
     table.undo()
-    again, table = restart(arcade)
+    again, table = restart(session)
     play(table, "a1")
     assert table.match.assisted and again.sign("Anna").entry.score < 10000
     assert names(again, ListName.FASTEST) == []
-    assert again.results.record("Anna").against("classic2") == Standing(wins=1)
+    assert again.saves.results.record("Anna").against("classic2") == Standing(wins=1)
 
 
 @pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
-def test_the_move_of_an_interrupted_search_never_appears(arcade, interruption):
-    table = lay(arcade, match_of("a2 c1 b4 d3 b1 a3 c4 d2 a2 b4", against("champion")))
+def test_the_move_of_an_interrupted_search_never_appears(session, interruption):
+    table = lay(session, match_of("a2 c1 b4 d3 b1 a3 c4 d2 a2 b4", against("champion")))
     threads = threading.active_count()
     play(table, "d3")
-    arcade.tick(0.0)
+    session.tick(0.0)
     assert threading.active_count() == threads + 1
-    {"undo": table.undo, "new game": lambda: arcade.new_game(HUMANS), "quit": arcade.close}[
+    {"undo": table.undo, "new game": lambda: session.new_game(HUMANS), "quit": session.close}[
         interruption
     ]()
     assert threading.active_count() == threads
-    arcade.tick(5.0)
-    assert len(arcade.games.read(table.journal.path).moves) == (
+    session.tick(5.0)
+    assert len(session.saves.games.read(table.journal.path).moves) == (
         10 if interruption == "undo" else 11
     )
 
 
 def test_programs_play_at_a_pace_with_pause_and_single_step(folder):
-    arcade = start(folder.path, paced=True)
-    table = arcade.new_game(arcade.seats_for(Mode.PROGRAM_PROGRAM))
-    tick_until(arcade, lambda: table.players[table.match.turn].poll(table.match) is not None)
-    arcade.tick(0.5)
+    session = start(folder.path, paced=True)
+    table = session.new_game(session.seats_for(Lineup.PROGRAM_PROGRAM))
+    tick_until(session, lambda: table.players[table.match.turn].poll(table.match) is not None)
+    session.tick(0.5)
     assert not table.match.moves
-    arcade.tick(1.0)
+    session.tick(1.0)
     table.step()
-    tick_until(arcade, lambda: len(table.match.moves) == 2)
-    tick_until(arcade, lambda: table.players[table.match.turn].poll(table.match) is not None)
-    arcade.tick(9.0)
+    tick_until(session, lambda: len(table.match.moves) == 2)
+    tick_until(session, lambda: table.players[table.match.turn].poll(table.match) is not None)
+    session.tick(9.0)
     assert (len(table.match.moves), table.can_undo, table.can_hint) == (2, False, False)
 
 
-def test_leaving_without_signing_enters_the_win_under_the_players_name(arcade):
-    play(arcade.new_game(HUMANS, 1), UP_A_PEG)
-    arcade.play_again()
-    assert names(arcade, ListName.TODAY) == ["Bernd"]
-    again, _table = restart(arcade)
+def test_leaving_without_signing_enters_the_win_under_the_players_name(session):
+    play(session.new_game(HUMANS, 1), UP_A_PEG)
+    session.play_again()
+    assert names(session, ListName.TODAY) == ["Bernd"]
+    again, _table = restart(session)
     assert (names(again), names(again, ListName.TODAY)) == (["Bernd"], [])
 
 
-def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(arcade):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    assert start(arcade.folder.path).results.record("Anna").total.wins == 0
-    arcade.sign("Gast")
-    assert names(start(arcade.folder.path), ListName.PERSONAL) == ["Gast"]
+def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    assert start(session.saves.folder.path).saves.results.record("Anna").total.wins == 0
+    session.sign("Gast")
+    assert names(start(session.saves.folder.path), ListName.PERSONAL) == ["Gast"]
 
 
-def test_what_a_win_has_missed_is_said(arcade):
+def test_what_a_win_has_missed_is_said(session):
     for _ in range(6):
-        play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-        placing = arcade.sign("jörg")
+        play(session.new_game(HUMANS, 0), UP_A_PEG)
+        placing = session.sign("jörg")
     assert wording.remarks(placing, 6) == ["You have done better before"]
     assert wording.remarks(placing, 5)[0] == "Not enough for a high score this time"
 
 
-def test_a_nameless_player_keeps_the_name_they_sign_with(arcade):
-    seats = arcade.seats_for(Mode.HUMAN_PROGRAM)
-    play(lay(arcade, match_of(UP_A_PEG[:-3], seats)), "a1")
-    arcade.sign("Jörg")
-    assert arcade.play_again().match.setup.seats[0].name == arcade.player_name(0) == "Jörg"
-    assert arcade.saves.players.names() == ["Jörg"]
+def test_a_nameless_player_keeps_the_name_they_sign_with(session):
+    seats = session.seats_for(Lineup.HUMAN_PROGRAM)
+    play(lay(session, match_of(UP_A_PEG[:-3], seats)), "a1")
+    session.sign("Jörg")
+    assert session.play_again().match.setup.seats[0].name == session.saves.player_name(0) == "Jörg"
+    assert session.saves.players.names() == ["Jörg"]
 
 
-def test_an_undone_unrated_loss_leaves_the_record(arcade):
-    table = lay(arcade, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
-    tick_until(arcade, lambda: table.match.is_over)
-    assert arcade.results.record("anna").against("classic2").losses == 1
+def test_an_undone_unrated_loss_leaves_the_record(session):
+    table = lay(session, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
+    tick_until(session, lambda: table.match.is_over)
+    assert session.saves.results.record("anna").against("classic2").losses == 1
     table.undo()
-    assert arcade.results.record("anna").total == Standing()
+    assert session.saves.results.record("anna").total == Standing()
 
 
-def test_new_lists_archive_the_old_file(arcade):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    archive = arcade.results.start_new_lists()
-    assert names(start(arcade.folder.path)) == []
-    assert '"Anna"' in (arcade.folder.path / archive).read_text()
+def test_new_lists_archive_the_old_file(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    archive = session.saves.results.start_new_lists()
+    assert names(start(session.saves.folder.path)) == []
+    assert '"Anna"' in (session.saves.folder.path / archive).read_text()
 
 
-def test_each_player_continues_their_own_game(arcade):
-    guest, rookie = arcade.seats_for(Mode.HUMAN_PROGRAM)
+def test_each_player_continues_their_own_game(session):
+    guest, rookie = session.seats_for(Lineup.HUMAN_PROGRAM)
     people = {"Anna": Seat("Anna"), "": guest, "Bernd": Seat("Bernd")}
-    keys = {name: arcade.new_game((seat, rookie), 0).journal.key for name, seat in people.items()}
-    arcade.close()
-    again = start(arcade.folder.path)
+    keys = {name: session.new_game((seat, rookie), 0).journal.key for name, seat in people.items()}
+    session.close()
+    again = start(session.saves.folder.path)
     assert {name: again.game_to_continue(name).key for name in people} == keys
     assert (again.game_to_continue().key, again.game_to_continue("Cleo")) == (keys["Bernd"], None)
 
 
-def test_a_renamed_player_goes_on_under_the_new_name(arcade):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    arcade.leave()
-    arcade.saves.players.rename("Anna", "Anne")
-    arcade.resume(arcade.game_to_continue("Anne"))
-    assert [seat.name for seat in arcade.play_again().match.setup.seats] == ["Anne", "Bernd"]
+def test_a_renamed_player_goes_on_under_the_new_name(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.leave()
+    session.saves.players.rename("Anna", "Anne")
+    session.resume(session.game_to_continue("Anne"))
+    assert [seat.name for seat in session.play_again().match.setup.seats] == ["Anne", "Bernd"]
 
 
-def test_the_sparring_partner_follows_the_players_rating(arcade):
-    arcade.saves.change_settings(names=("Anna", ""), opponents=("rookie", "sparring"))
-    table = arcade.new_game(arcade.seats_for(Mode.HUMAN_PROGRAM), 0)
+def test_the_sparring_partner_follows_the_players_rating(session):
+    session.saves.change_settings(names=("Anna", ""), opponents=("rookie", "sparring"))
+    table = session.new_game(session.seats_for(Lineup.HUMAN_PROGRAM), 0)
     before = table.match.setup.seats[1].rating
     table.resign()
-    after = arcade.play_again().match.setup.seats[1].rating
-    assert after == arcade.saves.results.record("Anna").rating.whole < before
+    after = session.play_again().match.setup.seats[1].rating
+    assert after == session.saves.results.record("Anna").rating.whole < before

@@ -102,13 +102,13 @@ WINNING_COPY = """
 import sys
 from pathlib import Path
 from tests.games import HUMANS, UP_A_PEG, play, start
-arcade = start(Path(sys.argv[1]))
+session = start(Path(sys.argv[1]))
 print(flush=True); input()
 for game in range(3):
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    arcade.sign(f"{sys.argv[2]}-{game}")
-arcade.close()
-sys.exit(len(arcade.folder.take_notices()))
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.sign(f"{sys.argv[2]}-{game}")
+session.close()
+sys.exit(len(session.saves.folder.take_notices()))
 """
 
 
@@ -197,10 +197,10 @@ def test_a_spoilt_journal_loads_and_saves_again_or_is_refused_plainly():
 
 def test_a_win_that_the_lists_would_not_take_is_entered_at_the_next_start(folder):
     (folder.path / "highscores.json.tmp").mkdir(parents=True)  # so that it cannot be replaced
-    arcade = start(folder.path)
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    arcade.sign("Jörg")
-    arcade.close()
+    session = start(folder.path)
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.sign("Jörg")
+    session.close()
     start(folder.path).close()
     (folder.path / "highscores.json.tmp").rmdir()
     start(folder.path).close()

@@ -19,12 +19,12 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and 
 @pytest.mark.parametrize("stride", [11, pytest.param(1, marks=pytest.mark.slow)])
 def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_path, stride):
     before = tmp_path / "before"
-    arcade = start(before)
-    play(arcade.new_game(HUMANS, 1), UP_A_PEG)
-    arcade.sign("Earlier")
+    session = start(before)
+    play(session.new_game(HUMANS, 1), UP_A_PEG)
+    session.sign("Earlier")
     almost = match_of(UP_A_PEG[:-3], (Seat("Anna"), Seat("Bruno", "classic2", 4)), seconds=2.0)
-    lay(arcade, almost)
-    arcade.close()
+    lay(session, almost)
+    session.close()
 
     def win_and_sign():
         copy = start(data)
@@ -37,16 +37,19 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
         data = shutil.copytree(before, tmp_path / str(step))
         killed = killed_at(step, win_and_sign)
         after = start(data)
-        lists = after.results.rankings()
+        lists = after.saves.results.rankings()
         names = [entry.name for entry in lists[ListName.ETERNAL]]
-        state = (len(after.latest_game().match.moves), names[:-1])
+        state = (len(after.saves.latest_game().match.moves), names[:-1])
         assert state in [(6, []), (7, ["Anna"]), (7, ["Signed"])] and names[-1] == "Earlier"
         assert [entry.name for entry in lists[ListName.PERSONAL]] == names
         assert [entry.name for entry in lists[ListName.FASTEST]] == names[:-1]
-        wins = (it.against("classic2").wins for it in after.results.summary.records.values())
+        wins = (it.against("classic2").wins for it in after.saves.results.summary.records.values())
         assert sum(wins) == len(names) - 1
         assert not [*data.rglob("*.tmp"), *data.glob("locks/*[0-9]*")]
-        assert not any(map(fault_in, lists[ListName.ETERNAL])) and not after.folder.take_notices()
+        assert (
+            not any(map(fault_in, lists[ListName.ETERNAL]))
+            and not after.saves.folder.take_notices()
+        )
         if state not in seen:
             seen.append(state)
         assert state == seen[-1]  # a later kill never shows an earlier state
@@ -59,25 +62,29 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
 def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
     import resource
 
-    arcade = start(folder.path)
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    arcade.sign("Earlier")
+    session = start(folder.path)
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.sign("Earlier")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))  # writes past it really fail
     try:
-        play(arcade.play_again(), UP_A_PEG)
-        arcade.sign("Meanwhile")
-        play(arcade.play_again(), "b2")
-        meanwhile = start(folder.path).results.rankings()[ListName.ETERNAL]
+        play(session.play_again(), UP_A_PEG)
+        session.sign("Meanwhile")
+        play(session.play_again(), "b2")
+        meanwhile = start(folder.path).saves.results.rankings()[ListName.ETERNAL]
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [entry.name for entry in meanwhile] == ["Earlier"]
-    assert not arcade.is_saved and "Cannot save" in arcade.folder.take_notices()[0]
-    arcade.tick(10.0, visible=False)
-    assert arcade.is_saved
+    assert not session.is_saved and "Cannot save" in session.saves.folder.take_notices()[0]
+    session.tick(10.0, visible=False)
+    assert session.is_saved
     after = start(folder.path)
-    assert [entry.name for entry in after.results.rankings()[ListName.ETERNAL]] == [
+    assert [entry.name for entry in after.saves.results.rankings()[ListName.ETERNAL]] == [
         "Earlier",
         "Meanwhile",
     ]
-    assert [len(after.games.read(path).moves) for path in after.games.paths()] == [1, 7, 7]
+    assert [len(after.saves.games.read(path).moves) for path in after.saves.games.paths()] == [
+        1,
+        7,
+        7,
+    ]

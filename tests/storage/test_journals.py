@@ -18,17 +18,17 @@ from tests.games import HUMANS, match_of, play, resume_latest, start
 
 @pytest.fixture
 def path(folder):
-    arcade = start(folder.path)
-    table = arcade.new_game(HUMANS, 0)
+    session = start(folder.path)
+    table = session.new_game(HUMANS, 0)
     play(table, "a1 b2 c3")
-    arcade.close()
+    session.close()
     return table.journal.path
 
 
 def resumed(folder):
-    arcade = start(folder.path)
-    table = resume_latest(arcade)
-    return arcade, table
+    session = start(folder.path)
+    table = resume_latest(session)
+    return session, table
 
 
 def test_a_torn_last_line_is_dropped_and_is_no_damage(folder, path):
@@ -38,54 +38,54 @@ def test_a_torn_last_line_is_dropped_and_is_no_damage(folder, path):
         whole[:last] + b"\0" * 80
     ]:
         path.write_bytes(torn)
-        arcade, table = resumed(folder)
+        session, table = resumed(folder)
         play(table, "d4")
-        arcade.close()
+        session.close()
         assert format_moves(GameStore(folder).read(path).moves) == "a1 b2 d4"
-        assert arcade.folder.take_notices() == []
+        assert session.saves.folder.take_notices() == []
 
 
 def test_a_damaged_journal_is_kept_and_restored_as_far_as_it_is_sound(folder, path):
     damaged = path.read_bytes().replace(b'"b2"', b'"b9"')
     path.write_bytes(damaged)
-    arcade, table = resumed(folder)
+    session, table = resumed(folder)
     assert format_moves(table.match.moves) == "a1"
     assert next(path.parent.glob("*damaged*")).read_bytes() == damaged
-    assert arcade.folder.take_notices()[1] == "The game was restored up to ball 1."
+    assert session.saves.folder.take_notices()[1] == "The game was restored up to ball 1."
 
 
 def test_a_newer_journal_is_left_alone(folder, path):
     newer = path.read_bytes().replace(b'"format": 2', b'"format": 3')
     path.write_bytes(newer)
-    arcade = start(folder.path)
-    assert arcade.latest_game() is None
+    session = start(folder.path)
+    assert session.saves.latest_game() is None
     assert (path.read_bytes(), list(path.parent.glob("0*"))) == (newer, [path])
-    assert "newer version" in arcade.folder.take_notices()[0]
+    assert "newer version" in session.saves.folder.take_notices()[0]
 
 
 def test_a_journal_with_crlf_and_a_byte_order_mark_goes_on(folder, path):
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    arcade, table = resumed(folder)
+    session, table = resumed(folder)
     play(table, "d4")
-    assert (len(GameStore(folder).read(path).moves), arcade.folder.take_notices()) == (4, [])
+    assert (len(GameStore(folder).read(path).moves), session.saves.folder.take_notices()) == (4, [])
 
 
 def test_a_game_that_one_copy_holds_is_not_offered_to_another(folder, path):
     first, _table = resumed(folder)
     second = start(folder.path)
-    assert second.latest_game() is None and second.games.open(path) is None
+    assert second.saves.latest_game() is None and second.saves.games.open(path) is None
     first.close()
-    assert second.latest_game().path == path
+    assert second.saves.latest_game().path == path
 
 
 def test_the_latest_game_does_not_depend_on_the_clock(folder):
     clock = cycle(
         ["2031-01-01T00:00:00+00:00", "1970-01-01T00:00:00+00:00", "2026-05-05T00:00:00+00:00"]
     )
-    arcade = start(folder.path, now=lambda: next(clock))
-    keys = [arcade.new_game(HUMANS).journal.key for _ in range(5)]
-    arcade.close()
-    assert [key_of(path) for path in arcade.games.paths()] == keys[::-1]
+    session = start(folder.path, now=lambda: next(clock))
+    keys = [session.new_game(HUMANS).journal.key for _ in range(5)]
+    session.close()
+    assert [key_of(path) for path in session.saves.games.paths()] == keys[::-1]
 
 
 def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
@@ -93,12 +93,12 @@ def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
     games.mkdir(parents=True)
     for number, key in enumerate(keys, 940):
         (games / f"{number:06}-{key}.jsonl").write_bytes(lines.encode(dump_match(match_of("a1"))))
-    arcade = start(folder.path)
-    keys.append(arcade.new_game(HUMANS).journal.key)
+    session = start(folder.path)
+    keys.append(session.new_game(HUMANS).journal.key)
     assert len(list(games.glob("*.jsonl"))) == 100
-    assert [key_of(path) for path in arcade.games.paths()] == keys[::-1]
-    arcade.games.open(arcade.games.find(keys[0])).close()
-    assert [key_of(path) for path in arcade.games.paths()] == [keys[0], *keys[:0:-1]]
+    assert [key_of(path) for path in session.saves.games.paths()] == keys[::-1]
+    session.saves.games.open(session.saves.games.find(keys[0])).close()
+    assert [key_of(path) for path in session.saves.games.paths()] == [keys[0], *keys[:0:-1]]
 
 
 def test_a_mangled_journal_gives_a_game_or_a_plain_message(path):

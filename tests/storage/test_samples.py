@@ -13,13 +13,13 @@ from tests.games import start
 
 def test_format_1_opens_whole(folder):
     shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", folder.path)
-    arcade = start(folder.path)
-    lists = arcade.results.rankings()
+    session = start(folder.path)
+    lists = session.saves.results.rankings()
     scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
     assert scores == [("Jörg", 47267), ("Иван", 7600), ("HEINZ", 678)]
     assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
     assert [entry.game and fault_in(entry) for entry in lists[ListName.ETERNAL]] == [None, None, ()]
-    assert arcade.settings == Settings(
+    assert session.saves.settings == Settings(
         language="de",
         volume=3,
         fullscreen=True,
@@ -32,11 +32,11 @@ def test_format_1_opens_whole(folder):
         duel_folders=("/shared",),
         delete_duel_files=True,
     )
-    assert arcade.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
+    assert session.saves.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
     for name in ("Jörg", "Иван", "", "Somebody new"):
-        profile = arcade.saves.players.profile(name)
+        profile = session.saves.players.profile(name)
         assert (profile.lessons, profile.puzzles) == ({"first-ball"}, {"0123456789"})
-    won, duel, helped, _first = map(arcade.games.read, arcade.games.paths())
+    won, duel, helped, _first = map(session.saves.games.read, session.saves.games.paths())
     assert (won.winner, duel.setup.terms.remote, duel.ending.verb, duel.moves) == (
         1,
         True,
@@ -56,4 +56,4 @@ def test_format_1_opens_whole(folder):
         Tally((2, 1), 3),
         (6.5, 0),
     )
-    assert arcade.folder.take_notices() == []
+    assert session.saves.folder.take_notices() == []

@@ -7,7 +7,7 @@ from check.xwindow import CUBE
 
 from game.duel.status import Peer
 from game.play.modes.duel import Duel
-from tests.duel.helpers import Stranger
+from tests.duel.helpers import Stranger, move_files, until
 from tests.games import start
 from tests.ui.player import ENTER, ESC
 
@@ -123,19 +123,22 @@ def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
 def test_a_folder_that_is_not_there_is_only_made_when_asked(player, tmp_path):
     player.window.copy(str(tmp_path / "slip"))
     player.click("duel", "paste", "start")
-    assert "There is no folder" in player.texts() and not (tmp_path / "slip").exists()
+    player.until(lambda: "There is no folder" in player.texts())
+    assert not (tmp_path / "slip").exists()
     player.click("yes")
     player.until((tmp_path / "slip" / "zuege").exists)
     player.click("stop")
     assert (player.screen, player.session.mode) == ("DuelSetupScreen", None)
 
 
-def test_a_hasty_enter_does_not_resign_and_a_closed_duel_can_be_reviewed(pair, player):
+def test_a_hasty_enter_does_not_resign_and_a_loss_can_be_reviewed_while_the_series_is_open(
+    pair, player
+):
     pair.exchange("a1", 5)
     player.click("resign")
     player.press(ENTER)
     assert not player.session.table.match.is_over
-    player.click("resign", "yes", "end", "yes", "menu1", "why")
+    player.click("resign", "yes", "menu1", "why")
     assert player.screen == "ReviewScreen" and player.app.screen.review
 
 
@@ -152,9 +155,13 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
 
 def test_a_folder_with_an_open_duel_offers_it_or_a_new_one(pair, player):
     pair.exchange("a1", 5)
-    player.click("title", "duel", "start", "new")
+    player.click("title", "duel", "start")
+    player.until(lambda: "new" in player.ids)
+    player.click("new")
     assert player.screen == "DuelWaitingScreen"
-    player.click("stop", "start", "resume")
+    player.click("stop", "start")
+    player.until(lambda: "resume" in player.ids)
+    player.click("resume")
     assert player.moves == "a1 b2"
 
 
@@ -163,7 +170,7 @@ def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_pat
     before = sorted(shared.rglob("*"))
     player.window.copy(str(shared))
     player.click("duel", "paste")
-    player.until(lambda: "Waiting there: Stranger" in player.texts())
+    player.until(lambda: "Stranger waits for anybody" in player.texts())
     assert player.control("start").action.label == "Join" and sorted(shared.rglob("*")) == before
 
 
@@ -186,3 +193,42 @@ def test_a_move_that_arrives_under_a_menu_is_shown(pair, player):
     player.wait(1)
     red, _green, blue = player.colour_at(CUBE.ball_centre(15) + pygame.Vector2(0, 11))
     assert player.screen == "MenuScreen" and blue > red + 100
+
+
+def test_an_invitation_outlives_the_window_and_can_be_withdrawn(player, tmp_path):
+    (shared := tmp_path / "shared").mkdir()
+    player.window.copy(str(shared))
+    player.click("duel", "paste")
+    assert not {"pipes", "files"} & set(player.ids)
+    player.click("invite")
+    player.press(ENTER, *"Katja", ENTER)
+    player.until(lambda: "Katja is invited" in player.texts())
+    player.restart()
+    player.click("duel")
+    assert "against Katja Invitation" in player.texts() and move_files(shared)
+    player.press(ENTER)
+    player.click("withdraw")
+    assert not move_files(shared) and "against Katja" not in player.texts()
+
+
+def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room):
+    player.saves.change_settings(names=("Anna", ""), duel_folders=(str(room.shared),))
+    others = [room.join("Ben", invited="Cleo"), room.join("Katja")]
+    until(lambda: all(it.status.has_worked for it in others), *others)
+    player.click("duel")
+    player.until(lambda: "Katja waits for anybody Ben invites Cleo" in player.texts())
+    player.click_at(player.target("visitors").rect.move(20, 12).topleft)
+    katja = others[1]
+    player.until(lambda: (katja.tick(0), katja.table)[1])
+    katja.table.drop(0, message="Viel Glück!")
+    player.until(lambda: "Katja says: Viel Glück!" in player.texts())
+    player.press("t", *"Dir auch", ENTER)
+    player.drop("b2")
+    assert until(lambda: katja.status.message, katja) == "Dir auch"
+
+
+def test_a_late_abort_says_first_that_it_is_a_loss(pair, player):
+    for mine, hers in (("a1", 1), ("a2", 5), ("c3", 15), ("d1", 14)):
+        pair.exchange(mine, hers)
+    player.click("end")
+    assert "counts as a loss in your rating" in player.texts()

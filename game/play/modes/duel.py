@@ -63,6 +63,7 @@ class Duel(Mode):
             new,
         )
         self.table: Table | None = None  # a new one for each game
+        self.next_message = ""  # goes with the next move, unless that brings its own
         self._host = host
         self._connection = connect(host.saves.folder, wish, host.saves.now, clock)
         self._game = 0  # the number of the one on the table
@@ -157,7 +158,13 @@ class Duel(Mode):
         if action.peg is None:
             endpoint.resign()
         else:
-            endpoint.move(action.peg, action.seconds, attachment.lines, attachment.message)
+            endpoint.move(
+                action.peg,
+                action.seconds,
+                attachment.lines,
+                attachment.message or self.next_message,
+            )
+            self.next_message = ""
         self._exchange()
 
     def _exchange(self) -> None:

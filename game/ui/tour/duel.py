@@ -27,13 +27,29 @@ def duel(driver: Driver, shoot: Shoot) -> None:
     shoot("folder_browser")
     driver.press("s", pygame.K_RETURN)
     driver.click("choose")
-    shoot("duel_setup")
-    driver.click("start")
+    driver.click("more")
+    shoot("duel_options")
+    driver.click("ok", "invite")
+    driver.press(*"Katja")
+    shoot("duel_invitation")
+    driver.press(pygame.K_RETURN)
+    driver.until(lambda: list(shared.glob("*/*.000")))
     shoot("duel_waiting")
+    driver.click("stop")
     with closing(
         Session(Saves(DataFolder(shared.parent / "peer")), Random(2), paced=False)
     ) as peer:
-        peer.start(Duel(peer, shared, "Katja", "classic1"))
+        peer.start(Duel(peer, shared, "Jonas"))
+
+        def is_listed() -> bool:
+            peer.tick(0.1)
+            return driver.target("visitors").control.takes_focus
+
+        driver.until(is_listed)
+        shoot("duel_setup")
+        peer.start(katja := Duel(peer, shared, "Katja", "classic1"))
+        katja.next_message = "Hallo!"
+        driver.press(pygame.K_RETURN)
 
         def my_turn() -> bool:
             peer.tick(0.1)
@@ -49,3 +65,6 @@ def duel(driver: Driver, shoot: Shoot) -> None:
         driver.until(my_turn)
         driver.wait(1)
         shoot("duel")
+        driver.click("message")
+        shoot("duel_message")
+        driver.click("phrase0")

@@ -1,23 +1,22 @@
-"""The Duel screen: choosing the folder, and the duels that are still open."""
+"""The Duel screen: choosing the folder and the other player, and the duels that are still open."""
 
-import os
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from game.ai.ladder import LADDER
-from game.ai.worker import Job
-from game.duel.lookout import Lookout
-from game.duel.open_duels import open_duels
-from game.duel.record import same_folder
-from game.duel.transports.fifos import HAS_PIPES
-from game.engine.names import clean_name
+from game.duel.lookout import Lookout, Survey
+from game.duel.open_duels import OpenDuel, open_duels
+from game.engine.names import clean_name, name_key
 from game.i18n import _
 from game.play.modes.duel import Duel
 from game.play.saves import default_name
+from game.sharing.problems import ProblemKind
 from game.ui.context import Context
 from game.ui.kit import (
+    Act,
     Action,
     BigButton,
+    Button,
     Column,
     Cursor,
     Heading,
@@ -28,37 +27,66 @@ from game.ui.kit import (
     Paragraph,
     Reply,
     Row,
-    Space,
-    Stepper,
     TailLabel,
     Typed,
 )
 from game.ui.paint.theme import AMBER, MINT, QUIET, Style
 from game.ui.platform.commands import Command
 from game.ui.screen import Go, Push, Screen
+from game.ui.screens.duel.options import DuelOptions, InvitationPrompt, Player
 from game.ui.widgets.dialogs import Question, cancel_action, confirm
 from game.ui.widgets.folder_field import FolderField
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.spelling import name_field
-from game.wording import games as wording
+from game.wording import duel as wording
+from game.wording.games import against
 
 _RECENT = 3
-_PATIENCE = 0.1  # seconds
+
+
+class _Visitor(NamedTuple):
+    name: str
+    invited: str  # whom they wait for; empty for anybody
 
 
 class DuelSetupScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._name = Typed(context.settings.names[0], context.window.paste)
+        self._typed_name = Typed(context.player, context.window.paste)
         self._field = FolderField(self, context.settings.duel_folders, self._start, "start")
-        self._player = 0  # the rung that plays this side; 0 is the human
-        self._pipes = False
-        self._lookout, self._cursor = Lookout(), Cursor()
+        self._player = Player()
+        self._lookout = Lookout(context.saves.folder)
+        self._survey: Survey | None = None
+        self._postponed: Act | None = None  # until the folder has answered
         self._open = open_duels(context.saves.folder)
+        self._open_cursor, self._visitor_cursor = Cursor(), Cursor()
         self.focus = "open" if self._open else "start" if self._field.folder else "browse"
 
-    def update(self, dt: float) -> None:
-        self._lookout.watch(None if self._pipes else self._field.folder)
+    @property
+    def _name(self) -> str:
+        program = self._player.program
+        return program.name if program else clean_name(self._typed_name.text) or default_name(0)
+
+    @property
+    def _visitors(self) -> list[_Visitor]:
+        """Those who invite this player first, those who invite another last."""
+        survey = self._survey or Survey()
+        others = (_Visitor(*it) for it in survey.invitations if not self._is_me(it.sender))
+        visitors = [*others, *(_Visitor(name, "") for name in survey.waiting)]
+        return sorted(visitors, key=lambda it: (not self._is_me(it.invited), bool(it.invited)))
+
+    def _is_me(self, name: str) -> bool:
+        return name_key(name) == name_key(self._name)
+
+    def update(self, dt: float) -> Reply:
+        self._lookout.watch(self._field.folder)
+        self._survey = self._lookout.survey
+        if self._survey is None:
+            return None
+        news = {duel.key: duel for duel in self._survey.duels}
+        self._open = [news.get(duel.key, duel) for duel in self._open]
+        postponed, self._postponed = self._postponed, None
+        return postponed() if postponed and self.in_view else None
 
     def close(self) -> None:
         self._lookout.close()
@@ -69,17 +97,17 @@ class DuelSetupScreen(Screen):
     def view(self) -> Node:
         rows = ListView(
             "open",
-            self._cursor,
+            self._open_cursor,
             len(self._open),
-            self._row,
-            self._resume,
+            self._open_row,
+            lambda index: self._resume(self._open[index]),
             row_height=49,
             empty=_("None yet"),
         )
         text = _(
             "Both players choose the same folder: a network share, or one that a sync tool keeps "
-            "alike on both machines.\n\nEach move is a small file in it. You can leave for days "
-            "and go on later. Whoever was waiting first begins."
+            "alike on both machines.\n\nAn invitation stands for days, so you need never be there "
+            "at the same time."
         )
         side = Column(
             Panel(_("Open duels"), rows).grow(),
@@ -90,98 +118,113 @@ class DuelSetupScreen(Screen):
         return page(self, _("Duel"), self._form().grow(10), side.grow(7), note=note)
 
     def _form(self) -> Node:
-        delete, waiting = (
-            self.context.settings.delete_duel_files,
-            ", ".join(self._lookout.waiting[:8]),
-        )
-        player = LADDER[self._player - 1].name if self._player else _("You")
-        if self._pipes:
-            news = Label(
-                _("Pipes work on one machine only, and end when a side leaves."),
-                Style(AMBER),
-                "centre",
-            )
+        visitors, has_folder = self._visitors, self._field.folder is not None
+        first = visitors[0] if visitors else None
+        if first and self._is_me(first.invited):
+            label = _("Accept the invitation")
         else:
-            news = Label(
-                waiting and _("Waiting there: {names}").format(names=waiting), Style(MINT), "centre"
-            )
-        start = Action(
-            "start",
-            _("Join") if waiting else _("Wait for a player"),
-            self._start,
-            enabled=bool(self._field.folder),
-        )
+            label = _("Join") if first and not first.invited else _("Wait for a player")
         return Panel(
             _("New duel"),
             self._field.node(),
-            Space(),
             Heading(_("Your name")),
-            name_field(self, "name", self._name, default_name(0), "start"),
-            Space(),
-            Stepper("player", _("This side is played by"), player, self._step_player),
-            Stepper(
-                "files",
-                _("Move files, when it is over"),
-                _("delete") if delete else _("archive"),
-                lambda _step: self.context.change(delete_duel_files=not delete),
+            name_field(self, "name", self._typed_name, default_name(0), "start"),
+            Heading(_("Who is there")),
+            ListView(
+                "visitors",
+                self._visitor_cursor,
+                len(visitors),
+                lambda index: self._visitor_row(visitors[index]),
+                lambda index: self._play(visitors[index].name),
+                empty=_("Nobody yet") if has_folder else _("Choose a folder first."),
             ),
-            Stepper(
-                "pipes",
-                _("Moves travel by"),
-                _("named pipes") if self._pipes else _("move files"),
-                self._toggle_pipes,
-            )
-            if HAS_PIPES
-            else None,
-            news.high(24).grow(),
-            BigButton(start).high(50),
+            Row(
+                Button(Action("invite", _("Invite by name…"), self._invite, enabled=has_folder)),
+                Button(Action("more", _("More…"), self._show_options)),
+                gap=6,
+            ).high(36),
+            BigButton(Action("start", label, self._start, enabled=has_folder)).high(50),
             gap=6,
         )
 
-    def _row(self, index: int) -> Node:
+    def _visitor_row(self, visitor: _Visitor) -> Node:
+        if self._is_me(visitor.invited):
+            state = Label(_("invites you"), Style(MINT))
+        elif visitor.invited:
+            state = Label(_("invites {name}").format(name=visitor.invited), QUIET)
+        else:
+            state = Label(_("waits for anybody"), Style(AMBER))
+        return Row(Label(visitor.name), state.snug()).padded(10)
+
+    def _open_row(self, index: int) -> Node:
         duel = self._open[index]
-        turn = {True: _("Your turn"), False: _("Waiting"), None: _("Between games")}[duel.my_turn]
-        state = Label(turn, Style(AMBER) if duel.my_turn else QUIET).snug()
-        head = Row(Label(wording.against(duel.name, duel.peer_name)), state)
+        state = Label(wording.turn(duel), Style(AMBER) if duel.my_turn else QUIET).snug()
+        head = Row(Label(against(duel.name, duel.peer_name)), state)
         return Column(head.grow(), TailLabel(str(duel.folder), QUIET).grow(), gap=0).padded(10, 3)
 
-    def _step_player(self, step: int) -> None:
-        self._player = (self._player + step) % (len(LADDER) + 1)
+    def _show_options(self) -> Reply:
+        return Push(DuelOptions(self.context, self._player))
 
-    def _toggle_pipes(self, _step: int) -> None:
-        self._pipes = not self._pipes
+    def _invite(self) -> Reply:
+        return Push(InvitationPrompt(self.context, self._play))
 
     def _start(self) -> Reply:
-        if (folder := self._field.folder) is None:
-            return None
-        wait = partial(self._wait_in, folder)
-        # With a typo in its name, both would wait for ever. A stalled mount gives no answer.
-        if Job(lambda _stop: os.access(folder, os.F_OK)).wait(_PATIENCE) is False:
-            text = _("There is no folder {folder}").format(folder=folder)
-            return confirm(self.context, _("Create it"), text, wait)
-        for index, duel in enumerate(self._open):
-            if same_folder(duel.folder, folder) and not self._pipes:
-                players = wording.against(duel.name, duel.peer_name)
-                text = _("A duel is still open in this folder: {players}.").format(players=players)
-                resume = Action("resume", _("Continue"), partial(self._resume, index))
-                answers = resume, Action("new", _("New duel"), wait), cancel_action()
-                return Push(Question(self.context, _("Open duels"), text, *answers))
-        return wait()
+        return self._play("")
 
-    def _wait_in(self, folder: Path) -> Reply:
-        session, settings, name = (
+    def _play(self, invited: str) -> Reply:
+        """With this player, or with anybody."""
+        self._lookout.watch(folder := self._field.folder)
+        if folder is None:
+            return None
+        if (survey := self._lookout.survey) is None:
+            self._postponed = partial(self._play, invited)
+            return None
+        begin = partial(self._begin, folder, invited)
+        # With a typo in its name, both would wait for ever.
+        if survey.problem and survey.problem.kind is ProblemKind.VANISHED:
+            text = _("There is no folder {folder}").format(folder=folder)
+            return confirm(self.context, _("Create it"), text, begin)
+        is_invited = any(self._is_me(visitor.invited) for visitor in self._visitors)
+        for duel in filter(lambda duel: self._is_me(duel.name), survey.duels):
+            if name_key(invited) == name_key(duel.peer_name):
+                return self._resume(duel)
+            if not (invited or is_invited):
+                return self._ask_which(duel, begin)
+        return begin()
+
+    def _ask_which(self, duel: OpenDuel, begin: Act) -> Reply:
+        text = _("A duel is still open in this folder: {players}.")
+        resume = Action("resume", _("Continue"), partial(self._resume, duel))
+        answers = resume, Action("new", _("New duel"), begin), cancel_action()
+        text = text.format(players=against(duel.name, duel.peer_name))
+        return Push(Question(self.context, _("Open duels"), text, *answers))
+
+    def _begin(self, folder: Path, invited: str) -> Reply:
+        session, settings, program = (
             self.context.session,
             self.context.settings,
-            clean_name(self._name.text),
+            self._player.program,
         )
-        recent = tuple(dict.fromkeys((str(folder), *settings.duel_folders)))[:_RECENT]
-        self.context.change(names=(name, settings.names[1]), duel_folders=recent)
-        opponent = LADDER[self._player - 1].id if self._player else None
-        new_duel = partial(Duel, pipes=self._pipes, delete=settings.delete_duel_files, new=True)
-        session.start(new_duel(session, folder, None if opponent else name, opponent))
+        self._remember(folder)
+        self.context.change(names=(clean_name(self._typed_name.text), settings.names[1]))
+        session.start(
+            Duel(
+                session,
+                folder,
+                self._name,
+                program.id if program else None,
+                invited=invited,
+                delete=settings.delete_duel_files,
+                new=True,
+            )
+        )
         return Go.GAME
 
-    def _resume(self, index: int) -> Reply:
-        session, duel = self.context.session, self._open[index]
-        session.start(Duel(session, duel.folder, duel.name, key=duel.key))
+    def _resume(self, duel: OpenDuel) -> Reply:
+        self._remember(duel.folder)
+        self.context.session.start(Duel(self.context.session, duel.folder, key=duel.key))
         return Go.GAME
+
+    def _remember(self, folder: Path) -> None:
+        recent = dict.fromkeys((str(folder), *self.context.settings.duel_folders))
+        self.context.change(duel_folders=tuple(recent)[:_RECENT])

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.duel.status import Peer, Phase
+from game.duel.status import Awaited, Peer, Phase
+from game.engine.names import excerpt
 from game.i18n import _
 from game.play.modes.duel import Duel
 from game.play.table import Table
@@ -12,6 +13,7 @@ from game.ui.kit import Act, Action, Reply
 from game.ui.paint import font
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push, Screen
+from game.ui.screens.duel.message import MessageDialog
 from game.ui.screens.duel.waiting import Decision, DuelWaitingScreen
 from game.ui.screens.game.actions import Step, TableActions
 from game.ui.screens.game.conditions import ConditionsScreen
@@ -50,9 +52,16 @@ class DuelActions(TableActions):
 
     def news(self) -> str:
         news, match = wording.status(self._status), self.table.match
+        if said := self._unanswered_message():
+            news = f"{news} {said}" if match.is_over else news or said
         if news and match.is_decided:
             return f"{font.amber(outcome(match))} {news}"
         return news and font.amber(news)
+
+    def _unanswered_message(self) -> str:
+        status, match = self._status, self.table.match
+        is_shown = status.message and (match.is_over or match.turn == self._duel.seat)
+        return wording.said(status.peer_name or "", excerpt(status.message, 60)) if is_shown else ""
 
     def alarm(self) -> str:
         return _("The shared folder is out of reach") if self._status.problem else super().alarm()
@@ -65,31 +74,32 @@ class DuelActions(TableActions):
             remark = _("Another game?")
         elif status.peer_lines and self.table.can_drop:
             remark = _("I left conditional moves.")
+        elif status.message and self.table.can_drop and not remark:
+            remark = excerpt(status.message, 22)
         own = _("No connection") if status.problem else ""
+        if not own and self._status.awaited is Awaited.MOVE:
+            own = excerpt(status.own_message, 22)
         return (remark, own) if self._duel.seat else (own, remark)
 
     def buttons(self) -> Sequence[Action]:
         stays_open = not (self._is_closed or self._status.pipes)
         label = _("Leave for now") if stays_open else _("Title screen")
-        first = self.play_again() if self.table.match.is_over else self._plan()
-        return (
-            first,
-            self.resign(),
-            self._end(),
-            Action("title", label, self.leave, "Esc", Key.BACK),
-        )
+        leave = Action("title", label, self.leave, "Esc", Key.BACK)
+        if self.table.match.is_over:
+            return self.play_again(), self._end(), leave
+        return self._plan(), self._message(), self.resign(), self._end(), leave
 
     def game_menu(self) -> Sequence[Action]:
         status, context = self._status, self.context
         where = _("All that happens in this duel is written to {file}").format(file=status.log_path)
         log = Action("log", _("Where is the log?"), partial(tell, context, _("Duel"), where))
         if self.table.match.is_over:
-            return *self.reviews(), self._end(), log
+            return *self.reviews(), self._message(), self._end(), log
         title, lines = _("Open conditions"), wording.open_conditions(status)
         conditions = Action(
             "lines", title, partial(tell, context, title, lines), enabled=bool(lines)
         )
-        return self._plan(), self.resign(), self._end(), conditions, log
+        return self._plan(), self._message(), self.resign(), self._end(), conditions, log
 
     def next_step(self) -> Step | None:
         if self._status.peer_offers_rematch:
@@ -106,18 +116,25 @@ class DuelActions(TableActions):
 
         return Action("plan", _("Conditional moves"), plan, "I", Key.PAD_Y, self.table.can_drop)
 
+    def _message(self) -> Action:
+        def write() -> Reply:
+            return Push(MessageDialog(self.context, self._duel))
+
+        label = _("Message") + " ✓" * bool(self._duel.next_message)
+        return Action("message", label, write, "T", Key.PAD_X, not self._is_closed)
+
     def _end(self) -> Action:
-        if self.table.match.is_over:
-            deed, text, ask = (
-                _("End the duel"),
-                _("Say goodbye? There will be no rematch."),
-                confirm,
-            )
-        else:
-            text = _("Abort this game and end the duel? The game counts for nobody.")
-            deed, ask = _("Abort"), confirm_giving_up
-        run = partial(ask, self.context, deed, text, self._duel.end)
-        return Action("end", deed, run, enabled=not self._is_closed)
+        is_over, context = self.table.match.is_over, self.context
+        deed = _("End the duel") if is_over else _("Abort")
+
+        def ask() -> Reply:
+            if is_over:
+                text = _("Say goodbye? There will be no rematch.")
+                return confirm(context, deed, text, self._duel.end)
+            text = wording.abort_question(self._duel.abort_is_loss)
+            return confirm_giving_up(context, deed, text, self._duel.end)
+
+        return Action("end", deed, ask, enabled=not self._is_closed)
 
     def ask_first(self, deed: str, action: Act) -> Reply:
         if self._is_closed or not self._status.pipes:

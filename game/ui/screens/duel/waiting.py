@@ -68,6 +68,10 @@ class DuelWaitingScreen(Screen):
     def back(self) -> Reply:
         return FromTitle("duel")
 
+    def _withdraw(self) -> Reply:
+        self._duel.end()
+        return self.back()
+
     def view(self) -> Node:
         status, context = self._duel.status, self.context
         lit = (
@@ -79,17 +83,21 @@ class DuelWaitingScreen(Screen):
         news = Paragraph(
             wording.status(status), Style(CORAL if status.problem else AMBER), "centre"
         )
-        others = ", ".join(status.waiting[:8])
+        others = ", ".join(name for name, _invited in status.waiting[:8])
         ignored = "\n".join(_("Ignored: {fault}").format(fault=it) for it in status.ignored[:2])
+        ways_out = [Action("stop", _("Stop waiting"), self.back)]
+        if status.invited:
+            leave = Action("stop", _("Leave for now"), self.back)
+            ways_out = [leave, Action("withdraw", _("Withdraw it"), self._withdraw)]
         panel = Panel(
-            _("Waiting"),
+            _("Invitation") if status.invited else _("Waiting"),
             Well(Space(), Row(Node(), *balls, Node(), gap=16), news, Space(), gap=20).grow(),
             Heading(_("Shared folder")),
             TailLabel(str(status.folder)),
             Heading(_("Also waiting there")),
             Label(others or _("Nobody yet"), TEXT if others else QUIET),
             Paragraph(ignored, Style(CORAL)),
-            Centred(BigButton(Action("stop", _("Stop waiting"), self.back)).wide(300)),
+            Centred(Row(*map(BigButton, ways_out), gap=12).wide(320 * len(ways_out))),
             gap=12,
         )
         note = _("The other player chooses the same folder. A synced one may take a minute.")
