@@ -55,9 +55,9 @@ def spoken_board(match: Match) -> str:
 
 
 def move_list(match: Match) -> str:
-    names = [peg_name(peg) for peg in match.moves]
-    pairs = [f"{n // 2 + 1:2}. {' '.join(names[n : n + 2])}" for n in range(0, len(names), 2)]
-    return "\n".join("  ".join(pairs[n : n + 6]) for n in range(0, len(pairs), 6))
+    """Numbered by ball, as the coach counts."""
+    balls = [f"{ball:2}. {peg_name(peg)}" for ball, peg in enumerate(match.moves, 1)]
+    return "\n".join("  ".join(balls[n : n + 8]) for n in range(0, len(balls), 8))
 
 
 def result(match: Match) -> str:

@@ -122,7 +122,9 @@ def test_without_a_display_it_points_to_the_terminal(fourfall, monkeypatch, fold
 
 
 def test_no_command_imports_pygame_before_it_opens_a_window():
-    imports = "; ".join(f"import game.cli.{name}" for name in (*COMMANDS, "text.session"))
+    imports = (
+        "; ".join(f"import game.cli.{name}" for name in COMMANDS) + "; import game.terminal.loop"
+    )
     code = f"import sys; {imports}; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -28,7 +28,7 @@ def test_a_whole_game_with_undo_hint_name_and_lists(fourfall):
         "Hint: a1",
         "Anna wins with ball 7.",
         "The personal list: Place 1",
-        "missed a block",
+        "did not block",
     ):
         assert text in done.stdout
     assert json.loads(fourfall("scores", "--json").stdout)["eternal"][0]["name"] == "Łucja"
