@@ -43,7 +43,7 @@ def play(args: argparse.Namespace) -> int:
     def begin(session: Session) -> None:
         _visit(session, args, args.name).client.watch()
 
-    return front.in_terminal(args, begin)
+    return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)
 
 
 def _visit(session: Session, args: argparse.Namespace, only: str | None) -> LeagueVisit:

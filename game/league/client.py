@@ -138,7 +138,7 @@ class Client:
         assert self._poller
         return self._poller.wait(seconds)
 
-    def close(self, patience: float = 1.5) -> None:
+    def close(self, patience: float) -> None:
         """Gives the last order a moment to go. What stays behind goes with the next visit."""
         if self._poller:
             self._poller.send(self.membership.orders)

@@ -104,7 +104,7 @@ class _Page:
             if row.key in zone.up or row.key in zone.down:
                 style, arrow = ("up", "▲") if row.key in zone.up else ("down", "▼")
             member = self._league.members[self._league.players[row.key]]
-            note = f"{row.key} · {_('withdrawn')}" if member.withdrawn else row.key
+            note = row.key + " · " + _("withdrawn") if member.withdrawn else row.key
             lines.append(
                 [
                     _tag("td", f"{arrow} {place}", style),
@@ -238,7 +238,7 @@ class _Page:
             _panel(_("An order"), _tag("pre", "\n".join(example)) + _list(order)),
             _panel(
                 _("Joining"),
-                _tag("pre", f"{HEAD}\nJOIN {_('Your name')}\nEND")
+                _tag("pre", "\n".join((HEAD, "JOIN " + _("Your name"), "END")))
                 + _list((joining, log.time_allowed(self._league), board)),
             ),
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.engine import Side
-from game.engine.actions import Action, Seat, Setup, Verb
+from game.engine.actions import TYPED, Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.engine.score import score
 from game.errors import InputError
+from game.i18n import _
 from game.league.orders import Win
 from game.league.state import Game, League, ListedWin
 
@@ -20,17 +20,21 @@ def win_of(game: Game) -> Win | None:
     return None if side is None else Win(0, sum(game.millis[side::2]), game.moves)
 
 
-def score_of(win: Win) -> int | None:
-    """None unless the last ball makes four in a line."""
-    side = Side((len(win.moves) - 1) % 2)
-    winner, loser = Seat("winner"), Seat("loser", "program" if win.rung else None, win.rung)
-    setup = Setup("club", "", (winner, loser), starter=side)
+def match_of(win: Win, name: str = "") -> Match:
+    """The winner has seat 0. Raises InputError if the moves cannot be played."""
+    side = (len(win.moves) - 1) % 2
+    loser = Seat(_("Opponent"), "club" if win.rung else None, win.rung)
     drops = [
         Action(Verb.DROP, (ball + side) % 2, "", win.millis / 1000 * (ball == side), peg)
         for ball, peg in enumerate(win.moves)
     ]
+    return Match.replay(Setup("club", "", (Seat(name), loser), side, mode=TYPED), drops)
+
+
+def score_of(win: Win) -> int | None:
+    """None unless the last ball makes four in a line."""
     try:
-        points = score(Match.replay(setup, drops))
+        points = score(match_of(win))
     except InputError:
         return None
     return points.total if points and win.rung <= TOP_RUNG else None

@@ -20,7 +20,7 @@ def tables(league: League) -> str:
     for number, (keys, zone) in enumerate(zip(league.divisions, zones(league), strict=True), 1):
         parts.append(_division(league, number, standings(league, keys), zone))
     if names := ", ".join(member.name for member in league.applicants):
-        parts.append(f"{_('Waiting for the next season')}: {names}")
+        parts.append(_("Waiting for the next season") + ": " + names)
     return "\n\n".join(parts)
 
 

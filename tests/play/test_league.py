@@ -78,7 +78,7 @@ def test_two_profiles_play_at_one_screen(club, screen):
     until(lambda: home.saves.results.unsigned, home)
     home.sign("")
     until(lambda: len(list(home.saves.games.paths())) == 2, home)
-    assert home.saves.results.record(club.league.name("1-1-1")).total.wins == 2
+    assert home.saves.results.record(club.league.name("1-1-2")).total.losses == 2
 
 
 def test_a_provisional_ball_that_turns_out_otherwise_is_taken_back(club, screen):

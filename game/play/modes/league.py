@@ -9,7 +9,7 @@ from game.ai.brain import Brain, Stop
 from game.ai.ladder import known_opponent
 from game.ai.worker import Job
 from game.engine import Side
-from game.engine.actions import Action, Verb
+from game.engine.actions import Action, Tally, Verb
 from game.engine.conditions import ConditionalLine
 from game.engine.match import Match
 from game.engine.names import excerpt, name_key
@@ -28,9 +28,12 @@ from game.play.modes.league_games import (
     match_of,
     open_matches,
 )
+from game.play.modes.league_master import MasterQueue
 from game.play.players import Human, Remote
 from game.play.saves import Saves
 from game.play.table import Attachment, Draft, Table
+
+_PATIENCE = 1.5  # seconds that leaving waits for the folder
 
 
 class LeagueVisit(Mode):
@@ -43,6 +46,7 @@ class LeagueVisit(Mode):
 
     def __init__(self, host: Host, folder: Path, only: str | None = None) -> None:
         self.client = Client(host.saves.folder, folder)
+        self.master = MasterQueue(host.saves.folder, folder)
         self.table: Table | None = None
         self._host, self._only = host, only
         self._key = ""  # of the game on the table
@@ -74,7 +78,10 @@ class LeagueVisit(Mode):
         return self.client.due_games(self.people)
 
     def next_due(self) -> Game | None:
-        return next((game for game in self.due_games() if game.key != self._key), None)
+        """After the one on the table, and round again."""
+        due = self.due_games()
+        at = next((index for index, game in enumerate(due) if game.key == self._key), None)
+        return next(iter(due if at is None else due[at + 1 :] + due[:at]), None)
 
     def own_lines(self) -> tuple[ConditionalLine, ...]:
         """The conditional moves that wait for the other side's ball."""
@@ -94,7 +101,12 @@ class LeagueVisit(Mode):
         self.put_away()
         own = self.client.sides(game, self.people)
         first, second = (Human() if side in own else Remote() for side in Side)
-        draft = Draft(journal_key(self.client.league.id, key), match_of(self.client.league, game))
+        league = self.client.league
+        match, other = match_of(league, game), league.meetings(*game.players)[1]
+        if other.is_over:  # the pair's two games show as a series
+            tally = Tally().plus(None if other.winner is None else other.winner.other)
+            match = replace(match, setup=replace(match.setup, tally=tally))
+        draft = Draft(journal_key(league.id, key), match)
         self._key, self.table = key, Table(self._host, draft, (first, second), self._send)
         self.table.run_clock(self._thought.get((key, len(game.moves)), 0.0))
         return self.table
@@ -132,8 +144,9 @@ class LeagueVisit(Mode):
 
     def tick(self, dt: float, visible: bool = True) -> None:
         if self.table:
-            self.table.tick(dt, visible)
+            self.table.tick(dt, visible and self.table.is_human_to_move)
         self.client.poll()
+        self.master.tick(dt, self.client.is_master and not self.client.is_disputed)
         if self._job and (move := self._job.result()):
             self._job = self._seen = None
             self._hand_in_moves([move])
@@ -206,4 +219,5 @@ class LeagueVisit(Mode):
         if self._job:
             self._job.cancel()
         self.put_away()
-        self.client.close()
+        self.master.close(_PATIENCE)
+        self.client.close(_PATIENCE)

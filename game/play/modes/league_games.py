@@ -64,9 +64,8 @@ def credit(saves: Saves, match: Match, people: list[int]) -> bool:
     if journal.match.actions == match.actions[: len(journal.match.actions)]:
         saves.results.count_result(key, journal.match, people)  # whose it is, before any crash
         if match.winner in people:
-            saves.results.hold_win(key, match)
-        for action in match.actions[len(journal.match.actions) :]:
-            journal.add(action)
+            saves.results.hold_win(key, match, people)
+        journal.add(*match.actions[len(journal.match.actions) :])
         saves.results.count_result(key, match, people)
     journal.close()
     return True

@@ -1,0 +1,183 @@
+"""The League screen: the tables, and the games of those who play here."""
+
+import time
+from functools import partial
+
+from game.engine import Side
+from game.i18n import _, pgettext
+from game.league import log
+from game.league.state import Game, League, ListedWin
+from game.league.wins import match_of
+from game.play.modes.league import LeagueVisit
+from game.ui.context import Context
+from game.ui.kit import (
+    Action,
+    Banner,
+    BigButton,
+    Button,
+    Centred,
+    Cursor,
+    ListView,
+    Node,
+    Panel,
+    Paragraph,
+    Reply,
+    Row,
+    TailLabel,
+)
+from game.ui.paint import font
+from game.ui.paint.theme import QUIET
+from game.ui.platform.commands import Key
+from game.ui.screen import Go, Push, Screen
+from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens.game.name_entry import NameEntryScreen
+from game.ui.screens.league import rows
+from game.ui.screens.league.game import game_screen
+from game.ui.screens.league.joining import JoiningScreen
+from game.ui.screens.league.leagues import LeaguesScreen
+from game.ui.screens.league.master import ask_to_start, can_start, master_page, needs_attention
+from game.ui.screens.league.tables import TablesPanel
+from game.ui.widgets.dialogs import tell
+from game.ui.widgets.game_card import remark
+from game.ui.widgets.pages import page
+from game.wording import league as wording
+
+_NEWS_AT_ONCE = 4
+
+
+class LeagueScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        assert isinstance(context.session.mode, LeagueVisit)
+        self._visit, self._client = context.session.mode, context.session.mode.client
+        self._visit.master.is_automatic = True
+        self.tables = TablesPanel(context, self._client, self._open, self._watch_win)
+        self._cursor = Cursor()
+        self._seen: League | None = None
+        self._due: list[Game] = []
+        self._games: list[Game] = []  # the own, the due ones first
+        self._told: set[str] = set()
+        self.update(0.0)
+
+    def enter(self) -> None:
+        self._visit.put_away()
+
+    def back(self) -> Reply:
+        return Go.TITLE
+
+    def update(self, dt: float) -> Reply:
+        client, visit = self._client, self._visit
+        if refusal := visit.master.take_refusal():
+            return tell(self.context, _("That did not work"), refusal)
+        if client.league is not self._seen:
+            was_due, self._seen, self._due = self._due, client.league, visit.due_games()
+            others = (game for game in client.games_of(visit.members) if game not in self._due)
+            self._games = [*self._due, *sorted(others, key=lambda game: game.is_over)]
+            if len(self._due) > len(was_due):
+                self.context.window.call_for_attention()
+            if self._due and not was_due:
+                self.focus, self._cursor = "own", Cursor()
+        if not self.focus and client.official.id:
+            self.focus = "own" if self._games else "master" if visit.members else "join"
+        return self._tell_news() if dt and self.in_view else None
+
+    def _tell_news(self) -> Reply:
+        members = self._visit.members
+        news = [line for line in wording.news(self._client, members) if line not in self._told]
+        if not news:
+            self._client.mark_notices_read(members)
+            return None
+        self._told.update(news := news[:_NEWS_AT_ONCE])
+        return tell(self.context, _("About your orders"), "\n\n".join(news))
+
+    def _open(self, game: Game) -> Reply:
+        return Push(game_screen(self.context, self._visit, game))
+
+    def _watch_win(self, entry: ListedWin) -> Reply:
+        match = match_of(entry.win, self._client.official.name(entry.member))
+        return Push(ReviewScreen(self.context, match, watch=True))
+
+    def _other_leagues(self) -> Action:
+        return Action("others", _("Other leagues"), lambda: Push(LeaguesScreen(self.context)), "L")
+
+    def view(self) -> Node:
+        client = self._client
+        if not client.official.id:
+            return page(self, _("League"), self._waiting().grow())
+        league = client.official
+        stamp = _("Round {number}, {time}").format(number=league.round, time=log.moment(league.at))
+        note = font.amber(wording.trouble(client.trouble)) if client.trouble else stamp
+        return page(
+            self,
+            _("League"),
+            self.tables.node().grow(13),
+            self._own().grow(8 + 3 * self.context.is_tall),
+            note=note,
+        )
+
+    def _waiting(self) -> Node:
+        client = self._client
+        advice = _("Choose another folder, or wait here if this one is still being synced.")
+        trouble = f"{wording.trouble(client.trouble)}\n\n{advice}"
+        return Panel(
+            _("Shared folder"),
+            TailLabel(str(client.path), QUIET, "centre"),
+            remark(trouble if client.trouble else _("Reading the folder…")),
+            Centred(BigButton(self._other_leagues()).wide(360)),
+        )
+
+    def _own(self) -> Node:
+        visit, client = self._visit, self._client
+        absent = [wording.standing_of(client, member) for member in visit.members]
+        invitation = _("Join to play in the next season.")
+        games = ListView(
+            "own",
+            self._cursor,
+            len(self._games),
+            self._row,
+            lambda index: self._open(self._games[index]),
+            row_height=52,
+            empty="\n".join(filter(None, absent)) or invitation,
+        )
+        late = " ".join(filter(None, absent)) if self._games else ""
+        count, title = needs_attention(client), pgettext("of a league", "Master")
+        master = Action(
+            "master",
+            f"{title} ({count})" if count else title,
+            lambda: master_page(self.context, visit),
+            "M",
+            Key.PAD_X,
+        )
+        join = Action("join", _("Join"), lambda: Push(JoiningScreen(self.context, visit)), "J")
+        return Panel(
+            _("Your games"),
+            games,
+            Paragraph(late, QUIET) if late else None,
+            self._banner(),
+            Row(Button(join, chosen=not visit.members), Button(master, chosen=bool(count)), gap=4),
+            Button(self._other_leagues()),
+            gap=4,
+        )
+
+    def _banner(self) -> Node | None:
+        if entry := self.context.saves.results.unsigned:
+            title = _("{name} wins!").format(name=entry.name)
+            return Banner(title, _("Enter your name"), self._sign, "S")
+        if self._client.is_master and can_start(self._client.official):
+            title = _("Season {number}").format(number=self._client.official.season + 1)
+            return Banner(
+                title, _("Start it"), partial(ask_to_start, self.context, self._visit), "S"
+            )
+        return None
+
+    def _sign(self) -> Reply:
+        return Push(NameEntryScreen(self.context))
+
+    def _row(self, index: int) -> Node:
+        client, game, members = self._client, self._games[index], self._visit.members
+        sides = client.sides(game, members)
+        side = game.turn if game.turn in sides else Side(sides[0])
+        rival = client.league.name(game.players[side.other])
+        title = rival if len(members) == 1 else wording.pairing(client.league, game)
+        timing = wording.timing(client, game, time.time())
+        return rows.own_game(client.league, game, side, title, timing, index < len(self._due))

@@ -1,0 +1,120 @@
+"""The League screens, beside a master and members who have no window."""
+
+import time
+
+import pygame
+import pytest
+
+from game.league import rulings
+from game.league.state import DAY
+from game.play.modes.league import LeagueVisit
+from game.ui.screen import Go, Push
+from game.ui.screens import routes
+from tests.league.helpers import FIRST_WINS, Club
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, A, B, X, Y
+
+GAME = "1-1-1-2"
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path / "club")
+
+
+def visit(player, club, *keys):
+    player.session.start(mode := LeagueVisit(player.session, club.path))
+    mode.client.refresh()
+    for key in keys:
+        mode.client.take_place(key)
+    mode.client.watch(0.01)
+    player.app.follow(Go.GAME)
+    player.wait(0.25)
+    return mode.client
+
+
+def official(player, club, done):
+    player.until(lambda: done(club.run()))
+    player.until(lambda: player.session.mode.client.official == club.league)
+    player.wait(0.25)
+
+
+def test_a_member_moves_in_one_game_after_the_other_by_keyboard(player, club):
+    visit(player, club, "1-1-1")
+    player.press(ENTER, "h", "u", "b", "2")
+    assert (player.moves, player.session.table.hint) == ("b2", None)
+    assert "provisional" in player.texts()
+    player.press("n", "i", "c", "3", "j", "d", "1", "s")
+    assert not player.control("onward").enabled
+    club.move("1-1-1-3", 2, "a1")
+    player.until(lambda: player.moves == "c3 a1 d1")
+    player.press(ESC)
+    official(player, club, lambda it: len(it.games["1-1-1-3"].moves) == 3)
+    assert (player.screen, club.moves()) == ("LeagueScreen", "b2")
+    assert "Your turn" not in player.texts()
+    player.press(ESC)
+    player.restart()
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.until(lambda: "own" in player.ids)
+
+
+def test_a_pad_plays_watches_and_turns_the_tables(player, club):
+    club.play("1-1-2-3", ["a1", "b2"])
+    visit(player, club, "1-1-1")
+    player.pad(A, RIGHT, A)
+    assert len(player.session.table.match.moves) == 1
+    player.pad(X, Y)
+    assert player.screen == "ConditionsScreen"
+    player.pad(B, B, LEFT)
+    assert player.app.screen.focus == "rows"
+    player.pad(DOWN, A, DOWN, A)
+    assert (player.moves, player.session.table.local_humans) == ("a1 b2", [])
+
+
+def test_an_official_win_is_signed_and_an_author_is_told(player, club):
+    visit(player, club, "1-1-1")
+    club.post("PLAYER 1-1-1", "MOVE 1-1-1-3 1 z9", name="mine.txt")
+    club.play(GAME, FIRST_WINS)
+    player.until(lambda: player.screen == "Question")
+    assert "mine.txt, line 3" in player.texts()
+    player.press(ENTER, "s", ENTER)
+    assert player.names() == [club.league.name("1-1-1")]
+    player.press(ENTER)
+    club.run(rulings.reject, club.case())
+    player.until(lambda: "has rejected it" in player.texts())
+
+
+def test_a_new_master_rules_until_the_final_table_and_starts_the_next_season(player, tmp_path):
+    club = Club(tmp_path / "club", ["Anna", "Ben"], start=False)
+    club.now = time.time() - 4 * DAY
+    club.start()
+    club.move(GAME, 1, "a1", when="it rains")
+    client = visit(player, club)
+    player.click("master", "yes")
+    player.until(lambda: client.is_master and client.official.cases)
+    player.click("master")
+    assert "WHEN it rains" in player.texts() and "overdue" in player.texts()
+    player.press(ENTER, ENTER)
+    player.until(lambda: client.official.games[GAME].moves)
+    player.press(ENTER)
+    player.click("forfeit")
+    player.until(lambda: client.official.games["1-1-2-1"].is_over)
+    loser = client.official.name("1-1-2")
+    player.click("withdraw")
+    player.press(*[pygame.K_DOWN] * (loser == "Ben"), ENTER)
+    player.click("yes")
+    player.until(lambda: client.official.is_finished)
+    player.press(ESC)
+    assert f"Season 1 is over. {client.official.name('1-1-1')} wins!" in player.texts()
+    player.press("j", *"Cem", ENTER, ENTER)
+    player.until(lambda: "next" in player.ids)
+    player.click("next", "yes")
+    player.until(lambda: client.official.season == 2 and "Your turn" in player.texts())
+
+
+def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path)))
+    player.click("open")
+    player.until(lambda: "there is no league" in player.texts())
+    player.click("others")
+    assert player.screen == "LeaguesScreen"
