@@ -16,11 +16,13 @@ from game.cli.arguments import (
 )
 from game.engine import peg_name
 from game.engine.names import excerpt
+from game.errors import GameError
 from game.i18n import _
 from game.league.folder import LeagueFolder
 from game.league.history import History
 from game.league.standings import standings
 from game.league.state import DEFAULT_RULES, MAX_DAYS, MAX_DIVISION_SIZE, League
+from game.sharing.problems import problem_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -108,7 +110,10 @@ def _days(word: str) -> float:
 
 
 def run(args: argparse.Namespace) -> int:
-    status: int = resolve_name(args.deed)(args)
+    try:
+        status: int = resolve_name(args.deed)(args)
+    except PermissionError as error:
+        raise GameError(problem_from(error).reason) from None
     return status
 
 

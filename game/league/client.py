@@ -255,9 +255,9 @@ class Client:
         self._change_orders(add=[text])
         self._preview(self.league, [_own_file(text)])
 
-    def offer_wins(self, member: Member, wins: Iterable[Win]) -> None:
+    def offer_wins(self, member: Member, wins: Sequence[Win]) -> None:
         """For the club's lists. The same wins make the same file, which is not sent twice."""
-        if member.id in self.official.members and (wins := list(wins)):
+        if wins:
             text = order_file.write(member.id, wins).decode()
             is_read = _own_file(text).digest in self.official.evaluated
             if not is_read and text not in self.membership.orders:

@@ -68,6 +68,7 @@ class Master:
         """One round. If the ruling is refused, nothing is written."""
         with self._data.lock("league-master"):
             league = self.official()
+            self._memberships.document.reload()  # another window may have taken over
             if self._memberships.get(league.id).master != league.master:
                 raise GameError(_("another copy is the master of this league"))
             self._memberships.note_folder(league, self._folder.path)

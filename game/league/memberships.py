@@ -62,6 +62,11 @@ class Memberships:
 
         self.document.update(changed)
 
+    def forget(self, league_id: str) -> None:
+        self.document.update(
+            lambda all_: _Leagues(tuple(it for it in all_.leagues if it.id != league_id))
+        )
+
     def note_folder(self, league: League, path: Path) -> None:
         known, folder, title = self.get(league.id), str(path.absolute()), league.rules.title
         if (known.folder, known.title) != (folder, title):

@@ -118,3 +118,13 @@ def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
     player.until(lambda: "there is no league" in player.texts())
     player.click("others")
     assert player.screen == "LeaguesScreen"
+
+
+def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club):
+    client = visit(player, club, "1-1-1")
+    player.press(ESC)
+    club.path.rename(club.root / "gone")
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.until(lambda: "forget" in player.ids)
+    player.click("forget", "yes")
+    assert (player.screen, client.memberships.all()) == ("TitleScreen", ())

@@ -51,6 +51,7 @@ class LeagueVisit(Mode):
         self._host, self._only = host, only
         self._key = ""  # of the game on the table
         self._thought: dict[tuple[str, int], float] = {}  # seconds, by game and balls
+        self._offered: set[str] = set()  # members whose best wins this visit has handed in
         self._brains: dict[str, Brain] = {}
         self._job: Job[Move] | None = None
         self._seen: League | None = None  # the provisional league at the last tick
@@ -197,8 +198,9 @@ class LeagueVisit(Mode):
         client, saves = self.client, self._host.saves
         if client.official is self._settled or saves.results.unsigned or client.is_disputed:
             return
-        if self._settled is None:
-            for member in self.people:
+        for member in self.people:
+            if member.id in client.official.members and member.id not in self._offered:
+                self._offered.add(member.id)
                 client.offer_wins(member, best_wins(saves, member.name))
         people = [member for member in client.members if not member.program]
         done, is_complete = [], True
@@ -210,7 +212,7 @@ class LeagueVisit(Mode):
                 done.append(game.key)
         if done and saves.is_saved:
             client.mark_credited(done)
-        self._settled = client.official if is_complete and client.official.id else None
+        self._settled = client.official if is_complete else None
 
     def wait(self, seconds: float) -> bool:
         return self.client.wait(seconds)

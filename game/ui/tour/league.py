@@ -10,7 +10,7 @@ from game.ui.tour.driver import Driver, Shoot, expect
 def run_a_league(driver: Driver, shoot: Shoot) -> None:
     session = driver.app.context.session
     shared = session.saves.folder.path.parent / "Club"
-    driver.click("league")
+    driver.click("remote", "league")
     driver.send(pygame.Event(pygame.DROPFILE, file=str(shared)))
     shoot("leagues")
     driver.click("found")

@@ -15,7 +15,6 @@ from game.ui.kit import (
     Banner,
     BigButton,
     Button,
-    Centred,
     Cursor,
     ListView,
     Node,
@@ -37,7 +36,7 @@ from game.ui.screens.league.joining import JoiningScreen
 from game.ui.screens.league.leagues import LeaguesScreen
 from game.ui.screens.league.master import ask_to_start, can_start, master_page, needs_attention
 from game.ui.screens.league.tables import TablesPanel
-from game.ui.widgets.dialogs import tell
+from game.ui.widgets.dialogs import confirm_giving_up, tell
 from game.ui.widgets.game_card import remark
 from game.ui.widgets.pages import page
 from game.wording import league as wording
@@ -119,12 +118,23 @@ class LeagueScreen(Screen):
         client = self._client
         advice = _("Choose another folder, or wait here if this one is still being synced.")
         trouble = f"{wording.trouble(client.trouble)}\n\n{advice}"
+        known = (it.id for it in client.memberships.all() if it.folder == str(client.path))
+        gone = next(known, "") if client.trouble else ""
+        forget = Action("forget", _("Forget it"), partial(self._forget, gone))
         return Panel(
             _("Shared folder"),
             TailLabel(str(client.path), QUIET, "centre"),
             remark(trouble if client.trouble else _("Reading the folder…")),
-            Centred(BigButton(self._other_leagues()).wide(360)),
+            Row(BigButton(self._other_leagues()), BigButton(forget) if gone else None),
         )
+
+    def _forget(self, league_id: str) -> Reply:
+        def forget() -> Reply:
+            self._client.memberships.forget(league_id)
+            return Go.TITLE
+
+        text = _("Take this league off your list? Your finished games and your rating stay.")
+        return confirm_giving_up(self.context, _("Forget it"), text, forget)
 
     def _own(self) -> Node:
         visit, client = self._visit, self._client
