@@ -100,7 +100,7 @@ def faults_of(review: Review) -> list[str]:
 
 def claims_of(review: Review) -> Iterator[tuple[str, Pegs, str]]:
     """What is claimed, after which moves, and the result for the side to move there."""
-    for balls, evaluation in reversed(list(enumerate(review.points))):
+    for balls, evaluation in reversed(list(enumerate(review.evaluations))):
         if evaluation and evaluation.proven:
             yield "positions", review.moves[:balls], evaluation.result_for(Side(balls % 2))
     for m in review.mistakes:

@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     note_help(args.folder, match)
     review = Review.of(match)
     _run_with_progress(review)
-    evaluations = [evaluation for evaluation in review.points if evaluation]
+    evaluations = [evaluation for evaluation in review.evaluations if evaluation]
     if args.json:
         record = {
             "deciding": review.deciding and _mistake_record(review.deciding),

@@ -13,8 +13,8 @@ from game.ai.search.root import Root
 from game.ai.search.solving import Result, settle
 from game.ai.search.values import chance
 from game.coach.effort import Effort
+from game.coach.evaluation import SCORES, estimated, worth_proving
 from game.coach.moves import Pegs
-from game.coach.points import SCORES, estimated, worth_proving
 from game.coach.proofs import loses_within, play_out
 from game.engine import Board
 

@@ -14,8 +14,9 @@ from game.ai.search.solving import Result
 from game.ai.worker import Job
 from game.coach.analysis import Analysis, Worth
 from game.coach.effort import Effort
+from game.coach.hints import Merit, Reason, reason_for
 from game.coach.mistakes import Mistake, slip_kind
-from game.coach.moves import Move, Pegs, describe
+from game.coach.moves import DECISIVE, Motif, Move, Pegs, describe
 from game.coach.playback import Playback, frames_of
 from game.coach.puzzles import Course, Puzzle
 from game.engine import Board
@@ -45,6 +46,18 @@ class Task:
     def instead_of(cls, board: Board, wrong: Pegs, better: int, goal: Result) -> "Task":
         fours = tuple(peg for peg in board.legal_pegs if board.drop(peg).winner is not None)
         return cls(board, {(): fours or (better,)}, 1 if fours else 0, goal, wrong)
+
+    def reason(self, board: Board, peg: int, moves_left: int) -> Reason:
+        """What the rules show of a right move, or else what is proven of it."""
+        reason = reason_for(board, peg, looks_ahead=False)
+        if reason.move.motif in (Motif.FOUR, *DECISIVE):
+            return reason
+        if self.win_in:
+            return Reason(Merit.FORCES_WIN, reason.move, moves_left)
+        if reason.move.blocks or reason.merit in (Merit.ONLY_SAFE, Merit.PREVENTS):
+            return reason
+        proven = {"win": Merit.WINS, "draw": Merit.HOLDS if self.wrong else Merit.ONLY_DEFENCE}
+        return Reason(proven[self.goal], reason.move) if self.goal in proven else reason
 
 
 class Outcome(Enum):
@@ -99,7 +112,7 @@ class Attempt:
         self.moves: list[Move] = []  # the right ones so far, and their replies
         self.verdict: Verdict | None = None  # on the try that is on show
         self.refutation: Playback | None = None
-        self.hint: int | None = None
+        self.reason: Reason | None = None  # of the hint that is on show
         self.solved = self.failed = self.helped = False
         self._job: Job[Verdict] | None = None
         self._waited = 0.0
@@ -121,6 +134,16 @@ class Attempt:
         return self._job is not None
 
     @property
+    def is_refuted(self) -> bool:
+        """Whether the try on show is a failure. One that may be good too is not."""
+        harmless = (Outcome.SLOWER, Outcome.UNPROVEN)
+        return self.verdict is not None and self.verdict.outcome not in harmless
+
+    @property
+    def hint(self) -> int | None:
+        return self.reason.move.peg if self.reason else None
+
+    @property
     def _next_pegs(self) -> Pegs:
         return self.task.course.get(tuple(move.peg for move in self.moves), ())
 
@@ -138,7 +161,10 @@ class Attempt:
     def ask_hint(self) -> None:
         self.take_back()
         if self.takes_peg:
-            self.hint, self.helped = self._next_pegs[0], True
+            self.reason, self.helped = (
+                self.task.reason(self.board, self._next_pegs[0], self.moves_left),
+                True,
+            )
 
     def tick(self, dt: float) -> None:
         if self._job and self._job.done:
@@ -163,8 +189,8 @@ class Attempt:
             self._advance(verdict.pegs[0])
         else:
             self.verdict, self.refutation = verdict, Playback(frames_of(self.board, verdict.pegs))
-            self.failed |= verdict.outcome not in (Outcome.SLOWER, Outcome.UNPROVEN)
+            self.failed |= self.is_refuted
 
     def _advance(self, peg: int) -> None:
         self.moves.append(describe(self.board, peg))
-        self.hint, self._waited, self.solved = None, 0.0, not self._next_pegs
+        self.reason, self._waited, self.solved = None, 0.0, not self._next_pegs

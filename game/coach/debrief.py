@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection
 from game.ai.worker import Job
 from game.coach.attempts import Attempt, Task
 from game.coach.mistakes import Mistake
-from game.coach.playback import Playback, frames_of
+from game.coach.playback import Frame, Playback, frames_of
 from game.coach.review import Review
 from game.engine import Board, Side
+from game.engine.variations import Variations
 
 _SECONDS_A_BALL = 0.9
 
@@ -18,9 +19,10 @@ class Debrief:
     def __init__(
         self, review: Review, own: Collection[Side], on_done: Callable[[Review], None]
     ) -> None:
-        """`own` are the player's sides. `on_done` is called from `tick`, once the review is."""
+        """`own` are the player's sides. `on_done` is called when the review ends or is stopped."""
         self.review, self._own, self._on_done = review, own, on_done
         self.ball = len(review.moves)
+        self._frames = frames_of(Board(), review.moves, from_start=True)
         self.watching = False
         self.playback: Playback | None = None
         self.attempt: Attempt | None = None
@@ -72,6 +74,30 @@ class Debrief:
         at_slip = review.slip is not None and review.slip.ball == self.ball
         return at_slip and not (review.deciding and review.deciding.ball == self.ball)
 
+    @property
+    def frame(self) -> Frame:
+        """The game's own ball on show."""
+        return self._frames[self.ball]
+
+    @property
+    def is_own_loss(self) -> bool:
+        return list(self._own) == [self.review.loser]
+
+    def variations(self) -> Variations:
+        """The game with the coach's lines, and the cursor on the position on show."""
+        moves, mistake = self.review.moves, self.mistake
+        tree, path = Variations(Board(), [moves]), moves[: self.ball]
+        if mistake:
+            path = path[:-1]
+            for line in ((mistake.played, *mistake.punishment), mistake.better_pegs):
+                tree.go_to((*path, *line))
+        if self.playback:
+            frame = self.playback.frame
+            played = frame.line[: frame.board.ball_count - len(path)]
+            path = (*path, *(move.peg for move in played))
+        tree.go_to(path)
+        return tree
+
     def analyse(self) -> None:
         if not self._job and not self.review.done:
             self._job = Job(self.review.run)
@@ -98,7 +124,24 @@ class Debrief:
         self.ball = max(0, min(len(self.review.moves), ball))
         self.watching, self.awaited = False, None
 
+    def step(self, balls: int) -> None:
+        """Through the playback, where a long step stops at the end of a line; else the game."""
+        if not (playback := self.playback):
+            self.go_to(self.ball + balls)
+            return
+        target = playback.index + balls
+        end = len(playback.frames[0].line) - 1
+        playback.go_to(end if playback.index < end < target else target)
+
+    def skip_to_better_line(self) -> None:
+        if self.playback:
+            self.playback.go_to(len(self.playback.frames[0].line))
+            self.playback.playing = True
+
     def toggle_watching(self) -> None:
+        if self.playback:
+            self.playback.toggle()
+            return
         watching = not self.watching
         self.go_to(0 if watching and self.ball == len(self.review.moves) else self.ball)
         self.watching, self._waited = watching, _SECONDS_A_BALL / 2
@@ -148,6 +191,7 @@ class Debrief:
         if self._job:
             self._job.cancel()
             self._job = self.awaited = None
+            self._on_done(self.review)
 
     def _arrive(self) -> None:
         review = self.review

@@ -30,6 +30,10 @@ class Merit(Enum):
     OPEN_LINES = auto()  # lies on `number` lines that the mover can still complete
     SPOILS = auto()  # lies on `number` lines that the other side could have completed
     WAITS = auto()
+    # Known only of a task's solution:
+    WINS = auto()
+    HOLDS = auto()
+    ONLY_DEFENCE = auto()
 
 
 class Reason(NamedTuple):
@@ -38,13 +42,13 @@ class Reason(NamedTuple):
     number: int = 0
 
 
-def reason_for(board: Board, peg: int) -> Reason:
+def reason_for(board: Board, peg: int, *, looks_ahead: bool = True) -> Reason:
     move, side, position = describe(board, peg), board.turn, Position.of(board)
     if not move.after.is_over and not position.safe_moves:
         return Reason(Merit.HOPELESS, move)
     if move.after.is_over or move.blocks or move.motif in DECISIVE:
         return Reason(Merit.PLAIN, move)
-    if win_in := _win_in(Position.of(move.after)):
+    if looks_ahead and (win_in := _win_in(Position.of(move.after))):
         return Reason(Merit.FORCES_WIN, move, win_in)
     if position.safe_moves == 1 << move.cell:
         return Reason(Merit.ONLY_SAFE, move)

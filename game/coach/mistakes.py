@@ -99,6 +99,11 @@ class Mistake:
         return describe_all(self.board, (self.played, *self.punishment))
 
     @property
+    def decisive(self) -> Move | None:
+        """The move of the punishment after which the four cannot be stopped."""
+        return self.moves[-3] if len(self.punishment) > 2 else None
+
+    @property
     def reply(self) -> int | None:
         return self.punishment[0] if self.punishment else None
 

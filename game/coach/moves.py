@@ -109,9 +109,11 @@ def ends_in_zugzwang(moves: Sequence[Move]) -> bool:
 def safe_moves_left(moves: Sequence[Move], board: Board) -> int | None:
     """On a board along these moves, the cells that their loser can still fill safely.
 
-    None unless the moves end in zugzwang, and the count is low enough to follow.
+    None unless the moves end in zugzwang, few cells are left, and no move is forced.
     """
     if not ends_in_zugzwang(moves) or board.ball_count > moves[-2].before.ball_count:
+        return None
+    if board.playable & (board.threats(Side.FIRST) | board.threats(Side.SECOND)):
         return None
     threats = board.threats(moves[-1].side)
     cells = safe_cells(board, threats)

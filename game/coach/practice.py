@@ -1,13 +1,14 @@
 """What to practise next: a puzzle, an old mistake, or what a loss calls for."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from game.ai.search.solving import Result
 from game.coach.attempts import Task
 from game.coach.mistakes import Mistake, MistakeKind
-from game.coach.moves import DECISIVE, Pegs, describe_all
+from game.coach.moves import Pegs, describe_all
 from game.coach.puzzles import DEFENCE, Puzzle, all_puzzles, pack, unpack
 from game.coach.training import Repeat, Training
 from game.engine import Board, LineKind
@@ -18,13 +19,21 @@ _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN, LineKind.CORNER_TO_CORNE
 _GOALS: tuple[Result, ...] = ("win", "draw", "unknown")
 
 
+Topic = str | int | None  # a theme, the length of a win, or any puzzle
+
+
 class Remedy(NamedTuple):
     lesson: str  # its id
     theme: str  # of puzzles
 
 
+@cache
+def puzzles_on(topic: Topic) -> list[Puzzle]:
+    return [it for it in all_puzzles() if topic in (None, it.win_in, *it.themes)]
+
+
 def next_puzzle(
-    training: Training, solved: Collection[str], rng: Random, theme: str | None = None
+    training: Training, solved: Collection[str], rng: Random, topic: Topic = None
 ) -> Puzzle:
     """Near the player's rating. One that was solved or tried lately comes only if all were."""
     recent = set(training.recent)
@@ -32,8 +41,7 @@ def next_puzzle(
     def distance(puzzle: Puzzle) -> tuple[bool, bool, int]:
         return puzzle.id in recent, puzzle.id in solved, abs(puzzle.rating - training.rating)
 
-    fitting = [puzzle for puzzle in all_puzzles() if theme is None or theme in puzzle.themes]
-    nearest = sorted(fitting, key=distance)[:_CHOICE]
+    nearest = sorted(puzzles_on(topic), key=distance)[:_CHOICE]
     return rng.choice([p for p in nearest if distance(p)[:2] == distance(nearest[0])[:2]])
 
 
@@ -71,8 +79,7 @@ def remedy_for(mistake: Mistake) -> Remedy:
         if mistake.kind is MistakeKind.MISSED_WIN:
             return Remedy("straight-lines", kind.name.lower())
         return Remedy("defence", DEFENCE)
-    motifs = [move.motif for move in mistake.moves[1::2] if move.motif in DECISIVE]
-    theme = motifs[-1].value if motifs else DEFENCE
+    theme = mistake.decisive.motif.value if mistake.decisive else DEFENCE
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
         return Remedy("counting", theme)
     return Remedy("openings" if mistake.ball <= _OPENING else "defending", theme)

@@ -109,17 +109,3 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 def load_puzzles() -> list[Puzzle]:
     """The wins in N, shortest first."""
     return [puzzle for puzzle in all_puzzles() if puzzle.kind is PuzzleKind.WIN]
-
-
-def winning_pegs(board: Board, _moves_left: int, _stop: object) -> list[int]:
-    """For the old puzzle screen, until it has moved over to `Attempt`."""
-    for puzzle in all_puzzles():
-        if not puzzle.board.first & ~board.first and not puzzle.board.second & ~board.second:
-            for played, pegs in puzzle.course.items():
-                if Board.after((*puzzle.moves, *played)) == board:
-                    return list(pegs)
-    return []
-
-
-def best_defence(board: Board, stop: object) -> int:
-    return winning_pegs(board, 0, stop)[0]

@@ -14,9 +14,7 @@ from game.ai.search.root import Root
 from game.ai.search.searcher import core_name
 from game.ai.search.solving import Result
 from game.coach.effort import Effort, is_spent
-from game.coach.mistakes import Mistake, MistakeKind, loss_kind, slip_kind
-from game.coach.moves import Pegs
-from game.coach.points import (
+from game.coach.evaluation import (
     Evaluation,
     Played,
     evaluate,
@@ -24,6 +22,8 @@ from game.coach.points import (
     try_to_hold,
     worth_proving,
 )
+from game.coach.mistakes import Mistake, MistakeKind, loss_kind, slip_kind
+from game.coach.moves import Pegs
 from game.coach.proofs import play_out
 from game.engine import Board, InputError, Side
 from game.engine.match import Match
@@ -31,13 +31,13 @@ from game.engine.match import Match
 __all__ = ["Evaluation", "Mistake", "MistakeKind", "Review"]
 
 # Nodes. The first three are spent before the turning point is shown.
-_PROVING_THE_LOSS = 2_500_000
-_LAST_DOUBT = 300_000  # for the position at which that proof ends
+_PROVING_THE_LOSS = 1_800_000
+_LAST_DOUBT = 200_000  # for the position at which that proof ends
 _FIRST_ESTIMATE = 10_000  # a position
-_TRIALS = 10_000_000  # for refuting the move that would be advised at the turning point
+_TRIALS = 8_000_000  # for refuting the move that would be advised at the turning point
 _OTHER_TRIAL = 600_000  # the same for each other mistake
 _MORE_PROOFS = 4_000_000
-_ESTIMATE = 100_000  # a position
+_ESTIMATE = 60_000  # a position
 
 _NOTABLE_DROP = 0.2
 _EDITION = 1  # raise it when reviews get better, so that the kept ones are made again
@@ -61,7 +61,9 @@ class Review:
         winner = self.boards[-1].winner
         self.loser = loser if winner is None else winner.other
         self._pace = pace
-        self.points: list[Evaluation | None] = [None] * len(self.boards)  # by the number of balls
+        self.evaluations: list[Evaluation | None] = [None] * len(
+            self.boards
+        )  # by the number of balls
         self.mistakes: list[Mistake] = []
         self.deciding: Mistake | None = None  # the turning point of a game with a loser
         self.slip_known = self.deciding_known = False
@@ -101,7 +103,7 @@ class Review:
 
     def dump(self) -> bytes:
         """A review that is done, for keeping."""
-        evaluations = [evaluation for evaluation in self.points if evaluation]
+        evaluations = [evaluation for evaluation in self.evaluations if evaluation]
         return msgspec.json.encode(_Kept(self._subject, evaluations, self.mistakes, self.deciding))
 
     def restore(self, data: bytes) -> bool:
@@ -117,7 +119,7 @@ class Review:
             return False
         if kept.subject != self._subject or len(kept.evaluations) != len(self.boards):
             return False
-        self.points, self.mistakes, self.deciding = (
+        self.evaluations, self.mistakes, self.deciding = (
             [*kept.evaluations],
             kept.mistakes,
             kept.deciding,
@@ -153,7 +155,7 @@ class Review:
         """If every other move loses too, an earlier ball decided the game."""
         trials = self._budget(_TRIALS)
         while (mistake := self.deciding) and self._try_the_advice(mistake.ball, trials):
-            before = self.points[mistake.ball - 1]
+            before = self.evaluations[mistake.ball - 1]
             if before and not before.is_lost_for(mistake.side):
                 self._publish(self._mistake(mistake.ball))
                 return
@@ -161,14 +163,18 @@ class Review:
 
     def _try_the_advice(self, ball: int, trials: Budget) -> bool:
         """Whether this ball is proven to lose, and the search for a rescue was taken up again."""
-        board, before, after = self.boards[ball - 1], self.points[ball - 1], self.points[ball]
+        board, before, after = (
+            self.boards[ball - 1],
+            self.evaluations[ball - 1],
+            self.evaluations[ball],
+        )
         if not before or before.proven or not after or not after.is_lost_for(board.turn):
             return False
         if is_spent(trials) or not worth_proving(board, before.chance_of(board.turn)):
             return False
         evaluation = try_to_hold(board, Played(self.moves[ball - 1], after), self._effort, trials)
         self._effort.check()
-        self.points[ball - 1] = evaluation
+        self.evaluations[ball - 1] = evaluation
         return True
 
     def _look_again(self) -> None:
@@ -177,7 +183,7 @@ class Review:
         shown = (deciding.ball - 1, deciding.ball) if deciding else ()
         doubtful = [
             balls
-            for balls, evaluation in enumerate(self.points)
+            for balls, evaluation in enumerate(self.evaluations)
             if not (evaluation and evaluation.proven) and balls not in shown
         ]
         # Where the proof of the loss ran out of nodes, earlier positions are harder still.
@@ -190,14 +196,14 @@ class Review:
 
     def _evaluate(self, balls: int, proving: Budget, nodes: int) -> Evaluation:
         board = self.boards[balls]
-        after = self.points[balls + 1] if balls < len(self.moves) else None
+        after = self.evaluations[balls + 1] if balls < len(self.moves) else None
         if board.is_over:
             evaluation = final_evaluation(board)
         else:
             played = after and Played(self.moves[balls], after)
             evaluation = evaluate(board, played, self._effort, proving, nodes * self._pace)
         self._effort.check()
-        self.points[balls] = evaluation
+        self.evaluations[balls] = evaluation
         self.progress = max(self.progress, 0.3 * (1 - balls / len(self.boards)))
         return evaluation
 
@@ -214,7 +220,11 @@ class Review:
         self.mistakes, self.deciding = mistakes, deciding
 
     def _drop(self, ball: int) -> float:
-        side, before, after = self.boards[ball - 1].turn, self.points[ball - 1], self.points[ball]
+        side, before, after = (
+            self.boards[ball - 1].turn,
+            self.evaluations[ball - 1],
+            self.evaluations[ball],
+        )
         if before is None or after is None or before.best == self.moves[ball - 1]:
             return 0
         return max(0, before.chance_of(side) - after.chance_of(side))
@@ -222,7 +232,7 @@ class Review:
     def _mistake(self, ball: int) -> Mistake | None:
         """What was wrong with this ball, however slightly."""
         board, played, drop = self.boards[ball - 1], self.moves[ball - 1], self._drop(ball)
-        side, after, kind = board.turn, self.points[ball], slip_kind(board, played)
+        side, after, kind = board.turn, self.evaluations[ball], slip_kind(board, played)
         if not kind and not drop:
             return None
         better, result = self._advice(ball)
@@ -240,7 +250,7 @@ class Review:
         return replace(mistake, better_pegs=(better, *rest))
 
     def _advice(self, ball: int) -> tuple[int, Result]:
-        board, before = self.boards[ball - 1], self.points[ball - 1]
+        board, before = self.boards[ball - 1], self.evaluations[ball - 1]
         root = Root(Position.of(board))
         if root.position.winning_moves:
             return root.cell % 16, "win"
@@ -253,7 +263,7 @@ class Review:
     def _play_out(self, board: Board, winner: Side | None) -> Pegs:
         """Along the game itself as far as that is best play, since the player knows it."""
         known = {}
-        for before, peg, after in zip(self.boards, self.moves, self.points[1:], strict=False):
+        for before, peg, after in zip(self.boards, self.moves, self.evaluations[1:], strict=False):
             if winner is not None and after and after.is_lost_for(winner.other):
                 known[before] = peg
         return play_out(board, winner, self._effort, known=known)

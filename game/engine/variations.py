@@ -18,6 +18,7 @@ class Variations:
         """The cursor starts at the end of the first line. Raises InputError for an illegal move."""
         self.start = start
         self.path: Path = ()
+        self.edits = 0  # goes up whenever the tree changes
         self._boards: dict[Path, Board] = {(): start}
         self._next: dict[Path, list[int]] = {self.path: []}
         self._visited: dict[Path, int] = {}  # the move that was last taken from a position
@@ -45,6 +46,13 @@ class Variations:
     def is_on_main_line(self) -> bool:
         return all(self._next[self.path[:n]][0] == peg for n, peg in enumerate(self.path))
 
+    @property
+    def has_fork(self) -> bool:
+        return any(len(self._next[self.path[:n]]) > 1 for n in range(len(self.path)))
+
+    def board_at(self, path: Path) -> Board:
+        return self._boards[path]
+
     def moves_at(self, path: Path) -> Sequence[int]:
         return self._next[path]
 
@@ -54,6 +62,7 @@ class Variations:
         if path not in self._boards:
             self._boards[path], self._next[path] = self.board.drop(peg), []
             self._next[self.path].append(peg)
+            self.edits += 1
         self._visited[self.path], self.path = peg, path
 
     def go_to(self, path: Path) -> None:
@@ -76,13 +85,14 @@ class Variations:
 
     def promote(self) -> None:
         """Make the line to the cursor the main one."""
+        self.edits += 1
         for length, peg in enumerate(self.path):
             self._next[self.path[:length]].sort(key=peg.__ne__)
 
     def delete(self) -> None:
         """The move at the cursor, with all that follows it."""
         if gone := self.path:
-            self.path = gone[:-1]
+            self.path, self.edits = gone[:-1], self.edits + 1
             self._next[self.path].remove(gone[-1])
             self._visited.pop(self.path, None)
             for path in [path for path in self._boards if path[: len(gone)] == gone]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.coach.analysis import Worth
 from game.coach.attempts import Outcome, Task, Verdict
-from game.coach.hints import Merit, reason_for
+from game.coach.hints import Merit, Reason, reason_for
 from game.coach.mistakes import Mistake, MistakeKind
 from game.coach.moves import Motif, Move
 from game.coach.puzzles import DEFENCE
@@ -36,8 +36,10 @@ THEME_NAMES = {
 
 # Translators: {peg} is the move that was played, {mover} who played it, {other} the opponent.
 _CAUSES = {
-    MistakeKind.MISSED_WIN: N_("{mover} could have made four in a line, but played {peg}."),
-    MistakeKind.MISSED_BLOCK: N_("{other} had three in a line, and {peg} did not block it."),
+    MistakeKind.MISSED_WIN: N_("{mover} could have made four on {target}, but played {peg}."),
+    MistakeKind.MISSED_BLOCK: N_(
+        "{other} had three in a line, open on {target}. {mover} played {peg} instead."
+    ),
     MistakeKind.UNDER_THREAT: N_("{peg} lies right under a cell on which {other} makes four."),
     MistakeKind.DOUBLE_THREAT: N_(
         "After {peg}, {other} plays {reply} and has two threats. One ball cannot stop both."
@@ -45,6 +47,9 @@ _CAUSES = {
     MistakeKind.NO_SAFE_MOVE: N_(
         "After {peg}, {mover} runs out of safe moves, and in the end must play under {cell}, "
         "where {other} wins."
+    ),
+    MistakeKind.FORCED_LOSS: N_(
+        "After {peg}, {other} forces a win. It starts with {reply} and ends in a double threat."
     ),
     MistakeKind.WIN_LET_GO: N_("{peg} turned a won game into a drawn one."),
     MistakeKind.ESTIMATED_DROP: N_(
@@ -83,6 +88,9 @@ _REASONS = {
     Merit.PREVENTS: N_("{peg} stops the double threat that was coming on {coming}."),
     Merit.WINS_THE_COUNT: N_("After {peg}, the other side runs out of safe moves first."),
     Merit.WAITS: N_("{peg} is a safe waiting move."),
+    Merit.WINS: N_("{peg} is proven to win."),
+    Merit.HOLDS: N_("{peg} is proven to hold the game."),
+    Merit.ONLY_DEFENCE: N_("{peg} holds. After any other move, the other side forces a win."),
 }
 
 
@@ -120,16 +128,13 @@ def why_lost(match: Match, review: Review) -> str:
 
 
 def cause(mistake: Mistake, names: Names) -> str:
-    if mistake.kind is MistakeKind.FORCED_LOSS:
-        count = (len(mistake.punishment) + 1) // 2
-        text = _("After {peg}, {other} can force a win. It takes about {count} moves.")
-    else:
-        count, text = 0, _(_CAUSES[mistake.kind])
-    facts = _facts(mistake.moves[0], names)
+    facts, text = _facts(mistake.moves[0], names), _(_CAUSES[mistake.kind])
+    if mistake.is_slip:
+        facts["target"] = peg_name(mistake.cells[0] % 16)
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
         facts["cell"] = _place(mistake.moves[-1].cell)
     reply = "" if mistake.reply is None else peg_name(mistake.reply)
-    return text.format(**facts, reply=reply, count=count, drop=max(1, round(100 * mistake.drop)))
+    return text.format(**facts, reply=reply, drop=max(1, round(100 * mistake.drop)))
 
 
 def advice(mistake: Mistake, is_own: bool) -> str:
@@ -150,6 +155,13 @@ def advice(mistake: Mistake, is_own: bool) -> str:
     return text.format(better=peg_name(mistake.better))
 
 
+def teaser(mistake: Mistake) -> str:
+    """In place of the advice, for a player who may want to find the move."""
+    if mistake.better_result == "win":
+        return _("Another move would have won. Can you find it?")
+    return _("Another move would have saved the game. Can you find it?")
+
+
 def on_position(evaluation: Evaluation, names: Names) -> str:
     if not evaluation.proven:
         text = _("Estimate: the chances are {lead} to {rest} for {name}.")
@@ -162,8 +174,11 @@ def on_position(evaluation: Evaluation, names: Names) -> str:
     return text.format(name=names[leader], lead=lead, rest=100 - lead)
 
 
-def caption(move: Move, names: Names) -> str:
-    if move.motif is Motif.THREAT and move.blocks:
+def caption(move: Move, names: Names, *, bare: bool = False) -> str:
+    """A `bare` one tells only the peg."""
+    if bare:
+        text = _(_CAPTIONS[Motif.QUIET])
+    elif move.motif is Motif.THREAT and move.blocks:
         text = _("{mover} blocks {peg} and threatens four on {target}.")
     else:
         text = _(_CAPTIONS[move.motif])
@@ -181,7 +196,11 @@ def safe_moves(name: str, count: int) -> str:
 
 def hint_reason(board: Board, peg: int) -> str:
     """One sentence. It searches for a few milliseconds, so keep it while the hint shows."""
-    merit, move, number = reason_for(board, peg)
+    return reason(reason_for(board, peg))
+
+
+def reason(why: Reason) -> str:
+    merit, move, number = why
     if merit is Merit.OPEN_LINES:
         text = ngettext(
             "{peg} lies on a line that you can still complete.",
@@ -211,6 +230,26 @@ def worth(move: Worth) -> str:
     else:
         text = _("Loss in {moves}") if move.win_in else _("Proven loss")
     return text.format(moves=move.win_in, chance=round(100 * move.chance))
+
+
+def worth_sign(move: Worth) -> str:
+    """Short enough for a cell."""
+    if move.result == "unknown":
+        return str(round(100 * move.chance))
+    return {"win": "+", "draw": "=", "loss": "-"}[move.result] + str(move.win_in or "")
+
+
+def goal(task: Task) -> str:
+    if task.wrong:
+        return _("Your own game")
+    return _("Win in {moves}").format(moves=task.win_in) if task.win_in else _("Defence")
+
+
+def solution(task: Task, moves: Sequence[Move], names: Names) -> str:
+    """Why the moves that solved it work."""
+    if len(moves) > 2:
+        return " ".join(caption(move, names) for move in moves[-3:])
+    return reason(task.reason(task.board, moves[0].peg, 1))
 
 
 def task(task: Task, names: Names) -> str:

@@ -1,4 +1,4 @@
-"""The moves of a game in two columns."""
+"""The moves of a game in two columns. Each ball has its number, as the coach says it."""
 
 from collections.abc import Callable, Mapping
 
@@ -37,7 +37,7 @@ from game.ui.paint.theme import (
 from game.ui.platform.commands import Click, Command
 from game.ui.widgets.balls import ball
 
-_NUMBER = 56  # the width of its column
+_NUMBER = 48  # the width of a ball's number
 
 
 class MoveList:
@@ -58,11 +58,11 @@ class MoveList:
             return peg_name(match.moves[number - 1]), (signs or {}).get(number, ""), number == shown
 
         def row(index: int) -> Node:
-            drawing = Drawing(_paint_row, index + 1, cell(2 * index + 1), cell(2 * index + 2))
+            drawing = Drawing(_paint_row, 2 * index + 1, cell(2 * index + 1), cell(2 * index + 2))
             return _Clickable(drawing, 2 * index + 1, self._go_to) if self._go_to else drawing
 
         names = [_name(match, match.setup.starter ^ side) for side in (0, 1)]
-        header = Well(Row(Node().wide(_NUMBER), *names, gap=0).grow(), floor=PANEL).padded(2, 2, 0)
+        header = Well(Row(*names, gap=0).grow(), floor=PANEL).padded(14, 2, 0)
         moves = ListView("moves", self._cursor, count, row, row_height=22)
         return Column(header.high(28), moves, gap=0).grow()
 
@@ -81,7 +81,7 @@ class _Clickable(Control):
 
     def handle(self, command: Command, rect: Rect) -> Reply:
         if isinstance(command, Click):
-            self._go_to(self._first + (command.at[0] > rect.centerx + _NUMBER / 2))
+            self._go_to(self._first + (command.at[0] > rect.centerx))
         return HANDLED
 
     def place(self, frame: Frame, rect: Rect) -> None:
@@ -90,15 +90,16 @@ class _Clickable(Control):
 
 
 def _paint_row(canvas: Canvas, rect: Rect, number: int, *cells: tuple[str, str, bool]) -> None:
-    y, width = rect.y + 4, (rect.w - _NUMBER) / 2
-    canvas.text(f"{number}.", (rect.x + _NUMBER - 12, y), Style(mix(STEEL, MIST, 0.4)), "right")
+    y, width = rect.y + 4, rect.w / 2
     for side, (peg, sign, is_shown) in enumerate(cells):
         x = rect.x + _NUMBER + side * width
         if is_shown:
-            canvas.fill(SLATE, (x, rect.y, width - 12, rect.h))
-            canvas.text("▶", (x + 6, y))
+            canvas.fill(SLATE, (x - _NUMBER, rect.y, width, rect.h))
+            canvas.text("▶", (x - 2, y))
+        if peg:
+            canvas.text(f"{number + side}.", (x - 6, y), Style(mix(STEEL, MIST, 0.4)), "right")
         if peg == "_":
-            canvas.fill(MINT, (x + 24, y + 12, 22, 2))
+            canvas.fill(MINT, (x + 14, y + 12, 22, 2))
         else:
-            canvas.text(peg, (x + 24, y), TEXT if is_shown else QUIET)
-            canvas.text(sign, (x + 56, y), Style(CORAL, bold=True))
+            canvas.text(peg, (x + 14, y), TEXT if is_shown else QUIET)
+            canvas.text(sign, (x + 46, y), Style(CORAL, bold=True))

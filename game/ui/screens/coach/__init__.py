@@ -1,1 +1,1 @@
-"""The review, the lessons and the puzzles."""
+"""The review, the analysis board, the lessons and the puzzles."""

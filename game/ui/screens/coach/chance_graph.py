@@ -23,8 +23,7 @@ class ChanceGraph(Control):
         self, review: Review, starter: int, ball: int, go_to: Callable[[int], None]
     ) -> None:
         self._columns = tuple(
-            (abs(starter - point.chance), point.proven) if point else None
-            for point in review.points
+            (abs(starter - it.chance), it.proven) if it else None for it in review.evaluations
         )
         self._marks = tuple((it.ball, it == review.deciding) for it in review.mistakes)
         self._ball, self._go_to = ball, go_to

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from game.coach.lessons import LESSONS, Step
-from game.engine import LINES, LineKind, Side, parse_peg, peg_name
+from game.coach.lesson_run import LessonRun
+from game.coach.lessons import LESSONS
+from game.coach.threats import safe_cells
+from game.engine import LINES, LineKind, Side
 from game.i18n import _
-from game.ui.board.cube import CUBE
-from game.ui.board.picture import Guide, Picture
+from game.ui.board.cube import CUBE, Cube
+from game.ui.board.picture import Guide, Mark, Picture
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -21,141 +23,134 @@ from game.ui.kit import (
     ProgressBar,
     Reply,
 )
-from game.ui.paint.theme import QUIET, SEAT_COLOURS, STEEL
+from game.ui.paint.theme import CORAL, QUIET, STEEL, TEXT
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import FromTitle, Screen
-from game.ui.screens.coach.exercise import Exercise
-from game.ui.widgets.board_page import buttons
+from game.ui.screens.coach import panels, pictures
+from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.pages import back_action
+
+_CORNERS = (0, 3, 12, 15)
 
 
 class LessonsScreen(Screen):
     home = CUBE
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, lesson_id: str = "") -> None:
+        """It begins with that lesson, or else the first that is not done."""
         super().__init__(context)
-        self.exercise = Exercise(context, LESSONS[0].steps[0].board)
-        self._go(next(iter(self._undone()), 0))
+        named = [number for number, lesson in enumerate(LESSONS) if lesson.id == lesson_id]
+        self.run = LessonRun([*named, *self._undone(), 0][0])
+        self._cube = Cube(context, self.run.board)
 
     def _undone(self) -> list[int]:
         done = self.context.saves.profile().lessons
-        return [index for index, lesson in enumerate(LESSONS) if lesson.id not in done]
-
-    @property
-    def step(self) -> Step:
-        return LESSONS[self._lesson].steps[self._step]
-
-    @property
-    def _is_last_step(self) -> bool:
-        return self._step == len(LESSONS[self._lesson].steps) - 1
+        return [number for number, lesson in enumerate(LESSONS) if lesson.id not in done]
 
     def _go(self, lesson: int, step: int = 0) -> None:
-        self._lesson, self._step, self.focus = lesson, step, CUBE
-        self._shows_move = self._found_other_win = False
-        self.exercise.set_up(self.step.board)
+        self.run, self.focus = LessonRun(lesson, step), CUBE
 
     def _try(self, peg: int) -> None:
-        exercise, step = self.exercise, self.step
-        self._found_other_win = peg_name(peg) == step.other_win
-        if self._found_other_win:
-            exercise.failed = False
-        elif peg not in step.right_pegs:
-            exercise.refuse(peg)
-        else:
-            exercise.accept(peg, parse_peg(step.reply) if step.reply else None)
-            exercise.succeed()
-            if self._is_last_step:
-                self.context.saves.finish_lesson(LESSONS[self._lesson].id)
+        run = self.run
+        run.play(peg)
+        if run.solved and run.is_last_step:
+            self.context.saves.finish_lesson(run.lesson.id)
+        if not run.found_other_win:
+            self.context.audio.play(
+                "wrong" if run.failed else "win" if run.board.is_over else "signed"
+            )
 
     def update(self, dt: float) -> None:
-        self.exercise.update(dt)
+        self.run.tick(dt)
+        self._cube.follow(self.run.board, dt)
 
     def handle(self, command: Command) -> Reply:
         if command is not Key.MENU:
             return None
         # A pad has no Tab to leave the cube by.
-        self.focus = LESSONS[self._lesson].id if self.focus == CUBE else CUBE
+        self.focus = self.run.lesson.id if self.focus == CUBE else CUBE
         return HANDLED
 
     def picture(self) -> Picture:
         """Every line of three is drawn after a wrong try, and while the coach explains."""
-        exercise, board, guides = self.exercise, self.exercise.board, []
-        if self._lesson == 0:  # pegs are not drawn in play, so it shows one, or the corners
-            pegs = self.step.right_pegs if exercise.last is None else [exercise.last % 16]
-            pegs = pegs if len(pegs) == 1 else [0, 3, 12, 15]
+        run, board, picture = self.run, self.run.board, Picture(self.run.board)
+        if run.lesson_number == 0:  # pegs are not drawn in play, so it shows one, or the corners
+            pegs = run.step.right_pegs if run.last is None else [run.last % 16]
             upright = (line for line in LINES if line.kind is LineKind.PEG)
-            guides = [Guide(line, STEEL, weight=3) for line in upright if line.cells[0] in pegs]
-        elif (exercise.failed or exercise.solved) and not board.is_over:
-            guides = [
-                Guide(line, SEAT_COLOURS[side], dashed=side is Side.SECOND, weight=3)
-                for side in Side
-                for line in LINES
-                if (line.mask & board.balls(side)).bit_count() == 3 and line.mask & ~board.occupied
-            ]
-        hint = self.step.right_pegs[0] if self._shows_move and not exercise.solved else None
-        return exercise.picture()._replace(guides=tuple(guides), hint=hint)
+            shown = (it for it in upright if it.cells[0] in (pegs if len(pegs) == 1 else _CORNERS))
+            picture = picture._replace(guides=tuple(Guide(line, STEEL, weight=3) for line in shown))
+        elif run.step.counts and (threats := board.threats(Side.FIRST)):
+            picture = pictures.with_count(picture, Side.FIRST, threats, safe_cells(board, threats))
+        elif (run.failed or run.solved) and not board.is_over:
+            picture = pictures.threes(board)
+        if run.wrong is not None:
+            picture = picture._replace(marks=(*picture.marks, Mark(run.wrong, CORAL, "×")))
+        hint = run.step.right_pegs[0] if run.shows_move and not run.solved else None
+        return picture._replace(last=run.last, hint=hint)
 
     def view(self) -> Node:
-        exercise, lesson, step = self.exercise, LESSONS[self._lesson], self.step
-        verdict = _(step.praise) if exercise.solved else _(step.clue) if exercise.failed else ""
-        if self._found_other_win:
+        run, step = self.run, self.run.step
+        verdict = _(step.praise) if run.solved else _(step.clue) if run.failed else ""
+        if run.found_other_win:
             verdict = _("Well seen: that wins too, by a double threat. Now find the other way.")
-        coach = exercise.coach_panel(_(lesson.title), _(step.task), verdict)
-        return exercise.page(self.picture(), self._try, coach, self._list_panel())
+        task = "" if verdict and self.context.is_tall and run.solved else _(step.task)
+        said = panels.speech(
+            panels.words(task, QUIET if verdict else TEXT),
+            panels.words(verdict, panels.BAD if run.failed else panels.GOOD),
+        )
+        heading = panels.coach_heading(self.context, _(run.lesson.title), glad=run.solved)
+        cube = self._cube.node(self.picture(), None if run.solved else self._try)
+        status = _("The green button goes on.") if run.solved else guidance(cube)
+        coach = Panel(_("Coach"), heading, said)
+        return board_page(cube, coach, self._list_panel(), seat=0, status=status)
 
     def _list_panel(self) -> Node:
-        solved, steps, undone = (
-            self.exercise.solved,
-            len(LESSONS[self._lesson].steps),
-            self._undone(),
-        )
-        lessons = (
-            Button(
-                Action(
-                    it.id, f"{n + 1 if n in undone else '✓'}  {_(it.title)}", partial(self._go, n)
-                ),
-                chosen=n == self._lesson,
-            )
-            .high(24)
-            .grow()
-            for n, it in enumerate(LESSONS)
-        )
-        can_skip = self._lesson < len(LESSONS) - 1 and not (solved and self._is_last_step)
+        run, undone, number = self.run, self._undone(), self.run.lesson_number
+        shown = range(len(LESSONS))
+        if self.context.is_tall:  # there is room only for the neighbours
+            shown = shown[max(0, min(number - 2, len(LESSONS) - 5)) :][:5]
+        lessons = (self._lesson_button(it, it not in undone).high(24).grow() for it in shown)
+        can_skip = number < len(LESSONS) - 1 and not (run.solved and run.is_last_step)
+        show = partial(setattr, run, "shows_move", True)
         actions = (
             Action(
                 "skip",
                 _("Skip this lesson"),
-                partial(self._go, self._lesson + 1),
+                partial(self._go, number + 1),
                 "N",
                 Key.PAD_X,
                 can_skip,
             ),
-            Action(
-                "hint",
-                _("Show me"),
-                partial(setattr, self, "_shows_move", True),
-                "H",
-                Key.PAD_Y,
-                not solved,
-            ),
+            Action("hint", _("Show me"), show, "H", Key.PAD_Y, not run.solved),
             back_action(self),
         )
-        progress = _("Step {step} of {steps}").format(step=self._step + 1, steps=steps)
-        advice = Label(_("Start: choose a lesson") * self.context.on_pad, QUIET, "centre")
+        steps = len(run.lesson.steps)
+        progress = _("Step {step} of {steps}").format(step=run.step_number + 1, steps=steps)
+        waiting = Column(
+            Label(progress, QUIET, "centre"),
+            Label(_("Start: choose a lesson") * self.context.on_pad, QUIET, "centre"),
+        )
         return Panel(
             _("Lessons"),
-            Column(*lessons, gap=4).grow(),
-            Label(progress, QUIET, "centre"),
-            ProgressBar((self._step + solved) / steps),
-            Banner(*self._way_on(), _("Enter")) if solved else advice.high(Banner.height),
+            Column(*lessons, gap=3).grow(),
+            ProgressBar((run.step_number + run.solved) / steps),
+            Banner(*self._way_on(), _("Enter")) if run.solved else waiting.high(Banner.height),
             buttons(actions),
+            gap=6,
         )
 
+    def _lesson_button(self, number: int, is_done: bool) -> Node:
+        lesson = LESSONS[number]
+        label = f"{'✓' if is_done else number + 1}  {_(lesson.title)}"
+        action = Action(lesson.id, label, partial(self._go, number))
+        return Button(action, chosen=number == self.run.lesson_number)
+
     def _way_on(self) -> tuple[str, str, Act]:
-        if not self._is_last_step:
-            return _("Right!"), _("Next step"), partial(self._go, self._lesson, self._step + 1)
-        if self._lesson < len(LESSONS) - 1:
-            return _("Lesson done"), _("Next lesson"), partial(self._go, self._lesson + 1)
+        run, number = self.run, self.run.lesson_number
+        if not run.is_last_step:
+            return _("Right!"), _("Next step"), partial(self._go, number, run.step_number + 1)
+        if number < len(LESSONS) - 1:
+            return _("Lesson done"), _("Next lesson"), partial(self._go, number + 1)
         if undone := self._undone():
             return _("Lesson done"), _("The skipped ones"), partial(self._go, undone[0])
         return _("All done"), _("Play a game"), partial(FromTitle, "play")

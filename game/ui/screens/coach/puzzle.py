@@ -1,117 +1,131 @@
-"""Solving one puzzle."""
+"""Solving one puzzle after another."""
 
-from collections.abc import Sequence
-from functools import partial
-
-from game.ai.brain import Stop
-from game.coach.puzzles import Puzzle, best_defence, winning_pegs
-from game.i18n import _, ngettext
-from game.ui.board.cube import CUBE
+from game.coach.practice import Topic
+from game.coach.puzzles import Puzzle
+from game.engine.variations import Variations
+from game.i18n import _
+from game.play.training import Trainer
+from game.ui.board.cube import CUBE, Cube
+from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Fact, Label, Node, Panel, ProgressBar, Row, Space, Well
-from game.ui.paint.theme import GOLD, QUIET, Style
+from game.ui.kit import Action, Banner, Fact, Label, Node, Panel, Reply, Row, Space, Well
+from game.ui.paint.theme import GOLD, QUIET, TEXT, Style
 from game.ui.platform.commands import Key
-from game.ui.screen import Screen
-from game.ui.screens.coach.exercise import Exercise
+from game.ui.screen import Push, Screen
+from game.ui.screens.coach import panels, pictures
+from game.ui.screens.coach.analysis import AnalysisScreen
 from game.ui.widgets.balls import ball
-from game.ui.widgets.board_page import buttons
+from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.pages import back_action
-
-
-def grade_name(win_in: int) -> str:
-    return _("Win in {moves}").format(moves=win_in)
+from game.wording import coach as wording
 
 
 class PuzzleScreen(Screen):
-    """A puzzle carries its whole course, so judging a move is a look-up and needs no thread."""
+    """The player has the amber balls."""
 
     home = CUBE
 
-    def __init__(self, context: Context, puzzles: Sequence[Puzzle], index: int) -> None:
+    def __init__(self, context: Context, topic: Topic = None, first: Puzzle | None = None) -> None:
         super().__init__(context)
-        self.exercise, self._puzzles = Exercise(context, puzzles[index].board), puzzles
-        self._go(index)
+        self.trainer = Trainer(context.saves, context.session.rng, topic, first)
+        self._cube, self._sounds = Cube(context, self.trainer.attempt.board), panels.Sounds(context)
 
-    def _go(self, index: int) -> None:
-        self._index = index % len(self._puzzles)
-        self.puzzle = self._puzzles[self._index]
-        self.moves_left, self._helped, self.focus = self.puzzle.win_in, False, CUBE
-        self._hint: int | None = None
-        self.exercise.set_up(self.puzzle.board)
+    @property
+    def _starter(self) -> int:
+        return int(self.trainer.attempt.task.board.turn)
 
-    def _try(self, peg: int) -> None:
-        exercise = self.exercise
-        if peg not in winning_pegs(exercise.board, self.moves_left, Stop()):
-            exercise.refuse(peg)
-            return
-        after = exercise.board.drop(peg)
-        self.moves_left, self._hint = self.moves_left - 1, None
-        exercise.accept(peg, None if after.is_over else best_defence(after, Stop()))
-        if after.is_over:
-            exercise.succeed()
-            if not self._helped:
-                self.context.saves.solve_puzzle(self.puzzle.id)
-
-    def _show(self) -> None:
-        self._hint = winning_pegs(self.exercise.board, self.moves_left, Stop())[0]
-        self._helped, self.focus = True, CUBE
+    def picture(self) -> Picture:
+        return pictures.of_attempt(self.trainer.attempt, self._starter)
 
     def update(self, dt: float) -> None:
-        self.exercise.update(dt)
+        self.trainer.tick(dt)
+        attempt = self.trainer.attempt
+        self._sounds.follow(attempt)
+        self._cube.follow(self.picture().board, dt)
+        home = "next" if attempt.solved or attempt.verdict else CUBE
+        if home != self.home:
+            self.home = self.focus = home
 
-    def _verdict(self) -> str:
-        if self.exercise.solved:
-            return _("Solve it without help to earn its tick.") if self._helped else _("Solved!")
-        if self.exercise.failed:
-            text = ngettext(
-                "That does not win at once.",
-                "That does not force a win in {count} moves.",
-                self.moves_left,
-            )
-            return text.format(count=self.moves_left) + " " + _("Try another peg.")
-        return _("Right. Go on!") if self.moves_left < self.puzzle.win_in else ""
+    def close(self) -> None:
+        self.trainer.attempt.close()
 
     def view(self) -> Node:
-        exercise, win_in = self.exercise, self.puzzle.win_in
-        task = ngettext(
-            "You are amber. Make four in a line with your next ball.",
-            "You are amber. Make four in a line within {count} of your own moves, "
-            "however well Blue defends.",
-            win_in,
+        attempt = self.trainer.attempt
+        on_peg = attempt.play if attempt.takes_peg else None
+        cube = self._cube.node(self.picture(), on_peg, steers=self.home == CUBE)
+        if on_peg:
+            status = guidance(cube)
+        elif attempt.refutation:
+            status = panels.legend_of(attempt.refutation.frame)
+        else:
+            status = _("The green button goes on.") if attempt.solved else _("Blue replies…")
+        heading = panels.coach_heading(
+            self.context, wording.goal(attempt.task), glad=attempt.solved
         )
-        coach = exercise.coach_panel(grade_name(win_in), task.format(count=win_in), self._verdict())
-        return exercise.page(
-            exercise.picture()._replace(hint=self._hint), self._try, coach, self._side()
+        coach = Panel(
+            _("Coach"), heading, panels.speech(*panels.attempt_parts(attempt, self._starter))
         )
+        return board_page(cube, coach, self._side_panel(), seat=0, status=status)
 
-    def _side(self) -> Node:
-        exercise, win_in, solved = (
-            self.exercise,
-            self.puzzle.win_in,
-            self.context.saves.profile().puzzles,
-        )
-        same = [puzzle.id for puzzle in self._puzzles if puzzle.win_in == win_in]
-        number = _("{rung} of {top}").format(rung=same.index(self.puzzle.id) + 1, top=len(same))
-        facts = Well(
-            Fact(grade_name(win_in), number),
-            Fact(_("Solved"), _("yes") if self.puzzle.id in solved else _("not yet")),
-            ProgressBar(len(solved.intersection(same)) / len(same)),
-        )
-        balls = (ball(0, 32, dimmed=n >= self.moves_left) for n in range(win_in))
-        count = Well(
-            Space(),
-            Label(_("Moves left"), QUIET, "centre"),
-            Label(str(self.moves_left), Style(GOLD, 10, bold=True), "centre").high(116),
-            Row(Node(), *balls, Node()),
-            Space(),
-        )
-        onward = partial(self._go, self._index + 1)
+    def _side_panel(self) -> Node:
+        trainer, attempt = self.trainer, self.trainer.attempt
+        skip = Action("skip", _("Next puzzle"), trainer.next, "N", Key.MENU, trainer.has_next)
+        hint = Action("hint", _("Hint"), attempt.ask_hint, "H", Key.PAD_Y)
         actions = (
-            Action("skip", _("Next puzzle"), onward, "N", Key.MENU, not exercise.solved),
-            Action("again", _("From the start"), partial(self._go, self._index), "U", Key.PAD_X),
-            Action("hint", _("Show me"), self._show, "H", Key.PAD_Y, exercise.takes_peg),
+            Action("board", _("Analysis board"), self._study, "Y", Key.PAD_Y)
+            if attempt.solved
+            else hint,
+            Action("again", _("From the start"), trainer.again, "U", Key.PAD_X),
+            *([] if attempt.solved else [skip]),
             back_action(self),
         )
-        title = _("Solved with help") if self._helped else _("Solved")
-        banner = Banner(title, _("Next puzzle"), onward, _("Enter")) if exercise.solved else None
-        return Panel(_("Puzzle"), facts, count.grow(), banner, buttons(actions))
+        banner = self._banner()
+        count = None if self.context.is_tall and banner else self._moves_left()
+        return Panel(_("Puzzle"), self._facts(), count or Space(), banner, buttons(actions), gap=6)
+
+    def _banner(self) -> Node | None:
+        trainer, attempt = self.trainer, self.trainer.attempt
+        if attempt.verdict:
+            return Banner(_("Not quite"), _("Try again"), attempt.take_back, _("Enter"))
+        if not attempt.solved:
+            return None
+        title = _("Solved with help") if attempt.helped else _("Solved")
+        if trainer.has_next:
+            return Banner(title, _("Next puzzle"), trainer.next, _("Enter"))
+        return Banner(title, _("That is all for today"), self.back, _("Enter"))
+
+    def _facts(self) -> Node:
+        trainer, puzzle = self.trainer, self.trainer.puzzle
+        if puzzle is None:
+            return Well(Fact(_("Mistakes due"), str(trainer.due)))
+        rating = str(self.context.saves.profile().training.rating)
+        style = panels.GOOD if trainer.gain > 0 else panels.BAD if trainer.gain else TEXT
+        # The theme would give the solution away.
+        theme = trainer.topic if isinstance(trainer.topic, str) else puzzle.theme
+        is_told = trainer.attempt.solved or theme == trainer.topic
+        return Well(
+            Fact(
+                _("Your rating"), f"{rating} ({trainer.gain:+})" if trainer.gain else rating, style
+            ),
+            Fact(_("This puzzle"), str(puzzle.rating)),
+            Fact(_("Theme"), _(wording.THEME_NAMES[theme]) if is_told else "?"),
+        )
+
+    def _moves_left(self) -> Node:
+        attempt = self.trainer.attempt
+        moves = attempt.task.win_in or 1
+        left = moves - (len(attempt.moves) + 1) // 2
+        balls = (ball(0, 32, dimmed=index >= left) for index in range(moves))
+        return Well(
+            Space(),
+            Label(_("Moves left"), QUIET, "centre"),
+            Label(str(left), Style(GOLD, 5 if self.context.is_tall else 9, bold=True), "centre"),
+            Row(Space(), *balls, Space(), gap=6),
+            Space(),
+        ).grow()
+
+    def _study(self) -> Reply:
+        attempt = self.trainer.attempt
+        tree = Variations(attempt.task.board, [[move.peg for move in attempt.moves]])
+        tree.go_to(())
+        return Push(AnalysisScreen(self.context, tree, self._starter))

@@ -1,66 +1,91 @@
-"""Choosing a puzzle."""
+"""Training: the next puzzle for the player's rating, own mistakes, or a topic."""
 
 from functools import partial
 
-from game.coach.puzzles import MAX_WIN_IN, Puzzle, load_puzzles
+from game.coach.practice import Topic, next_puzzle, puzzles_on
+from game.coach.puzzles import MAX_WIN_IN, THEMES
 from game.i18n import _
+from game.play.training import OWN_MISTAKES, due_mistakes
 from game.ui.board.cube import small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import Action, Button, Choice, Column, Grid, Label, Node, Panel, Reply, Row, Well
-from game.ui.paint.theme import QUIET
+from game.ui.kit import (
+    Action,
+    Banner,
+    Button,
+    Column,
+    Fact,
+    Grid,
+    Heading,
+    Node,
+    Panel,
+    Reply,
+    Row,
+    Well,
+)
+from game.ui.paint.theme import GOLD, Style
+from game.ui.platform.commands import Key
 from game.ui.screen import Push, Screen
-from game.ui.screens.coach.puzzle import PuzzleScreen, grade_name
+from game.ui.screens.coach.puzzle import PuzzleScreen
 from game.ui.widgets.pages import page
+from game.wording import coach as wording
+
+_LENGTHS = range(1, MAX_WIN_IN + 1)
 
 
 class PuzzlesScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._puzzles = load_puzzles()
-        self._grade = 1
-
-    @property
-    def _solved(self) -> frozenset[str]:
-        return self.context.saves.profile().puzzles
-
-    def _of_grade(self, grade: int) -> list[Puzzle]:
-        return [puzzle for puzzle in self._puzzles if puzzle.win_in == grade]
+        self.focus = "next"
+        self.enter()
 
     def enter(self) -> None:
-        unsolved = (
-            p for p in self._puzzles if p.win_in >= self._grade and p.id not in self._solved
-        )
-        puzzle = next(unsolved, self._of_grade(self._grade)[0])
-        self._grade, self.focus = puzzle.win_in, puzzle.id
-
-    def _open(self, puzzle: Puzzle) -> Reply:
-        return Push(PuzzleScreen(self.context, self._puzzles, self._puzzles.index(puzzle)))
-
-    def _grade_button(self, grade: int) -> Node:
-        puzzles = self._of_grade(grade)
-        count = f"{sum(puzzle.id in self._solved for puzzle in puzzles)}/{len(puzzles)}"
-        action = Action(
-            f"grade{grade}", grade_name(grade), partial(setattr, self, "_grade", grade), count
-        )
-        return Button(action, chosen=grade == self._grade).grow()
+        profile = self.context.saves.profile()
+        self._next = next_puzzle(profile.training, profile.puzzles, self.context.session.rng)
+        self._due = len(due_mistakes(self.context.saves))
+        self._solved = {
+            topic: sum(puzzle.id in profile.puzzles for puzzle in puzzles_on(topic))
+            for topic in (None, *THEMES, *_LENGTHS)
+        }
 
     def view(self) -> Node:
-        puzzles, solved = self._of_grade(self._grade), self._solved
-        grades = Column(*map(self._grade_button, range(1, MAX_WIN_IN + 1)), gap=5).wide(280)
-        numbers = [
-            Choice(
-                Action(puzzle.id, str(number), partial(self._open, puzzle)),
-                chosen=puzzle.id in solved,
-            )
-            for number, puzzle in enumerate(puzzles, 1)
-        ]
-        main = Panel(grade_name(self._grade), Row(grades, Grid(numbers, 6, gap=5), gap=22).grow())
-        board = next((puzzle for puzzle in puzzles if puzzle.id == self.focus), puzzles[0]).board
-        cube = small_cube(Picture(board, int(board.turn)))
-        side = Panel(
-            _("The position"), Well(cube, Label(_("Amber to move"), QUIET, "centre")).grow()
+        columns = 2 if self.context.is_tall else 3
+        themes = [self._button(it, _(wording.THEME_NAMES[it])) for it in THEMES]
+        lengths = [self._button(it, _("Win in {moves}").format(moves=it)) for it in _LENGTHS]
+        topics = Panel(
+            _("Choose a topic"),
+            Heading(_("By theme")),
+            Grid(themes, columns).grow(-(-len(themes) // columns)),
+            Heading(_("By length")),
+            Grid(lengths, 4).grow(2),
         )
-        count = sum(puzzle.id in solved for puzzle in self._puzzles)
-        note = _("{solved} of {all} solved").format(solved=count, all=len(self._puzzles))
-        return page(self, _("Puzzles"), main.grow(9), side.grow(4).high(300), note=note)
+        pointed = next((it for it in self._solved if f"topic-{it}" == self.focus), None)
+        note = _("{solved} of {all} solved")
+        note = note.format(solved=self._solved[pointed], all=len(puzzles_on(pointed)))
+        return page(self, _("Puzzles"), self._own_panel().grow(4), topics.grow(9), note=note)
+
+    def _own_panel(self) -> Node:
+        board, rating = self._next.board, self.context.saves.profile().training.rating
+        cube = Well(small_cube(Picture(board, int(board.turn)))).padded(4, 4).grow()
+        facts = Well(Fact(_("Your rating"), str(rating), Style(GOLD, bold=True)))
+        begin = Banner(_("For your rating"), _("Next puzzle"), self._begin, _("Enter"))
+        label = _("My mistakes: {count} due").format(count=self._due)
+        mistakes = Action(
+            "mistakes", label, partial(self._open, OWN_MISTAKES), "M", Key.PAD_X, bool(self._due)
+        )
+        if self.context.is_tall:
+            return Panel(
+                _("Training"),
+                Row(cube.wide(200), Column(facts.grow(), begin, Button(mistakes))).grow(),
+            )
+        return Panel(_("Training"), facts, cube, begin, Button(mistakes), gap=6)
+
+    def _button(self, topic: Topic, label: str) -> Node:
+        solved = f"✓{self._solved[topic]}" if self._solved[topic] else ""
+        return Button(Action(f"topic-{topic}", label, partial(self._open, topic), solved))
+
+    def _begin(self) -> Reply:
+        return Push(PuzzleScreen(self.context, None, self._next))
+
+    def _open(self, topic: Topic) -> Reply:
+        return Push(PuzzleScreen(self.context, topic))

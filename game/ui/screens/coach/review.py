@@ -1,274 +1,340 @@
-"""Going through a game ball by ball: watching it, and the coach's review."""
+"""Going through a game: watching it, why it was lost, and how."""
 
 from functools import partial
 
-from game.ai.worker import Job
-from game.coach.review import Mistake, MistakeKind, Review
-from game.engine import Board, format_moves
+from game.coach.lessons import LESSONS
+from game.coach.mistakes import Mistake
+from game.coach.practice import remedy_for
+from game.coach.review import Review
+from game.engine import format_moves
 from game.engine.match import Match
 from game.i18n import _
 from game.play import fair_play
-from game.ui.board.cube import Cube
-from game.ui.board.picture import Guide, Mark, Picture
+from game.play.training import open_debrief
+from game.ui.board.cube import CUBE, Cube
+from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import (
-    HANDLED,
-    Action,
-    Centred,
-    Choice,
-    Label,
-    Node,
-    Panel,
-    Paragraph,
-    ProgressBar,
-    Reply,
-    Row,
-    Well,
-)
+from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, ProgressBar, Reply, Row, Well
 from game.ui.paint import font
-from game.ui.paint.theme import BOLD, CORAL, SEAT_COLOURS
+from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET
 from game.ui.platform.commands import Command, Key
-from game.ui.screen import Go, Screen
+from game.ui.screen import Push, Screen
+from game.ui.screens.coach import panels, pictures
+from game.ui.screens.coach.analysis import AnalysisScreen
 from game.ui.screens.coach.chance_graph import ChanceGraph, legend
-from game.ui.widgets.board_page import board_page, buttons
-from game.ui.widgets.dialogs import with_help
+from game.ui.screens.coach.lessons import LessonsScreen
+from game.ui.screens.coach.puzzle import PuzzleScreen
+from game.ui.screens.new_game import NewGameScreen
+from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.dialogs import Question, cancel_action, with_help
 from game.ui.widgets.game_card import game_lines
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.pages import back_action
-from game.ui.widgets.portraits import COACH, Portrait
-from game.wording import coach as sentences
-from game.wording import commentary
-from game.wording import games as wording
+from game.wording import coach as wording
+from game.wording.games import outcome
 
-_SECONDS_A_BALL = 0.9
+_STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END: 64}
 
 
 class ReviewScreen(Screen):
     def __init__(
         self, context: Context, match: Match, *, watch: bool = False, explain: bool = False
     ) -> None:
-        """`watch` plays the game from its start; `explain` goes to the deciding mistake."""
+        """`watch` plays the game from its start; `explain` answers "Why did I lose?"."""
         super().__init__(context)
-        self.match, self.ball = match, 0 if watch else len(match.moves)
-        self.review: Review | None = None
-        self._cube, self._moves = Cube(context, self._board()), MoveList(self._go_to)
-        self._playing, self._waited = watch, 0.0
-        self._explaining, self._copied = explain, False
-        self._blamed: int | None = None  # the ball that was last shown as the deciding one
-        self._job: Job[None] | None = None
-        if not watch and not self._help().games:
-            self._analyse()
-        self.focus = "play_on" if explain else "play" if watch else "mistake"
+        self.match, self._starter = match, match.setup.starter
+        is_free = not self._help().games
+        self.debrief = debrief = open_debrief(context.saves, match, unlocked=is_free)
+        if watch:
+            debrief.toggle_watching()
+        elif is_free:
+            (debrief.why if explain else debrief.analyse)()
+        self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
+        self._sounds, self._copied = panels.Sounds(context), False
+        self.focus = "play" if watch else "main"
+
+    @property
+    def review(self) -> Review | None:
+        """Once the coach has been let in."""
+        review = self.debrief.review
+        return review if review.slip_known or self.debrief.is_working else None
 
     def _help(self) -> fair_play.Help:
         return fair_play.help_on(self.context.saves, self.match, self.context.session.table)
 
+    def _as_help(self, action: Action) -> Action:
+        """The game, or one of its positions, may still be open."""
+        return action._replace(
+            run=lambda: with_help(self.context, action.label, self._help(), action.run)
+        )
+
+    def update(self, dt: float) -> None:
+        self.debrief.tick(dt)
+        self._sounds.follow(self.debrief.attempt)
+        self._cube.follow(self.picture().board, dt)
+        home = CUBE if self._takes_peg else "main" if self.debrief.attempt else ""
+        if home != self.home:
+            self.home, self.focus = home, home or "main"
+
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
-            self._job, self._explaining = None, False
+        self.debrief.close()
 
-    def _analyse(self) -> None:
-        self.review = Review.of(self.match)
-        self._job = Job(self.review.run)
-
-    def _board(self, back: int = 0) -> Board:
-        return Board.after(self.match.moves[: self.ball - back])
-
-    def _go_to(self, ball: int) -> None:
-        self.ball = max(0, min(len(self.match.moves), ball))
-        self._playing = self._explaining = self._copied = False
+    def back(self) -> Reply:
+        if self.debrief.subject is None:
+            return super().back()
+        self.debrief.leave_subject()
+        return HANDLED
 
     @property
-    def mistake(self) -> Mistake | None:
-        """The one that the last ball on the board was."""
-        mistakes = self.review.mistakes if self.review else ()
-        return next((mistake for mistake in mistakes if mistake.ball == self.ball), None)
-
-    def update(self, dt: float) -> Reply:
-        if self._explaining and self.review and self.review.deciding_known:
-            self._go_to(self.review.deciding.ball if self.review.deciding else self.ball)
-            self._blamed = self.ball if self.review.deciding else None
-        if self._job and self._job.done:
-            self._job.result()  # raises what went wrong
-            self._job = None
-        self._waited += dt * self._playing
-        if self._waited >= _SECONDS_A_BALL:
-            self._waited, self.ball = 0.0, min(self.ball + 1, len(self.match.moves))
-            self._playing = self.ball < len(self.match.moves)
-        self._cube.follow(self._board(), dt)
-        return None
+    def _takes_peg(self) -> bool:
+        return self.debrief.attempt is not None and self.debrief.attempt.takes_peg
 
     def handle(self, command: Command) -> Reply:
-        balls: dict[Command, int] = {
-            Key.LEFT: self.ball - 1,
-            Key.RIGHT: self.ball + 1,
-            Key.HOME: 0,
-            Key.END: 64,
-        }
-        if command in balls:
-            self._go_to(balls[command])
+        self._copied &= not isinstance(command, Key)
+        if self.debrief.attempt:
+            return None
+        if command in _STEPS:
+            self.debrief.step(_STEPS[command])
         elif command is Key.SPACE:
-            self._toggle_playing()
+            self.debrief.toggle_watching()
         else:
             return None
         return HANDLED
 
     def translate(self, command: Command) -> Command:
         """Left and right step through the game, so up and down go through all buttons."""
-        return Key.NEXT if command is Key.DOWN else Key.PREVIOUS if command is Key.UP else command
+        if self._takes_peg or command not in (Key.UP, Key.DOWN):
+            return command
+        return Key.NEXT if command is Key.DOWN else Key.PREVIOUS
 
-    def _toggle_playing(self) -> None:
-        playing = not self._playing
-        self._go_to(0 if playing and self.ball == len(self.match.moves) else self.ball)
-        self._playing, self._waited = playing, _SECONDS_A_BALL / 2
+    def picture(self) -> Picture:
+        debrief, starter = self.debrief, self._starter
+        if debrief.attempt:
+            return pictures.of_attempt(debrief.attempt, starter)
+        if debrief.playback:
+            picture = pictures.of_frame(debrief.playback.frame, starter)
+            is_start = debrief.playback.frame.move is None and debrief.subject
+            return picture._replace(hint=debrief.playback.frame.line[0].peg if is_start else None)
+        if mistake := debrief.mistake:
+            return pictures.of_mistake(mistake, starter, with_better=not debrief.hides_better_move)
+        picture = pictures.of_frame(debrief.frame, starter)
+        return picture if self.review else Picture(picture.board, starter, picture.last)
 
-    def _next_mistake(self) -> None:
-        balls = [mistake.ball for mistake in self.review.mistakes] if self.review else []
-        self._go_to(
-            next((ball for ball in balls if ball > self.ball), min(balls, default=self.ball))
+    def view(self) -> Node:
+        debrief, picture = self.debrief, self.picture()
+        attempt = debrief.attempt
+        cube = self._cube.node(picture, attempt.play if attempt and attempt.takes_peg else None)
+        seat = self._starter ^ (picture.board.turn if cube.on_peg else picture.board.turn.other)
+        status = guidance(cube) if cube.on_peg else self._status(picture)
+        return board_page(cube, self._coach_panel(), self._game_panel(), seat=seat, status=status)
+
+    def _status(self, picture: Picture) -> str:
+        debrief, ball = self.debrief, picture.board.ball_count
+        if debrief.subject:
+            place = _("Ball {ball} of the coach's line.").format(ball=ball)
+            playback = debrief.playback or (debrief.attempt and debrief.attempt.refutation)
+            return f"{font.amber(place)} {panels.legend_of(playback.frame) if playback else ''}"
+        place = _("Ball {ball} of {balls}.").format(ball=ball, balls=len(self.match.moves))
+        if mistake := debrief.mistake:
+            marks = _("× marks the mistake, ! a winning cell.")
+            if not mistake.is_slip:
+                marks = _("× marks the mistake. Dashed lines are yet to come.")
+        else:
+            marks = panels.legend_of(debrief.frame) if self.review else ""
+        return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
+
+    def _coach_panel(self) -> Node:
+        debrief, review, mistake = self.debrief, self.review, self.debrief.mistake
+        if debrief.attempt:
+            return self._attempt_panel()
+        if debrief.playback and mistake:
+            return self._playback_panel(mistake)
+        parts = self._mistake_parts(mistake) if mistake else self._position_parts()
+        actions = buttons(self._mistake_actions(mistake) if mistake else self._game_actions())
+        if review is None:
+            heading = panels.coach_heading(self.context, _("Review"))
+            return Panel(_("Coach"), heading, panels.speech(*parts), actions)
+        graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
+        progress = ProgressBar(review.progress) if debrief.is_working else None
+        if mistake is None:
+            top = [graph.high(90 if self.context.is_tall else 170), progress or legend()]
+        else:
+            top = [] if self.context.is_tall else [graph.high(72)]
+        return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
+
+    def _role(self, mistake: Mistake | None) -> str:
+        review = self.debrief.review
+        if mistake is None:
+            return _("Winning chances")
+        if mistake == review.deciding:
+            return _("The turning point")
+        return _("The slip") if mistake == review.slip else _("A mistake")
+
+    def _mistake_parts(self, mistake: Mistake) -> list[Node | None]:
+        debrief, match = self.debrief, self.match
+        who = _("Ball {ball}, by {name}.")
+        who = who.format(ball=mistake.ball, name=wording.players(match)[mistake.side])
+        advice = wording.advice(mistake, match.humans == [match.seat_of(mistake.side)])
+        return [
+            Label(_(wording.TITLES[mistake.kind]).upper(), BOLD.tinted(CORAL)).high(18),
+            panels.with_ball(match.seat_of(mistake.side), who, QUIET),
+            panels.words(wording.cause(mistake, wording.colours(self._starter))),
+            panels.words(
+                wording.teaser(mistake) if debrief.hides_better_move else advice, panels.GOOD
+            ),
+        ]
+
+    def _position_parts(self) -> list[Node | None]:
+        debrief, review = self.debrief, self.review
+        if review is None:
+            text = _("Analyse shows the winning chances, and where the game was decided.")
+            return [panels.words(text)]
+        evaluation, frame = review.evaluations[debrief.ball], debrief.frame
+        if earlier := debrief.earlier_turning_point:
+            text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
+            return [panels.words(text.format(ball=earlier.ball))]
+        if debrief.awaited or (evaluation is None and debrief.is_working):
+            text = _("Looking through the game…")
+        elif debrief.board.is_over:
+            text = outcome(self.match)
+        else:
+            text = (
+                wording.on_position(evaluation, wording.colours(self._starter))
+                if evaluation
+                else ""
+            )
+        counter = panels.counter(frame, self._starter)
+        return [panels.caption(frame, self._starter), counter or panels.words(text, QUIET)]
+
+    def _next_action(self, id_: str = "mistake") -> Action:
+        debrief = self.debrief
+        label = _("The turning point") if debrief.turning_point_is_next else _("Next mistake")
+        others = [mistake for mistake in debrief.own_mistakes if mistake.ball != debrief.ball]
+        is_enabled = bool(others) or debrief.turning_point_is_next
+        return Action(id_, label, debrief.next_mistake, "M", Key.PAD_X, is_enabled)
+
+    def _game_actions(self) -> list[Action]:
+        debrief, is_lost = self.debrief, self.match.winner is not None
+        label = _("Why did I lose?") if debrief.is_own_loss else _("Deciding mistake")
+        why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y, is_lost))
+        if debrief.review.done:
+            return [why, self._next_action()]
+        if debrief.is_working:
+            analyse = Action("analyse", _("Stop the analysis"), debrief.close)
+        else:
+            analyse = self._as_help(Action("analyse", _("Analyse"), debrief.analyse, "R"))
+        return [why, self._next_action(), analyse]
+
+    def _mistake_actions(self, mistake: Mistake) -> list[Action]:
+        debrief = self.debrief
+        return [
+            Action("main", _("Show me"), debrief.show, "S", Key.PAD_Y),
+            Action(
+                "retry", _("Find a better move"), debrief.retry, "F", None, mistake.can_be_retried
+            ),
+            self._next_action(),
+            Action("practise", _("Practise this"), partial(self._practise, mistake), "T"),
+        ]
+
+    def _playback_panel(self, mistake: Mistake) -> Node:
+        debrief, playback = self.debrief, self.debrief.playback
+        assert playback
+        is_better = debrief.shows_better_line
+        title = _("The better move") if is_better else _(wording.TITLES[mistake.kind])
+        is_own = self.match.humans == [self.match.seat_of(mistake.side)]
+        summary = wording.advice(mistake, is_own)
+        said = panels.speech(
+            Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
+            panels.words(summary) if playback.frame.move is None else None,
+            *panels.playback_parts(
+                playback, self._starter, earlier=1 if self.context.is_tall else 3
+            ),
+        )
+        play = (
+            _("Pause") if playback.playing else _("Once more") if playback.is_at_end else _("Go on")
+        )
+        actions = (
+            Action("main", play, debrief.toggle_watching, _("Space"), Key.PAD_Y),
+            Action(
+                "better",
+                _("The better move"),
+                debrief.skip_to_better_line,
+                "B",
+                None,
+                not is_better,
+            ),
+            self._next_action(),
+        )
+        progress = ProgressBar(playback.index / (len(playback.frames) - 1))
+        return Panel(_("Show me"), said, progress, buttons(actions), gap=6)
+
+    def _attempt_panel(self) -> Node:
+        debrief, attempt = self.debrief, self.debrief.attempt
+        assert attempt
+        show = Action("show", _("Show me"), debrief.show, "S", Key.PAD_Y)
+        if attempt.solved:
+            actions = [show._replace(id="main"), self._next_action()]
+        else:
+            again = Action(
+                "main", _("Try again"), attempt.take_back, "U", None, not attempt.takes_peg
+            )
+            actions = [again, show, self._next_action()]
+        heading = panels.coach_heading(self.context, _("Find a better move"), glad=attempt.solved)
+        said = panels.speech(*panels.attempt_parts(attempt, self._starter))
+        return Panel(_("Coach"), heading, said, buttons(actions), gap=6)
+
+    def _game_panel(self) -> Node:
+        debrief, review = self.debrief, self.review
+        is_open = not debrief.review.boards[self._start].is_over
+        is_playing = debrief.playback.playing if debrief.playback else debrief.watching
+        watch = Action(
+            "play", _("Pause") if is_playing else _("Watch"), debrief.toggle_watching, "", Key.MENU
+        )
+        copy = Action(
+            "copy", _("Copied") if self._copied else _("Copy moves"), self._copy, also=(Key.COPY,)
+        )
+        back = back_action(self)
+        actions = (
+            self._as_help(Action("board", _("Analysis board"), self._study, "Y")),
+            self._as_help(
+                Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
+            ),
+            back._replace(label=_("Back to the game")) if debrief.subject else back,
+        )
+        return Panel(
+            _("Review"),
+            Well(*game_lines(self.match)[: 2 if self.context.is_tall else 3]).padded(8, 8),
+            self._moves.node(self.match, debrief.ball, review.signs if review else {}),
+            panels.step_arrows(debrief.step),
+            Row(Button(watch), Button(copy), gap=3),
+            buttons(actions),
+            gap=4,
         )
 
-    def _explain(self) -> None:
-        if not self._job and not (self.review and self.review.deciding_known):
-            self._analyse()
-        self._playing, self._explaining = False, True
+    @property
+    def _start(self) -> int:
+        """Play goes on from before a mistake that is on show, so that it can be put right."""
+        return self.debrief.ball - bool(self.debrief.mistake)
 
     def _copy(self) -> None:
         self.context.window.copy(format_moves(self.match.moves))
         self._copied = True
 
     def _play_on(self) -> Reply:
-        """From before a mistake that is on show, so that it can be put right."""
-        self.context.session.play_on(self.match, self.ball - bool(self.mistake))
-        return Go.GAME
+        against = next((seat.opponent for seat in self.match.setup.seats if seat.opponent), "")
+        position = self.match, self._start
+        return Push(NewGameScreen(self.context, against=against, position=position))
 
-    def _as_help(self, action: Action) -> Action:
-        """The game, or its position, may be one that is still open."""
-        return action._replace(
-            run=lambda: with_help(self.context, action.label, self._help(), action.run)
-        )
+    def _study(self) -> Reply:
+        return Push(AnalysisScreen(self.context, self.debrief.variations(), self._starter))
 
-    def picture(self) -> Picture:
-        board, mistake = self._board(), self.mistake
-        last = self._board(1).landing(self.match.moves[self.ball - 1]) if self.ball else None
-        picture = Picture(board, self.match.setup.starter, last)
-        if mistake is None or last is None:
-            return picture
-        mover = self.match.seat_of(board.turn.other)
-        colour = SEAT_COLOURS[mover if mistake.kind is MistakeKind.MISSED_WIN else 1 - mover]
-        marks = (*(Mark(cell, colour) for cell in mistake.cells), Mark(last, CORAL, "×"))
-        guides = tuple(Guide(line, colour, weight=4) for line in mistake.lines)
-        return picture._replace(hint=mistake.better, guides=guides, marks=marks)
-
-    def view(self) -> Node:
-        match, mistake, picture = self.match, self.mistake, self.picture()
-        place = _("Ball {ball} of {balls}.").format(ball=self.ball, balls=len(match.moves))
-        if mistake is None:
-            advice = _("◀ ▶ step through the game.")
-        elif mistake.is_in_doubt:
-            advice = _("× marks the mistake, the green ball a move to try.")
-        else:
-            advice = _("× marks the mistake, the green ball a better move.")
-        return board_page(
-            self._cube.node(picture),
-            self._coach_panel(),
-            self._game_panel(),
-            seat=match.seat_of(picture.board.turn.other),
-            status=f"{font.amber(place)} {advice}",
+    def _practise(self, mistake: Mistake) -> Reply:
+        context, remedy = self.context, remedy_for(mistake)
+        lesson = next(lesson for lesson in LESSONS if lesson.id == remedy.lesson)
+        text = _("The lesson “{lesson}” explains this, and the puzzles on “{theme}” train it.")
+        text = text.format(lesson=_(lesson.title), theme=_(wording.THEME_NAMES[remedy.theme]))
+        answers = (
+            Action("lesson", _("The lesson"), lambda: Push(LessonsScreen(context, lesson.id))),
+            Action("puzzles", _("Puzzles"), lambda: Push(PuzzleScreen(context, remedy.theme))),
         )
-
-    def _coach_panel(self) -> Node:
-        review, mistake, is_lost = self.review, self.mistake, self.match.winner is not None
-        analyse = Action(
-            "analyse", _("Analyse"), self._analyse, "R", enabled=not (review and review.done)
-        )
-        actions = buttons(
-            (
-                self._as_help(
-                    Action("why", _("Deciding mistake"), self._explain, "W", Key.PAD_Y, is_lost)
-                ),
-                Action(
-                    "mistake",
-                    _("Next mistake"),
-                    self._next_mistake,
-                    "M",
-                    Key.PAD_X,
-                    bool(review and review.mistakes),
-                ),
-                Action("analyse", _("Stop the analysis"), self.close)
-                if self._job
-                else self._as_help(analyse),
-            )
-        )
-        title = (
-            Label(_(sentences.TITLES[mistake.kind]).upper(), BOLD.tinted(CORAL))
-            if mistake
-            else None
-        )
-        comment = (
-            Well(title, Paragraph(self._comment(), leading=22).grow())
-            .padded(12, 8, 4)
-            .high(260)
-            .grow()
-        )
-        if review is None:
-            return Panel(
-                _("Coach"),
-                Well(Centred(Portrait(COACH, 1).node(136)).grow()).high(176),
-                comment,
-                actions,
-            )
-        graph = (
-            ChanceGraph(review, self.match.setup.starter, self.ball, self._go_to).high(150).grow()
-        )
-        foot = ProgressBar(review.progress) if self._job else legend()
-        return Panel(_("Winning chances"), graph, foot, comment, actions)
-
-    def _game_panel(self) -> Node:
-        is_open = not self._board(1 if self.mistake else 0).is_over
-        steps = (("|◀", 0), ("◀", self.ball - 1), ("▶", self.ball + 1), ("▶|", 64))
-        arrows = (
-            Choice(Action(f"step{n}", sign, partial(self._go_to, ball)), takes_focus=False)
-            for n, (sign, ball) in enumerate(steps)
-        )
-        actions = (
-            Action(
-                "play",
-                _("Pause") if self._playing else _("Watch"),
-                self._toggle_playing,
-                _("Space"),
-                Key.MENU,
-            ),
-            self._as_help(
-                Action("play_on", _("Play on from here"), self._play_on, "P", enabled=is_open)
-            ),
-            Action(
-                "copy",
-                _("Moves copied") if self._copied else _("Copy moves"),
-                self._copy,
-                also=(Key.COPY,),
-            ),
-            back_action(self),
-        )
-        moves = self._moves.node(self.match, self.ball, self.review.signs if self.review else {})
-        head = Well(*game_lines(self.match)).padded(8, 8)
-        return Panel(
-            _("Review"), head, moves, Row(*arrows, gap=4).high(35), buttons(actions), gap=5
-        )
-
-    def _comment(self) -> str:
-        review, mistake = self.review, self.mistake
-        if mistake and review:
-            return commentary.on_mistake(self.match, review, mistake)
-        if review and review.deciding and review.deciding.ball < self.ball == self._blamed:
-            text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
-            return text.format(ball=review.deciding.ball)
-        point = review.points[self.ball] if review else None
-        if point is None and not self._job:
-            return _("Analyse shows the winning chances, and where the game was decided.")
-        if point is None or self._explaining:
-            return _("Looking through the game…")
-        if self._board().is_over:
-            return wording.outcome(self.match)
-        return commentary.on_position(self.match, point)
+        return Push(Question(context, _("Practise this"), text, *answers, cancel_action()))

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai.search.brains import solvable_from
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
+from game.ai.search.searcher import core_name
 from game.ai.search.solving import Result, settle
 from game.ai.search.values import chance
 from game.coach.effort import Effort, is_spent
@@ -16,6 +16,8 @@ from game.engine.geometry import ALL_CELLS, PEG_A1
 SCORES: dict[Result, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _DOUBT = 0.01  # an estimate stays this far from certainty
 _LOPSIDED = 0.1  # a chance this near 0 or 1 may be provable however early it is
+_SOLVABLE_FROM, _SOLVABLE_WITHOUT_CORE = 19, 36  # balls
+_EARLY_PROOF = 250_000  # nodes
 _SCOUTING = 8000  # nodes for a first look, which often decides
 _CHOOSING = 30_000  # nodes for picking the next move to try
 
@@ -71,7 +73,7 @@ def evaluate(
         score = max(chance(root.value), played.after.chance_of(side) if played else 0)
         if not root.is_decided and worth_proving(board, score):
             with suppress(OutOfBudgetError):
-                result, cell = settle(position, effort.engine_on(proving), hopeful=score > 0.5)
+                result, cell = _settle(position, effort, proving, hopeful=score > 0.5)
                 return _for(side, SCORES[result], True, root.cell if cell is None else cell)
 
     root.deepen(effort.engine(nodes))
@@ -98,8 +100,7 @@ def try_to_hold(board: Board, lost: Played, effort: Effort, proving: Budget) -> 
         if root.is_decided:
             return _for(side, 1, True, root.cell) if root.value > 0 else lost.as_best()
         try:
-            engine = effort.engine_on(proving)
-            reply, _cell = settle(position.play(root.cell), engine, hopeful=root.value < 0)
+            reply, _cell = _settle(position.play(root.cell), effort, proving, root.value < 0)
         except OutOfBudgetError:
             return _for(side, chance(root.value), False, root.cell)
         if reply == "loss":
@@ -115,7 +116,24 @@ def estimated(score: float) -> float:
 
 
 def worth_proving(board: Board, score: float) -> bool:
-    return min(score, 1 - score) < _LOPSIDED or board.ball_count >= solvable_from(15)
+    return min(score, 1 - score) < _LOPSIDED or board.ball_count >= _solvable_from()
+
+
+def _solvable_from() -> int:
+    return _SOLVABLE_FROM if core_name() else _SOLVABLE_WITHOUT_CORE
+
+
+def _settle(
+    position: Position, effort: Effort, proving: Budget, hopeful: bool
+) -> tuple[Result, int | None]:
+    """Early in a game a proof comes quickly or not at all, so it gets only part of the budget."""
+    is_early = position.balls < _solvable_from()
+    nodes = min(proving.nodes_left, _EARLY_PROOF) if is_early else proving.nodes_left
+    part = Budget(proving.stop, proving.seconds_left, nodes)
+    try:
+        return settle(position, effort.engine_on(part), hopeful)
+    finally:
+        proving.nodes += part.nodes
 
 
 def _for(side: Side, score: float, proven: bool, cell: int) -> Evaluation:

@@ -1,0 +1,315 @@
+"""The analysis board: trying moves, with the worth of every peg."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.coach.analysis import Worth
+from game.coach.study import Study
+from game.engine import Board, InputError, format_moves, peg_name
+from game.engine.positions import format_position, moves_to
+from game.engine.variations import Path as Pegs
+from game.engine.variations import Variations
+from game.i18n import _
+from game.play import fair_play
+from game.play.game_files import game_from_moves
+from game.play.studies import LastStudy, Loaded, save_study, study_from_file, study_from_text
+from game.ui.board.cube import CUBE, Cube
+from game.ui.board.picture import Mark, Picture
+from game.ui.context import Context
+from game.ui.kit import (
+    HANDLED,
+    Action,
+    Choice,
+    Cursor,
+    Label,
+    ListView,
+    Node,
+    Panel,
+    ProgressBar,
+    Reply,
+    Row,
+    Well,
+)
+from game.ui.paint.theme import AMBER, CORAL, MINT, MIST, QUIET, SKY, TEXT, Colour, Style
+from game.ui.platform.commands import Command, Dropped, Key
+from game.ui.screen import Push, Screen
+from game.ui.screens.coach import panels, pictures
+from game.ui.screens.coach.set_up import SetUpScreen
+from game.ui.screens.new_game import NewGameScreen
+from game.ui.widgets.balls import ball
+from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.browser import Browser
+from game.ui.widgets.dialogs import tell, with_help
+from game.ui.widgets.menus import Menu, menu_bar
+from game.ui.widgets.pages import back_action
+from game.wording import coach as wording
+
+_COLOURS = {"win": MINT, "draw": SKY, "loss": CORAL, "unknown": MIST}
+_STEPS: dict[Command, int] = {Key.HOME: -64, Key.END: 64, Key.ERASE: -1}
+_MOST_ALTERNATIVES = 3  # in a row of the list
+
+
+class AnalysisScreen(Screen):
+    home = CUBE
+
+    def __init__(self, context: Context, tree: Variations | None = None, starter: int = 0) -> None:
+        """Without a `tree` it is the board as it was left."""
+        super().__init__(context)
+        self._last, self._starter, self._note = LastStudy(context.saves.folder), starter, ""
+        self._help: fair_play.Help | None = None  # that the position on show would be
+        self.study = Study(tree or self._last.tree(), self._is_allowed)
+        self._kept = (self.study.tree, self.study.tree.edits)
+        self._cube = Cube(context, self.study.tree.board)
+        self._moves_cursor, self._line_cursor = Cursor(), Cursor()
+        self.study.tick(0)
+
+    def _is_allowed(self, board: Board) -> bool:
+        asked = fair_play.help_on(self.context.saves, board, self.context.session.table)
+        self._help = asked if asked.games else None
+        return self._help is None
+
+    def update(self, dt: float) -> None:
+        tree = self.study.tree
+        self.study.tick(dt)
+        self._cube.follow(tree.board, dt)
+        if self._kept != (tree, tree.edits):
+            self._kept, self._note = (tree, tree.edits), ""
+            self._last.keep(tree)
+
+    def close(self) -> None:
+        self.study.close()
+
+    def handle(self, command: Command) -> Reply:
+        if isinstance(command, Dropped):
+            return self._open(Path(command.path))
+        if command in _STEPS and self.focus == CUBE:
+            self.study.tree.step(_STEPS[command])
+            return HANDLED
+        return None
+
+    def picture(self) -> Picture:
+        study, board = self.study, self.study.tree.board
+        last = study.last if study.last and study.last.after == board else None
+        if not study.moves:
+            return Picture(board, self._starter, last.cell if last else None)
+        picture = pictures.of_move(last, self._starter) if last else Picture(board, self._starter)
+        worths = (
+            Mark(cell, self._colour(worth), wording.worth_sign(worth))
+            for worth in study.moves
+            if (cell := board.landing(worth.peg)) is not None
+        )
+        later = (mark for mark in picture.marks if not board.playable >> mark.cell & 1)
+        return picture._replace(marks=(*later, *worths))
+
+    def _colour(self, worth: Worth) -> Colour:
+        is_best_guess = worth.result == "unknown" and worth.peg == self.study.moves[0].peg
+        return AMBER if is_best_guess else _COLOURS[worth.result]
+
+    def view(self) -> Node:
+        tree = self.study.tree
+        cube = self._cube.node(self.picture(), None if tree.board.is_over else tree.play)
+        status = self._note or (_("The game is over.") if tree.board.is_over else guidance(cube))
+        return board_page(
+            cube,
+            self._worth_panel(),
+            self._line_panel(),
+            seat=self._starter ^ tree.board.turn,
+            status=status,
+            aside=_("+3 wins in 3, -3 loses in 3, 60 is a chance"),
+            menu_bar=menu_bar(self.context, self._menus),
+        )
+
+    def _worth_panel(self) -> Node:
+        study, board, moves = self.study, self.study.tree.board, self.study.moves
+        if self._help:
+            question = _("This position is from a game that is still open. Analysing it is help.")
+            said = panels.speech(panels.words(self._help.refusal or question))
+            accept = partial(with_help, self.context, _("Analyse"), self._help, study.close)
+            action = Action("analyse", _("Analyse"), accept, "R", Key.HELP, not self._help.refusal)
+            return Panel(
+                _("Coach"),
+                panels.coach_heading(self.context, _("Fair play")),
+                said,
+                buttons([action]),
+            )
+        names = wording.colours(self._starter)
+        if board.is_over:
+            said = panels.speech(
+                panels.words(
+                    wording.caption(study.last, names) if study.last else _("The game is over.")
+                )
+            )
+            return Panel(_("Coach"), panels.coach_heading(self.context, _("Game over")), said)
+        rows = ListView(
+            "worths",
+            self._moves_cursor,
+            len(moves),
+            lambda index: self._worth_row(moves[index]),
+            lambda index: study.tree.play(moves[index].peg),
+            row_height=25,
+        )
+        line = format_moves(moves[0].line[:16]) + " …" * (len(moves[0].line) > 16) if moves else ""
+        best = Well(
+            Label(_("Best line, so far") if study.is_searching else _("Best line"), QUIET),
+            panels.words(line),
+        )
+        title = _("{name} to move").format(name=names[board.turn])
+        return Panel(title, rows, best.high(112), buttons([self._best_line_action()]), gap=6)
+
+    def _worth_row(self, worth: Worth) -> Node:
+        label = Label(wording.worth(worth), Style(self._colour(worth)))
+        bar = (
+            Row(ProgressBar(worth.chance)).padded(0, 4).wide(90)
+            if worth.result == "unknown"
+            else None
+        )
+        return Row(Label(peg_name(worth.peg)).wide(36), label, bar).padded(10)
+
+    def _line_panel(self) -> Node:
+        tree, line = self.study.tree, self.study.tree.line
+        if self.focus != "line":
+            self._line_cursor.selected = len(tree.path) - 1
+        rows = ListView(
+            "line",
+            self._line_cursor,
+            len(line),
+            lambda index: self._line_row(line[: index + 1]),
+            lambda index: tree.go_to(line[: index + 1]),
+            row_height=28,
+            empty=_(
+                "Drop balls for both sides. Step back and try another move to start a variation."
+            ),
+        )
+        actions = (
+            self._step_actions()[0],
+            Action(
+                "play_on", _("Play on from here"), self._play_on, "P", None, not tree.board.is_over
+            ),
+            back_action(self),
+        )
+        title = _("Main line") if tree.is_on_main_line else _("Variation")
+        return Panel(title, rows, panels.step_arrows(tree.step), buttons(actions), gap=4)
+
+    def _line_row(self, path: Pegs) -> Node:
+        """A move, and beside it the others that were tried instead."""
+        tree, before = self.study.tree, path[:-1]
+        number = tree.start.ball_count + len(path)
+        others = [(*before, peg) for peg in tree.moves_at(before) if peg != path[-1]]
+        choices = (
+            Choice(
+                Action(f"to{other}", peg_name(other[-1]), partial(tree.go_to, other)),
+                takes_focus=False,
+            ).wide(46)
+            for other in others[:_MOST_ALTERNATIVES]
+        )
+        name = peg_name(path[-1]) + " ◀" * (path == tree.path)
+        return Row(
+            Label(f"{number}.", QUIET, "right").wide(36),
+            ball(self._starter ^ (number - 1) % 2, 16),
+            Label(name, TEXT if len(path) <= len(tree.path) else QUIET),
+            *choices,
+            gap=4,
+        ).padded(4, 1)
+
+    def _best_line_action(self) -> Action:
+        study = self.study
+        label = _("Pause") if study.is_playing else _("Play the best line")
+        is_enabled = study.is_playing or bool(study.moves)
+        return Action("best", label, study.toggle_best_line, "L", None, is_enabled)
+
+    def _step_actions(self) -> tuple[Action, Action]:
+        tree = self.study.tree
+        back, on = partial(tree.step, -1), partial(tree.step, 1)
+        return (
+            Action("undo", _("One ball back"), back, "U", Key.PAD_X, bool(tree.path), (Key.UNDO,)),
+            Action(
+                "redo", _("One ball on"), on, "I", Key.PAD_Y, tree.path != tree.line, (Key.REDO,)
+            ),
+        )
+
+    def _menus(self) -> list[Menu]:
+        context, tree = self.context, self.study.tree
+        files = (
+            Action("new", _("Empty the cube"), partial(self._take, Board(), self._starter), "N"),
+            Action("set_up", _("Set up a position"), self._set_up, "E"),
+            Action(
+                "open",
+                _("Open a file"),
+                partial(self._browse, _("Open a file"), self._open, True),
+                "O",
+            ),
+            Action(
+                "save",
+                _("Save to a folder"),
+                partial(self._browse, _("Save to a folder"), self._save, False),
+                "S",
+            ),
+            Action(
+                "paste",
+                _("Paste"),
+                lambda: self._load(study_from_text(context.window.paste())),
+                also=(Key.PASTE,),
+            ),
+            Action("copy", _("Copy moves"), lambda: self._copy(str(tree)), also=(Key.COPY,)),
+            Action(
+                "copy_position",
+                _("Copy the position"),
+                lambda: self._copy(format_position(tree.board)),
+            ),
+        )
+        variations = (
+            *self._step_actions(),
+            self._best_line_action(),
+            Action("switch", _("Next variation"), tree.switch, "T", None, tree.has_fork),
+            Action(
+                "promote",
+                _("Make it the main line"),
+                tree.promote,
+                "M",
+                None,
+                not tree.is_on_main_line,
+            ),
+            Action("delete", _("Delete from here"), tree.delete, "X", None, bool(tree.path)),
+            Action(
+                "play_on", _("Play on from here"), self._play_on, "P", None, not tree.board.is_over
+            ),
+        )
+        return [Menu(_("File"), files), Menu(_("Moves"), variations)]
+
+    def _take(self, board: Board, starter: int) -> None:
+        self._starter = starter
+        self._load(Loaded(Variations(board), []))
+
+    def _load(self, loaded: Loaded) -> Reply:
+        self.study.close()
+        self.study = Study(loaded.tree, self._is_allowed)
+        notes = "\n".join(loaded.notes[:8])
+        return tell(self.context, _("Analysis board"), notes) if notes else None
+
+    def _set_up(self) -> Reply:
+        self.study.close()
+        return Push(SetUpScreen(self.context, self.study.tree.board, self._starter, self._take))
+
+    def _browse(self, title: str, choose: Callable[[Path], Reply], files: bool) -> Reply:
+        return Push(Browser(self.context, title, choose, files=files))
+
+    def _open(self, path: Path) -> Reply:
+        return self._load(study_from_file(path))
+
+    def _save(self, folder: Path) -> None:
+        self._note = _("Saved as {file}.").format(file=save_study(self.study.tree, folder).name)
+
+    def _copy(self, text: str) -> None:
+        self.context.window.copy(text)
+        self._note = _("It is on the clipboard.")
+
+    def _play_on(self) -> Reply:
+        tree, context = self.study.tree, self.context
+        opening = moves_to(tree.start)
+        if opening is None:
+            raise InputError(_("No order of moves was found that leads to this position."))
+        match = game_from_moves([*opening, *tree.path])
+        choose = partial(Push, NewGameScreen(context, position=(match, len(match.moves))))
+        asked = fair_play.help_on(context.saves, match, context.session.table)
+        return with_help(context, _("Play on from here"), asked, choose)

@@ -1,0 +1,48 @@
+from tests.ui.player import ENTER, START, A, Y
+
+
+def solve(player, *, helped=False):
+    attempt = player.app.screen.trainer.attempt
+    while not attempt.solved:
+        player.pad(*[Y] * helped)
+        player.click_peg(attempt.task.course[tuple(move.peg for move in attempt.moves)][-1])
+        player.wait(1.5, 1.5)
+
+
+def test_the_rating_rises_with_a_clean_solution_and_the_next_puzzle_follows_it(player):
+    player.click("learn", "puzzles", "next")
+    trainer = player.app.screen.trainer
+    first, before = trainer.puzzle, player.saves.profile().training.rating
+    solve(player)
+    assert f"(+{trainer.gain})" in player.texts()
+    player.press(ENTER)
+    assert trainer.puzzle.rating > first.rating
+    player.restart()
+    profile = player.saves.profile()
+    assert profile.training.rating > before and profile.puzzles == {first.id}
+
+
+def test_a_hint_gives_its_reason_and_costs_the_rating_once(player):
+    player.click("learn", "puzzles", "topic-3")
+    trainer = player.app.screen.trainer
+    player.press("h")
+    assert "forces a win in 3 moves." in player.texts()
+    solve(player, helped=True)
+    rating = player.saves.profile().training.rating
+    assert trainer.gain < 0 and not player.saves.profile().puzzles
+    player.press("u")
+    solve(player)
+    assert player.saves.profile().training.rating == rating
+
+
+def test_a_wrong_defence_is_played_out_to_the_four(player):
+    player.click("learn", "puzzles", "topic-defence")
+    screen = player.app.screen
+    attempt, puzzle = screen.trainer.attempt, screen.trainer.puzzle
+    player.click_peg(min(set(puzzle.board.legal_pegs) - set(puzzle.solutions)))
+    player.until(lambda: screen.picture().board.is_over)
+    assert "That loses." in player.texts() and "Blue makes four" in player.texts()
+    player.pad(A)
+    assert attempt.takes_peg and screen.picture().board == puzzle.board
+    player.pad(START)
+    assert screen.trainer.puzzle != puzzle and screen.trainer.puzzle.theme == "defence"
