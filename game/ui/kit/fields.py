@@ -59,10 +59,10 @@ class Typed:
             self.add(self.paste().strip())
         elif command is Key.END:
             self.selected = False
+        elif self.composing and isinstance(command, Key):  # meant for the input method
+            self.composing = "" if command is Key.BACK else self.composing
         else:
-            # Letters and Space arrive as Text as well, and other keys steer the input method.
-            is_for_method = bool(self.composing) and isinstance(command, Key)
-            return isinstance(command, Letter) or command is Key.SPACE or is_for_method
+            return isinstance(command, Letter) or command is Key.SPACE  # they come as Text too
         return True
 
 

@@ -123,8 +123,11 @@ def _paint_field(
 class NamePrompt(Screen):
     cover = Cover.DIMS
 
-    def __init__(self, context: Context, name: str, on_name: Callable[[str], Reply]) -> None:
+    def __init__(
+        self, context: Context, name: str, on_name: Callable[[str], Reply], title: str = ""
+    ) -> None:
         super().__init__(context)
+        self._title = title or _("Enter your name")
         self._speller = Speller(
             self, name, lambda: PopThen(partial(on_name, self._speller.typed.text))
         )
@@ -134,7 +137,7 @@ class NamePrompt(Screen):
 
     def view(self) -> Node:
         cancel = Action("cancel", _("Cancel"), lambda: Go.BACK)
-        return dialog(_("Enter your name"), self._speller.node(), buttons=[cancel], width=600)
+        return dialog(self._title, self._speller.node(), buttons=[cancel], width=600)
 
 
 def name_field(

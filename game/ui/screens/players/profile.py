@@ -136,7 +136,7 @@ class PlayersScreen(Screen):
         )
 
     def _ask_other_name(self) -> Reply:
-        return Push(NamePrompt(self.context, self._name, self._rename))
+        return Push(NamePrompt(self.context, self._name, self._rename, _("Rename")))
 
     def _rename(self, typed: str) -> Reply:
         old, other = self._name, self._players.find(typed)
