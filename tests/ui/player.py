@@ -25,8 +25,8 @@ ENTER, ESC = pygame.K_RETURN, pygame.K_ESCAPE
 class Player(Driver):
     """The Driver, with what tests keep asking."""
 
-    def __init__(self, window, data):
-        self.window, self.session = window, start(data)
+    def __init__(self, window, data, paced=False):
+        self.window, self.session = window, start(data, paced=paced)
         self.saves = self.session.saves
         self._twin = Canvas(pygame.Surface((1, 1)))
         super().__init__(App(self.session, window, muted=True))

@@ -19,7 +19,7 @@ class Pair:
         self.player, self.shared = player, tmp_path / "geteilt ä"
         self.shared.mkdir()
         player.window.copy(f'"{self.shared}"')
-        player.click("duel", "paste", "start")
+        player.click("remote", "duel", "paste", "start")
         player.until(lambda: list(self.shared.glob("zuege/*.000")))
         assert "Waiting for a second player since" in player.texts()
         self.other = start(tmp_path / "other")
@@ -83,7 +83,7 @@ def test_an_open_duel_is_listed_and_outlives_a_new_game(pair, player):
     player.press("n")
     player.click("human-human", "start")
     player.press(ESC)
-    player.click("duel")
+    player.click("remote", "duel")
     assert "against Katja" in player.texts() and "geteilt ä" in player.texts()
     player.press(ENTER)
     assert player.moves == "a1 b2"
@@ -122,7 +122,7 @@ def test_a_faulty_file_is_shown_with_line_and_reason(pair, player, monkeypatch):
 
 def test_a_folder_that_is_not_there_is_only_made_when_asked(player, tmp_path):
     player.window.copy(str(tmp_path / "slip"))
-    player.click("duel", "paste", "start")
+    player.click("remote", "duel", "paste", "start")
     player.until(lambda: "There is no folder" in player.texts())
     assert not (tmp_path / "slip").exists()
     player.click("yes")
@@ -155,7 +155,7 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
 
 def test_a_folder_with_an_open_duel_offers_it_or_a_new_one(pair, player):
     pair.exchange("a1", 5)
-    player.click("title", "duel", "start")
+    player.click("title", "remote", "duel", "start")
     player.until(lambda: "new" in player.ids)
     player.click("new")
     assert player.screen == "DuelWaitingScreen"
@@ -169,7 +169,7 @@ def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_pat
     Stranger(shared := tmp_path / "shared")
     before = sorted(shared.rglob("*"))
     player.window.copy(str(shared))
-    player.click("duel", "paste")
+    player.click("remote", "duel", "paste")
     player.until(lambda: "Stranger waits for anybody" in player.texts())
     assert player.control("start").action.label == "Join" and sorted(shared.rglob("*")) == before
 
@@ -198,13 +198,13 @@ def test_a_move_that_arrives_under_a_menu_is_shown(pair, player):
 def test_an_invitation_outlives_the_window_and_can_be_withdrawn(player, tmp_path):
     (shared := tmp_path / "shared").mkdir()
     player.window.copy(str(shared))
-    player.click("duel", "paste")
+    player.click("remote", "duel", "paste")
     assert not {"pipes", "files"} & set(player.ids)
     player.click("invite")
     player.press(ENTER, *"Katja", ENTER)
     player.until(lambda: "Katja is invited" in player.texts())
     player.restart()
-    player.click("duel")
+    player.click("remote", "duel")
     assert "against Katja Invitation" in player.texts() and move_files(shared)
     player.press(ENTER)
     player.click("withdraw")
@@ -215,7 +215,7 @@ def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room)
     player.saves.change_settings(names=("Anna", ""), duel_folders=(str(room.shared),))
     others = [room.join("Ben", invited="Cleo"), room.join("Katja")]
     until(lambda: all(it.status.has_worked for it in others), *others)
-    player.click("duel")
+    player.click("remote", "duel")
     player.until(lambda: "Katja waits for anybody Ben invites Cleo" in player.texts())
     player.click_at(player.target("visitors").rect.move(20, 12).topleft)
     katja = others[1]

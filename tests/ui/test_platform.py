@@ -100,7 +100,7 @@ def test_typing_in_new_game_lands_in_the_name(player):
 
 
 def test_in_duel_the_way_down_from_the_folder_leads_through_the_name(player):
-    player.click("duel", "folder")
+    player.click("remote", "duel", "folder")
     player.press(pygame.K_DOWN, pygame.K_DOWN)
     assert player.app.screen.focus == "name"
 

@@ -179,7 +179,7 @@ def test_options_take_effect_and_are_saved(player):
     assert (settings.language, settings.volume, len(player.app.screen.rows)) == ("de", 6, 16)
 
 
-@pytest.mark.parametrize("screen", ["play", "scores", "options", "learn lessons", "duel"])
+@pytest.mark.parametrize("screen", ["play", "scores", "options", "learn lessons", "remote duel"])
 def test_help_is_always_available_and_scrolls(player, screen):
     player.click(*screen.split())
     before = player.app.screen
@@ -227,7 +227,7 @@ def test_sound_plays_and_without_a_device_the_game_is_silent(monkeypatch, driver
         "two",
         "play program-program",
         "options",
-        "duel",
+        "remote duel",
         "learn puzzles",
         "learn games",
         "two name0-grid",

@@ -3,15 +3,19 @@
 import gc
 import inspect
 import os
+import pkgutil
+import shutil
 import sys
 from collections import Counter
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
 
+from game import ui
 from game.ai.ladder import LADDER
 from game.ai.search.memory import shared_tables
 from game.engine.actions import Seat
@@ -19,13 +23,17 @@ from game.highscore.file import HIGHSCORES
 from game.play.game_files import read_game_file
 from game.play.modes.duel import Duel
 from game.players.verify import fault_in
-from game.ui.screen import FromTitle, Go, Screen
+from game.ui import tour
+from game.ui.kit import HANDLED, Drawing
+from game.ui.screen import FromTitle, Go, Push, Screen
 from game.ui.screens import routes
+from game.ui.tour import league
 from game.ui.widgets import browser, folder_field
 from tests.games import UP_A_PEG, start
-from tests.ui.player import ESC
+from tests.ui.player import ESC, Player
 
 INPUTS = int(os.environ.get("FOURFALL_SOAK", 8000))
+SEED = int(os.environ.get("FOURFALL_SOAK_SEED", 1))
 KEY_NAMES = (
     "UP DOWN LEFT RIGHT RETURN RETURN SPACE TAB BACKSPACE HOME END PAGEUP PAGEDOWN "
     "F1 F10 F11 LSHIFT ESCAPE ESCAPE"
@@ -117,11 +125,14 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def screens(base=Screen):
+def screens():
     """Those that a player can meet."""
-    kinds = base.__subclasses__()
-    return {name for kind in kinds for name in screens(kind)} | {
-        kind.__name__ for kind in kinds if not inspect.isabstract(kind)
+    modules = pkgutil.walk_packages(ui.__path__, "game.ui.")
+    kinds = (kind for it in modules for kind in vars(import_module(it.name)).values())
+    return {
+        kind.__name__
+        for kind in kinds
+        if inspect.isclass(kind) and issubclass(kind, Screen) and not inspect.isabstract(kind)
     }
 
 
@@ -153,37 +164,108 @@ def go_somewhere(player, peer, shared, rng):
         begin_a_duel(player, peer, shared, rng)
 
 
+@pytest.fixture(autouse=True)
+def shared(tmp_path, monkeypatch):
+    """Whatever is typed or browsed, nothing is written outside the test's own folder."""
+    (inside := tmp_path / "home" / "shared").mkdir(parents=True)
+    monkeypatch.chdir(inside.parent)
+    monkeypatch.setenv("HOME", str(inside.parent))
+    typed_path, go = browser.typed_path, browser.Browser._go
+
+    def fenced(path):
+        return path if tmp_path in (*path.parents, path) and ".." not in path.parts else inside
+
+    for module in (folder_field, browser):
+        monkeypatch.setattr(module, "typed_path", lambda text: fenced(typed_path(text)))
+    monkeypatch.setattr(browser.Browser, "_go", lambda screen, path: go(screen, fenced(path)))
+    return inside
+
+
+def give_input(player, rng, count, peer=None):
+    """Returns the screens that got some. After each frame the window must equal a fresh drawing."""
+    seen, events = Counter(), []
+    for number in range(count):
+        if not player.app.running:
+            player.restart()
+        seen[player.screen] += 1
+        events += gesture(rng, player)
+        if number == count - 1 or rng.random() < 0.5:  # a frame may get several inputs
+            if peer:
+                peer.tick(0.1)
+            player.app.step(events, rng.choice((0.001, 0.016, 0.1, 0.4)))
+            stale = player.app.running and player.stale_area(cached=number < count - 1)
+            assert not stale, f"{player.screen} is stale at {stale}"
+            events = []
+    find_the_way_out(player)
+    return seen
+
+
+def test_a_screen_that_paints_what_it_did_not_describe_is_caught(player):
+    class Broken(Screen):
+        colour = (255, 0, 0)
+
+        def view(self):
+            return Drawing(self.paint)
+
+        def paint(self, canvas, rect):
+            canvas.fill(self.colour, rect)
+
+        def handle(self, command):
+            self.colour = (0, 0, 255)
+            return HANDLED
+
+    player.app.follow(Push(Broken(player.app.context)))
+    player.send()
+    with pytest.raises(AssertionError, match="Broken is stale"):
+        give_input(player, Random(1), 20)
+
+
+class ArrivedError(Exception):
+    pass
+
+
+@pytest.mark.slow
+def test_random_input_on_every_screen(window, tmp_path):
+    """Each part of the tour is played up to each kind of screen on it, and then left to chance."""
+    rng, seen, trip, start_of_part = Random(SEED), set(), tmp_path / "trip", tmp_path / "before"
+    start_of_part.mkdir()
+
+    def stop_at_a_new_screen(_name):
+        if player.screen not in seen:
+            seen.add(player.screen)
+            raise ArrivedError
+
+    for part in tour.PARTS:
+        while True:
+            shutil.rmtree(trip, ignore_errors=True)
+            shutil.copytree(start_of_part, trip)
+            window.resize((1280, 720))
+            with closing(player := Player(window, trip / "data", paced=True)):
+                try:
+                    part(player, stop_at_a_new_screen)
+                    break
+                except ArrivedError:
+                    give_input(player, rng, 60)
+        shutil.rmtree(start_of_part)
+        trip.rename(start_of_part)
+    assert screens() <= seen, f"the tour does not visit {screens() - seen}"
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads its memory from /proc")
-def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
-    rng, seen, memory = Random(int(os.environ.get("FOURFALL_SOAK_SEED", 1))), Counter(), []
-    (shared := tmp_path / "home" / "shared").mkdir(parents=True)
-    monkeypatch.chdir(shared.parent)
-    monkeypatch.setenv("HOME", str(shared.parent))
-    # Whatever is typed or browsed, duels stay inside the test's own folder.
-    for module in (folder_field, browser):
-        monkeypatch.setattr(module, "typed_path", lambda _text: shared)
+def test_random_input_breaks_nothing(player, tmp_path, shared):
+    rng, seen, memory = Random(SEED), Counter(), []
+    league.run_a_league(player, lambda _name: None)  # chance alone would never get one going
+    find_the_way_out(player)
     # Searches would take these pages bit by bit, which looks like a leak and could hide one.
     for table in shared_tables():
         table[:] = bytes(len(table))
-    events = []
     with closing(start(tmp_path / "peer")) as peer:
-        for number in range(INPUTS):
-            if not player.app.running:
-                player.restart()
-            if number % 80 == 0:
-                find_the_way_out(player)
-                go_somewhere(player, peer, shared, rng)
-            if number % (INPUTS // 10) == 0:
+        for visit in range(visits := INPUTS // 80):
+            if visit % (visits // 10) == 0:
                 memory.append(round(megabytes()))
-            seen[player.screen] += 1
-            events += gesture(rng, player)
-            if number % 80 == 79 or rng.random() < 0.5:  # a frame may get several inputs
-                peer.tick(0.1)
-                player.app.step(events, rng.choice((0.001, 0.016, 0.1, 0.4)))
-                events = []
-                stale = player.app.running and player.stale_area(cached=number % 50 > 0)
-                assert not stale, f"{player.screen} after input {number}"
+            go_somewhere(player, peer, shared, rng)
+            seen += give_input(player, rng, 80, peer)
     player.restart()
     games = [read_game_file(path) for path in player.saves.games.paths()]
     lists = map(HIGHSCORES.read, player.saves.folder.path.glob("highscores*.json"))  # old ones too
@@ -193,6 +275,6 @@ def test_random_input_breaks_nothing(player, tmp_path, monkeypatch):
     )
     assert not player.saves.folder.take_notices() and not list(tmp_path.rglob("*damaged*"))
     assert games and entries and not any(map(fault_in, entries))
-    assert len(screens() - set(seen)) <= (3 if INPUTS < 100_000 else 0), screens() - set(seen)
+    assert INPUTS < 100_000 or screens() <= set(seen), screens() - set(seen)
     assert memory[-1] - memory[0] < 108  # caches of texts and pictures fill up at first
     assert INPUTS < 100_000 or max(memory[5:]) - max(memory[:5]) < 15

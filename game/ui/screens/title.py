@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
+from game.play.modes.league_due import DueMoves
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -24,7 +25,7 @@ from game.ui.kit import (
     Stack,
 )
 from game.ui.opening import logo_height, paint_logo
-from game.ui.paint import backdrop
+from game.ui.paint import backdrop, font
 from game.ui.paint.theme import HEADING, QUIET, TEXT
 from game.ui.platform.commands import Command, Key, Letter
 from game.ui.screen import Go, Push, Screen
@@ -46,6 +47,10 @@ class _Entry(NamedTuple):
     below: tuple["_Entry", ...] = ()
 
 
+_REMOTE = (
+    _Entry("duel", N_("Duel"), N_("Play somebody on another machine")),
+    _Entry("league", N_("League"), N_("A season with your club or family")),
+)
 _LEARN = (
     _Entry("lessons", N_("Lessons"), N_("New here? Learn the game in five minutes")),
     _Entry("puzzles", N_("Puzzles"), N_("Find the win in 1 to 7 moves")),
@@ -55,7 +60,12 @@ _LEARN = (
 _MENU = (
     _Entry("play", N_("Play"), N_("A new game against the computer")),
     _Entry("two", N_("Two players"), N_("Take turns at this screen")),
-    _Entry("duel", N_("Duel"), N_("Play somebody on another machine")),
+    _Entry(
+        "remote",
+        N_("Duel and league"),
+        N_("Play people on other machines, or a whole season"),
+        _REMOTE,
+    ),
     _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), _LEARN),
     _Entry("players", N_("Players"), N_("Names, ratings and records")),
     _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
@@ -72,7 +82,8 @@ class TitleScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = Demo(context)
-        self._idle = 0.0
+        self._due = DueMoves(context.saves.folder)
+        self._due_moves, self._idle = 0, 0.0
         self._group: _Entry | None = None  # whose entries the menu shows
         self.enter()
         self.focus = "continue" if self._latest else "play"
@@ -91,9 +102,13 @@ class TitleScreen(Screen):
 
     def update(self, dt: float) -> Reply:
         self._idle += dt
+        self._due_moves = self._due.count()
         if self.in_view:
             self._demo.update(dt)
         return None
+
+    def close(self) -> None:
+        self._due.close()
 
     def handle(self, command: Command) -> Reply:
         self._idle = 0.0
@@ -115,6 +130,7 @@ class TitleScreen(Screen):
         return Go.QUIT if entry.id == "quit" else self._open(entry.id)
 
     def _open(self, entry_id: str) -> Reply:
+        self._due.close()  # the leagues may be others afterwards
         return Push(routes.open_entry(entry_id, self.context))
 
     def _rows(self) -> list[tuple[_Entry, ...]]:
@@ -140,9 +156,13 @@ class TitleScreen(Screen):
 
     def _button(self, entry: _Entry) -> Node:
         keys = (Letter("n"),) if entry.id == "play" else ()
-        action = Action(entry.id, _(entry.label), partial(self._choose, entry), also=keys)
+        is_due = bool(self._due_moves) and entry.id in ("remote", "league")
+        label = f"{_(entry.label)} ({self._due_moves})" if is_due else _(entry.label)
+        action = Action(entry.id, label, partial(self._choose, entry), also=keys)
         is_newcomer = not (self._latest or self.context.saves.profile().lessons)
-        return BigButton(action, chosen=is_newcomer and entry.id in ("learn", "lessons"))
+        return BigButton(
+            action, chosen=is_due or (is_newcomer and entry.id in ("learn", "lessons"))
+        )
 
     def _players_panel(self) -> Node:
         if not self._names:
@@ -166,6 +186,10 @@ class TitleScreen(Screen):
             about = _("{players}, series {tally}").format(
                 players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
             )
+        if self._due_moves and self.focus in ("continue", "play", "remote", "league"):
+            from game.wording.league import moves_due
+
+            about = font.mint(moves_due(self._due_moves))
         on_pad, opening = self.context.on_pad, partial(self._open, "rules")
         keys = _("[▲][▼] Choose [A] Start") if on_pad else _("[▲][▼] Choose [Enter] Start")
         help_ = Button(Action("help", _("Help"), opening, "F1", Key.HELP), takes_focus=False)

@@ -18,7 +18,7 @@ def duel(driver: Driver, shoot: Shoot) -> None:
     session = driver.app.context.session
     shared = session.saves.folder.path.parent / "shared"
     shared.mkdir()
-    driver.click("duel")
+    driver.click("remote", "duel")
     driver.send(pygame.Event(pygame.DROPFILE, file=str(shared.parent)))
     driver.click("browse")
     browser = driver.app.screen

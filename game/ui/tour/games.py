@@ -17,7 +17,7 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
     driver.click("name0-grid")
     shoot("name_prompt")
     driver.press(*"Anna", pygame.K_RETURN)
-    driver.click("start")
+    driver.click("starter", "starter", "start")  # the guest begins
     for ball, peg in enumerate(_GAME, 1):
         if ball == len(_GAME) - 2:
             driver.wait(1)
@@ -34,7 +34,7 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
 
 def play_a_program(driver: Driver, shoot: Shoot) -> None:
     session = driver.app.context.session
-    driver.click("play", "expert1")
+    driver.click("play", "expert1", "starter")
     shoot("new_game")
     driver.click("start")
     table = session.table

@@ -14,5 +14,9 @@ def add_a_player(driver: Driver, shoot: Shoot) -> None:
     driver.click("human5", "play_as")
     expect(driver.app.context.player == "Ida", "the new player was not chosen")
     shoot("title_with_players")
+    for name in ("Mama", "Papa", "Oma"):
+        driver.app.context.saves.players.change(name)
     driver.click("two")
     shoot("new_game_with_players")
+    driver.click("more1")
+    shoot("player_picker")
