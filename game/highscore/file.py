@@ -1,10 +1,10 @@
 """The format of highscores.json."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.engine.names import clean_name
 from game.highscore.lists import Entry, Lists

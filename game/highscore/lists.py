@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from game.engine.names import name_key
 from game.storage.fields import Record
@@ -24,19 +26,25 @@ class ListName(StrEnum):
     FASTEST = "fastest"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     id: str  # the key of its game's journal, or made up for a typed entry
     name: str
     score: int
     at: str = ""
     seconds: float = 0.0  # the winner's total thinking time
     rung: int = 0  # the rung beaten without help, or 0
-    game: Sequence[Record] = field(default=(), compare=False)  # its journal, if it has one
+    game: Sequence[Record] = ()  # its journal, if it has one
 
     @property
     def player(self) -> str:
         return player_key(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        """With or without its game, it is the same entry."""
+        return isinstance(other, Entry) and astuple(self)[:-1] == astuple(other)[:-1]
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 def by_points(entries: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -58,13 +66,11 @@ def _best_of_each(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(best.values())
 
 
-@dataclass(frozen=True)
-class Lists:
+class Lists(Struct, frozen=True):
     eternal: tuple[Entry, ...] = ()
     personal: tuple[Entry, ...] = ()
     fastest: tuple[Entry, ...] = ()
-    # Of the ledger that highscores.json was made from.
-    stamp: str = field(default="", compare=False)
+    stamp: str = ""  # of the ledger that highscores.json was made from; any change empties it
 
     @classmethod
     def of(cls, *entries: Entry) -> Lists:

@@ -1,10 +1,11 @@
 """All that is kept in the data folder, as one running copy sees it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from game.ai.ladder import known_opponent
 from game.engine.actions import Seat

@@ -7,10 +7,9 @@ anything else, or if the files do not fit the ledger, the summary is made again 
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from game.errors import InputError
 from game.highscore.lists import Entry
@@ -156,7 +155,7 @@ class Books:
         def with_game(entry: Entry) -> Entry:
             return replace(entry, game=games[entry.id]) if entry.id in games else entry
 
-        return structs.replace(summary, lists=summary.lists.edited(with_game))
+        return replace(summary, lists=summary.lists.edited(with_game))
 
     def _write(self) -> None:
         is_whole = self._is_current() and not (self._must_search or self._cut_off)

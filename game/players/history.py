@@ -1,10 +1,9 @@
 """What is left of the ledger's events once every edit has been applied to them. Pure."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import chain
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Entry, Lists, player_key
@@ -110,11 +109,10 @@ class History:
         self._reseat(old, lambda _side: Side.person(new))
         for key, result in self.results.items():
             if result.win and player_key(result.win.name) == old:
-                win = structs.replace(result.win, name=new)
-                self.results[key] = structs.replace(result, win=win)
+                win = replace(result.win, name=new)
+                self.results[key] = replace(result, win=win)
         self.carried = [
-            structs.replace(it, name=new) if player_key(it.name) == old else it
-            for it in self.carried
+            replace(it, name=new) if player_key(it.name) == old else it for it in self.carried
         ]
 
     def _forget(self, player: str) -> None:
@@ -130,4 +128,4 @@ class History:
                 sides = (
                     change(it) if fit else it for it, fit in zip(result.sides, fits, strict=True)
                 )
-                self.results[key] = structs.replace(result, sides=tuple(sides))
+                self.results[key] = replace(result, sides=tuple(sides))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.coach.training import Training
 from game.engine.names import clean_name, excerpt
@@ -24,8 +26,7 @@ from game.storage.settings import Settings
 GUEST = ""  # the name of the profile that all guests share
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     name: str = GUEST
     portrait: str = ""  # empty until one is chosen
     lessons: frozenset[str] = frozenset()  # the ids of those that are done
@@ -45,8 +46,7 @@ class Profile:
         )
 
 
-@dataclass(frozen=True)
-class Profiles:
+class Profiles(Struct, frozen=True, dict=True):
     # What a name starts with. The first release did not know who had done which lesson or
     # puzzle, so everybody gets all of those.
     newcomer: Profile = Profile()

@@ -4,10 +4,10 @@ recent.json is written last. It has the stamp of the ledger that it sums up, and
 highscores.json and records.json that go with it. So a lost or older file is always noticed.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Lists
@@ -34,7 +34,7 @@ class RecentFile(Struct, frozen=True):
 
 class _RecordsSchema(Schema[RecordsFile]):
     def dump(self, value: RecordsFile) -> fields.Record:
-        return structs.asdict(value)  # thousands of records are encoded faster as they are
+        return asdict(value)  # thousands of records are encoded faster as they are
 
 
 RECORDS = _RecordsSchema("records", 1, RecordsFile)
@@ -72,11 +72,11 @@ class SummaryFiles:
         stamps = before.stamps if before and before.stamps else RecentFile()
         if not (before and summary.lists is before.summary.lists):
             self.lists.write(replace(summary.lists, stamp=stamp))
-            stamps = structs.replace(stamps, highscores=stamp)
+            stamps = replace(stamps, highscores=stamp)
         if not (before and summary.records is before.summary.records):
             self._records.write(RecordsFile(stamp, tuple(summary.records.values())))
-            stamps = structs.replace(stamps, records=stamp)
-        stamps = structs.replace(stamps, ledger=stamp, games=tuple(summary.recent.values()))
+            stamps = replace(stamps, records=stamp)
+        stamps = replace(stamps, ledger=stamp, games=tuple(summary.recent.values()))
         if not (before and stamps == before.stamps):
             self._recent.write(stamps)
         return Stored(summary, stamps)

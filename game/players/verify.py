@@ -1,7 +1,8 @@
 """Checks the lists against the games."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from game.ai.ladder import allowed_rungs
 from game.errors import InputError

@@ -1,10 +1,9 @@
 """settings.json: the options, and what the dialogs remember."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct, structs
 
 from game.engine.names import clean_name
 from game.storage.fields import Count
@@ -25,8 +24,7 @@ class Lineup(StrEnum):
 Mode = Lineup  # until its last user has moved over
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     language: str = ""  # empty: the system's
     volume: Annotated[int, Meta(ge=VOLUMES[0], le=VOLUMES[-1])] = 7
     fullscreen: bool = False
@@ -45,7 +43,7 @@ class Settings:
     view: str = "grids"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "names", tuple(map(clean_name, self.names)))
+        structs.force_setattr(self, "names", tuple(map(clean_name, self.names)))
 
 
 SETTINGS = Schema("settings", 1, Settings)

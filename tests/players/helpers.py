@@ -47,4 +47,4 @@ def everything(saves):
     """The lists with their games, the records, the ratings and the players."""
     summary = saves.results.summary
     games = {entry.id: list(entry.game) for entry in summary.lists.shown()}
-    return summary.lists, games, summary.records, summary.recent, saves.players.names()
+    return summary.lists.all, games, summary.records, summary.recent, saves.players.names()

@@ -95,7 +95,7 @@ def test_both_copies_of_any_file_may_be(used, tmp_path, name, harm):
         elif harm != "deleted" and earlier.exists():
             shutil.copy(earlier, path)
     saves = saves_in(data)
-    assert everything(saves)[:4] == whole and whole[0].eternal and whole[2]
+    assert everything(saves)[:4] == whole and whole[0][0] and whole[2]
     is_told = "The high scores were rebuilt from the saved games." in saves.folder.take_notices()
     assert is_told == (name == "highscores" and harm in ("deleted", "damaged"))
     assert everything(saves_in(data))[:4] == whole
