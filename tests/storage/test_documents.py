@@ -93,6 +93,15 @@ def test_what_could_not_be_saved_is_saved_once_that_works(folder):
     assert names(folder) == ["Bernd", "Anna"]
 
 
+def test_unknown_fields_are_harmless_and_a_wrong_value_is_named(folder):
+    folder.path.mkdir()
+    (path := folder.path / "settings.json").write_text('{"format": 1, "volume": 3, "new": [1]}')
+    assert Document(folder, SETTINGS).value.volume == 3 and folder.take_notices() == []
+    path.write_text('{"format": 1, "window_size": [800, "tall"]}')
+    assert Document(folder, SETTINGS).value.window_size is None
+    assert "'window_size' is missing or has a wrong value" in folder.take_notices()[0]
+
+
 def test_a_path_that_is_no_valid_text_is_remembered(folder):
     Document(folder, SETTINGS).update(lambda old: replace(old, duel_folders=("/tmp/\udcf6",)))
     assert Document(folder, SETTINGS).value.duel_folders == ("/tmp/\udcf6",)

@@ -3,16 +3,21 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from game.engine.actions import Tally, Verb
 from game.highscore.lists import ListName
 from game.players.events import Standing
 from game.players.verify import fault_in
 from game.storage.settings import Lineup, Settings
 from tests.games import start
+from tests.players.helpers import rows, saves_in
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_format_1_opens_whole(folder):
-    shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", folder.path)
+    shutil.copytree(SAMPLES / "format-1", folder.path)
     session = start(folder.path)
     lists = session.saves.results.rankings()
     scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
@@ -57,3 +62,24 @@ def test_format_1_opens_whole(folder):
         (6.5, 0),
     )
     assert session.saves.folder.take_notices() == []
+
+
+@pytest.mark.parametrize("parts", ["*", "games"])
+def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
+    others = shutil.ignore_patterns("*.json") if parts == "games" else None
+    shutil.copytree(SAMPLES / "format-2", folder.path, ignore=others)
+    saves = saves_in(folder.path)
+    assert rows(saves) == ["Jörg", "Anne", "Ivo", "HEINZ"]
+    assert not any(fault_in(entry) for entry in saves.results.summary.lists.eternal[:3])
+    assert sorted(saves.players.names()) == ["Anne", "Early", "Ivo", "Jörg"]
+    record, won, lost = saves.results.record("Jörg"), Standing(1, 0, 0, 1), Standing(losses=1)
+    assert record.opponents == {"classic2": won, "rookie": won} and len(record.ratings) == 5
+    assert record.people == {"Ivo": lost, "Ben": lost, "Faraway": lost}
+    timed = saves.latest_game().match
+    assert [action.verb for action in timed.actions[4:]] == ["study", "undo", "redo", "timeout"]
+    assert (timed.setup.terms.clock.increment, timed.setup.seats[1].rating) == (3, 1234)
+    if parts == "*":
+        profile = saves.profile()
+        assert (profile.name, profile.portrait, profile.training.rating) == ("Jörg", "fox", 900)
+        assert (saves.settings.window_size, saves.settings.clock) == ((1024, 768), (300, 3))
+        assert saves.folder.take_notices() == []
