@@ -16,6 +16,7 @@ from game.cli.games import summary
 from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.lookout import survey_once
 from game.duel.status import Awaited, Peer, Phase
+from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
 from game.play.modes.duel import Duel
@@ -59,6 +60,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.list:
         return _list(args)
+    if args.key is not None:
+        keys = [duel.key for duel in survey_once(args.folder, args.dir.absolute()).duels]
+        if args.key not in keys:
+            raise InputError(_("--list shows no duel '{key}' here").format(key=excerpt(args.key)))
     opponent = None if args.opponent is None else find_opponent(args.opponent).word
     if args.headless and opponent is None:
         raise InputError(_("--headless needs --as OPPONENT"))

@@ -10,7 +10,7 @@ from game.duel.lookout import survey_once
 from game.duel.open_duels import describe
 from game.duel.record import DuelRecord, Saved, same_folder, unheld
 from game.duel.transports.either import Either
-from game.engine.names import excerpt, name_key
+from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _
 from game.storage.folder import DataFolder
@@ -54,10 +54,9 @@ def connect(
 
 def _claim(data: DataFolder, wish: Wish) -> DuelRecord | None:
     if wish.key is not None:
-        if wish.key.isalnum() and (record := DuelRecord.claim(data, wish.key, wish.folder)):
+        if record := DuelRecord.claim(data, wish.key, wish.folder):
             return record
-        message = _("there is no open duel '{key}', or another copy of the game has it open")
-        raise InputError(message.format(key=excerpt(wish.key)))
+        raise InputError(_("another copy of the game has this duel open"))
     meant = [] if wish.new else _meant(data, wish)
     for saved in meant:
         if record := DuelRecord.claim(data, saved.key, wish.folder):

@@ -136,6 +136,7 @@ class Connection:
         elapsed = (datetime.fromisoformat(self._now()) - since).total_seconds()
         whole_wait = max(self._clock() - self._last_news, elapsed if self._is_resumed else 0.0)
         invited = self._invited
+        message, message_ball = latest_text(talk.heard, talk.game) if talk else ("", 0)
         return Status(
             folder=self.saved.folder,
             pipes=self._pipes,
@@ -150,8 +151,9 @@ class Connection:
             invited=invited,
             waiting=() if series else tuple((it.name, it.invited) for it in endpoint.waiting),
             is_slow=awaited is Awaited.HANDSHAKE and not invited and whole_wait >= SLOW_SECONDS,
-            message=latest_text(talk.heard, talk.game) if talk else "",
-            own_message=latest_text(talk.sent, talk.game) if talk else "",
+            message=message,
+            message_ball=message_ball,
+            own_message=latest_text(talk.sent, talk.game)[0] if talk else "",
             can_rematch=can_rematch,
             peer_offers_rematch=can_rematch and bool(series and series.offers),
             own_lines=series.open_lines(seat) if series else (),

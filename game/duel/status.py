@@ -52,6 +52,7 @@ class Status:
     waiting: tuple[tuple[str, str], ...]
     is_slow: bool  # a player was found, but the answer is taking long
     message: str  # what the peer sent with their latest move
+    message_ball: int  # the number of that move's ball
     own_message: str
     can_rematch: bool
     peer_offers_rematch: bool
@@ -97,9 +98,10 @@ def awaited_by(endpoint: Endpoint) -> Awaited:
     return Awaited.NOTHING if series.match.turn == seat else Awaited.MOVE
 
 
-def latest_text(messages: list[Message], game: int) -> str:
+def latest_text(messages: list[Message], game: int) -> tuple[str, int]:
+    """What came with the latest move of this game, and that move's ball."""
     moves = (it for it in reversed(messages) if it.kind is Kind.MOVE and it.game == game)
-    return next((move.text for move in moves), "")
+    return next(((move.text, move.balls) for move in moves), ("", 0))
 
 
 def peer_of(endpoint: Endpoint) -> Peer:

@@ -11,6 +11,9 @@ from game.engine.board import Board, Side
 from game.errors import InputError
 from game.i18n import _
 
+# From this ball on, giving up a rated game is a loss. Nobody can have won before it.
+COMMITTING_BALL = 7
+
 
 @dataclass(frozen=True, slots=True)
 class Match:

@@ -8,16 +8,13 @@ from typing import Protocol
 
 from game.engine import Board
 from game.engine.actions import Action, Seat, Verb
-from game.engine.match import Match
+from game.engine.match import COMMITTING_BALL, Match
 from game.engine.symmetry import SYMMETRIES, transform
 from game.errors import InputError
 from game.i18n import _
 from game.play.modes import all_modes
 from game.play.saves import SavedGame, Saves
 from game.play.table import Table
-
-# From this ball on, giving up a rated game is a loss. Nobody can have won before it.
-COMMITTING_BALL = 7
 
 # Unrelated games often share their first few balls, so those alone prove nothing.
 _TELLING_BALLS = 4

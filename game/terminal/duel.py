@@ -22,7 +22,7 @@ class DuelCompanion(Companion):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._duel = cast(Duel, session.mode)
-        self._told = self._heard = ""
+        self._told, self._heard_ball = "", 0
 
     def commands(self) -> list[Command]:
         return [
@@ -51,8 +51,8 @@ class DuelCompanion(Companion):
         return "\n".join(filter(None, (self._new_message(status), "" if news == told else news)))
 
     def _new_message(self, status: Status) -> str:
-        heard, self._heard = self._heard, status.message
-        is_new = status.message not in ("", heard)
+        is_new = status.message and status.message_ball != self._heard_ball
+        self._heard_ball = status.message_ball
         return wording.said(status.peer_name or "", status.message) if is_new else ""
 
     @property

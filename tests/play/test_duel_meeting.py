@@ -10,6 +10,7 @@ from game.duel.connection import SLOW_SECONDS
 from game.duel.lookout import Invitation, survey_once
 from game.duel.open_duels import open_duels
 from game.duel.transports.either import GRACE_SECONDS
+from game.play.fair_play import help_on
 from game.storage.folder import DataFolder
 from game.wording import duel as wording
 from tests.duel.helpers import Stranger, move_files, needs_posix, play, until
@@ -200,3 +201,11 @@ def test_a_long_wait_at_the_pipes_still_ends_in_a_pipe_duel_that_leaves_nothing(
     ben.close()
     until(lambda: not list(room.shared.iterdir()))
     assert open_duels(data(room, "Anna")) == []
+
+
+def test_an_open_duel_allows_no_help_however_many_games_came_after_it(room):
+    anna, ben = room.pair()
+    play(SIX_BALLS, anna, ben)
+    anna.close()
+    anna.table.journal.path.unlink()
+    assert "still open" in help_on(room.session("Anna").saves, anna.table.match.board).refusal

@@ -35,7 +35,7 @@ class Mode(Protocol):
 
     @classmethod
     def open_games(cls, saves: Saves) -> list[Match]:
-        """Those of ours that have no journal, for fair play. Their terms must allow no help."""
+        """For fair play: those without a recent journal. Their terms must allow no help."""
         return []
 
     @property

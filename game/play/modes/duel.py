@@ -9,11 +9,11 @@ from game.ai.ladder import known_opponent
 from game.duel.connecting import Wish, connect
 from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.open_duels import duel_of
+from game.duel.record import unheld
 from game.duel.status import Awaited, Peer, Status
 from game.engine.actions import DUEL, Action, Seat, Verb
-from game.engine.match import Match
+from game.engine.match import COMMITTING_BALL, Match
 from game.engine.names import clean_name
-from game.play.fair_play import COMMITTING_BALL
 from game.play.host import Host
 from game.play.modes import Mode
 from game.play.players import Remote
@@ -78,6 +78,12 @@ class Duel(Mode):
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
         duel = duel_of(host.saves.folder, game.key)
         return cls(host, duel.folder, duel.name, key=duel.key) if duel else None
+
+    @classmethod
+    def open_games(cls, saves: Saves) -> list[Match]:
+        """A duel by post may outlast the recent games."""
+        series = (saved.talk.series for saved in unheld(saves.folder) if saved.talk)
+        return [it.match for it in series if it and not it.match.is_over]
 
     @property
     def status(self) -> Status:

@@ -1,6 +1,7 @@
 """Waiting in a shared folder for a second player."""
 
-from game.duel.status import Phase
+from game.duel.status import Phase, Status
+from game.engine.actions import Seat
 from game.i18n import _
 from game.play.modes.duel import Duel
 from game.ui.context import Context
@@ -8,6 +9,7 @@ from game.ui.kit import (
     Action,
     BigButton,
     Centred,
+    Column,
     Heading,
     Label,
     Node,
@@ -19,11 +21,13 @@ from game.ui.kit import (
     TailLabel,
     Well,
 )
-from game.ui.paint.theme import AMBER, CORAL, QUIET, TEXT, Style
+from game.ui.paint.theme import AMBER, BOLD, CORAL, QUIET, STEEL, TEXT, Style
 from game.ui.screen import FromTitle, Go, Push, Screen
 from game.ui.widgets.balls import ball
 from game.ui.widgets.dialogs import Question
-from game.ui.widgets.pages import page
+from game.ui.widgets.pages import PANEL_GAP, page
+from game.ui.widgets.people import face_named, face_of
+from game.ui.widgets.portraits import Portrait
 from game.wording import duel as wording
 
 
@@ -73,32 +77,70 @@ class DuelWaitingScreen(Screen):
         return self.back()
 
     def view(self) -> Node:
-        status, context = self._duel.status, self.context
-        lit = (
-            int(context.time * 1.5) % 4
-            if context.motion and status.phase is not Phase.CLOSED
-            else -1
+        status = self._duel.status
+        return page(
+            self,
+            _("Duel"),
+            Column(self._meeting(status).grow(), _surroundings(status), gap=PANEL_GAP).grow(),
+            note=_("No server, no account, no open port."),
         )
-        balls = (ball(n % 2, 40, dimmed=n != lit, lift=10 * (n == lit)) for n in range(4))
+
+    def _meeting(self, status: Status) -> Node:
+        context, other = self.context, status.invited or status.peer_name
+        size, line = (264, Column) if context.is_tall else (136, Row)
+        is_moving = context.motion and status.phase is not Phase.CLOSED
+        lit = int(context.time * 1.5) % 4 if is_moving else -1
+        balls = (ball(n % 2, 32, dimmed=n != lit, lift=8 * (n == lit)) for n in range(4))
+        own_face = Portrait(face_of(context, Seat(status.name), 0), 0).node(size)
+        unknown = Centred(Well(Label("?", Style(STEEL, 8, bold=True), "centre").grow()).high(size))
+        other_face = Portrait(face_named(context, other), 1).node(size) if other else unknown
+        pair = line(
+            _person(own_face, status.name),
+            Centred(Row(*balls, gap=8).wide(152)).high(64),
+            _person(other_face.wide(size), other or _("Anybody")),
+        )
         news = Paragraph(
             wording.status(status), Style(CORAL if status.problem else AMBER), "centre"
         )
-        others = ", ".join(name for name, _invited in status.waiting[:8])
-        ignored = "\n".join(_("Ignored: {fault}").format(fault=it) for it in status.ignored[:2])
         ways_out = [Action("stop", _("Stop waiting"), self.back)]
         if status.invited:
             leave = Action("stop", _("Leave for now"), self.back)
             ways_out = [leave, Action("withdraw", _("Withdraw it"), self._withdraw)]
-        panel = Panel(
+        return Panel(
             _("Invitation") if status.invited else _("Waiting"),
-            Well(Space(), Row(Node(), *balls, Node(), gap=16), news, Space(), gap=20).grow(),
-            Heading(_("Shared folder")),
-            TailLabel(str(status.folder)),
-            Heading(_("Also waiting there")),
-            Label(others or _("Nobody yet"), TEXT if others else QUIET),
-            Paragraph(ignored, Style(CORAL)),
-            Centred(Row(*map(BigButton, ways_out), gap=12).wide(320 * len(ways_out))),
+            Well(Space(), pair, Space(), news, Space()).grow(),
+            Centred(Row(*map(BigButton, ways_out), gap=12).wide(310 * len(ways_out))),
             gap=12,
         )
-        note = _("The other player chooses the same folder. A synced one may take a minute.")
-        return page(self, _("Duel"), panel.grow(), note=note)
+
+
+def _person(face: Node, name: str) -> Node:
+    return Column(Row(Node(), face, Node(), gap=0), Label(name, BOLD, "centre"))
+
+
+def _surroundings(status: Status) -> Node:
+    if status.invited:
+        steps = _(
+            "{name} chooses the same folder and finds your invitation there.\n"
+            "You need not stay. Look in now and then: it is listed under Open duels."
+        ).format(name=status.invited)
+    else:
+        steps = _(
+            "The other player chooses the same folder. A synced one may take a minute.\n"
+            "If they will only come later, go back and invite them by name."
+        )
+    others = ", ".join(name for name, _invited in status.waiting[:8])
+    ignored = "\n".join(_("Ignored: {fault}").format(fault=it) for it in status.ignored[:2])
+    return Panel(
+        _("How it works"),
+        Paragraph(ignored, Style(CORAL)) if ignored else Paragraph(steps),
+        Row(
+            Column(Heading(_("Shared folder")), TailLabel(str(status.folder))),
+            Column(
+                Heading(_("Also waiting there")),
+                Label(others or _("Nobody yet"), TEXT if others else QUIET),
+            ),
+            gap=PANEL_GAP,
+        ),
+        gap=12,
+    )
