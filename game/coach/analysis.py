@@ -121,7 +121,7 @@ class _Candidate:
         if result == "unknown":
             if win_in := self._count(effort, likely, nodes, _SHORT_WIN):
                 self._prove(effort, likely, win_in)
-        elif result != "draw" and (win_in := self._count(effort, result, 4 * nodes, 32)):
+        elif result != "draw" and (win_in := self._count(effort, result, nodes, 32)):
             self._prove(effort, result, win_in)
         elif result != self.worth.result:
             self._prove(effort, result)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 INTERVALS = (1, 3, 7, 21)  # days until a mistake comes back, after each success in a row
 MAX_REPEATS = 200
@@ -11,8 +13,7 @@ _RECENT = 100
 _LOWEST, _HIGHEST = 300, 3000
 
 
-@dataclass(frozen=True)
-class Repeat:
+class Repeat(Struct, frozen=True):
     """A proven mistake of the player's. Pegs are hexadecimal digits, and days are ordinals."""
 
     moves: str  # that lead to the position
@@ -23,8 +24,7 @@ class Repeat:
     streak: int = 0
 
 
-@dataclass(frozen=True)
-class Training:
+class Training(Struct, frozen=True):
     rating: int = 700
     rated: int = 0  # how many puzzles have counted
     recent: tuple[str, ...] = ()  # the ids of the latest of them

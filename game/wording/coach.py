@@ -45,8 +45,8 @@ _CAUSES = {
         "After {peg}, {other} plays {reply} and has two threats. One ball cannot stop both."
     ),
     MistakeKind.NO_SAFE_MOVE: N_(
-        "After {peg}, {mover} runs out of safe moves, and in the end must play under {cell}, "
-        "where {other} wins."
+        "After {peg}, {other} forces a win: {mover} runs out of safe moves, and in the end must "
+        "play under {cell}."
     ),
     MistakeKind.FORCED_LOSS: N_(
         "After {peg}, {other} forces a win. It starts with {reply} and ends in a double threat."
@@ -185,13 +185,10 @@ def caption(move: Move, names: Names, *, bare: bool = False) -> str:
     return text.format(**_facts(move, names))
 
 
-def safe_moves(name: str, count: int) -> str:
-    if not count:
-        return _("{name} has no safe move left.").format(name=name)
-    text = ngettext(
-        "{name} has {count} safe move left.", "{name} has {count} safe moves left.", count
-    )
-    return text.format(name=name, count=count)
+def safe_moves(count: int, to_move: str) -> str:
+    text = ngettext("{count} safe move is left.", "{count} safe moves are left.", count)
+    left = text.format(count=count) if count else _("No safe move is left.")
+    return f"{left} " + _("{name} is to move.").format(name=to_move)
 
 
 def hint_reason(board: Board, peg: int) -> str:
@@ -282,13 +279,16 @@ def on_try(verdict: Verdict, moves_left: int) -> str:
 
 
 def _facts(move: Move, names: Names) -> dict[str, str]:
+    def target(cell: int) -> str:
+        return _place(cell) if cell % 16 == move.peg else peg_name(cell % 16)
+
     cells = move.cells or (move.cell,)
     return {
         "mover": names[move.side],
         "other": names[move.side.other],
         "peg": peg_name(move.peg),
-        "target": peg_name(cells[0] % 16),
-        "last_target": peg_name(cells[-1] % 16),
+        "target": target(cells[0]),
+        "last_target": target(cells[-1]),
         "cell": _place(cells[0]),
     }
 

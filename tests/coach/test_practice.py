@@ -1,9 +1,9 @@
-from dataclasses import replace
 from random import Random
 
 import msgspec
 import pytest
 from measure.coach import caption_holds
+from msgspec.structs import replace
 
 from game.coach.attempts import Attempt, Outcome, Task
 from game.coach.lessons import LESSONS

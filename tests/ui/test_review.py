@@ -79,7 +79,7 @@ def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
     while playback.playing:
         numbers = [sign for sign in signs(screen).values() if sign.isdigit()]
         if not screen.debrief.shows_better_line and playback.frame.safe_cells:
-            assert f"Amber has {len(numbers)} safe move" in player.texts()
+            assert f" {len(numbers)} safe move" in player.texts()
             counts.append(len(numbers))
         said.add((screen.debrief.shows_better_line, screen.picture().board.winner))
         player.send(after=playback.frame.seconds)
@@ -95,7 +95,7 @@ def test_a_wrong_try_is_refuted_and_a_loss_leads_to_its_lesson(player):
     player.pad(DOWN, A)
     player.click_peg(parse_peg("b2"))
     player.until(lambda: screen.picture().board.is_over)
-    assert "That loses." in player.texts() and "Blue makes four on a1." in player.texts()
+    assert "That loses." in player.texts() and "7. Blue makes four on a1." in player.texts()
     player.pad(A)
     assert screen.debrief.attempt.takes_peg
     player.click("back", "practise", "lesson")

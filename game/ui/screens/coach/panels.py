@@ -41,17 +41,17 @@ def caption(frame: Frame, starter: int, style: Style = TEXT) -> Node | None:
     if frame.move is None:
         return None
     text = wording.caption(frame.move, wording.colours(starter))
-    return with_ball(starter ^ frame.move.side, text, style)
+    return with_ball(starter ^ frame.move.side, f"{frame.board.ball_count}. {text}", style)
 
 
 def counter(frame: Frame, starter: int) -> Node | None:
     """The count-down of a zugzwang."""
     if frame.safe_cells is None:
         return None
-    count, loser = frame.safe_cells.bit_count(), frame.line[-1].side.other
+    count, to_move = frame.safe_cells.bit_count(), wording.colours(starter)[frame.board.turn]
     style = GOOD if count else BAD
-    figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(76)
-    return Row(figure, words(wording.safe_moves(wording.colours(starter)[loser], count), style))
+    figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(64)
+    return Row(figure, words(wording.safe_moves(count, to_move), style))
 
 
 def playback_parts(playback: Playback, starter: int, earlier: int = 0) -> list[Node | None]:

@@ -291,7 +291,7 @@ class ReviewScreen(Screen):
             "play", _("Pause") if is_playing else _("Watch"), debrief.toggle_watching, "", Key.MENU
         )
         copy = Action(
-            "copy", _("Copied") if self._copied else _("Copy moves"), self._copy, also=(Key.COPY,)
+            "copy", _("Copied") if self._copied else _("Copy"), self._copy, also=(Key.COPY,)
         )
         back = back_action(self)
         actions = (
