@@ -6,7 +6,8 @@ always give the same rating.
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.ai.ladder import NEWCOMER_RATING, rating_of
 from game.engine.actions import Seat
@@ -21,8 +22,7 @@ _PROGRAM_DEVIATION = 40.0
 _SETTLED_DEVIATION = 110.0
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(Struct, frozen=True, gc=False):
     """The default is a newcomer's: so uncertain that a dozen games can carry it up the ladder."""
 
     value: float = NEWCOMER_RATING
