@@ -44,6 +44,5 @@ def test_a_git_address_on_a_machine_without_a_compiler(install, monkeypatch):
     assert "core not loaded" in fourfall("--version")
     assert "Self-test passed" in fourfall("selftest")
     for rung in range(1, 11):
-        assert fourfall(
-            "engine", "--as", str(rung), input="position b2 a2 c2\ngo movetime 100\n"
-        ).startswith("bestmove")
+        said = fourfall("engine", "--as", str(rung), input="position b2 a2 c2\ngo movetime 100\n")
+        assert said.splitlines()[-1].startswith("bestmove")

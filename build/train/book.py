@@ -1,83 +1,117 @@
-"""Remake assets/engine/book.txt by deep searches, the positions most likely to arise first.
+"""Remake assets/engine/book.txt by best-first expansion from the engine's own searches.
 
     cd build && python -m train.book
 
-Each search is kept in a work file, so a stopped run goes on, and more positions can be added.
+The position most likely to arise is searched next, and its value replaces the estimate of the move
+that led to it. Each search is kept in a work file, so a stopped run goes on, and more can be added.
 """
 
 import argparse
+import math
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from tqdm import trange
 
 from game.ai.brain import Stop
-from game.ai.search.book import MAX_BALLS, book_key
+from game.ai.search.book import MAX_BALLS, book_key, format_values, parse_values
 from game.ai.search.budget import Budget
 from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
-from game.ai.search.values import PLY
-from game.engine import Board, format_moves, parse_peg
+from game.ai.search.values import DECIDED, PLY, WIN
+from game.engine import Board
 from game.engine.geometry import cells_of
 from game.engine.symmetry import canonical
 from game.resources import asset
 
-POSITIONS = 80
-NODES = 12_000_000  # more than the champion searches in its two seconds
-MARGIN = 25  # moves this close to the best are played too: at most 2.5% of winning chance
-STRAYING = 0.25  # how often a player is expected to choose any peg at all
+POSITIONS = 400
+NODES = 3_000_000  # for the best move; valuing the others takes about as many again
+LISTED = 60  # a move further behind the best than this gets no value
+TEMPERATURE = 20  # a move this far behind is expected 1/e times as often
+STRAYING = 0.12  # how often a player is expected to choose any peg at all
+
+Values = dict[int, int]  # by peg, for the side to move
 
 
-def good_pegs(board: Board) -> list[int]:
+@cache
+def after(board: Board, peg: int) -> Board:
+    return canonical(board.drop(peg))[0]
+
+
+def search(board: Board, nodes: int) -> Values:
     position = Position.of(board)
-    images = {cell: canonical(board.drop(cell % 16))[0] for cell in cells_of(position.safe_moves)}
-    distinct = {image: cell for cell, image in images.items()}.values()
-    root = Root(position, among=sum(1 << cell for cell in distinct))
-    root.deepen(searcher(Budget(Stop(), nodes=NODES)))
-    if root.is_obvious:
-        return [root.cell % 16]
-    engine, bar, depth = searcher(Budget(Stop())), root.value - MARGIN, root.depth - 2 * PLY
-    return sorted(
-        cell % 16
-        for cell in distinct
-        if cell == root.cell or -engine.search(position.play(cell), depth, -bar, 1 - bar) >= bar
-    )
+    cells = cells_of(position.safe_moves or position.playable)
+    distinct = {after(board, cell % 16): cell for cell in cells}.values()
+    root = Root(position, among=position.winning_moves or sum(1 << cell for cell in distinct))
+    root.deepen(searcher(Budget(Stop(), nodes=nodes)))
+    if root.is_decided:
+        return {root.cell % 16: root.value}
+    engine, bar, depth = searcher(Budget(Stop())), root.value - LISTED, root.depth - 2 * PLY
+    values = {root.cell % 16: root.value}
+    for cell in set(distinct) - {root.cell}:
+        reply = position.play(cell)
+        if -engine.search(reply, depth, -bar, 1 - bar) >= bar:
+            # The root's deeper search has preferred its own move.
+            values[cell % 16] = min(root.value, -engine.search(reply, depth, -WIN, 1 - bar))
+    return values
 
 
-def sequels(board: Board, good: list[int]) -> dict[Board, float]:
-    """The positions after each move, with the chance of that move."""
-    chances: defaultdict[Board, float] = defaultdict(float)
-    for pegs, share in ((good, 1 - STRAYING), (board.legal_pegs, STRAYING)):
-        for peg in pegs:
-            chances[canonical(board.drop(peg))[0]] += share / len(pegs)
-    return chances
+def backed_up(searched: dict[Board, Values]) -> dict[Board, Values]:
+    """Negamax: a move into a searched position takes that position's value."""
+    book: dict[Board, Values] = {}
+    for board in sorted(searched, key=lambda board: -board.ball_count):
+        later = {peg: book[b] for peg in board.legal_pegs if (b := after(board, peg)) in book}
+        book[board] = searched[board] | {peg: -max(v.values()) for peg, v in later.items()}
+    return book
 
 
-def main() -> None:
+def likeliest_unsearched(book: dict[Board, Values]) -> Board:
+    chances = defaultdict(float, {Board(): 1.0})
+    for board in sorted(book, key=lambda board: board.ball_count):
+        chance, best = chances.pop(board, 0.0), max(book[board].values())
+        if board.ball_count >= MAX_BALLS or abs(best) >= DECIDED:
+            continue
+        odds = {
+            after(board, peg): math.exp((value - best) / TEMPERATURE)
+            for peg, value in book[board].items()
+        }
+        for later, share in odds.items():
+            chances[later] += chance * (1 - STRAYING) * share / sum(odds.values())
+        for peg in board.legal_pegs:
+            chances[after(board, peg)] += chance * STRAYING / len(board.legal_pegs)
+    return max(chances, key=chances.__getitem__)
+
+
+def read(path: Path) -> dict[Board, Values]:
+    rows = (line.split(": ") for line in path.read_text().splitlines())
+    return {Board(*(int(n, 16) for n in key.split())): parse_values(text) for key, text in rows}
+
+
+def line(board: Board, values: Values) -> str:
+    return f"{book_key(board)}: {format_values(values)}\n"
+
+
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--work", type=Path, default=Path(__file__).parents[2] / ".scratch/book.txt"
-    )
+    scratch = Path(__file__).parents[2] / ".scratch"
+    parser.add_argument("--work", type=Path, default=scratch / "book-searches.txt")
     parser.add_argument("--out", type=Path, default=asset("engine/book.txt"))
     parser.add_argument("--positions", type=int, default=POSITIONS)
-    args = parser.parse_args()
+    parser.add_argument("--nodes", type=int, default=NODES)
+    args = parser.parse_args(arguments)
     args.work.parent.mkdir(parents=True, exist_ok=True)
     args.work.touch()
-    searched = dict(line.split(": ") for line in args.work.read_text().splitlines())
-    waiting, book = {Board(): 1.0}, dict[Board, str]()
-    for _ in trange(args.positions, disable=None):
-        board = max(waiting, key=waiting.__getitem__)
-        chance, key = waiting.pop(board), book_key(board)
-        pegs = searched.get(key) or format_moves(good_pegs(board))
-        book[board] = f"{key}: {pegs}\n"
-        if key not in searched:
-            with args.work.open("a") as work:
-                work.write(book[board])
-        for later, share in sequels(board, list(map(parse_peg, pegs.split()))).items():
-            if later not in book and later.ball_count <= MAX_BALLS and not later.is_over:
-                waiting[later] = waiting.get(later, 0) + chance * share
-    args.out.write_text("".join(book[b] for b in sorted(book, key=lambda b: b.ball_count)))
+    searched = read(args.work)
+    for _ in trange(len(searched), args.positions, disable=None):
+        board = likeliest_unsearched(backed_up(searched))
+        searched[board] = search(board, args.nodes)
+        with args.work.open("a") as work:
+            work.write(line(board, searched[board]))
+    book = backed_up(searched)
+    boards = sorted(book, key=lambda board: (board.ball_count, board.first, board.second))
+    args.out.write_text("".join(line(board, book[board]) for board in boards))
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     Bits first, second;
-    float chance; /* of the side to move */
-    int32_t cell; /* the best move */
+    double chance;        /* of the side to move; negative if the value is not to be learned */
+    uint8_t policy[PEGS]; /* the target, in proportion */
 } Sample;
 
 static const float POLICY_SHARE = 0.25f, DECAY = 0.03f;
@@ -59,28 +59,28 @@ static Bits image(Bits cells, int symmetry) {
     return cells;
 }
 
-/* Each loss adds to its head's gradient and to `blame`, the gradient of the first layer's units. */
-static float value_loss(const FloatHead *head, FloatHead *slope, const float *units, float chance,
-                        float *blame) {
+/* Each loss adds to its head's gradient and to `upstream`, the gradient of the first layer's units. */
+static float value_loss(const FloatHead *head, FloatHead *grad, const float *units, float chance,
+                        float *upstream) {
     float narrow[NARROW], odds = head->value_bias[0];
     for (int i = 0; i < NARROW; i++) narrow[i] = dot(head->narrow[i], units) + head->narrow_bias[i];
     for (int i = 0; i < NARROW; i++) odds += head->value[i] * clip(narrow[i]);
     float error = 1 / (1 + expf(-odds)) - chance;
-    slope->value_bias[0] += error;
-    for (int i = 0; i < NARROW; i++) slope->value[i] += error * clip(narrow[i]);
+    grad->value_bias[0] += error;
+    for (int i = 0; i < NARROW; i++) grad->value[i] += error * clip(narrow[i]);
     Bits unclipped = 0;
     for (int i = 0; i < NARROW; i++) unclipped |= (Bits)(narrow[i] > 0 && narrow[i] < 1) << i;
     while (unclipped) {
         int i = take(&unclipped);
-        slope->narrow_bias[i] += error * head->value[i];
-        add_scaled(slope->narrow[i], units, error * head->value[i]);
-        add_scaled(blame, head->narrow[i], error * head->value[i]);
+        grad->narrow_bias[i] += error * head->value[i];
+        add_scaled(grad->narrow[i], units, error * head->value[i]);
+        add_scaled(upstream, head->narrow[i], error * head->value[i]);
     }
     return error * error;
 }
 
-static float policy_loss(const FloatHead *head, FloatHead *slope, const float *units,
-                         const Position *p, int best, float *blame) {
+static float policy_loss(const FloatHead *head, FloatHead *grad, const float *units,
+                         const Position *p, const float *target, float *upstream) {
     Attacks attacks = attacks_of(p);
     int outputs[PEGS], n = 0;
     float odds[PEGS], total = 0, loss = 0;
@@ -89,46 +89,50 @@ static float policy_loss(const FloatHead *head, FloatHead *slope, const float *u
         total += odds[n] = expf(dot(head->policy[output], units) + head->policy_bias[output]);
     }
     for (int i = 0; i < n; i++) {
-        bool is_best = outputs[i] % CELLS == best;
-        float error = POLICY_SHARE * (odds[i] / total - is_best);
-        if (is_best) loss = -logf(odds[i] / total);
-        slope->policy_bias[outputs[i]] += error;
-        add_scaled(slope->policy[outputs[i]], units, error);
-        add_scaled(blame, head->policy[outputs[i]], error);
+        float wanted = target[outputs[i] % PEGS];
+        float error = POLICY_SHARE * (odds[i] / total - wanted);
+        if (wanted > 0) loss -= wanted * logf(odds[i] / total);
+        grad->policy_bias[outputs[i]] += error;
+        add_scaled(grad->policy[outputs[i]], units, error);
+        add_scaled(upstream, head->policy[outputs[i]], error);
     }
     return loss;
 }
 
-/* Sets `slope`, and adds the value's squared errors and the policy's cross entropy to `losses`. */
-void gradient(const Model *model, Model *slope, const Sample *samples, const uint8_t *symmetries,
+/* Sets `grad`, and adds the value's squared errors and the policy's cross entropy to `losses`. */
+void gradient(const Model *model, Model *grad, const Sample *samples, const uint8_t *symmetries,
               int batch, double *losses) {
-    memset(slope, 0, sizeof *slope);
+    memset(grad, 0, sizeof *grad);
     for (int s = 0; s < batch; s++) {
         const Sample *sample = &samples[s];
         int turn = symmetries[s], inputs[MAX_ACTIVE];
         Position p = position_of(image(sample->first, turn), image(sample->second, turn));
         Features features = features_of(&p);
         int n = list_all_inputs(&features, inputs), side = p.balls & 1;
-        float sums[WIDTH] = {0}, units[WIDTH], blame[WIDTH] = {0};
+        float sums[WIDTH] = {0}, units[WIDTH], upstream[WIDTH] = {0};
         for (int k = 0; k < n; k++) add_scaled(sums, model->rows[inputs[k]], 1);
         for (int i = 0; i < WIDTH; i++) units[i] = clip(sums[i]);
 
         const FloatHead *head = &model->heads[side];
-        int best = lowest(image(BIT(sample->cell), turn));
-        losses[0] += value_loss(head, &slope->heads[side], units, sample->chance, blame);
-        losses[1] += policy_loss(head, &slope->heads[side], units, &p, best, blame);
+        float target[PEGS], total = 0;
+        for (int peg = 0; peg < PEGS; peg++) total += sample->policy[peg];
+        for (int peg = 0; peg < PEGS; peg++)
+            target[lowest(image(BIT(peg), turn))] = sample->policy[peg] / total;
+        if (sample->chance >= 0)
+            losses[0] += value_loss(head, &grad->heads[side], units, sample->chance, upstream);
+        losses[1] += policy_loss(head, &grad->heads[side], units, &p, target, upstream);
 
-        for (int i = 0; i < WIDTH; i++) blame[i] = sums[i] > 0 && sums[i] < 1 ? blame[i] : 0;
-        for (int k = 0; k < n; k++) add_scaled(slope->rows[inputs[k]], blame, 1);
+        for (int i = 0; i < WIDTH; i++) upstream[i] = sums[i] > 0 && sums[i] < 1 ? upstream[i] : 0;
+        for (int k = 0; k < n; k++) add_scaled(grad->rows[inputs[k]], upstream, 1);
     }
 }
 
 /* One step of AdamW, which also keeps each weight within its limit. */
-void descend(float *restrict model, const float *restrict slope, float *restrict mean,
+void descend(float *restrict model, const float *restrict grad, float *restrict mean,
              float *restrict square, const float *restrict limit, float pace) {
     for (size_t i = 0; i < sizeof(Model) / sizeof(float); i++) {
-        mean[i] += 0.1f * (slope[i] - mean[i]);
-        square[i] += 0.01f * (slope[i] * slope[i] + 1e-6f - square[i]);
+        mean[i] += 0.1f * (grad[i] - mean[i]);
+        square[i] += 0.01f * (grad[i] * grad[i] + 1e-6f - square[i]);
         float weight = model[i] - pace * (mean[i] / sqrtf(square[i]) + DECAY * model[i]);
         model[i] = fmaxf(-limit[i], fminf(limit[i], weight));
     }

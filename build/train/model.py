@@ -16,7 +16,10 @@ from game.ai.search.weights import FULLY_ON, HEAD_FIELDS, INPUTS, NARROW, WIDTH
 Floats = NDArray[np.float32]
 Samples = NDArray[np.void]
 
-SAMPLE = np.dtype([("first", "u8"), ("second", "u8"), ("chance", "f4"), ("cell", "i4")])
+# Both sides' balls, the mover's winning chance, and for each peg its share of the policy's target.
+Sample = tuple[int, int, float, list[int]]
+SAMPLE = np.dtype([("first", "u8"), ("second", "u8"), ("chance", "f8"), ("policy", "u1", 16)])
+NO_CHANCE = -1.0  # the sample teaches only the policy
 BATCH = 4096
 SIZE = INPUTS * WIDTH + 2 * sum(count for _name, _type, count in HEAD_FIELDS)
 
@@ -48,6 +51,18 @@ def untrained(rng: np.random.Generator) -> Floats:
         values[:] = (
             0.3 if name == "narrow_bias" else rng.normal(0, spreads.get(name, 0), len(values))
         )
+    return model
+
+
+def imported(data: bytes) -> Floats:
+    """The reverse of `export`, so that training can go on from a shipped network."""
+    model, offset = np.zeros(SIZE, np.float32), 0
+    for name, code, values in parts(model):
+        whole = np.frombuffer(data, f"<{code}", len(values), offset)
+        offset += whole.nbytes
+        if name == "narrow":
+            whole = whole.reshape(WIDTH // 4, NARROW, 4).transpose(1, 0, 2).ravel()
+        values[:] = whole / SCALES.get(name, ROW_SCALE)
     return model
 
 

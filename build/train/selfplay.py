@@ -9,9 +9,9 @@ from game.ai.search.memory import MEGABYTE, fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.values import DECIDED, MAX_DEPTH, PLY, WIN, chance
 from game.ai.search.weights import in_memory
-from game.engine.geometry import cells_of
+from game.engine.geometry import PEGS, cells_of
 
-Sample = tuple[int, int, float, int]  # both sides' balls, the mover's chance, the best cell
+from .model import Sample
 
 HINDSIGHT = 0.7  # how much of a position's target comes from the rest of its game
 
@@ -31,7 +31,7 @@ class SelfPlay:
                 target += HINDSIGHT * (later - target)
             later = 1 - target
             if position.safe_moves.bit_count() > 1:  # no search evaluates the others
-                yield *position.sides, target, cell
+                yield *position.sides, target, [int(peg == cell % 16) for peg in PEGS]
 
     def _play(self) -> Iterator[tuple[Position, int, int, bool]]:
         position, opening = Position(), self._rng.choice((1, 2, 3, 4, 4, 4, 5, 6, 8, 12))

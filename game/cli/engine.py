@@ -3,14 +3,17 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from game import i18n
 from game.ai.brain import Brain, Stop
 from game.ai.ladder import LADDER, find_opponent
 from game.ai.search import solve
+from game.ai.search.threads import MAX_THREADS
+from game.ai.search.timed import Progress, Timed
 from game.cli.arguments import add_seed_option, whole_number
-from game.engine import Board, parse_moves, peg_name
+from game.engine import Board, format_moves, parse_moves, peg_name
 from game.engine.names import excerpt
 from game.engine.perft import perft
 from game.errors import InputError
@@ -29,11 +32,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=LADDER[-1].id,
         help=_("the opponent that plays (default: the strongest)"),
     )
+    parser.add_argument(
+        "--threads",
+        type=whole_number(1, MAX_THREADS),
+        default=1,
+        metavar="N",
+        help=_("how many threads the champion and the solver use (default: 1)"),
+    )
     add_seed_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    session = _Session(find_opponent(args.opponent).brain(), Random(args.seed))
+    brain = find_opponent(args.opponent).brain()
+    if isinstance(brain, Timed):
+        brain = replace(brain, threads=args.threads, report=_print_info)
+    session = _Session(brain, Random(args.seed), args.threads)
     i18n.set_language(args.lang or "en")  # programs read this
     for line in _lines():
         if line.split() == ["quit"]:
@@ -47,6 +60,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _print_info(progress: Progress) -> None:
+    depth, chance, line = progress
+    print(f"info depth {depth} chance {chance:.3f} line {format_moves(line)}", flush=True)
+
+
 def _lines() -> Iterator[str]:
     """Each line of input; of one past the limit only the beginning."""
     while line := sys.stdin.readline(MAX_LINE_LENGTH + 1):
@@ -57,9 +75,10 @@ def _lines() -> Iterator[str]:
 
 
 class _Session:
-    def __init__(self, brain: Brain, rng: Random) -> None:
+    def __init__(self, brain: Brain, rng: Random, threads: int) -> None:
         self._brain = brain
         self._rng = rng
+        self._threads = threads
         self._board = Board()
 
     def answer(self, line: str) -> str | None:
@@ -89,5 +108,5 @@ class _Session:
         return f"bestmove {peg_name(self._brain.choose(self._board, self._rng, Stop(), seconds))}"
 
     def _solve(self, seconds: float | None) -> str:
-        found = solve(self._board, Stop(), seconds)
+        found = solve(self._board, Stop(), seconds, self._threads)
         return f"result {found.result} nodes {found.nodes} time_ms {1000 * found.seconds:.1f}"

@@ -5,13 +5,20 @@ import json
 
 from game.ai.brain import Stop
 from game.ai.search import Solution, solve
-from game.cli.arguments import add_json_option, seconds
+from game.ai.search.memory import tables_for_proof
+from game.ai.search.threads import MAX_THREADS, usable_threads
+from game.cli.analyse import note_help
+from game.cli.arguments import add_json_option, seconds, whole_number
 from game.engine import Board, parse_moves, peg_name
+from game.engine.positions import parse_position
 from game.i18n import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
+    parser.add_argument(
+        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
+    )
     parser.add_argument(
         "--time",
         type=seconds,
@@ -19,12 +26,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help=_("give up after so many seconds (default: 60)"),
     )
+    parser.add_argument(
+        "--threads",
+        type=whole_number(1, MAX_THREADS),
+        default=usable_threads(),
+        metavar="N",
+        help=_("how many threads to use (default: one for each processor, up to 8)"),
+    )
     add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    board = Board.after(parse_moves(" ".join(args.moves), title=False))
-    solution = solve(board, Stop(), args.time)
+    board = Board() if args.position is None else parse_position(args.position)
+    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
+        board = board.drop(peg)
+    note_help(args.folder, board)
+    tables = tables_for_proof(board.ball_count, args.time * args.threads)
+    solution = solve(board, Stop(), args.time, args.threads, tables)
     if args.json:
         best = None if solution.peg is None else peg_name(solution.peg)
         record = {"result": solution.result, "best": best, "nodes": solution.nodes}

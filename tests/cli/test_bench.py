@@ -4,7 +4,7 @@ from game.ai.search import benchmark, core_name
 from game.ai.search.reference import search
 
 # Any change to the search, the solver or the network changes these. Measure it, then update them.
-NODES = [7065, 7065, 772899, 1426377]
+NODES = [7065, 7065, 772899, 241041]
 
 
 def test_the_node_counts_are_the_engines_signature(fourfall):

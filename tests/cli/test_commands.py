@@ -33,7 +33,7 @@ def test_the_engine_protocol(fourfall):
         "position\nsolve 1": "result unknown",
     }
     done = fourfall("engine", input="\n".join(talk) + "\nquit\nisready\n")
-    answers = done.stdout.splitlines()
+    answers = [line for line in done.stdout.splitlines() if not line.startswith("info ")]
     assert (done.returncode, done.stderr) == (0, "")
     assert [a[: len(b)] for a, b in zip(answers, talk.values(), strict=True)] == list(talk.values())
 

@@ -20,8 +20,25 @@ def test_json(fourfall, moves, result, best):
     assert (record["result"], record["best"]) == (result, best)
 
 
-@pytest.mark.parametrize("words", [["e5"], ["a1"] * 5, ["--time", "nan"], ["--time", "0"]])
+@pytest.mark.parametrize(
+    "words", [["e5"], ["a1"] * 5, ["--time", "nan"], ["--time", "0"], ["--threads", "0"]]
+)
 def test_bad_input(fourfall, words):
     done = fourfall("solve", *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert len(done.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--position", "xxx,,,o/,,,/,,,/o,,,o"], ["a1", "a4", "--position", "xx,,,o/,,,/,,,/,,,o"]],
+)
+def test_a_position_with_or_without_moves_after_it(fourfall, words):
+    record = json.loads(fourfall("solve", *words, "--threads", "2", "--json").stdout)
+    assert (record["result"], record["best"], record["to_move"]) == ("win", "a1", "first")
+
+
+def test_a_position_that_no_game_has_is_refused(fourfall):
+    done = fourfall("solve", "--position", "xxx,,,/,,,/,,,/,,,")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "3" in done.stderr

@@ -37,3 +37,8 @@ class Budget:
         if self.nodes >= self._max_nodes or self.stop.is_set() or self.seconds_left <= 0:
             raise OutOfBudgetError
         self.nodes += 1
+
+
+def usable_seconds(seconds: float) -> float:
+    """Less what it takes to notice the deadline and to pass the answer on."""
+    return seconds - min(0.02, 0.001 + 0.02 * seconds)

@@ -1,6 +1,7 @@
 """The tables. The system hands over their pages only when a search first touches them."""
 
 import mmap
+import os
 import sys
 from contextlib import suppress
 from functools import cache
@@ -35,3 +36,20 @@ def fresh_tables(estimate_bytes: int, proof_bytes: int = 32) -> Tables:
 def shared_tables() -> Tables:
     """The one large pair of the process. Any number of threads may use it at once."""
     return fresh_tables(16 * MEGABYTE, 64 * MEGABYTE)
+
+
+def tables_for_proof(balls: int, thread_seconds: float) -> Tables:
+    """For one long proof: as large as it can fill, but at most an eighth of the machine's memory.
+
+    A larger table than that is slower, because even a short proof touches all its pages.
+    """
+    likely_bytes = 64 * MEGABYTE * 2.0 ** (25 - balls)
+    fillable_bytes = 4 * MEGABYTE * thread_seconds
+    size = int(max(64 * MEGABYTE, min(likely_bytes, fillable_bytes, _machine_memory() / 8)))
+    return fresh_tables(16 * MEGABYTE, 1 << size.bit_length() - 1)
+
+
+def _machine_memory() -> int:
+    if sys.platform == "win32":
+        return 4096 * MEGABYTE  # the least that Windows 11 runs in; Python cannot ask
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

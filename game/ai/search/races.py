@@ -1,5 +1,7 @@
 """Fastest wins and longest defences, exactly. Moves are counted for the winner alone."""
 
+from collections.abc import Iterator
+
 from game.ai.search.position import Position
 from game.ai.search.searcher import Searcher
 from game.engine.geometry import cells_of
@@ -18,15 +20,17 @@ def fastest_win(engine: Searcher, position: Position, most: int) -> int | None:
 
 def winning_cells(engine: Searcher, position: Position, moves: int) -> list[int]:
     """Every move that begins a win in at most so many."""
-    if moves < 1:
-        return []
-    found = position.winning_moves
-    for cell in cells_of(position.safe_moves & ~found if moves > 1 else 0):
+    return sorted(each_winning_cell(engine, position, moves))
+
+
+def each_winning_cell(engine: Searcher, position: Position, moves: int) -> Iterator[int]:
+    if moves >= 1:
+        yield from cells_of(position.winning_moves)
+    for cell in cells_of(position.safe_moves & ~position.winning_moves if moves > 1 else 0):
         after = position.play(cell)
         replies = (after.play(reply) for reply in cells_of(after.safe_moves))
         if after.playable and all(wins_within(engine, later, moves - 1) for later in replies):
-            found |= 1 << cell
-    return list(cells_of(found))
+            yield cell
 
 
 def toughest_cells(engine: Searcher, position: Position, most: int) -> list[int]:

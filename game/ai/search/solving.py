@@ -1,13 +1,16 @@
 """The exact result of a position."""
 
+import math
 import time
 from typing import Literal, NamedTuple
 
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
+from game.ai.search.memory import Tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
-from game.ai.search.searcher import Searcher, searcher
+from game.ai.search.searcher import Searcher, core_name, searcher
+from game.ai.search.threads import helpers
 from game.ai.search.values import PLY
 from game.engine import Board
 
@@ -33,18 +36,42 @@ def settle(position: Position, engine: Searcher, hopeful: bool) -> tuple[Result,
     return "draw", holding
 
 
-def solve(board: Board, stop: Stop, seconds: float | None = None) -> Solution:
+def settle_together(
+    position: Position, budget: Budget, hopeful: bool, threads: int, tables: Tables | None = None
+) -> tuple[Result, int | None]:
+    """`settle` on several threads."""
+
+    def work(own: Budget) -> tuple[Result, int | None]:
+        return settle(position, searcher(own, tables), hopeful)
+
+    with helpers(budget, threads, work):
+        return work(budget)
+
+
+def solve(
+    board: Board,
+    stop: Stop,
+    seconds: float | None = None,
+    threads: int = 1,
+    tables: Tables | None = None,
+) -> Solution:
     if board.is_over:
         return Solution("draw" if board.winner is None else "loss", None, 0, 0.0)
     began, budget = time.perf_counter(), Budget(stop, seconds)
-    root, engine = Root(Position.of(board)), searcher(budget)
-    root.deepen(engine, PLY * max(2, min(12, (44 - board.ball_count) // 2)))
+    root = Root(Position.of(board))
+    root.deepen(searcher(budget, tables), PLY * max(2, min(12, (44 - board.ball_count) // 2)))
     result: Result = "win" if root.value > 0 else "loss"
     try:
         cell = None
         if not root.is_decided:
-            result, cell = settle(root.position, engine, hopeful=root.value > 0)
+            result, cell = settle_together(root.position, budget, root.value > 0, threads, tables)
         peg = (root.cell if cell is None else cell) % 16
     except OutOfBudgetError:
         result, peg = "unknown", None
     return Solution(result, peg, budget.nodes, time.perf_counter() - began)
+
+
+def solvable_from(seconds: float) -> int:
+    """From how many balls the solver has a fair chance to finish in this time."""
+    balls_in_a_second = 23 if core_name() else 40
+    return round(balls_in_a_second - 2 * math.log(max(seconds, 1e-6)))

@@ -37,3 +37,9 @@ def in_memory(data: bytes) -> mmap.mmap:
 @cache
 def shipped_weights() -> mmap.mmap:
     return in_memory(asset("engine/network.bin").read_bytes())
+
+
+@cache
+def solver_weights() -> mmap.mmap:
+    """A network of the same shape whose policy picks the move with the smallest proof."""
+    return in_memory(asset("engine/solver.bin").read_bytes())

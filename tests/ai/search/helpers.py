@@ -38,11 +38,15 @@ def quiet_boards(seed, count, ball_counts):
     return found
 
 
+def solved_lines():
+    lines = (Path(__file__).parents[2] / "data" / "solved.tsv").read_text().splitlines()
+    return [line.split("\t") for line in lines[1:]]
+
+
 @cache
 def solved_rows():
     """Board and result of each row of solved.tsv, the fullest boards first."""
-    lines = (Path(__file__).parents[2] / "data" / "solved.tsv").read_text().splitlines()
-    rows = [(board_after(row[3]), row[1]) for row in (line.split("\t") for line in lines[1:])]
+    rows = [(board_after(row[3]), row[1]) for row in solved_lines()]
     return sorted(rows, key=lambda row: -row[0].ball_count)
 
 

@@ -1,6 +1,10 @@
 """The compiled core against the reference, and against bad arguments. Also run sanitized."""
 
 import math
+import os
+import signal
+import subprocess
+import sys
 import threading
 from random import Random
 
@@ -12,10 +16,12 @@ from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
+from game.ai.search.timed import Timed
 from game.ai.search.values import WIN
 from game.ai.search.weights import shipped_weights
 from game.engine import Board
 from tests.ai.search.helpers import board_after, quiet_boards, reference, solved_rows
+from tests.ai.search.plain_solver import PlainSolver
 
 if core_name() is None:
     pytest.skip("the compiled core is not loaded", allow_module_level=True)
@@ -53,30 +59,54 @@ def test_searches_visit_the_same_nodes(table_bytes):
             assert outcome(lambda *args, isa=isa: native(isa, *args), position) == expected
 
 
-def compare_proofs(boards):
+def compare_proofs(holds, positions):
     """One table for all, so that two different positions with one key would be noticed."""
-    plain, engines = reference(), [native(isa, table_bytes=1 << 20) for isa in INSTRUCTION_SETS]
+    engines = [native(isa, table_bytes=1 << 20) for isa in INSTRUCTION_SETS]
     results = set()
-    for position in map(Position.of, boards):
-        expected = tuple(plain.prove(position, must_win) is not None for must_win in (False, True))
+    for position in positions:
+        expected = holds(position, False), holds(position, True)
         results.add(expected)
-        for engine in engines:
-            for must_win in (False, True):
-                cell = engine.prove(position, must_win)
-                assert (cell is not None) == expected[must_win]
-                if cell is not None:
-                    assert position.safe_moves >> cell & 1
-                    assert plain.prove(position.play(cell), not must_win) is None
+        for must_win in (False, True):
+            (cell,) = {engine.prove(position, must_win) for engine in engines}
+            assert (cell is not None) == expected[must_win], position
+            if cell is not None:
+                assert position.safe_moves >> cell & 1
+                assert not holds(position.play(cell), not must_win), position
     assert len(results) == 3  # wins, draws and losses
 
 
 def test_exact_results_agree():
-    compare_proofs(quiet_boards(2, 250, range(48, 60)))
+    plain = reference()
+
+    def holds(position, must_win):
+        return plain.prove(position, must_win) is not None
+
+    compare_proofs(holds, map(Position.of, quiet_boards(2, 100, range(48, 60))))
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    return PlainSolver(tmp_path_factory.mktemp("plain"))
+
+
+def test_exact_results_agree_on_many_late_positions(plain):
+    compare_proofs(plain.holds, plain.positions(2, 3000, range(48, 60)))
 
 
 @pytest.mark.slow
-def test_exact_results_agree_on_many_earlier_positions():
-    compare_proofs(quiet_boards(3, 3000, range(42, 54)))
+@pytest.mark.parametrize(("count", "balls"), [(40_000, range(42, 54)), (400, range(36, 42))])
+def test_exact_results_agree_on_many_earlier_positions(plain, count, balls):
+    scale = int(os.environ.get("FOURFALL_PROOF_SCALE", "1"))
+    compare_proofs(plain.holds, plain.positions(3, scale * count, balls))
+
+
+def test_longer_races_agree_with_plain_search(plain):
+    engine, answers = native(INSTRUCTION_SETS[0]), []
+    for position in plain.positions(4, 400, range(42, 56)):
+        for moves in (5, 2, 4, 3):
+            answers.append(plain.wins_within(position, moves))
+            assert engine.wins_within(position, moves) == answers[-1], position
+    assert 100 < sum(answers) < 1500
 
 
 def test_races_agree():
@@ -119,7 +149,47 @@ def test_python_runs_beside_the_core_and_can_stop_it():
     assert found[0].result == "unknown"
 
 
-def call(isa="portable", first=1, second=2, window=(8, -WIN, WIN), **changes):
+@pytest.mark.parametrize("table_bytes", [1 << 12, 1 << 20])
+def test_threads_that_share_a_proof_get_its_result(table_bytes):
+    rows = [row for row in solved_rows() if row[0].ball_count in (33, 34, 35, 36)]
+    assert len(rows) > 20
+    for board, result in rows:
+        solution = solve(board, Stop(), threads=4, tables=fresh_tables(1 << 12, table_bytes))
+        assert solution.result == result
+        opposite = {"win": "loss", "loss": "win", "draw": "draw"}[result]
+        assert solve(board.drop(solution.peg), Stop()).result == opposite
+
+
+def test_threads_search_together_and_all_end():
+    before = threading.active_count()
+    for board in quiet_boards(6, 6, range(12, 34)):
+        peg = Timed(0.03, threads=3).choose(board, Random(1), Stop())
+        assert Position.of(board).safe_moves >> board.landing(peg) & 1
+    assert threading.active_count() == before
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
+def test_ctrl_c_ends_an_endless_proof_on_all_threads():
+    program = """
+import signal, threading
+from game.ai.brain import Stop
+from game.ai.search.budget import Budget
+from game.ai.search.position import Position
+from game.ai.search.solving import settle_together
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+try:
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    settle_together(Position(), Budget(Stop()), True, 2)
+except KeyboardInterrupt:
+    print("threads", threading.active_count())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], timeout=60).split() == [
+        b"threads",
+        b"1",
+    ]
+
+
+def call(isa=INSTRUCTION_SETS[-1], first=1, second=2, window=(8, -WIN, WIN), **changes):
     task = {"weights": shipped_weights(), "estimates": bytearray(64), "proofs": bytearray(64)}
     task |= {"stop": b"\0", "nodes": 2000, "seconds": math.inf} | changes
     return _core.search(isa, tuple(task.values()), first, second, *window)

@@ -7,9 +7,19 @@
 enum { WEIGHTS, ESTIMATES, PROOFS, STOP, BUFFERS };
 
 typedef struct {
+    Task task;                  /* first, so that a pointer to it is one to the call */
     Py_buffer buffers[BUFFERS]; /* held while the GIL is released, so none can move or shrink */
-    Task task;
+    PyThreadState *thread;      /* while the GIL is released */
 } Call;
+
+/* Lets Python's signal handlers run. If one raises, the search ends and the exception stands. */
+static bool interrupted(Task *task) {
+    Call *call = (Call *)task;
+    PyEval_RestoreThread(call->thread);
+    bool raised = PyErr_CheckSignals() < 0;
+    call->thread = PyEval_SaveThread();
+    return raised;
+}
 
 static void release(Call *call) {
     for (int i = 0; i < BUFFERS; i++) PyBuffer_Release(&call->buffers[i]);
@@ -49,7 +59,13 @@ static bool read_task(PyObject *task, Call *call) {
     if (!PyArg_ParseTuple(task, "y*w*w*y*Ld", &b[WEIGHTS], &b[ESTIMATES], &b[PROOFS], &b[STOP],
                           &nodes, &seconds))
         return false;
-    call->task = (Task){.max_nodes = nodes, .deadline = monotonic_seconds() + seconds};
+    double now = monotonic_seconds();
+    call->task = (Task){
+        .interrupted = interrupted,
+        .deadline = now + seconds,
+        .next_poll = now + POLL_SECONDS,
+        .max_nodes = nodes,
+    };
     if (seconds == seconds ? read_buffers(call) : refuse("the time is not a number")) return true;
     release(call);
     return false;

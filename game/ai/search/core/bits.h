@@ -11,9 +11,12 @@ typedef uint64_t Bits;
 
 #define INLINE static inline __attribute__((always_inline))
 #define PREFETCH(address) __builtin_prefetch(address)
-/* Threads share the tables without locks. An entry is one word, so it is never seen torn. */
+#define UNROLL _Pragma("GCC unroll 16")
+/* Threads share the tables without locks. An entry is one word that holds its own check, so it is
+ * never seen torn and depends on no other write. A lost update only costs the work again. */
 #define LOAD(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define STORE(address, word) __atomic_store_n(address, word, __ATOMIC_RELAXED)
+#define LOAD_FLAG(address) LOAD(address)
 
 INLINE int lowest(Bits bits) { return __builtin_ctzll(bits); }
 INLINE int highest(Bits bits) { return 63 - __builtin_clzll(bits); }
@@ -23,7 +26,13 @@ INLINE int count(Bits bits) { return __builtin_popcountll(bits); }
 #include <intrin.h>
 
 #define INLINE static __forceinline
+#ifdef _M_X64
+#define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
 #define PREFETCH(address) ((void)(address))
+#endif
+#define UNROLL
+#define LOAD_FLAG(address) (*(const volatile char *)(address))
 #define LOAD(address) (*(const volatile uint64_t *)(address))
 #define STORE(address, word) (*(volatile uint64_t *)(address) = (word))
 
@@ -39,10 +48,11 @@ INLINE int highest(Bits bits) {
     return (int)index;
 }
 
+/* Not __popcnt64, which old processors lack. */
 INLINE int count(Bits bits) {
-    int found = 0;
-    for (; bits; bits &= bits - 1) found++;
-    return found;
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
 }
 
 #endif

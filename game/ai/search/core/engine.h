@@ -2,7 +2,7 @@
 #pragma once
 #include "task.h"
 
-#if defined(__x86_64__) && (defined(__GNUC__) || defined(__clang__))
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define X86_VECTORS
 #endif
 

@@ -1,7 +1,5 @@
 /* The functions of an Engine. Each isa_*.c includes this after its own vector code. */
 #pragma once
-#include <string.h>
-
 #include "engine.h"
 #include "race.h"
 #include "search.h"
@@ -12,10 +10,14 @@ static int start_search(Task *task, const Position *p, int depth, int alpha, int
 }
 
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {
-    History history;
-    memset(&history, 0, sizeof history);
+    Solver solver = {.task = task, .overtaken = CELLS};
     *cell = NO_CELL;
-    return prove(task, &history, p, NULL, must_win, cell);
+    return prove(&solver, p, NULL, must_win, false, cell) == YES;
 }
 
-#define ENGINE_NAMED(name) {name, start_search, start_proof, wins_within}
+static bool start_race(Task *task, const Position *p, int moves_left) {
+    Race race = {.task = task};
+    return wins_within(&race, p, moves_left);
+}
+
+#define ENGINE_NAMED(name) {name, start_search, start_proof, start_race}

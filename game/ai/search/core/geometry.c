@@ -2,7 +2,9 @@
 
 Bits LINE_CELLS[64];
 Bits LINES_THROUGH[CELLS];
+Bits LINES_ABOVE[CELLS];
 uint8_t PLACE_IN_LINE[LINES][CELLS];
+Unions LINES_OF_CELLS, CELLS_OF_LINES;
 
 /* Whether a line begins with these two cells: two more such steps stay inside the cube. */
 static bool begins_line(int start, int next) {
@@ -14,7 +16,7 @@ static bool begins_line(int start, int next) {
 }
 
 /* The lines come in the order of game.engine.LINES, which the network's weights rely on. */
-void init_geometry(void) {
+static void init_lines(void) {
     int line = 0;
     for (int start = 0; start < CELLS; start++) {
         for (int next = start + 1; next < CELLS; next++) {
@@ -28,4 +30,17 @@ void init_geometry(void) {
             line++;
         }
     }
+}
+
+static void init_unions(Unions unions, const Bits members[64]) {
+    for (int i = 0; i < 8; i++)
+        for (Bits byte = 1; byte < 256; byte++)
+            unions[i][byte] = unions[i][byte & (byte - 1)] | members[8 * i + lowest(byte)];
+}
+
+void init_geometry(void) {
+    init_lines();
+    init_unions(LINES_OF_CELLS, LINES_THROUGH);
+    init_unions(CELLS_OF_LINES, LINE_CELLS);
+    for (int cell = 0; cell < CELLS; cell++) LINES_ABOVE[cell] = lines_through(above(BIT(cell)));
 }

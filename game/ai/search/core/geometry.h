@@ -13,9 +13,23 @@ enum { CELLS = 64, PEGS = 16, LINES = 60, NO_CELL = -1 };
 
 extern Bits LINE_CELLS[64]; /* the last four are empty */
 extern Bits LINES_THROUGH[CELLS];
+extern Bits LINES_ABOVE[CELLS]; /* through any cell higher up on the same peg */
 extern uint8_t PLACE_IN_LINE[LINES][CELLS]; /* 0 to 3 */
 
+/* For each byte of a set and each value of that byte, the union of what its members stand for. */
+typedef Bits Unions[8][256];
+extern Unions LINES_OF_CELLS, CELLS_OF_LINES;
+
 void init_geometry(void);
+
+INLINE Bits unite(Unions unions, Bits set) {
+    Bits found = 0;
+    UNROLL for (int i = 0; i < 8; i++) found |= unions[i][set >> 8 * i & 255];
+    return found;
+}
+
+INLINE Bits lines_through(Bits cells) { return unite(LINES_OF_CELLS, cells); }
+INLINE Bits cells_on(Bits lines) { return unite(CELLS_OF_LINES, lines); }
 
 /* The pegs that these cells are on, as bottom cells. */
 INLINE Bits pegs_of(Bits cells) {

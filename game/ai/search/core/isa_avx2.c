@@ -7,7 +7,7 @@
 
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
-#else
+#elif defined(__GNUC__) /* MSVC allows any intrinsic anywhere */
 #pragma GCC target("avx2,bmi,bmi2,popcnt")
 #endif
 
@@ -36,12 +36,6 @@ INLINE int total32(Vector v) {
     __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
     return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1)));
-}
-
-INLINE Bits lanes_intersecting(Vector sets, Bits bits) {
-    Vector common = _mm256_and_si256(sets, _mm256_set1_epi64x((long long)bits));
-    return (Bits)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(common, spread32(0)))) ^
-           15;
 }
 
 #include "vectors.h"

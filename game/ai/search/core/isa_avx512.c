@@ -8,7 +8,7 @@
 #ifdef __clang__
 #pragma clang attribute push( \
     __attribute__((target("avx512f,avx512bw,avx512vnni,bmi,bmi2,popcnt"))), apply_to = function)
-#else
+#elif defined(__GNUC__) /* MSVC allows any intrinsic anywhere */
 #pragma GCC target("avx512f,avx512bw,avx512vnni,bmi,bmi2,popcnt")
 #endif
 
@@ -33,10 +33,6 @@ INLINE Vector add_products(Vector sums, Vector units, Vector weights) {
 }
 
 INLINE int total32(Vector v) { return _mm512_reduce_add_epi32(v); }
-
-INLINE Bits lanes_intersecting(Vector sets, Bits bits) {
-    return _mm512_test_epi64_mask(sets, _mm512_set1_epi64((long long)bits));
-}
 
 #include "vectors.h"
 

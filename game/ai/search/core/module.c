@@ -38,13 +38,19 @@ typedef struct {
 #define QUESTION_FIELDS(q) \
     read_engine, &q.engine, &PyTuple_Type, &q.task, read_cells, &q.first, read_cells, &q.second
 
+/* On success the GIL is released until `answer`. */
 static bool begin(Question *q) {
-    return read_position(q->first, q->second, &q->position) && read_task(q->task, &q->call);
+    if (!read_position(q->first, q->second, &q->position) || !read_task(q->task, &q->call))
+        return false;
+    q->call.thread = PyEval_SaveThread();
+    return true;
 }
 
 static PyObject *answer(Question *q, int value, int cell) {
     const Task *task = &q->call.task;
+    PyEval_RestoreThread(q->call.thread);
     release(&q->call);
+    if (PyErr_Occurred()) return NULL;
     return Py_BuildValue("iiLO", value, cell, (long long)task->nodes,
                          task->stopped ? Py_False : Py_True);
 }
@@ -58,9 +64,7 @@ static PyObject *py_search(PyObject *module, PyObject *args) {
     if (depth < -MAX_DEPTH || depth > MAX_DEPTH || alpha < -WIN || alpha >= beta || beta > WIN)
         return PyErr_Format(PyExc_ValueError, "the depth or the window is out of range");
     if (!begin(&q)) return NULL;
-    Py_BEGIN_ALLOW_THREADS
     value = q.engine->search(&q.call.task, &q.position, depth, alpha, beta, &cell);
-    Py_END_ALLOW_THREADS
     return answer(&q, value, cell);
 }
 
@@ -70,9 +74,7 @@ static PyObject *py_prove(PyObject *module, PyObject *args) {
     (void)module;
     if (!PyArg_ParseTuple(args, QUESTION_FORMAT "p", QUESTION_FIELDS(q), &must_win) || !begin(&q))
         return NULL;
-    Py_BEGIN_ALLOW_THREADS
     proven = q.engine->prove(&q.call.task, &q.position, must_win, &cell);
-    Py_END_ALLOW_THREADS
     return answer(&q, proven, cell);
 }
 
@@ -82,9 +84,7 @@ static PyObject *py_wins_within(PyObject *module, PyObject *args) {
     (void)module;
     if (!PyArg_ParseTuple(args, QUESTION_FORMAT "i", QUESTION_FIELDS(q), &moves_left) || !begin(&q))
         return NULL;
-    Py_BEGIN_ALLOW_THREADS
     wins = q.engine->wins_within(&q.call.task, &q.position, clamp(moves_left, 0, CELLS / 2));
-    Py_END_ALLOW_THREADS
     return answer(&q, wins, NO_CELL);
 }
 

@@ -1,15 +1,18 @@
 /* The solver's table of answers, in buckets of four words:
  *
- *   63      7 6     1    0
+ *   63      8 7     2 1      0
  *   [ check ][ cost ][ answer ]
  *
  * A new answer replaces the one in its bucket that took the fewest nodes to find. */
 #pragma once
 #include "task.h"
 
-enum { BUCKET = 4, UNKNOWN = -1 };
+enum { BUCKET = 4, COST_BITS = 0xFC };
 
-/* Two separate hashes: a wrong answer needs the same bucket and the same 57 bits of check. */
+/* BUSY: a thread has begun on the question. That only tells the others to try other moves first. */
+typedef enum { NO, YES, BUSY, UNKNOWN } Answer;
+
+/* Two separate hashes: a wrong answer needs the same bucket and the same 55 bits of check. */
 typedef struct {
     uint64_t *bucket;
     uint64_t check;
@@ -22,23 +25,27 @@ INLINE ProofKey proof_key(const Table *table, const Bits *words, int n) {
         check = (check ^ check >> 29) * 0xD6E8FEB86659FD93u + (words[i] ^ words[i] >> 31);
     }
     index = scramble(index), check = scramble(check);
-    ProofKey key = {&table->entries[index & table->mask & ~(size_t)(BUCKET - 1)], check >> 7 | 1};
+    ProofKey key = {&table->entries[index & table->mask & ~(size_t)(BUCKET - 1)], check >> 8 | 1};
     PREFETCH(key.bucket);
     return key;
 }
 
-INLINE int probe_proof(ProofKey key) {
+INLINE Answer probe_proof(ProofKey key) {
+    Answer found = UNKNOWN;
     for (int i = 0; i < BUCKET; i++) {
         uint64_t word = LOAD(&key.bucket[i]);
-        if (word >> 7 == key.check) return (int)(word & 1);
+        if (word >> 8 == key.check) found = (Answer)(word & 3);
     }
-    return UNKNOWN;
+    return found;
 }
 
-INLINE void store_proof(ProofKey key, bool answer, int64_t nodes) {
-    int cheapest = 0;
-    for (int i = 1; i < BUCKET; i++)
-        if ((LOAD(&key.bucket[i]) & 126) < (LOAD(&key.bucket[cheapest]) & 126)) cheapest = i;
+INLINE void store_proof(ProofKey key, Answer answer, int64_t nodes) {
+    int chosen = 0, least = COST_BITS + 1;
+    for (int i = 0; i < BUCKET; i++) {
+        uint64_t word = LOAD(&key.bucket[i]);
+        int cost = word >> 8 == key.check ? -1 : (int)(word & COST_BITS);
+        if (cost <= least) chosen = i, least = cost;
+    }
     uint64_t cost = (uint64_t)highest((Bits)nodes + 2);
-    STORE(&key.bucket[cheapest], key.check << 7 | cost << 1 | answer);
+    STORE(&key.bucket[chosen], key.check << 8 | cost << 2 | answer);
 }

@@ -15,23 +15,34 @@ typedef struct {
     size_t mask; /* their number, a power of two, less one */
 } Table;
 
-typedef struct {
+typedef struct Task {
     const Weights *weights;
     Table estimates, proofs;
-    const volatile char *stop;
-    double deadline;
+    const char *stop; /* another thread may set it */
+    bool (*interrupted)(struct Task *); /* asked every so often, for Ctrl-C */
+    double deadline, next_poll;
     int64_t nodes, max_nodes;
     bool stopped; /* once set, results mean nothing and none is stored */
 } Task;
 
+#define POLL_SECONDS 0.25
+
 double monotonic_seconds(void);
+
+static inline bool told_to_end(Task *task) {
+    double now = monotonic_seconds();
+    if (LOAD_FLAG(task->stop) || now >= task->deadline) return true;
+    if (now < task->next_poll) return false;
+    task->next_poll = now + POLL_SECONDS;
+    return task->interrupted(task);
+}
 
 /* Counts a node, unless the task has to end. It looks at the clock often, because a node that is
  * the first to touch a page of a table can take milliseconds. */
 INLINE bool out_of_budget(Task *task) {
-    if (task->nodes >= task->max_nodes) task->stopped = true;
-    if (task->nodes % 16 == 0 && (*task->stop || monotonic_seconds() >= task->deadline))
-        task->stopped = true;
-    task->nodes += !task->stopped;
-    return task->stopped;
+    if (task->stopped || task->nodes >= task->max_nodes ||
+        (task->nodes % 16 == 0 && told_to_end(task)))
+        return task->stopped = true;
+    task->nodes++;
+    return false;
 }

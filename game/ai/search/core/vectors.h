@@ -1,4 +1,4 @@
-/* The network's arithmetic for any width of Vector. isa_portable.c says the same in plain C. */
+/* The network's arithmetic for any width of Vector. scalar.h says the same in plain C. */
 #pragma once
 #include "weights.h"
 
@@ -6,11 +6,10 @@ enum {
     BYTES = sizeof(Vector),
     SHORTS = BYTES / 2,
     INTS = BYTES / 4,
-    WORDS = BYTES / 8,
 };
 
 /* Unrolled, the small arrays of vectors below stay in registers. */
-#define UNROLLED(i, n) _Pragma("GCC unroll 16") for (int i = 0; i < (n); i++)
+#define UNROLLED(i, n) UNROLL for (int i = 0; i < (n); i++)
 
 INLINE void update_layer(const Weights *weights, const FirstLayer *from, const Change *change,
                          FirstLayer *to) {
@@ -57,11 +56,4 @@ INLINE int dot(const int8_t *weights, const uint8_t *units) {
     UNROLLED (i, WIDTH / BYTES)
         sums = add_products(sums, load(units + i * BYTES), load(weights + i * BYTES));
     return total32(sums);
-}
-
-INLINE Bits intersecting(const Bits *sets, const Bits *dual, Bits bits) {
-    Bits found = 0;
-    (void)dual;
-    UNROLLED (i, 64 / WORDS) found |= lanes_intersecting(load(sets + i * WORDS), bits) << i * WORDS;
-    return found;
 }
