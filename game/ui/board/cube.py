@@ -6,15 +6,27 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.engine import Board, parse_peg
+from game.ui.board import threat_map, views
 from game.ui.board.grids.view import Grids
-from game.ui.board.lens import through_lens
+from game.ui.board.lens import Lens
 from game.ui.board.motion import Motion
 from game.ui.board.picture import Mark, Picture, View
+from game.ui.board.turning import Turning
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Control, Drawing, Frame, Node, Reply
 from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import MIST
-from game.ui.platform.commands import STEPS, Click, Command, Device, Key, Letter, Pointing
+from game.ui.platform.commands import (
+    STEPS,
+    TURNS,
+    Click,
+    Command,
+    Device,
+    Key,
+    Letter,
+    Pointing,
+    Press,
+)
 
 CUBE = "cube"  # the id of its control
 
@@ -37,15 +49,23 @@ class Cube:
 
     def __init__(self, context: Context, board: Board) -> None:
         self.context = context
-        self.view: View = Grids()
         self.motion = Motion(context, board)
+        self.turning = Turning(context)
+        self.steered_lens: Lens | None = None  # once it is moved or stepped, until it is let go
         self.peg: int | None = None if context.device is Device.MOUSE else _FIRST_PEG
         self.pointed: int | None = None  # cell
         self._column = ""  # of a peg's name that is half typed
         self._last_click = (-1, -math.inf)
 
+    @property
+    def view(self) -> View:
+        return views.view_of(self.context)
+
     def follow(self, board: Board, dt: float) -> None:
         self.motion.follow(board, dt)
+        self.turning.update(dt)
+        if not self.context.input.lens:
+            self.steered_lens = None
 
     def node(
         self,
@@ -57,18 +77,22 @@ class Cube:
         """Without `on_peg` no ball can be dropped, and arrows choose a peg only if it `steers`."""
         return CubeControl(self, picture, on_peg, steers or on_peg is not None)
 
-    def lens_cell(self, picture: Picture, steers: bool) -> int | None:
-        """Under the pointer; for keys and pad, where a ball would land, or else the last ball."""
-        if not self.context.input.lens:
-            return None
+    def lens(self, picture: Picture, steers: bool) -> Lens | None:
+        """It opens under the pointer, or else where a ball would land, or else on the last ball."""
+        if not self.context.input.lens or self.steered_lens:
+            return self.steered_lens
         if self.context.device is Device.MOUSE:
-            return self.pointed
+            return None if self.pointed is None else Lens(self.pointed)
+        if self.pointed is not None and self.pointed % 16 == self.peg:
+            return Lens(self.pointed)
         if not steers or self.peg is None:
-            return picture.last
+            return Lens(_FIRST_PEG if picture.last is None else picture.last)
         landing = picture.board.landing(self.peg)
-        return 48 + self.peg if landing is None else landing
+        return Lens(48 + self.peg if landing is None else landing)
 
     def point_at(self, cell: int | None) -> None:
+        if cell != self.pointed:
+            self.steered_lens = None
         self.pointed, self._column = cell, ""
         self.peg = None if cell is None else cell % 16
 
@@ -86,8 +110,9 @@ class Cube:
         if self.peg is None:
             self.peg = _FIRST_PEG
         elif key in STEPS:
-            (row, column), (right, down) = divmod(self.peg, 4), STEPS[key]
-            self.peg = 4 * min(3, max(0, row - down)) + min(3, max(0, column + right))
+            (row, column), (columns, rows) = divmod(self.peg, 4), self.view.on_board(*STEPS[key])
+            self.pointed = None
+            self.peg = 4 * min(3, max(0, row + rows)) + min(3, max(0, column + columns))
             self.context.audio.play("move")
         else:
             return self.peg
@@ -111,26 +136,36 @@ class CubeControl(Control):
         self, cube: Cube, picture: Picture, on_peg: Callable[[int], Reply] | None, steers: bool
     ) -> None:
         self.cube, self.picture, self.on_peg, self.takes_focus = cube, picture, on_peg, steers
-        self.lens_cell = cube.lens_cell(picture, steers)
+        self.view, self.lens = cube.view, cube.lens(picture, steers)
 
     def _peg_at(self, at: Point, rect: Rect) -> int | None:
-        cell = self.cube.view.cell_at(at, rect, self.picture)
+        cell = self.view.cell_at(at, rect, self.picture)
         return None if cell is None else cell % 16
 
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return bool(self.on_peg) and self._peg_at(at, rect) in self.picture.board.legal_pegs
 
     def wants(self, command: Command) -> bool:
+        if command in TURNS:
+            return not isinstance(self.view, Grids)
         return self.takes_focus and command in _PEG_LETTERS
+
+    def grabs(self, command: Command) -> bool:
+        return self._lens_after(command) is not None
+
+    def _lens_after(self, command: Command) -> Lens | None:
+        return self.lens and self.lens.after(command, self.view, self.cube.context.device)
 
     def handle(self, command: Command, rect: Rect) -> Reply:
         cube, peg = self.cube, None
-        if isinstance(command, Pointing):
-            cube.point_at(cube.view.cell_at(command.at, rect, self.picture))
-            if isinstance(command, Click) and self._peg_at(command.pressed_at, rect) == cube.peg:
-                peg = cube.click()
+        if lens := self._lens_after(command):
+            cube.steered_lens = lens
+        elif isinstance(command, Pointing):
+            peg = self._point(command, rect)
         elif isinstance(command, Letter) and self.wants(command):
             peg = cube.type(command.char)
+        elif isinstance(command, Key) and self.wants(command):
+            cube.turning.tap(command)
         elif isinstance(command, Key) and command in (*STEPS, Key.CONFIRM, Key.SPACE):
             peg = cube.press(command)
         else:
@@ -139,13 +174,37 @@ class CubeControl(Control):
             return self.on_peg(peg) or HANDLED
         return HANDLED
 
+    def _point(self, command: Pointing, rect: Rect) -> int | None:
+        """The peg, if this ends a click on it. A drag that has turned the cube is no click."""
+        cube, turning = self.cube, self.cube.turning
+        if isinstance(command, Press):
+            turning.press(command.at if self.view.turns_at(command.at, rect) else None)
+        elif command.pressed_at:
+            turning.drag(command.at)
+            if turning.has_dragged:
+                cube.point_at(None)
+                return None
+        cube.point_at(self.view.cell_at(command.at, rect, self.picture))
+        if isinstance(command, Click) and self._peg_at(command.pressed_at, rect) == cube.peg:
+            return cube.click()
+        return None
+
     def place(self, frame: Frame, rect: Rect) -> None:
-        cube, focused = self.cube, frame.add_control(self, rect)
-        picture = cube.motion.applied_to(self.picture)
-        if self.lens_cell is not None:
-            picture = through_lens(picture, self.lens_cell)
-        elif cube.peg is not None and self.on_peg and focused:
+        focused = frame.add_control(self, rect)
+        picture = self.cube.motion.applied_to(self.picture)
+        picture = self.lens.applied_to(picture) if self.lens else self._pointed(picture, focused)
+        frame.draw(rect, _paint, self.view, picture, whole=True)
+
+    def _pointed(self, picture: Picture, focused: bool) -> Picture:
+        """With the ghost ball, and with the lines of a threat that is under the pointer."""
+        cube, by_mouse = self.cube, self.cube.context.device is Device.MOUSE
+        cell = cube.pointed if by_mouse else None
+        if lines := threat_map.lines_to(picture, cell):
+            picture = picture._replace(guides=(*picture.guides, *lines))
+        if cube.peg is not None and self.on_peg and focused:
             picture = picture._replace(hover=cube.peg)
-            if picture.board.landing(cube.peg) is None and cube.context.device is not Device.MOUSE:
+            if picture.landing is None and not by_mouse:
                 picture = picture._replace(marks=(*picture.marks, Mark(48 + cube.peg, MIST)))
-        frame.draw(rect, _paint, cube.view, picture, whole=True)
+        if cell is not None and picture.landing is None and not isinstance(self.view, Grids):
+            picture = picture._replace(pointed=cell % 16)
+        return picture

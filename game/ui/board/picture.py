@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from pygame import Rect
 
 from game.engine import Board, Line
+from game.engine.geometry import ALL_CELLS
 from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import Colour
 
@@ -19,11 +20,19 @@ class Guide(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A cell outlined, with a sign that tells it apart without colour."""
+    """A cell outlined, with a sign of up to three characters that tells it apart without colour."""
 
     cell: int
     colour: Colour
     sign: str = ""
+
+
+class Tag(NamedTuple):
+    """A small label on a cell, or on the shoulder of its ball."""
+
+    cell: int
+    colour: Colour
+    text: str
 
 
 class Fall(NamedTuple):
@@ -45,6 +54,54 @@ class Picture(NamedTuple):
     marks: tuple[Mark, ...] = ()
     mover: int | None = None  # the ghost ball's seat, if not the one whose turn it is
     planned: int = 0  # cells whose balls are only planned
+    threats: bool = False  # whether the threat map shows
+    spotlight: int = ALL_CELLS  # balls on other cells are dimmed
+    tags: tuple[Tag, ...] = ()
+    pointed: int | None = None  # a peg that is only looked at, with no ghost ball
+
+    @property
+    def landing(self) -> int | None:
+        """The cell of the ghost ball."""
+        return None if self.hover is None else self.board.landing(self.hover)
+
+    @property
+    def hinted(self) -> int | None:
+        return None if self.hint is None else self.board.landing(self.hint)
+
+    @property
+    def ghost_seat(self) -> int:
+        return self.starter ^ self.board.turn if self.mover is None else self.mover
+
+    @property
+    def winner(self) -> int:
+        """The seat, if there are `beams`."""
+        return self.starter ^ self.board.turn.other
+
+    @property
+    def beams(self) -> list[Line]:
+        return list(self.board.winning_lines) if self.beam > 0 else []
+
+    @property
+    def shining(self) -> list[int]:
+        """The cells that a beam has reached."""
+        reached = int(3 * self.beam) + 1
+        return sorted({cell for line in self.beams for cell in line.cells[:reached]})
+
+    @property
+    def dimmed(self) -> int:
+        """Cells. Shining balls are drawn again on top."""
+        return ALL_CELLS if self.beams else ALL_CELLS & ~self.spotlight
+
+    def seat_at(self, cell: int) -> int:
+        return self.starter ^ (self.board.second >> cell & 1)
+
+
+class Places(Protocol):
+    """Where a view puts the balls."""
+
+    def ball_centre(self, cell: int) -> Point: ...
+
+    def ball_size(self, cell: int) -> float: ...
 
 
 class View(Protocol):
@@ -55,3 +112,9 @@ class View(Protocol):
     def cell_at(self, at: Point, rect: Rect, picture: Picture) -> int | None: ...
 
     def point_of(self, cell: int, rect: Rect) -> Point: ...
+
+    def turns_at(self, at: Point, rect: Rect) -> bool:
+        """Whether a drag from here turns the cube."""
+
+    def on_board(self, right: int, down: int) -> tuple[int, int]:
+        """A step on the screen, in columns and rows."""

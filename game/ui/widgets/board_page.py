@@ -8,7 +8,20 @@ from game.engine import peg_name
 from game.i18n import _
 from game.ui.board import lens
 from game.ui.board.cube import CubeControl
-from game.ui.kit import Action, Bar, Button, Column, Drawing, Frame, Label, Node, Row, Stack
+from game.ui.board.switches import turning_advice, view_switch
+from game.ui.kit import (
+    Action,
+    Bar,
+    Button,
+    Centred,
+    Column,
+    Drawing,
+    Frame,
+    Label,
+    Node,
+    Row,
+    Stack,
+)
 from game.ui.paint import font
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import GOLD, ICE, QUIET, Style
@@ -31,15 +44,22 @@ def board_page(
 ) -> Node:
     """The `status` line begins with the ball of `seat`. A lens that is held speaks instead."""
     context = cube.cube.context
-    if cube.lens_cell is not None:
-        status, aside = lens.caption(cube.picture, cube.lens_cell), ""
+    if cube.lens:
+        status, aside = cube.lens.caption(cube.picture), lens.advice_while_held(context.device)
+    switch, board = view_switch(context), Stack(cube, turning_advice(context))
     if context.is_tall:
         panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
-        body = Row(Column(cube.grow()).padded(0, 12), panels, gap=4).padded(12, 2)
+        body = Row(
+            Column(Centred(switch.high(36)), board.grow()).padded(0, 12), panels, gap=4
+        ).padded(12, 2)
     else:
         left, right = (Column(side.grow()).padded(0, 8, 6).grow(_PANEL) for side in (left, right))
-        body = Row(left, cube.grow(_CUBE), right, gap=0).padded(16, 2)
-    top = Bar(menu_bar or Label(lens.advice(context.device), QUIET), Drawing(_paint_name).wide(130))
+        body = Row(left, board.grow(_CUBE), right, gap=0).padded(16, 2)
+    top = Bar(
+        menu_bar or Label(lens.advice(context.device), QUIET),
+        None if context.is_tall else switch,
+        Drawing(_paint_name).wide(140),
+    )
     foot = Bar(ball(seat, 16), _Status(status, aside), gap=10).high(52 if context.is_tall else 26)
     return Stack(Backdrop(), Column(top, body.grow(), foot, gap=0))
 

@@ -60,6 +60,9 @@ class Layout(NamedTuple):
         x, y = self.centre(cell)
         return x, y - self.ball * 3 / 32
 
+    def ball_size(self, cell: int) -> float:
+        return self.ball
+
     def corners(self, cell: int, span: int = 1) -> list[Point]:
         """Front left, front right, back right, back left."""
         column, row, layer = coordinates(cell)

@@ -1,20 +1,24 @@
 """The classic view: four oblique grids above each other."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from game.engine import Side
 from game.engine.geometry import cells_of
-from game.ui.board.grids import effects, floors
+from game.ui.board import effects, threat_map
+from game.ui.board.grids import floors
 from game.ui.board.grids.layout import Layout
 from game.ui.board.picture import Fall, Picture
 from game.ui.paint import sprites
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import MINT, PANEL, SLATE, STEEL, Colour, Style, mix
+from game.ui.paint.theme import INK, MINT, PANEL, SLATE, STEEL, Colour, Style, mix
 
 _LIT = mix(SLATE, STEEL, 0.4)
+_ROOM_FOR_SIGNS = 56  # the width of a cell from which a sign fits beside a ball
 
 
 class Grids(NamedTuple):
@@ -33,90 +37,112 @@ class Grids(NamedTuple):
     def point_of(self, cell: int, rect: Rect) -> Point:
         return self.layout(rect).centre(cell)
 
+    def turns_at(self, at: Point, rect: Rect) -> bool:
+        return False
+
+    def on_board(self, right: int, down: int) -> tuple[int, int]:
+        return right, -down
+
 
 def _draw_position(canvas: Canvas, layout: Layout, picture: Picture) -> None:
-    board = picture.board
-    winner = picture.starter ^ board.turn.other
-    lines = board.winning_lines if picture.beam > 0 else []
-    shining = {
-        cell for line in lines for index, cell in enumerate(line.cells) if index <= 3 * picture.beam
-    }
-    landing = None if picture.hover is None else board.landing(picture.hover)
-    outlines = _draw_floors(canvas, layout, picture, landing, shining, winner)
+    landing, threats = picture.landing, threat_map.seats_by_cell(picture)
+    _draw_floors(canvas, layout, picture)
+    effects.guides(canvas, layout, picture.guides)
+    threat_map.draw_links(canvas, layout, picture)
+    _draw_balls(canvas, layout, picture)
+    effects.win(canvas, layout, picture, sparks=layout.labelled)
+    effects.last_ball(canvas, layout, picture)
+    signed = {mark.cell for mark in picture.marks if mark.sign}
+    for cell in set(threat_map.safe_cells(picture)) - signed:
+        threat_map.draw_safe(canvas, layout.centre(cell), layout.ball / 6)
+    if landing is not None:
+        _plumb_line(canvas, layout, landing)
+    for cell, seats in threats.items():
+        is_playable = bool(picture.board.playable >> cell & 1)
+        threat_map.draw_threat(canvas, layout.centre(cell), layout.ball * 1.25, seats, is_playable)
+    if landing is not None:
+        effects.ghost(canvas, layout, landing, picture.ghost_seat)
+    if picture.hinted is not None:
+        effects.hint(canvas, layout, picture.hinted)
+    _draw_signs(canvas, layout, picture, {landing, picture.hinted, *threats})
+    effects.tags(canvas, layout, picture)
+    for fall in picture.falls:
+        _draw_fall(canvas, layout, fall, picture.seat_at(fall.cell))
+
+
+def _draw_floors(canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    board, landing = picture.board, picture.landing
+    lit = dict.fromkeys(cells_of(board.playable if picture.lit and not board.is_over else 0), _LIT)
+    outlines: dict[int, Colour] = {}
+    if picture.pointed is not None:
+        outlines |= dict.fromkeys(range(picture.pointed, 64, 16), mix(MINT, SLATE, 0.4))
+    outlines |= {mark.cell: mark.colour for mark in picture.marks}
+    outlines |= dict.fromkeys(picture.shining, effects.BEAM_COLOURS[picture.winner][picture.winner])
+    if landing is not None:
+        outlines |= dict.fromkeys((landing, 48 + landing % 16), MINT)
+    lit |= {cell: mix(PANEL, colour, 0.32) for cell, colour in outlines.items()}
+    for cell, colour in lit.items():
+        floors.light_floor(canvas, layout, cell, colour)
     if layout.labelled and landing is not None:
         floors.light_labels(canvas, layout, landing)
     for cell, colour in outlines.items():
         corners = layout.corners(cell)
         for index in range(4):
             canvas.line(colour, corners[index - 1], corners[index], 2 if layout.labelled else 1)
-    for guide in picture.guides:
-        effects.guide_line(canvas, layout, guide)
-    _draw_balls(canvas, layout, picture, dimmed=bool(lines))
-    for cell in shining:
-        effects.halo(canvas, layout, cell, winner)
-    for line in lines:
-        effects.beam(canvas, layout, line, winner, picture.beam)
-    for index, cell in enumerate(sorted(shining)):
-        effects.shining_ball(canvas, layout, cell, winner, picture.twinkle + index)
-    _draw_markers(canvas, layout, picture, landing)
-    for fall in picture.falls:
-        _draw_fall(canvas, layout, fall, picture.starter ^ (board.second >> fall.cell & 1))
 
 
-def _draw_floors(
-    canvas: Canvas,
-    layout: Layout,
-    picture: Picture,
-    landing: int | None,
-    shining: set[int],
-    winner: int,
-) -> dict[int, Colour]:
-    """Returns the cells to outline."""
-    board = picture.board
-    lit = dict.fromkeys(cells_of(board.playable if picture.lit and not board.is_over else 0), _LIT)
-    outlines = {mark.cell: mark.colour for mark in picture.marks}
-    outlines |= dict.fromkeys(shining, effects.BEAM_COLOURS[winner][winner])
-    if landing is not None:
-        outlines |= dict.fromkeys((landing, 48 + landing % 16), MINT)
-    lit |= {cell: mix(PANEL, colour, 0.32) for cell, colour in outlines.items()}
-    for cell, colour in lit.items():
-        floors.light_floor(canvas, layout, cell, colour)
-    return outlines
-
-
-def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture, *, dimmed: bool) -> None:
-    moving = sum(1 << fall.cell for fall in picture.falls)
+def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture) -> None:
+    moving, dimmed = sum(1 << fall.cell for fall in picture.falls), picture.dimmed
     shadow = sprites.shadow(canvas.pixels(layout.ball * 1.15), canvas.pixels(layout.ball * 0.46))
     resting = map(layout.centre, cells_of(picture.board.occupied & ~moving & ~picture.planned))
     canvas.scatter(shadow, [(x + layout.ball / 7, y + layout.ball * 5 / 16) for x, y in resting])
     for side in Side:
         seat, balls = picture.starter ^ side, picture.board.balls(side) & ~moving
-        ball = canvas.ball_sprite(seat, layout.ball, dimmed=dimmed)
-        canvas.scatter(ball, map(layout.ball_centre, cells_of(balls & ~picture.planned)))
+        for is_dim, cells in ((False, balls & ~dimmed), (True, balls & dimmed)):
+            if cells:
+                ball = canvas.ball_sprite(seat, layout.ball, dimmed=is_dim)
+                canvas.scatter(ball, map(layout.ball_centre, cells_of(cells & ~picture.planned)))
         for cell in cells_of(balls & picture.planned):
             effects.ghost(canvas, layout, cell, seat)
 
 
-def _draw_markers(canvas: Canvas, layout: Layout, picture: Picture, landing: int | None) -> None:
-    board = picture.board
-    if picture.last is not None and board.winner is None and not picture.falls:
-        effects.brackets(canvas, layout, picture.last)
-    hinted = None if picture.hint is None else board.landing(picture.hint)
-    if landing is not None:
-        effects.plumb_line(canvas, layout, landing)
-        mover = picture.starter ^ board.turn if picture.mover is None else picture.mover
-        effects.ghost(canvas, layout, landing, mover)
-    if hinted is not None:
-        canvas.glow(MINT, layout.ball_centre(hinted), layout.ball, 150)
-        canvas.ball(sprites.HINT_BALL, layout.ball_centre(hinted), layout.ball)
-    for mark in picture.marks:
-        x, y = layout.centre(mark.cell)
-        # Beside a ball, if one is in the way.
-        covered = mark.cell in (landing, hinted) or board.occupied >> mark.cell & 1
-        style = Style(mark.colour, 2 if covered else 3, bold=True)
-        canvas.text(
-            mark.sign, (x + 0.85 * layout.ball * covered, y - 3.5 * style.size - 2), style, "centre"
-        )
+def _draw_signs(canvas: Canvas, layout: Layout, picture: Picture, taken: set[int | None]) -> None:
+    """In the middle of the cell, or beside what is there."""
+    for cell, colour, sign in picture.marks:
+        x, y = layout.centre(cell)
+        covered = cell in taken or picture.board.occupied >> cell & 1
+        if sign and layout.width < _ROOM_FOR_SIGNS:
+            effects.plate(canvas, (x, y - 0.6 * layout.ball * covered), sign, colour)
+        elif covered:
+            style = Style(colour, bold=len(sign) < 3)
+            canvas.text(sign, (x + 0.62 * layout.ball, y - 9), style)
+        else:
+            style = Style(colour, 3 if len(sign) < 3 else 2, bold=True)
+            canvas.text(sign, (x, y - 3.5 * style.size - 2), style, "centre")
+
+
+@lru_cache(maxsize=4)
+def _dash(width: int, height: int, rim: int) -> pygame.Surface:
+    dash = pygame.Surface((width + 2 * rim, height + rim), depth=32)
+    dash.fill(INK)
+    dash.fill(MINT, (rim, 0, width, height))
+    return dash
+
+
+def _plumb_line(canvas: Canvas, layout: Layout, landing: int, top: float | None = None) -> None:
+    """A dashed line from the top grid down to the cell where a ball will land."""
+    x, end = layout.ball_centre(landing)
+    start = layout.centre(48 + landing % 16)[1] if top is None else top
+    tip = end - layout.ball * 0.66
+    if start >= tip:
+        return
+    dash = _dash(canvas.pixels(2), canvas.pixels(6), canvas.pixels(1))
+    tops = range(int(start), int(tip) - 9, 9)
+    canvas.surface.fblits([(dash, canvas.point((x - 2, y))) for y in tops])
+    if top is None:
+        for cell in range(landing + 16, 64, 16):
+            canvas.ellipse(MINT, layout.centre(cell), (14, 8), 2)
+    canvas.polygon(MINT, [(x - 6, tip - 7), (x + 5, tip - 7), (x, tip), (x - 1, tip)])
 
 
 def _draw_fall(canvas: Canvas, layout: Layout, fall: Fall, seat: int) -> None:
@@ -131,7 +157,7 @@ def _draw_fall(canvas: Canvas, layout: Layout, fall: Fall, seat: int) -> None:
         return
     y = top + (rest - top) * fall.progress**2
     if not layout.labelled:
-        effects.plumb_line(canvas, layout, fall.cell, y)
+        _plumb_line(canvas, layout, fall.cell, y)
     for behind, alpha in ((3, 35), (2, 70), (1, 120)):
         trail = max(top, y - behind * layout.ball * 0.55 * fall.progress)
         canvas.ball(seat, (x, trail), layout.ball, alpha=alpha)

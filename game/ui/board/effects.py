@@ -1,0 +1,146 @@
+"""What both views draw over the balls: ghosts, brackets, the beam, guide lines and labels."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Vector2
+
+from game.engine import Line
+from game.ui.board.picture import Guide, Picture, Places
+from game.ui.paint import sprites
+from game.ui.paint.canvas import Canvas, Point
+from game.ui.paint.frames import spark
+from game.ui.paint.theme import AMBER, BLUE, CREAM, INK, MINT, SKY, WHITE, Colour, Style
+
+BEAM_COLOURS = ((AMBER, CREAM), (BLUE, SKY))  # by seat: glow and core
+
+_CLOSE = 12  # degrees between two lines that could be taken for one
+_BOW, _BOW_STEPS, _DASH = 15, 8, 14
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def ghost(canvas: Canvas, places: Places, cell: int, seat: int) -> None:
+    (x, y), size = places.ball_centre(cell), places.ball_size(cell)
+    canvas.ball(seat, (x, y), size, alpha=145)
+    radius, dots = size / 2 - 1, max(3, int(size / 10))
+    for dash in range(10):
+        for step in range(dots):
+            angle = (dash + 0.6 * step / dots) * math.tau / 10
+            dot = (x - 1 + radius * math.cos(angle), y - 1 + radius * math.sin(angle), 2, 2)
+            canvas.fill(BEAM_COLOURS[seat][1], dot)
+
+
+def hint(canvas: Canvas, places: Places, cell: int) -> None:
+    canvas.glow(MINT, places.ball_centre(cell), places.ball_size(cell), 150)
+    canvas.ball(sprites.HINT_BALL, places.ball_centre(cell), places.ball_size(cell))
+
+
+def last_ball(canvas: Canvas, places: Places, picture: Picture) -> None:
+    if picture.last is None or picture.board.winner is not None or picture.falls:
+        return
+    (x, y), size = places.ball_centre(picture.last), places.ball_size(picture.last)
+    wide, high, arm = size * 0.63, size * 0.54, max(7, int(size / 5))
+    for dx in (-1, 1):
+        for dy in (-1, 1):
+            corner_x, corner_y = x + dx * wide - 1, y + dy * high - 1
+            canvas.fill(WHITE, (corner_x - (arm - 2) * (dx > 0), corner_y, arm, 2))
+            canvas.fill(WHITE, (corner_x, corner_y - (arm - 2) * (dy > 0), 2, arm))
+
+
+def win(canvas: Canvas, places: Places, picture: Picture, *, sparks: bool) -> None:
+    """The beams, with the balls that they have reached on top, the nearest last."""
+    seat, shining = picture.winner, sorted(picture.shining, key=places.ball_size)
+    glow, core = BEAM_COLOURS[seat]
+    for cell in shining:
+        # In steps, so that turning the cube does not make a new sprite for every frame.
+        canvas.glow(glow, places.ball_centre(cell), places.ball_size(cell) * 11 // 32 * 4, 255)
+    for line in picture.beams:
+        _beam(canvas, places, line, seat, picture.beam)
+    for index, cell in enumerate(shining, picture.twinkle):
+        (x, y), size = places.ball_centre(cell), places.ball_size(cell)
+        canvas.circle(WHITE, (x, y), size / 2 + min(2, size / 16))
+        canvas.ball(seat, (x, y), size)
+        if sparks:
+            spark(canvas, (x - size / 2 - 14, y - 8), 4 + 2 * (index % 2), core)
+            spark(canvas, (x + size / 2 + 14, y + 14), 6 - 2 * (index % 2))
+
+
+def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -> None:
+    first, last = places.ball_centre(line.cells[0]), places.ball_centre(line.cells[3])
+    size = places.ball_size(line.cells[0])
+    # It sticks out at both ends; the balls of a column would otherwise cover all of it.
+    beyond = 0.9 * size / max(size, math.dist(first, last))
+    first, last = between(first, last, -beyond), between(first, last, 1 + beyond)
+    a, b = Vector2(canvas.point(first)), Vector2(canvas.point(between(first, last, reach)))
+    if a == b:
+        return
+    across = (b - a).normalize().rotate(90) * canvas.scale * size / 32
+    margin = int(16 * across.length()) + 2
+    area = pygame.Rect(a, b - a)
+    area.normalize()
+    area.inflate_ip(2 * margin, 2 * margin)
+    light = pygame.Surface(area.size, pygame.SRCALPHA)
+    glow, core = BEAM_COLOURS[seat]
+    a, b = a - area.topleft, b - area.topleft
+    for width, alpha in ((15, 22), (11, 45), (7, 95)):
+        side = across * width
+        pygame.draw.polygon(light, (*glow, alpha), [a + side, b + side, b - side, a - side])
+    canvas.surface.blit(light, area)
+    for thickness, colour in ((8, glow), (5, core), (3, WHITE)):
+        canvas.line(colour, first, between(first, last, reach), thickness * size / 32)
+
+
+def guides(canvas: Canvas, places: Places, all_: Sequence[Guide]) -> None:
+    """A line that would lie on an earlier one goes from cell to cell in arcs."""
+    drawn: list[tuple[Line, float]] = []
+    for guide in all_:
+        stops = [Vector2(places.ball_centre(cell)) for cell in guide.line.cells]
+        angle = (stops[3] - stops[0]).as_polar()[1]
+        close = sum(
+            abs((angle - other + 90) % 180 - 90) < _CLOSE
+            for line, other in drawn
+            if line != guide.line and line.mask & guide.line.mask
+        )
+        drawn.append((guide.line, angle))
+        bow = Vector2(_BOW * ((close + 1) // 2) * (-1) ** close, 0).rotate(angle % 180 + 90)
+        _guide(canvas, guide, stops, bow)
+
+
+def _guide(canvas: Canvas, guide: Guide, stops: list[Vector2], bow: Vector2) -> None:
+    pieces: list[tuple[Point, Point]] = []
+    for start, end in pairwise(stops) if bow else [(stops[0], stops[3])]:
+        steps = int(start.distance_to(end) / _DASH) if guide.dashed else _BOW_STEPS * bool(bow)
+        shares = [step / steps for step in range(steps + 1)] if steps else [0, 1]
+        path = (start.lerp(end, share) + bow * 4 * share * (1 - share) for share in shares)
+        pieces += pairwise((point.x, point.y) for point in path)
+    if guide.dashed:
+        pieces = [(a, between(a, b, 0.6)) for a, b in pieces]
+    # A dashed one may lie on a solid one, which must show through.
+    for a, b in pieces:
+        canvas.line(INK, a, b, guide.weight + (2 if guide.dashed else 3))
+    for a, b in pieces:
+        canvas.line(guide.colour, a, b, guide.weight)
+    for stop in stops:
+        canvas.circle(guide.colour, (stop.x, stop.y), 3 + guide.weight / 2)
+
+
+def tags(canvas: Canvas, places: Places, picture: Picture) -> None:
+    for cell, colour, text in picture.tags:
+        (x, y), size = places.ball_centre(cell), places.ball_size(cell)
+        aside = picture.board.occupied >> cell & 1
+        plate(canvas, (x + aside * (0.35 * size + 7), y - aside * 0.25 * size), text, colour)
+
+
+def plate(canvas: Canvas, centre: Point, text: str, colour: Colour) -> None:
+    """Dark letters on a small bright ground, which reads on top of anything."""
+    style = Style(INK, bold=len(text) < 3, shadow=False)
+    (x, y), width = centre, max(18, canvas.measure(text, style) + 6)
+    canvas.fill(INK, (x - width / 2 - 2, y - 10, width + 4, 20))
+    canvas.fill(INK, (x - width / 2, y - 12, width, 24))
+    canvas.fill(colour, (x - width / 2, y - 10, width, 20))
+    canvas.text(text, (x, y - 7), style, "centre")

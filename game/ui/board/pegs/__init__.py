@@ -1,0 +1,1 @@
+"""The cube in 3D: balls on pegs, on a wooden board that can be turned."""

@@ -1,0 +1,83 @@
+"""The small switches above the large cube: which view, and whether with the threat map."""
+
+from functools import partial
+from math import ceil
+
+from pygame import Rect
+
+from game.i18n import _
+from game.ui.board import views
+from game.ui.context import Context
+from game.ui.kit import Action, Button, Column, Label, Node, Row, Space
+from game.ui.kit.buttons import Face
+from game.ui.kit.text import paint_text
+from game.ui.paint import frames
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import INK, MINT, QUIET, STEEL, TEXT, Style
+from game.ui.platform.commands import Device, Key
+
+
+def view_switch(context: Context) -> Node:
+    shown = views.chosen(context)
+    tabs = [
+        _Tab(Action(f"view-{name}", label, partial(context.change, view=name)), name == shown)
+        for name, label in views.labels().items()
+    ]
+    next_view = Action("view", "", partial(views.show_next, context), "V", Key.VIEW)
+    return _Snug(*tabs, _KeyCap(next_view, takes_focus=False), gap=0)
+
+
+def threat_switch(action: Action, *, is_on: bool) -> Node:
+    return _Tick(action._replace(label=_("Threat map")), chosen=is_on, takes_focus=False)
+
+
+def turning_advice(context: Context) -> Node | None:
+    if views.chosen(context) != views.PEGS:
+        return None
+    text = {
+        Device.MOUSE: _("Drag to turn the cube"),
+        Device.KEYBOARD: _("Ctrl and arrows turn the cube"),
+        Device.PAD: _("The right stick turns the cube"),
+    }[context.device]
+    return Column(Space(), Label(text, Style(STEEL), "centre")).padded(0, 6)
+
+
+class _Snug(Row):
+    def needed_width(self, canvas: Canvas) -> int:
+        return sum(child.width or child.needed_width(canvas) for child in self.children)
+
+
+class _Tab(Button):
+    def __init__(self, action: Action, chosen: bool) -> None:
+        super().__init__(action, chosen=chosen, takes_focus=False)
+
+    def needed_width(self, canvas: Canvas) -> int:
+        return ceil(canvas.measure(self.action.label)) + 24
+
+    @staticmethod
+    def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
+        frames.bevel(canvas, rect, frames.GREEN if face.chosen else frames.OFF)
+        paint_text(canvas, rect, face.label, Style(MINT) if face.chosen else QUIET, "centre")
+
+
+class _KeyCap(Button):
+    width = 44
+
+    @staticmethod
+    def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
+        frames.key_cap(canvas, face.key, (rect.x + 4, rect.centery - 13))
+
+
+class _Tick(Button):
+    def needed_width(self, canvas: Canvas) -> int:
+        return ceil(canvas.measure(self.action.label)) + 80
+
+    @staticmethod
+    def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
+        box = Rect(rect.x, rect.centery - 10, 20, 20)
+        frames.well(canvas, box, INK)
+        paint_text(canvas, box, "✓" * face.chosen, Style(MINT), "centre")
+        style = TEXT if face.chosen else QUIET
+        end = canvas.text(face.label, (box.right + 8, rect.centery - 7), style)
+        if face.key:
+            frames.key_cap(canvas, face.key, (end + 8, rect.centery - 13))

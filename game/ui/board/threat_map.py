@@ -1,0 +1,94 @@
+"""The threat map on the board. A side's sign has the shape of the symbol on its balls."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Vector2
+
+from game.coach.threats import Threat, threat_map
+from game.engine.geometry import cells_of
+from game.ui.board.picture import Guide, Picture, Places
+from game.ui.paint.canvas import Canvas, Point
+from game.ui.paint.theme import INK, SEAT_COLOURS, WHITE, Colour, mix
+
+_SMOOTHING = 3  # signs are drawn this much larger, and scaled down
+
+
+def seats_by_cell(picture: Picture) -> dict[int, list[int]]:
+    """Who would have four on each cell."""
+    seats: dict[int, list[int]] = {}
+    for threat in _threats(picture):
+        seats.setdefault(threat.cell, []).append(picture.starter ^ threat.side)
+    return seats
+
+
+def safe_cells(picture: Picture) -> Iterator[int]:
+    countdown = threat_map(picture.board).countdown if picture.threats else None
+    return cells_of(countdown.spare if countdown else 0)
+
+
+def lines_to(picture: Picture, cell: int | None) -> tuple[Guide, ...]:
+    """Why the cell is a threat, if it is one."""
+    guides = []
+    for threat in _threats(picture):
+        seat = picture.starter ^ threat.side
+        lines = threat.lines if threat.cell == cell else ()
+        guides += [Guide(line, SEAT_COLOURS[seat], seat == 1, 3) for line in lines]
+    return tuple(guides)
+
+
+def _threats(picture: Picture) -> tuple[Threat, ...]:
+    return threat_map(picture.board).threats if picture.threats else ()
+
+
+def draw_links(canvas: Canvas, places: Places, picture: Picture) -> None:
+    """Two rails join threats that are stacked."""
+    stacked = {(it.cell, picture.starter ^ it.side) for it in _threats(picture) if it.stacked}
+    for cell, seat in sorted(stacked):
+        if (cell + 16, seat) in stacked:
+            (x, low), (_x, high) = places.ball_centre(cell), places.ball_centre(cell + 16)
+            apart = places.ball_size(cell) * (0.14 if low - high > 100 else 0.3)
+            for rail in (x - apart, x + apart):
+                canvas.fill(INK, (rail - 3.5, high, 7, low - high))
+                canvas.fill(SEAT_COLOURS[seat], (rail - 1.5, high, 3, low - high))
+
+
+def draw_threat(
+    canvas: Canvas, centre: Point, size: float, seats: list[int], playable: bool
+) -> None:
+    """Filled if it can be played now. Of two sides, the signs stand side by side."""
+    (x, y), is_shared = centre, len(seats) > 1
+    for seat in seats:
+        at = (x + is_shared * (seat - 0.5) * 0.72 * size, y)
+        if playable:
+            canvas.glow(SEAT_COLOURS[seat], at, size // 4 * 4, 170)
+        pixels = canvas.pixels(size * (0.84 if is_shared else 1))
+        canvas.sprite(_sign(seat, pixels, playable), at)
+
+
+def draw_safe(canvas: Canvas, centre: Point, radius: float) -> None:
+    canvas.circle(INK, centre, radius + 2)
+    canvas.circle(WHITE, centre, radius)
+
+
+@lru_cache(maxsize=128)
+def _sign(seat: int, size: int, filled: bool) -> pygame.Surface:
+    radius, colour = size * _SMOOTHING / 2, SEAT_COLOURS[seat]
+    large = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    large.fill((*INK, 0))
+    middle = Vector2(radius, radius)
+
+    def shape(ink: Colour, share: float) -> None:
+        if seat:
+            pygame.draw.circle(large, ink, middle, radius * (share - 0.14))
+        else:
+            tip = Vector2(0, radius * (1.3 * share - 0.3))
+            pygame.draw.polygon(large, ink, [middle + tip.rotate(90 * n) for n in range(4)])
+
+    shape(INK, 1)
+    shape(WHITE if filled else colour, 0.92)
+    shape(colour if filled else mix(INK, colour, 0.14), 0.79)
+    star = [middle - Vector2(0, radius * (0.48, 0.21)[n % 2]).rotate(36 * n) for n in range(10)]
+    pygame.draw.polygon(large, INK if filled else colour, star)
+    return pygame.transform.smoothscale(large, (size, size))
