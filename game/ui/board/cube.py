@@ -1,11 +1,12 @@
 """The cube as a widget: it shows a picture in a view, and pegs are picked on it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from pygame import Rect
 
 from game.engine import Board, parse_peg
+from game.engine.geometry import PEGS
 from game.ui.board import threat_map, views
 from game.ui.board.grids.view import Grids
 from game.ui.board.lens import Lens
@@ -73,9 +74,14 @@ class Cube:
         on_peg: Callable[[int], Reply] | None = None,
         *,
         steers: bool = False,
+        any_peg: bool = False,
     ) -> "CubeControl":
-        """Without `on_peg` no ball can be dropped, and arrows choose a peg only if it `steers`."""
-        return CubeControl(self, picture, on_peg, steers or on_peg is not None)
+        """Without `on_peg` no ball can be dropped, and arrows choose a peg only if it `steers`.
+
+        With `any_peg`, those that can take no ball are picked too.
+        """
+        pegs = PEGS if any_peg else picture.board.legal_pegs
+        return CubeControl(self, picture, on_peg, pegs, steers or on_peg is not None)
 
     def lens(self, picture: Picture, steers: bool) -> Lens | None:
         """It opens under the pointer, or else where a ball would land, or else on the last ball."""
@@ -133,9 +139,15 @@ class CubeControl(Control):
     id = CUBE
 
     def __init__(
-        self, cube: Cube, picture: Picture, on_peg: Callable[[int], Reply] | None, steers: bool
+        self,
+        cube: Cube,
+        picture: Picture,
+        on_peg: Callable[[int], Reply] | None,
+        pegs: Container[int],
+        steers: bool,
     ) -> None:
         self.cube, self.picture, self.on_peg, self.takes_focus = cube, picture, on_peg, steers
+        self._pegs = pegs
         self.view, self.lens = cube.view, cube.lens(picture, steers)
 
     def _peg_at(self, at: Point, rect: Rect) -> int | None:
@@ -143,7 +155,7 @@ class CubeControl(Control):
         return None if cell is None else cell % 16
 
     def is_clickable(self, at: Point, rect: Rect) -> bool:
-        return bool(self.on_peg) and self._peg_at(at, rect) in self.picture.board.legal_pegs
+        return bool(self.on_peg) and self._peg_at(at, rect) in self._pegs
 
     def wants(self, command: Command) -> bool:
         if command in TURNS:
@@ -170,7 +182,7 @@ class CubeControl(Control):
             peg = cube.press(command)
         else:
             return None
-        if self.on_peg and peg is not None and peg in self.picture.board.legal_pegs:
+        if self.on_peg and peg is not None and peg in self._pegs:
             return self.on_peg(peg) or HANDLED
         return HANDLED
 

@@ -16,8 +16,9 @@ from game.ui.paint.theme import AMBER, BLUE, CREAM, INK, MINT, SKY, WHITE, Colou
 
 BEAM_COLOURS = ((AMBER, CREAM), (BLUE, SKY))  # by seat: glow and core
 
-_CLOSE = 12  # degrees between two lines that could be taken for one
-_BOW, _BOW_STEPS, _DASH = 15, 8, 14
+_CLOSE = 7  # degrees between two lines that could be taken for one
+_BOW = 0.11  # the height of an arc, as a share of its length
+_BOW_STEPS, _DASH = 8, 14
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -107,7 +108,7 @@ def guides(canvas: Canvas, places: Places, all_: Sequence[Guide]) -> None:
             if line != guide.line and line.mask & guide.line.mask
         )
         drawn.append((guide.line, angle))
-        bow = Vector2(_BOW * ((close + 1) // 2) * (-1) ** close, 0).rotate(angle % 180 + 90)
+        bow = (stops[1] - stops[0]).rotate(90) * _BOW * ((close + 1) // 2) * (-1) ** close
         _guide(canvas, guide, stops, bow)
 
 

@@ -8,9 +8,11 @@ from game.engine.geometry import cell_at, coordinates
 from game.i18n import _
 from game.ui.board.picture import Guide, Mark, Picture, Tag, View
 from game.ui.paint import font
-from game.ui.paint.theme import SEAT_COLOURS, WHITE, Colour
+from game.ui.paint.theme import CORAL, MINT, SKY, WHITE
 from game.ui.platform.commands import STEPS, Command, Device, Key, Scroll
 
+# By the number of a line. A cell lies on seven at most.
+_COLOURS = (MINT, CORAL, (255, 240, 110), (200, 150, 255), SKY, WHITE, (255, 170, 220))
 _LAYER_STEPS = {Key.PAGE_UP: 1, Key.PAGE_DOWN: -1}
 _PAD_LAYER_STEPS = {Key.PAD_Y: 1, Key.PAD_X: -1}  # its page keys are what holds the lens
 
@@ -19,10 +21,6 @@ class OpenLine(NamedTuple):
     line: Line
     seat: int | None  # None while it is empty, and so open for both
     balls: int
-
-    @property
-    def colour(self) -> Colour:
-        return WHITE if self.seat is None else SEAT_COLOURS[self.seat]
 
 
 class Lens(NamedTuple):
@@ -46,9 +44,9 @@ class Lens(NamedTuple):
         """No two of the lines share another cell, so each cell can carry its line's number."""
         lines = self.lines(picture)
         shown = {n: it for n, it in enumerate(lines, 1) if self._number(lines) in (0, n)}
-        guides = (Guide(it.line, it.colour, it.seat == 1, 1 + it.balls) for it in shown.values())
+        guides = (Guide(it.line, _COLOURS[n - 1], it.seat == 1, 2 + it.balls) for n, it in shown.items())
         tags = [
-            Tag(cell, it.colour, str(number))
+            Tag(cell, _COLOURS[number - 1], str(number))
             for number, it in shown.items()
             for cell in it.line.cells
             if cell != self.cell
