@@ -98,30 +98,44 @@ def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -
 
 def guides(canvas: Canvas, places: Places, all_: Sequence[Guide]) -> None:
     """A line that would lie on an earlier one goes from cell to cell in arcs."""
-    drawn: list[tuple[Line, float]] = []
-    for guide in all_:
-        stops = [Vector2(places.ball_centre(cell)) for cell in guide.line.cells]
-        angle = (stops[3] - stops[0]).as_polar()[1]
-        close = sum(
-            abs((angle - other + 90) % 180 - 90) < _CLOSE
-            for line, other in drawn
-            if line != guide.line and line.mask & guide.line.mask
-        )
-        drawn.append((guide.line, angle))
-        bow = (stops[1] - stops[0]).rotate(90) * _BOW * ((close + 1) // 2) * (-1) ** close
-        _guide(canvas, guide, stops, bow)
+    for index, guide in enumerate(all_):
+        earlier = {it.line for it in all_[:index]} - {guide.line}
+        close = [
+            line
+            for line in sorted(earlier, key=lambda it: it.mask)
+            if _are_close(places, line, guide.line)
+        ]
+        _guide(canvas, guide, _stops(places, guide.line), [_stops(places, it) for it in close])
 
 
-def _guide(canvas: Canvas, guide: Guide, stops: list[Vector2], bow: Vector2) -> None:
+def _stops(places: Places, line: Line) -> list[Vector2]:
+    return [Vector2(places.ball_centre(cell)) for cell in line.cells]
+
+
+def _are_close(places: Places, one: Line, other: Line) -> bool:
+    a, b = (stops[3] - stops[0] for stops in (_stops(places, one), _stops(places, other)))
+    return bool(one.mask & other.mask) and abs((a.angle_to(b) + 90) % 180 - 90) < _CLOSE
+
+
+def _bow(start: Vector2, end: Vector2, close: list[list[Vector2]]) -> Vector2:
+    """From the middle of a step to the top of its arc, away from the first close line."""
+    if not close:
+        return Vector2()
+    origin, along = close[0][0], close[0][3] - close[0][0]
+    bow = (end - start).rotate(90) * _BOW * len(close)
+    return bow if along.cross(bow) * along.cross((start + end) / 2 - origin) >= 0 else -bow
+
+
+def _guide(canvas: Canvas, guide: Guide, stops: list[Vector2], close: list[list[Vector2]]) -> None:
     pieces: list[tuple[Point, Point]] = []
-    for start, end in pairwise(stops) if bow else [(stops[0], stops[3])]:
+    for start, end in pairwise(stops) if close else [(stops[0], stops[3])]:
+        bow = _bow(start, end, close)
         steps = int(start.distance_to(end) / _DASH) if guide.dashed else _BOW_STEPS * bool(bow)
         shares = [step / steps for step in range(steps + 1)] if steps else [0, 1]
         path = (start.lerp(end, share) + bow * 4 * share * (1 - share) for share in shares)
         pieces += pairwise((point.x, point.y) for point in path)
     if guide.dashed:
         pieces = [(a, between(a, b, 0.6)) for a, b in pieces]
-    # A dashed one may lie on a solid one, which must show through.
     for a, b in pieces:
         canvas.line(INK, a, b, guide.weight + (2 if guide.dashed else 3))
     for a, b in pieces:

@@ -44,7 +44,9 @@ class Lens(NamedTuple):
         """No two of the lines share another cell, so each cell can carry its line's number."""
         lines = self.lines(picture)
         shown = {n: it for n, it in enumerate(lines, 1) if self._number(lines) in (0, n)}
-        guides = (Guide(it.line, _COLOURS[n - 1], it.seat == 1, 2 + it.balls) for n, it in shown.items())
+        guides = (
+            Guide(it.line, _COLOURS[n - 1], it.seat == 1, 2 + it.balls) for n, it in shown.items()
+        )
         tags = [
             Tag(cell, _COLOURS[number - 1], str(number))
             for number, it in shown.items()

@@ -6,7 +6,7 @@ from game.ui.context import Context
 from game.ui.paint.canvas import Point
 from game.ui.platform.commands import TURNS, Key
 
-_LOWEST, _HIGHEST = 16, 50  # degrees of tilt: every tip shows, and every ball's symbol
+_LOWEST, _HIGHEST = 18, 56  # degrees of tilt: every tip shows, and every ball's symbol
 _DRAG_FROM = 7  # stage units; less is a click with an unsteady hand
 _DRAGGING = 0.45  # degrees for each stage unit
 _TAP, _SPEED = 15, 130  # degrees, and degrees a second

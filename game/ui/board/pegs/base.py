@@ -13,7 +13,7 @@ from game.ui.paint.theme import BOLD, CREAM, INK, MINT, MIST, NAVY, PANEL, SLATE
 _WOOD, _WOOD_LIT, _WOOD_DARK = (138, 84, 48), (204, 146, 90), (52, 28, 26)
 _SQUARES = mix(PANEL, SLATE, 0.75), mix(PANEL, SLATE, 0.3)
 _LINE = mix(STEEL, MIST, 0.05)
-_EDGES = (-1.94, -1, 0, 1, 1.94)  # of the squares
+_EDGES = (-1.88, -1, 0, 1, 1.88)  # of the squares
 _GRAIN = ((0.22, 0.16), (0.5, 0.1), (0.8, 0.22))  # how far down the side, and how dark
 _ARC = 4  # straight pieces to a rounded corner
 
@@ -85,7 +85,7 @@ def draw_names(canvas: Canvas, layout: Layout, chosen: int | None) -> None:
     row, column = (None, None) if chosen is None else divmod(chosen, 4)
     for names, lit, outward in (("abcd", column, (0, 1)), ("1234", row, (1, 0))):
         facing = -layout.distance(*outward)
-        out = math.copysign(HALF + 0.6 * max(0.0, 0.45 - abs(facing)), facing)
+        out = math.copysign(HALF + 0.7 * max(0.0, 0.55 - abs(facing)), facing)
         for index, name in enumerate(names):
             across, back = (out, index - 1.5) if outward[0] else (index - 1.5, out)
             x, y = layout.point(across, back, -THICKNESS / 2)

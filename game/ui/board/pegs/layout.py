@@ -12,12 +12,12 @@ from game.engine import Board
 from game.engine.geometry import PEG_A1, PEGS
 from game.ui.paint.canvas import Point
 
-BALL, ROD = 0.58, 0.085  # diameters
-LAYER = 0.63
+BALL, ROD = 0.51, 0.08  # diameters
+LAYER = 0.6
 TIP = 4 * LAYER + 0.1
-HALF, CORNER, THICKNESS = 2.08, 0.3, 0.36  # of the board
+HALF, CORNER, THICKNESS = 2.04, 0.26, 0.42  # of the board
 
-_SHRINKING = 0.05  # for each unit of distance
+_SHRINKING = 0.04  # for each unit of distance
 _REACH = math.sqrt(2) * (HALF - CORNER) + CORNER  # from the middle to a corner
 _FARTHEST_PEG = 1.5 * math.sqrt(2)
 _HEADROOM = 0.5  # above the tips, for a ball that begins to fall

@@ -8,7 +8,20 @@ from game.engine.match import Match
 from game.i18n import _, pgettext
 from game.play.table import Table
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Heading, Label, Node, Panel, Row, Space, Stack, Well
+from game.ui.kit import (
+    Centred,
+    Column,
+    Drawing,
+    Frame,
+    Heading,
+    Label,
+    Node,
+    Panel,
+    Row,
+    Space,
+    Stack,
+    Well,
+)
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames, sprites
 from game.ui.paint.canvas import Canvas
@@ -29,6 +42,7 @@ from game.ui.paint.theme import (
     WHITE,
     Style,
 )
+from game.ui.screens.game.threats import threat_summary
 from game.ui.widgets.balls import ball
 from game.ui.widgets.people import face_of, rating_text
 from game.ui.widgets.portraits import Portrait
@@ -38,13 +52,15 @@ from game.wording.quips import quip
 _TURN_FINISHES = (frames.HOT, (SKY, WHITE, BLUE, INK))
 
 
-def players_panel(context: Context, table: Table, remarks: Sequence[str]) -> Node:
-    """A seat's remark replaces what its card would say."""
-    cards = (_card(context, table, seat, remarks[seat]) for seat in (0, 1))
+def players_panel(
+    context: Context, table: Table, remarks: Sequence[str], *, threats: bool = False
+) -> Node:
+    """A seat's remark replaces what its card would say. The threat map replaces its small balls."""
+    cards = (_card(context, table, seat, remarks[seat], threats) for seat in (0, 1))
     return Panel(_("Players"), *cards, Heading(_("Series")), _series(table.match))
 
 
-def _card(context: Context, table: Table, seat: int, remark: str) -> Node:
+def _card(context: Context, table: Table, seat: int, remark: str, threats: bool) -> Node:
     match, player = table.match, table.seats[seat]
     mood = Mood.CALM if match.winner is None else Mood.GLAD if match.winner == seat else Mood.BEATEN
     identity = Column(
@@ -61,7 +77,7 @@ def _card(context: Context, table: Table, seat: int, remark: str) -> Node:
     is_quip = match.is_over and player.is_program
     card = Well(
         Row(portrait, identity, gap=10).high(104).grow(),
-        _supply(seat, 32 - match.board.balls(match.side_of(seat)).bit_count()).grow(),
+        _supply(match, seat, threats).grow(),
         Drawing(_paint_banner, seat, text, match.is_over, is_quip).high(38)
         if is_lit
         else Drawing(_paint_bubble, text).high(38),
@@ -113,9 +129,13 @@ class _Outline(Node):
             )
 
 
-def _supply(seat: int, left: int) -> Node:
+def _supply(match: Match, seat: int, threats: bool) -> Node:
+    left = 32 - match.board.balls(match.side_of(seat)).bit_count()
     # Translators: under the number of balls that a player has not dropped yet.
     label = Label(pgettext("balls", "left"), QUIET, "right")
+    if threats:
+        balls = Row(ball(seat, 14), Label(str(left), BOLD, "right"), gap=2).wide(48)
+        return Centred(threat_summary(match.board, match.side_of(seat), seat, balls)).high(44)
     count = Column(
         Space(), Label(str(left), BOLD, "right").high(19), label.high(19), Space(), gap=0
     )
