@@ -13,7 +13,7 @@ from game.engine.geometry import PEG_A1, PEGS
 from game.ui.paint.canvas import Point
 
 BALL, ROD = 0.51, 0.08  # diameters
-LAYER = 0.6
+LAYER = 0.56
 TIP = 4 * LAYER + 0.1
 HALF, CORNER, THICKNESS = 2.04, 0.26, 0.42  # of the board
 
