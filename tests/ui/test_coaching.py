@@ -16,7 +16,7 @@ def test_the_lens_shows_lines_and_is_no_help(player):
     table = player.sit_down("a1 b1")
     at = player.window.canvas.point(player.cell(0))
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=3))
-    assert "through a1/1: 6 for amber (solid), 0 for blue" in player.texts()
+    assert "through a1/1: 6 amber (solid), 0 blue" in player.texts()
     player.send(pygame.Event(pygame.WINDOWFOCUSLOST))
     assert "Open lines" not in player.texts() and not table.match.assisted
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.engine import peg_name
 from game.i18n import _
-from game.ui.board import lens
+from game.ui.board import lens, threat_map
 from game.ui.board.cube import CubeControl
 from game.ui.board.switches import turning_advice, view_switch
 from game.ui.kit import (
@@ -72,6 +72,8 @@ def buttons(actions: Iterable[Action]) -> Node:
 def guidance(cube: CubeControl) -> str:
     """What picking a peg would do now."""
     peg = cube.cube.peg
+    if peg is None and threat_map.seats_by_cell(cube.picture):
+        return _("Point at a star to see the four that it makes.")
     if peg is None:
         return _("Point at a peg, or type its name.")
     if (cell := cube.picture.board.landing(peg)) is None:
