@@ -23,7 +23,8 @@ def view_switch(context: Context) -> Node:
         _Tab(Action(f"view-{name}", label, partial(context.change, view=name)), name == shown)
         for name, label in views.labels().items()
     ]
-    next_view = Action("view", "", partial(views.show_next, context), "V", Key.VIEW)
+    key = "RS" if context.on_pad else "V"
+    next_view = Action("view", key, partial(views.show_next, context), "V", also=(Key.VIEW,))
     return _Snug(*tabs, _KeyCap(next_view, takes_focus=False), gap=0)
 
 
@@ -65,7 +66,7 @@ class _KeyCap(Button):
 
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
-        frames.key_cap(canvas, face.key, (rect.x + 4, rect.centery - 13))
+        frames.key_cap(canvas, face.label, (rect.x + 4, rect.centery - 13))
 
 
 class _Tick(Button):
