@@ -27,7 +27,7 @@ class Rating(Struct, frozen=True, gc=False):
 
     value: float = NEWCOMER_RATING
     deviation: float = 500.0
-    volatility: float = 0.09
+    volatility: float = 0.12  # twice the paper's, to keep up with somebody who is learning
 
     @property
     def whole(self) -> int:

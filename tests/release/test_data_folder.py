@@ -1,9 +1,11 @@
 """A data folder that the release wrote opens whole."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from tests.games import start
 from tests.release.helpers import PRINTED, SAMPLE, as_released, finished, printed, running
 
 SCORES = PRINTED["scores"]
@@ -30,6 +32,16 @@ def test_the_records_go_to_the_names_that_were_signed(home, fourfall):
     for it in released["standings"]:
         record = players[it["name"]]["opponents"][it["opponent"]]
         assert (record["won"], record["lost"]) == (it["wins"], it["losses"])
+
+
+def test_its_lessons_and_puzzles_are_lost_to_nobody(home):
+    """No command shows these, so this test alone looks inside."""
+    released = json.loads((SAMPLE / "data" / "progress.json").read_bytes())
+    with closing(start(home / "data")) as session:
+        for name in ("Anna", "Jörg", "Łucja", "Иван", ""):
+            profile = session.saves.players.profile(name)
+            assert profile.lessons == set(released["lessons"]) != set()
+            assert profile.puzzles == set(released["puzzles"]) != set()
 
 
 def test_the_settings_hold(home, fourfall):
