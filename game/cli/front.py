@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 from collections.abc import Callable
 from contextlib import closing
 from random import Random
@@ -53,6 +54,7 @@ def in_window(
     watch: Match | None = None,
 ) -> int:
     """`begin` lays the table, once it is certain that there is a window to play in."""
+    gc.disable()  # until the first screen is up; importing leaves nothing to collect
     from game.ui.opening import open_window
 
     window = open_window(Document(args.folder, SETTINGS).value.window_size)

@@ -1,7 +1,8 @@
 """What every screen is given."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from game import i18n
 from game.play.saves import Saves
@@ -13,8 +14,7 @@ from game.ui.platform.input import Input
 from game.ui.platform.window import Window
 
 
-@dataclass
-class Context:
+class Context(Struct):
     session: Session
     window: Window
     audio: Audio

@@ -1,5 +1,6 @@
 """Running the window until it is closed."""
 
+import gc
 import time
 from contextlib import suppress
 
@@ -28,6 +29,8 @@ def run(
 
             app.follow(Push(ReviewScreen(app.context, watch, watch=True)))
         app.step(pygame.event.get(), 0.0)
+        gc.freeze()  # what has been loaded by now stays, and need not be searched for garbage
+        gc.enable()
         app.context.audio.start()
         app.context.input.pads.start()
         play(app, session)

@@ -1,8 +1,9 @@
 """The base of every screen and dialog, and the replies that lead from one to another."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from game.ui.context import Context
 from game.ui.kit.frame import Act, Node, Outcome, Reply
@@ -53,25 +54,21 @@ class Screen(ABC):
         """The screen has left the stack."""
 
 
-@dataclass(frozen=True)
-class Push(Outcome):
+class Push(Outcome, Struct):
     screen: Screen
 
 
-@dataclass(frozen=True)
-class Replace(Outcome):
+class Replace(Outcome, Struct):
     screen: Screen
 
 
-@dataclass(frozen=True)
-class PopThen(Outcome):
+class PopThen(Outcome, Struct):
     """Close this dialog or menu, then do what was chosen in it."""
 
     action: Act
 
 
-@dataclass(frozen=True)
-class FromTitle(Outcome):
+class FromTitle(Outcome, Struct):
     """Leave the game, and open what this entry of the title menu opens."""
 
     entry: str

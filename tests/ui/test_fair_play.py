@@ -16,6 +16,7 @@ OPEN_GAME = "a1 b2 c3 d4 b1 c2"
 
 @pytest.fixture
 def table(player):
+    player.app.context.choose_player("Anna")
     return player.sit_down(OPEN_GAME, AGAINST_MEDIUM)
 
 

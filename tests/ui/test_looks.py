@@ -9,10 +9,12 @@ from game.engine import LINES
 from game.engine.actions import Seat
 from game.engine.geometry import CELLS
 from game.ui.paint import font, sprites
+from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import Metrics, glyph
 from game.ui.paint.theme import TEXT
 from game.ui.tour import take_tour
 from tests.games import finished_games
+from tests.made_up_language import messages, stretch
 
 SIZES = [(960, 540), (1024, 768), (720, 1080), (1280, 720), (1366, 768), (3440, 1440), (3840, 2160)]
 
@@ -88,6 +90,21 @@ def test_no_text_on_any_screen_is_squeezed_or_cut(tmp_path, monkeypatch, languag
 
     take_tour(tmp_path, size, look)
     assert squeezed == {}
+
+
+@pytest.mark.slow
+def test_a_longer_language_needs_only_its_catalogue(tmp_path, monkeypatch, made_up_language):
+    """Text may shrink, but none is cut off, and none has bypassed the catalogue."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    english = {it.id for it in messages() if isinstance(it.id, str) and stretch(it.id) != it.id}
+    asked, drawn, text, render = set(), set(), Canvas.text, font.render
+    monkeypatch.setattr(
+        Canvas, "text", lambda c, it, *a, **k: asked.add(it) or text(c, it, *a, **k)
+    )
+    monkeypatch.setattr(font, "render", lambda it, *rest: drawn.add(it) or render(it, *rest))
+    take_tour(tmp_path, (1280, 720), lambda _driver, _name: None)
+    assert sum("ö" in it for it in drawn) > 300
+    assert (asked & english, drawn - asked) == (set(), set())
 
 
 def test_a_long_name_shrinks_then_ends_in_an_ellipsis_but_the_lists_show_it_whole(

@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import Rect
 
 from game.engine.names import MAX_NAME_LENGTH, printable
@@ -14,8 +14,7 @@ from game.ui.paint.theme import AMBER, BLUE, INK, STEEL, TEXT
 from game.ui.platform.commands import Click, Command, Key, Letter, Text
 
 
-@dataclass
-class Typed:
+class Typed(Struct):
     """Text being edited at its end. While it is all `selected`, typing replaces it."""
 
     text: str

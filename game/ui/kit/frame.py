@@ -16,6 +16,8 @@ Args = TypeVarTuple("Args")
 class Outcome:
     """What came of a command. `ui/screen.py` adds those that change the screen."""
 
+    __slots__ = ()
+
 
 HANDLED = Outcome()
 Reply = Outcome | None  # None passes the command on

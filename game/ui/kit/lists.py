@@ -1,9 +1,9 @@
 """Lists and pages that scroll: by wheel, by their bar, and by keys."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
+from msgspec import Struct
 from pygame import Rect
 
 from game.ui.kit.boxes import Centred, height_of
@@ -18,15 +18,14 @@ PAGE_ROW = 28
 _BAR = 18
 
 
-@dataclass
-class Cursor:
+class Cursor(Struct):
     """Where a list stands. The screen keeps it from frame to frame."""
 
     selected: int = 0
     top: int = 0
     shown: int = -1  # the selected row that has been scrolled into view
     # A page's layout: what it was made for, and the row on which each block begins.
-    starts: tuple[Hashable, list[int]] = field(default=(None, []), repr=False)
+    starts: tuple[Hashable, Sequence[int]] = (None, ())
 
 
 class Scrolling(Control):

@@ -16,6 +16,7 @@ ENTRIES = {
     "league": "league.leagues:entrance",
     "lessons": "coach.lessons:LessonsScreen",
     "puzzles": "coach.puzzles:PuzzlesScreen",
+    "analysis": "coach.analysis:AnalysisScreen",
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",
     "players": "players.profile:PlayersScreen",

@@ -52,10 +52,10 @@ _REMOTE = (
     _Entry("league", N_("League"), N_("A season with your club or family")),
 )
 _LEARN = (
-    _Entry("lessons", N_("Lessons"), N_("New here? Learn the game in five minutes")),
-    _Entry("puzzles", N_("Puzzles"), N_("Find the win in 1 to 7 moves")),
+    _Entry("lessons", N_("Lessons"), N_("New here? Learn the game ball by ball")),
+    _Entry("puzzles", N_("Puzzles"), N_("Over 2,000, at your level")),
+    _Entry("analysis", N_("Analysis board"), N_("Try moves, or set up your wooden board")),
     _Entry("games", N_("Games"), N_("Watch, review or play on")),
-    _Entry("rules", N_("Rules"), N_("The 76 lines, and the score")),
 )
 _MENU = (
     _Entry("play", N_("Play"), N_("A new game against the computer")),
