@@ -13,9 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import replace
 
 from game.ai.ladder import LADDER
 from game.engine.actions import Action, Seat, Setup, Terms, Verb

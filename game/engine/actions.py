@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 # Modes that the journal's format knows of. The others are only names to it.
 LOCAL = "local"
@@ -11,8 +12,7 @@ DUEL = "duel"
 TYPED = "typed"  # a list of moves from outside, without dates or clocks
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     """One of the two players. Seat 0 has the amber balls, seat 1 the blue ones."""
 
     name: str
@@ -26,8 +26,7 @@ class Seat:
         return self.opponent is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """The state of a series."""
 
     wins: tuple[int, int] = (0, 0)  # by seat
@@ -43,14 +42,12 @@ class Tally:
         return Tally(wins, self.draws + (winner is None))
 
 
-@dataclass(frozen=True, slots=True)
-class TimeControl:
+class TimeControl(Struct, frozen=True):
     seconds: float  # for each seat's whole game
     increment: float = 0.0  # added after each of its balls
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """What was agreed before the first ball."""
 
     help: bool = True  # hints, undo, warnings and analysis are allowed
@@ -62,8 +59,7 @@ class Terms:
 DUEL_TERMS = Terms(help=False, rated=True, remote=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Struct, frozen=True):
     game_id: str  # letters, digits and hyphens
     at: str  # ISO 8601; only ever shown, because clocks jump
     seats: tuple[Seat, Seat]
@@ -90,8 +86,7 @@ class Verb(StrEnum):
 ENDINGS = (Verb.RESIGN, Verb.TIMEOUT, Verb.ABORT)
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     verb: Verb
     seat: int
     at: str

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.actions import ENDINGS, TYPED, Action, Setup, Tally, Verb
 from game.engine.board import Board, Side
@@ -15,8 +17,7 @@ from game.i18n import _
 COMMITTING_BALL = 7
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     setup: Setup
     actions: tuple[Action, ...]
     moves: tuple[int, ...]

@@ -1,7 +1,8 @@
 """The game that an entry was won with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from game.engine.match import Match
 from game.errors import InputError

@@ -84,7 +84,7 @@ class Commands:
             return command.do()
         if (answer := self._companion.obey(line)) is not None:
             return answer
-        line, message = _split_message(line) if self._companion.sends_moves else (line, "")
+        line, message = _split_message(line) if self._companion.sends_words else (line, "")
         words = line.lower().partition("#")[0].split()
         lines = [it for it in words[1:] if self._companion.sends_moves and _CONDITIONAL.match(it)]
         moves = words_in(" ".join(word for word in words if word not in lines))
@@ -110,6 +110,7 @@ class Commands:
         rows = [("a1 … d4", _("drop a ball on this peg"))]
         if self._companion.sends_moves:
             rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
+        if self._companion.sends_words:
             rows.append(("b2 " + _("good luck"), _("drop on b2, and send these words with it")))
         rows += [(shown_word(it.words), it.meaning) for it in self._commands]
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)

@@ -16,7 +16,7 @@ _ABORT = NP_("command", "abort bye")
 
 
 class DuelCompanion(Companion):
-    sends_moves = True
+    sends_moves = sends_words = True
     after_the_game = (AGAIN, SCORES, _ABORT, QUIT)
 
     def __init__(self, session: Session) -> None:

@@ -39,7 +39,8 @@ def accepted_words(words: str) -> set[str]:
 class Companion:
     """For a game at this screen."""
 
-    sends_moves = False  # to another machine, so that they can carry conditions and a message
+    sends_moves = False  # to another machine, so that they can carry conditions
+    sends_words = False  # a message with a move
     after_the_game: tuple[str, ...] = (AGAIN, WHY, SCORES, QUIT)  # the commands in the prompt
 
     def __init__(self, session: Session) -> None:

@@ -1,8 +1,7 @@
 """Ratings and records, and what renaming and removing do to them."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from game.ai.ladder import find_opponent, sparring_partner
 from game.coach.training import Training

@@ -7,6 +7,7 @@ from check.xwindow import CUBE
 
 from game.duel.status import Peer
 from game.play.modes.duel import Duel
+from game.storage.settings import Lineup
 from tests.duel.helpers import Stranger, move_files, until
 from tests.games import start
 from tests.ui.player import ENTER, ESC
@@ -143,7 +144,7 @@ def test_a_hasty_enter_does_not_resign_and_a_loss_can_be_reviewed_while_the_seri
 
 
 def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
-    player.sit_down("b2 c3")
+    player.sit_down("b2 c3", player.session.seats_for(Lineup.HUMAN_HUMAN))
     player.press(ESC)
     with closing((pair := Pair(player, tmp_path)).other):
         player.click("end", "yes")

@@ -4,7 +4,7 @@ The result does not depend on the order in which messages that crossed are appli
 sides agree as soon as they have read the same ones.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from game.duel.protocol.message import Kind, Message
 from game.engine import Board, peg_name

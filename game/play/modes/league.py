@@ -1,9 +1,10 @@
 """A visit to a league. The folder decides what happens; the table shows one game of it."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import replace
 
 from game.ai.brain import Brain, Stop
 from game.ai.ladder import known_opponent

@@ -1,7 +1,8 @@
 """A series at this screen, between any two of people and programs."""
 
-from dataclasses import replace
 from typing import Self
+
+from msgspec.structs import replace
 
 from game.ai.ladder import opponent_at
 from game.engine.actions import LOCAL, Seat, Setup, Tally, Terms, TimeControl

@@ -10,6 +10,8 @@ from game.play.modes.duel import Duel
 from game.play.saves import Saves
 from game.play.session import Session
 from game.storage.folder import DataFolder
+from game.ui.screen import Go
+from game.ui.screens.duel.waiting import Decision
 from game.ui.tour.driver import Driver, Shoot
 from game.ui.widgets.browser import Browser
 
@@ -71,3 +73,8 @@ def duel(driver: Driver, shoot: Shoot) -> None:
         driver.click("message")
         shoot("duel_message")
         driver.click("phrase0")
+    session.start(Duel(session, shared, new=True, timeout=0.001))
+    driver.app.follow(Go.GAME)
+    driver.until(lambda: isinstance(driver.app.screen, Decision))
+    shoot("duel_no_answer")
+    driver.click("abort")
