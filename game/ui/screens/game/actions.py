@@ -9,11 +9,13 @@ from game.play import fair_play
 from game.play.next_step import NextStep, next_step
 from game.play.table import Table
 from game.storage.settings import Lineup
+from game.ui.board import views
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Act, Action, Reply
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push
 from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens.game.threats import ThreatMapSwitch
 from game.ui.screens.help import HelpScreen
 from game.ui.screens.new_game import NewGameScreen
 from game.ui.screens.options import OptionsScreen
@@ -29,6 +31,7 @@ class TableActions:
 
     def __init__(self, context: Context, table: Table) -> None:
         self.context, self.table = context, table
+        self.threat_map = ThreatMapSwitch(context, table)
 
     def update(self) -> Reply:
         """Called for every frame."""
@@ -60,6 +63,7 @@ class TableActions:
         )
         game = (
             *self.game_menu(),
+            Action("view", _("Switch the view"), partial(views.show_next, context), "V"),
             Action("copy", _("Copy moves"), self._copy, also=(Key.COPY,)),
             Action("options", _("Options"), lambda: Push(OptionsScreen(context)), "O"),
         )
@@ -77,7 +81,7 @@ class TableActions:
 
     def game_menu(self) -> Sequence[Action]:
         if not self.table.match.humans:
-            return *self._pacing(), *self.reviews()
+            return *self._pacing(), *self.reviews(), self.threat_map.action()
         # Of two people here, they are for the one to move.
         humans = self.table.local_humans
         seat = humans[0] if len(humans) == 1 else self.table.match.turn
@@ -85,7 +89,7 @@ class TableActions:
         label = _("Hide warnings") if warns else _("Show warnings")
         warnings = Action("warnings", label, partial(self._set_warnings, seat, not warns))
         pause = self._pacing()[0]._replace(key="", pad=None)
-        return pause, self.resign(), *self.reviews(), warnings
+        return pause, self.resign(), *self.reviews(), self.threat_map.action(), warnings
 
     def next_step(self) -> Step | None:
         step = next_step(self.context.session) or NextStep()

@@ -71,6 +71,7 @@ class TableScreen(Screen):
     def update(self, dt: float) -> Reply:
         table, audio = self.table, self.context.audio
         self.cube.follow(table.match.board, dt)
+        self.actions.threat_map.update()
         if table.hint is not None and table.hint != self._hint:
             audio.play("hint")
             self._reason = hint_reason(table.match.board, table.hint)
@@ -120,7 +121,8 @@ class TableScreen(Screen):
             else ()
         )
         starter, lit = match.setup.starter, not match.is_over
-        return Picture(match.board, starter, match.last_cell, lit, hint=table.hint, marks=marks)
+        picture = Picture(match.board, starter, match.last_cell, lit, hint=table.hint, marks=marks)
+        return picture._replace(threats=self.actions.threat_map.is_on)
 
     def view(self) -> Node:
         table, match, context = self.table, self.table.match, self.context
@@ -128,16 +130,19 @@ class TableScreen(Screen):
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
         last = wording.move_name(match, len(match.moves)) if match.moves else ""
-        alarm = Label(self.actions.alarm(), Style(CORAL), "right")
-        advice = Label(_("Start: menu"), QUIET) if context.on_pad else None
+        alarm = self.actions.alarm()
+        corner = (
+            Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
+        )
+        advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
         return board_page(
             cube,
-            players_panel(context, table, self.actions.remarks()),
+            players_panel(context, table, self.actions.remarks(), threats=cube.picture.threats),
             self._result_panel() if match.is_over else self._game_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self.actions.news() or self._status(cube),
             aside=_("Last move: {move}").format(move=last) if last else "",
-            menu_bar=Row(menu_bar(context, self.actions.menus).wide(300), advice, alarm),
+            menu_bar=Row(menu_bar(context, self.actions.menus).wide(300), advice, corner),
         )
 
     def _drop(self, peg: int) -> None:
