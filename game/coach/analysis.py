@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.ai.brain import Stop
 from game.ai.search import races
-from game.ai.search.book import book_moves
+from game.ai.search.book import book_moves, book_values
 from game.ai.search.budget import OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
@@ -23,6 +23,7 @@ _FIRST_ROUND = 500
 _LAST_ROUND = 50_000_000
 _PROVING_SHARE = 3  # times as many as the search gets
 _LONGEST_COUNT = 130_000  # the last round in which a proven win's length is looked for
+_BOOK_ROUNDS = 11  # about a million nodes
 _SHORT_WIN = 4  # moves; wins up to this length are looked for even if nothing is proven
 _GUESSED_BALLS = 6  # the length of a line that is not proven
 
@@ -49,7 +50,7 @@ class Analysis:
 
     def __init__(self, board: Board, pegs: Sequence[int] | None = None) -> None:
         self.board = board
-        book = book_moves(board)
+        book, self._values = book_moves(board), book_values(board)
         pegs = board.legal_pegs if pegs is None else pegs
         self._candidates = [_Candidate(board, peg, peg in book) for peg in pegs]
         self.moves: tuple[Worth, ...] = ()
@@ -72,8 +73,18 @@ class Analysis:
             self.done = True
 
     def _publish(self) -> None:
+        worths = (self._with_book(candidate.worth) for candidate in self._candidates)
+        self.moves = tuple(sorted(worths, key=lambda worth: worth.rank))
         self._candidates.sort(key=lambda candidate: candidate.worth.rank)
-        self.moves = tuple(candidate.worth for candidate in self._candidates)
+
+    def _with_book(self, worth: Worth) -> Worth:
+        """The book has searched deeper, at first. The moves that it leaves out are worse."""
+        if not self._values or worth.result != "unknown" or self.rounds >= _BOOK_ROUNDS:
+            return worth
+        if worth.peg in self._values:
+            return worth._replace(chance=estimated(chance(self._values[worth.peg])))
+        ceiling = chance(min(self._values.values()) - 1)
+        return worth._replace(chance=estimated(min(worth.chance, ceiling)))
 
 
 class _Candidate:

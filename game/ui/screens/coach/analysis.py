@@ -129,7 +129,7 @@ class AnalysisScreen(Screen):
             action = Action("analyse", _("Analyse"), accept, "R", Key.HELP, not self._help.refusal)
             return Panel(
                 _("Coach"),
-                panels.coach_heading(self.context, _("Fair play")),
+                panels.coach_heading(_("Fair play")),
                 said,
                 buttons([action]),
             )
@@ -140,7 +140,7 @@ class AnalysisScreen(Screen):
                     wording.caption(study.last, names) if study.last else _("The game is over.")
                 )
             )
-            return Panel(_("Coach"), panels.coach_heading(self.context, _("Game over")), said)
+            return Panel(_("Coach"), panels.coach_heading(_("Game over")), said)
         rows = ListView(
             "worths",
             self._moves_cursor,

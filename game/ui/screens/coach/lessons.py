@@ -93,12 +93,11 @@ class LessonsScreen(Screen):
         verdict = _(step.praise) if run.solved else _(step.clue) if run.failed else ""
         if run.found_other_win:
             verdict = _("Well seen: that wins too, by a double threat. Now find the other way.")
-        task = "" if verdict and self.context.is_tall and run.solved else _(step.task)
         said = panels.speech(
-            panels.words(task, QUIET if verdict else TEXT),
+            panels.words(_(step.task), QUIET if verdict else TEXT),
             panels.words(verdict, panels.BAD if run.failed else panels.GOOD),
         )
-        heading = panels.coach_heading(self.context, _(run.lesson.title), glad=run.solved)
+        heading = panels.coach_heading(_(run.lesson.title), glad=run.solved)
         cube = self._cube.node(self.picture(), None if run.solved else self._try)
         status = _("The green button goes on.") if run.solved else guidance(cube)
         coach = Panel(_("Coach"), heading, said)
@@ -107,8 +106,6 @@ class LessonsScreen(Screen):
     def _list_panel(self) -> Node:
         run, undone, number = self.run, self._undone(), self.run.lesson_number
         shown = range(len(LESSONS))
-        if self.context.is_tall:  # there is room only for the neighbours
-            shown = shown[max(0, min(number - 2, len(LESSONS) - 5)) :][:5]
         lessons = (self._lesson_button(it, it not in undone).high(24).grow() for it in shown)
         can_skip = number < len(LESSONS) - 1 and not (run.solved and run.is_last_step)
         show = partial(setattr, run, "shows_move", True)

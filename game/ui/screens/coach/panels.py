@@ -26,11 +26,10 @@ def speech(*parts: Node | None) -> Node:
     return Well(*parts, Space(), gap=10).padded(12, 10, 0).grow()
 
 
-def coach_heading(context: Context, title: str, *, glad: bool = False) -> Node:
+def coach_heading(title: str, *, glad: bool = False) -> Node:
     portrait = Portrait(COACH, 1, Mood.GLAD if glad else Mood.CALM)
     heading = Centred(Paragraph(title.upper(), BOLD.tinted(GOLD), leading=26))
-    size, edge = (72, 6) if context.is_tall else (104, 12)
-    return Well(Row(portrait.node(size), heading, gap=12)).padded(edge, edge)
+    return Well(Row(portrait.node(104), heading, gap=12)).padded(12, 12)
 
 
 def with_ball(seat: int, text: str, style: Style = TEXT) -> Node:

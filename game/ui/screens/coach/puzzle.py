@@ -59,9 +59,7 @@ class PuzzleScreen(Screen):
             status = panels.legend_of(attempt.refutation.frame)
         else:
             status = _("The green button goes on.") if attempt.solved else _("Blue replies…")
-        heading = panels.coach_heading(
-            self.context, wording.goal(attempt.task), glad=attempt.solved
-        )
+        heading = panels.coach_heading(wording.goal(attempt.task), glad=attempt.solved)
         coach = Panel(
             _("Coach"), heading, panels.speech(*panels.attempt_parts(attempt, self._starter))
         )
@@ -79,9 +77,9 @@ class PuzzleScreen(Screen):
             *([] if attempt.solved else [skip]),
             back_action(self),
         )
-        banner = self._banner()
-        count = None if self.context.is_tall and banner else self._moves_left()
-        return Panel(_("Puzzle"), self._facts(), count or Space(), banner, buttons(actions), gap=6)
+        return Panel(
+            _("Puzzle"), self._facts(), self._moves_left(), self._banner(), buttons(actions), gap=6
+        )
 
     def _banner(self) -> Node | None:
         trainer, attempt = self.trainer, self.trainer.attempt
@@ -119,7 +117,7 @@ class PuzzleScreen(Screen):
         return Well(
             Space(),
             Label(_("Moves left"), QUIET, "centre"),
-            Label(str(left), Style(GOLD, 5 if self.context.is_tall else 9, bold=True), "centre"),
+            Label(str(left), Style(GOLD, 9, bold=True), "centre"),
             Row(Space(), *balls, Space(), gap=6),
             Space(),
         ).grow()

@@ -67,7 +67,10 @@ class PuzzlesScreen(Screen):
     def _own_panel(self) -> Node:
         board, rating = self._next.board, self.context.saves.profile().training.rating
         cube = Well(small_cube(Picture(board, int(board.turn)))).padded(4, 4).grow()
-        facts = Well(Fact(_("Your rating"), str(rating), Style(GOLD, bold=True)))
+        facts = Well(
+            Fact(_("Your rating"), str(rating), Style(GOLD, bold=True)),
+            Fact(_("Solved"), str(self._solved[None])),
+        )
         begin = Banner(_("For your rating"), _("Next puzzle"), self._begin, _("Enter"))
         label = _("My mistakes: {count} due").format(count=self._due)
         mistakes = Action(

@@ -152,14 +152,14 @@ class ReviewScreen(Screen):
         parts = self._mistake_parts(mistake) if mistake else self._position_parts()
         actions = buttons(self._mistake_actions(mistake) if mistake else self._game_actions())
         if review is None:
-            heading = panels.coach_heading(self.context, _("Review"))
+            heading = panels.coach_heading(_("Review"))
             return Panel(_("Coach"), heading, panels.speech(*parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         progress = ProgressBar(review.progress) if debrief.is_working else None
         if mistake is None:
-            top = [graph.high(90 if self.context.is_tall else 170), progress or legend()]
+            top = [graph.high(170), progress or legend()]
         else:
-            top = [] if self.context.is_tall else [graph.high(72)]
+            top = [graph.high(72)]
         return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
 
     def _role(self, mistake: Mistake | None) -> str:
@@ -246,9 +246,7 @@ class ReviewScreen(Screen):
         said = panels.speech(
             Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
             panels.words(summary) if playback.frame.move is None else None,
-            *panels.playback_parts(
-                playback, self._starter, earlier=1 if self.context.is_tall else 3
-            ),
+            *panels.playback_parts(playback, self._starter, earlier=3),
         )
         play = (
             _("Pause") if playback.playing else _("Once more") if playback.is_at_end else _("Go on")
@@ -279,7 +277,7 @@ class ReviewScreen(Screen):
                 "main", _("Try again"), attempt.take_back, "U", None, not attempt.takes_peg
             )
             actions = [again, show, self._next_action()]
-        heading = panels.coach_heading(self.context, _("Find a better move"), glad=attempt.solved)
+        heading = panels.coach_heading(_("Find a better move"), glad=attempt.solved)
         said = panels.speech(*panels.attempt_parts(attempt, self._starter))
         return Panel(_("Coach"), heading, said, buttons(actions), gap=6)
 
@@ -303,7 +301,7 @@ class ReviewScreen(Screen):
         )
         return Panel(
             _("Review"),
-            Well(*game_lines(self.match)[: 2 if self.context.is_tall else 3]).padded(8, 8),
+            Well(*game_lines(self.match)).padded(8, 8),
             self._moves.node(self.match, debrief.ball, review.signs if review else {}),
             panels.step_arrows(debrief.step),
             Row(Button(watch), Button(copy), gap=3),

@@ -90,7 +90,7 @@ class SetUpScreen(Screen):
         text = _(
             "Copy a position from your wooden board: peg by peg from the bottom, in any order."
         )
-        heading = panels.coach_heading(self.context, _("Set up a position"))
+        heading = panels.coach_heading(_("Set up a position"))
         return Panel(_("Coach"), heading, panels.speech(panels.words(text)), *tools, gap=4)
 
     def _state_panel(self) -> Node:
