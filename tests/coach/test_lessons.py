@@ -1,9 +1,10 @@
 import pytest
 
 from game.ai import tactics
-from game.ai.search.book import book_moves
+from game.ai.brain import Stop
 from game.ai.search.position import Position
 from game.ai.search.races import wins_within
+from game.coach.analysis import Analysis
 from game.coach.lessons import LESSONS
 from game.coach.threats import threat_map
 from game.engine import LineKind, Side, parse_moves, parse_peg
@@ -36,7 +37,8 @@ def test_a_lesson_accepts_exactly_the_right_moves(step):
         assert threat_map(board.drop(right[0])).threats
     elif step in STEPS_OF["openings"]:
         right = step.right_pegs
-        assert set(book_moves(board)) & set(right)
+        (analysis := Analysis(board)).run(Stop(), most=0)
+        assert analysis.moves[0].peg in right
         assert all(len(LINES_THROUGH[board.landing(peg)]) == 7 for peg in right)
     elif step in STEPS_OF["defending"]:
         right = [peg for peg in board.legal_pegs if not loses_in_two(board.drop(peg))]

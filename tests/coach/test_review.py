@@ -181,6 +181,7 @@ def test_a_stopped_review_claims_nothing():
 
 
 @needs_core
+@pytest.mark.slow
 def test_the_solver_confirms_what_is_called_proven():
     rng, checked = Random(1), 0
     for names in [("hard", "expert"), ("expert", "master"), ("master", "master")] * 2:

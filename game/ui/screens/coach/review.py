@@ -156,10 +156,7 @@ class ReviewScreen(Screen):
             return Panel(_("Coach"), heading, panels.speech(*parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         progress = ProgressBar(review.progress) if debrief.is_working else None
-        if mistake is None:
-            top = [graph.high(170), progress or legend()]
-        else:
-            top = [graph.high(72)]
+        top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
         return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
 
     def _role(self, mistake: Mistake | None) -> str:
