@@ -64,7 +64,7 @@ def _as_json(record: Record) -> dict[str, object]:
         **_counts(record.total),
         "provisional": record.rating.is_provisional,
         "rated_games": len(record.ratings),
-        "opponents": {key: _counts(it) for key, it in record.opponents.items() if it.games},
+        "opponents": {key: _counts(it) for key, it in record.opponents.items()},
         "people": {name: _counts(it) for name, it in record.people.items()},
     }
 

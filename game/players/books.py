@@ -192,6 +192,12 @@ class Books:
     def _search(self, stored: Stored, unsaved: Sequence[Event]) -> Summary:
         rescued, missing = rescued_lists(self._folder), self._missing(stored, unsaved)
         was_lost = not stored.has_lists and (bool(missing) or not self._ledger.is_empty())
+        if stored.summary.recent and self._ledger.is_empty():
+            notice = _(
+                "{file} is missing and is made again from the saved games. "
+                "Players who were renamed and entries that were removed may be back."
+            )
+            self._folder.tell(notice.format(file=self._ledger.path.name))
         summary = self._sum_up(History(self._ledger.rewrite([*missing, *unsaved])))
         for path in rescued:
             path.unlink()

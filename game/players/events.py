@@ -110,7 +110,8 @@ class Result(_Event, frozen=True):
         return Entry(self.game, win.name, win.score, win.at, win.seconds, win.rung) if win else None
 
     def counts_like(self, other: Result) -> bool:
-        return replace(self, actions=other.actions) == other
+        """In the records. An undo after a rated loss changes nothing there, and nor does a win."""
+        return replace(self, actions=other.actions, win=other.win) == other
 
     def signed(self, name: str) -> Result:
         """With the entry under this name. The win goes to that name's record too."""

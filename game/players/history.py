@@ -77,13 +77,13 @@ class History:
         key = result.game
         earlier = self.results.pop(key, None)
         self.results[key] = result
-        if earlier and earlier.counts and earlier.counts_like(result):
-            return
-        self.counted.pop(key, None)
-        self.counted[key] = None
-        self.candidates.pop(key, None)
-        if (entry := result.entry) and key not in self.removed:
-            self.candidates[key] = Lists.of(entry)
+        if not (earlier and earlier.counts_like(result)):
+            self.counted.pop(key, None)
+            self.counted[key] = None
+        if not (earlier and earlier.win == result.win):
+            self.candidates.pop(key, None)
+            if (entry := result.entry) and key not in self.removed:
+                self.candidates[key] = Lists.of(entry)
 
     def _unless_removed(self, entry: Entry) -> Entry | None:
         return None if entry.id in self.removed else entry

@@ -48,7 +48,10 @@ def record_key(name: str, role: Role = Role.PLAYER) -> RecordKey:
     return player_key(name), role is Role.AWAY
 
 
-def with_results(records: Records, events: Iterable[Result | Carried]) -> Records:
+def with_results(
+    records: Records, events: Iterable[Result | Carried], undo: bool = False
+) -> Records:
+    """With `undo`, without these results, which are not rated."""
     changed: Records = {}
 
     def record_of(side: Side) -> Record:
@@ -65,11 +68,15 @@ def with_results(records: Records, events: Iterable[Result | Carried]) -> Record
         elif event.points is not None:
             amber, blue = (None if it.opponent else record_of(it) for it in event.sides)
             if amber is not blue:
-                _count(event, event.points, (amber, blue))
-    return records | changed
+                _count(event, event.points, (amber, blue), -1 if undo else 1)
+    if not changed:
+        return records
+    return {key: it for key, it in (records | changed).items() if it.opponents or it.people}
 
 
-def _count(result: Result, amber_points: float, records: tuple[Record | None, ...]) -> None:
+def _count(
+    result: Result, amber_points: float, records: tuple[Record | None, ...], sign: int
+) -> None:
     """A program has None for a record."""
     before = [
         record.rating if record else program_rating(side.seat)
@@ -82,13 +89,15 @@ def _count(result: Result, amber_points: float, records: tuple[Record | None, ..
         won = int(points == 1)
         game = Standing(won, int(points == 0.5), int(points == 0), 0 if result.assisted else won)
         if other:
-            _add(own.people, other.name, game)
+            _add(own.people, other.name, game, sign)
         else:
-            _add(own.opponents, str(result.sides[1 - seat].opponent), game)
+            _add(own.opponents, str(result.sides[1 - seat].opponent), game, sign)
         if result.rated:
             own.rating = update(own.rating, before[1 - seat], points)
             own.ratings.append(own.rating.whole)
 
 
-def _add(standings: dict[str, Standing], key: str, more: Standing) -> None:
-    standings[key] = standings.get(key, Standing()).plus(more)
+def _add(standings: dict[str, Standing], key: str, more: Standing, sign: int = 1) -> None:
+    standings[key] = standings.get(key, Standing()).plus(more, sign)
+    if standings[key] == Standing():
+        del standings[key]

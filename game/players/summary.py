@@ -31,16 +31,18 @@ class Summary(Struct, frozen=True):
     ) -> Summary | None:
         """The same as `of` the history with this result, but quick. Unchanged parts are shared.
 
-        None if the game's `earlier` result has to be taken back, which needs the whole history.
+        None if it takes back an entry or a rated result, which needs the whole history.
         """
         lists, records = self.lists, self.records
-        if earlier and earlier.counts:
-            if not earlier.counts_like(result):
+        if earlier and earlier.win and earlier.win != result.win:
+            return None
+        if not (earlier and earlier.counts_like(result)):
+            if earlier and earlier.rated:
                 return None
-        elif result.counts:
+            records = with_results(records, [earlier], undo=True) if earlier else records
             records = with_results(records, [result])
-            if entry := result.entry:
-                lists = lists.adding(replace(entry, game=game))
+        if (entry := result.entry) and not (earlier and earlier.win):
+            lists = lists.adding(replace(entry, game=game))
         others = {key: it for key, it in self.recent.items() if key != result.game}
         return Summary(lists, records, _latest(others | {result.game: result}))
 

@@ -2,6 +2,7 @@
 
 recent.json is written last. It has the stamp of the ledger that it sums up, and those of the
 highscores.json and records.json that go with it. So a lost or older file is always noticed.
+A change to how ratings are worked out shows only after the next rebuild.
 """
 
 from typing import NamedTuple

@@ -42,18 +42,26 @@ def something_happens(saves, rng):
             results.start_new_lists()
         case 6:
             played(saves, match_of("a1 b2", (Seat(name), Seat("Zoe"))))
-        case 7:
+        case 7 | 8:
             lost = game(name, "rookie", wins=False, rated=rng.random() < 0.5)
             journal = saves.games.open(saves.games.find(played(saves, lost)))
             journal.add(Action(Verb.UNDO, 0, lost.setup.at))
             results.count_result(journal.key, journal.match)
+            if rng.random() < 0.5:
+                played(saves, game(name))  # between the loss and the win
+                for peg in (5, 6, 5, 6, 5, 7, 5):
+                    journal.add(Action(Verb.DROP, journal.match.turn, lost.setup.at, peg=peg))
+                results.hold_win(journal.key, journal.match)
+                results.sign(rng.choice(["", *NAMES]))
             journal.close()
         case _:
             match = game(name, other, wins=rng.random() < 0.6, rated=rng.random() < 0.8)
             played(saves, match, rng.choice(["", "", *NAMES]))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 14))]
+)
 def test_step_by_step_comes_to_the_same_as_from_the_ledger(folder, seed):
     rng, copies = Random(seed), [saves_in(folder.path) for _ in range(2)]
     for _ in range(25):
@@ -134,7 +142,9 @@ def test_without_the_ledger_the_lists_and_games_make_a_new_one(folder):
     enter(saves.results, Entry(new_key(), "HEINZ", 678))
     for path in folder.path.glob("games/ledger*"):
         path.unlink()
-    assert everything(saves_in(folder.path)) == everything(saves)
+    again = saves_in(folder.path)
+    assert everything(again) == everything(saves)
+    assert "ledger.ndjson is missing" in again.folder.take_notices()[0]
 
 
 def test_a_newer_ledger_is_left_alone(folder):

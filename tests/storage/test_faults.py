@@ -10,6 +10,7 @@ from game.engine.actions import Seat
 from game.highscore.lists import ListName
 from game.players.verify import fault_in
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start
+from tests.players.helpers import rows, saves_in
 from tests.storage.killing import killed_at
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")
@@ -88,3 +89,23 @@ def test_on_a_full_disk_the_game_says_so_and_catches_up_later(folder, room):
         7,
         7,
     ]
+
+
+def test_a_win_signed_on_a_disk_that_fills_is_entered_at_the_next_start(folder):
+    import resource
+
+    session = start(folder.path)
+    for _ in range(4):  # until the ledger is larger than a journal
+        play(session.new_game(HUMANS, 0), UP_A_PEG)
+        session.sign("Earlier")
+    play(table := session.new_game(HUMANS, 0), UP_A_PEG[:-3])
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (table.journal.path.stat().st_size + 200, limits[1]))
+    try:
+        play(table, "a1")
+        session.sign("Zoe")
+        session.close()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not session.is_saved
+    assert rows(saves_in(folder.path)) == ["Earlier"] * 4 + ["Zoe"]
