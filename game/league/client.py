@@ -182,7 +182,8 @@ class Client:
                 format_moves(it.moves),
             )
             for it in self.games_of(people)
-            if not it.is_over
+            # A resignation could still be taken out of the folder.
+            if not (it.board.is_over or self.official.games[it.key].is_over)
         )
         if open_games != self.membership.open_games:
             self._remember(open_games=open_games)

@@ -6,7 +6,7 @@ clearing away the orders), so the next round makes up for whatever a crash has l
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -73,6 +73,15 @@ class Master:
                 raise GameError(_("another copy is the master of this league"))
             self._memberships.note_folder(league, self._folder.path)
             return self._round(league, league.master, ruling, conditions)
+
+    def latest_rounds(self, league: League, count: int) -> Iterator[Round]:
+        """The latest first."""
+        name = league.head
+        for _round in range(min(count, league.round)):
+            if (round_ := self._folder.read_round(name)) is None:
+                return
+            yield round_
+            name = round_.previous
 
     def take_over(self, force: bool = False) -> Outcome:
         """Where two masters have written, this copy's rounds count and the others are archived.

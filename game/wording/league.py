@@ -1,5 +1,6 @@
 """Words for how a league and its games stand, shared by the window and the terminal."""
 
+from game.engine import Side
 from game.i18n import _, ngettext
 from game.league import log
 from game.league.client import Client
@@ -24,10 +25,10 @@ def time_left(due: float, now: float) -> str:
     return text.format(count=count)
 
 
-def timing(client: Client, game: Game, now: float) -> str:
-    """A few words for a list: the time left, or why none is running."""
+def timing(client: Client, game: Game, now: float, side: Side = Side.FIRST) -> str:
+    """For a list: the time left, why none is running, or the points with those of `side` first."""
     if client.official.games[game.key].is_over:
-        return ":".join(str(game.points(player)) for player in game.players)
+        return ":".join(str(game.points(game.players[it])) for it in (side, side.other))
     if game.key in games_with_master(client.league.pending.values()):
         return _("with the master")
     due = client.deadline(game)

@@ -118,6 +118,7 @@ def test_an_own_open_game_gets_no_help_elsewhere(club, screen):
     )
     assert not fair_play.help_on(screen("onlooker").saves, board).refusal
     club.resign(GAME, 0)
+    assert fair_play.help_on(screen("one").saves, board).refusal
     club.run()
     assert not fair_play.help_on(screen("one").saves, board).refusal
 

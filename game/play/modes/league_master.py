@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.ai.worker import Job
@@ -15,7 +16,7 @@ from game.storage.folder import DataFolder
 Work = Callable[[Master], Outcome]
 
 _PAUSE = 3.0  # seconds between automatic rounds
-_LINES_KEPT = 200
+_ROUNDS_SHOWN, _LINES_SHOWN = 12, 200
 
 
 def attempt(work: Work, master: Master) -> Outcome | str:
@@ -31,8 +32,9 @@ def attempt(work: Work, master: Master) -> Outcome | str:
 class MasterQueue:
     def __init__(self, data: DataFolder, folder: Path) -> None:
         self.is_automatic = False
-        self.log: tuple[str, ...] = ()  # of this visit's rounds, the latest first
+        self.log: tuple[str, ...] = ()  # the lines of the latest rounds, the newest round first
         self.trouble = ""  # of the last automatic round
+        self._logged = ""  # the round with which `log` begins
         self._refusal = ""
         self._master = Master(data, folder)
         self._asked: deque[Work] = deque()
@@ -64,7 +66,17 @@ class MasterQueue:
         if self._job is None and (self._asked or is_time):
             self._is_asked = bool(self._asked)
             work = self._asked.popleft() if self._asked else Master.run
-            self._job = Job(lambda _stop: attempt(work, self._master))
+            self._job = Job(lambda _stop: attempt(partial(self._work, work), self._master))
+
+    def _work(self, work: Work, master: Master) -> Outcome:
+        outcome = work(master)
+        if (league := outcome.league).head != self._logged:
+            text = "".join(
+                log.entry(league, it) for it in master.latest_rounds(league, _ROUNDS_SHOWN)
+            )
+            self.log = tuple(filter(None, text.split("\n")))[:_LINES_SHOWN]
+            self._logged = league.head
+        return outcome
 
     def _note(self, result: Outcome | str) -> None:
         if isinstance(result, str) and self._is_asked:
@@ -73,9 +85,6 @@ class MasterQueue:
             self.trouble = result
         else:
             self.trouble = result.warning
-            if result.round:
-                lines = log.entry(result.league, result.round).rstrip().splitlines()
-                self.log = (*lines, *self.log)[:_LINES_KEPT]
 
     def close(self, patience: float) -> None:
         """A round that is cut short does no harm, but a ruling should not be lost."""

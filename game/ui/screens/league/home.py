@@ -59,6 +59,8 @@ class LeagueScreen(Screen):
         self.update(0.0)
 
     def enter(self) -> None:
+        if self._visit.table and self._visit.due_games():
+            self._cursor = Cursor()  # on the next game that is due
         self._visit.put_away()
 
     def back(self) -> Reply:
@@ -189,5 +191,7 @@ class LeagueScreen(Screen):
         side = game.turn if game.turn in sides else Side(sides[0])
         rival = client.league.name(game.players[side.other])
         title = rival if len(members) == 1 else wording.pairing(client.league, game)
-        timing = wording.timing(client, game, time.time())
+        timing = wording.timing(
+            client, game, time.time(), side if len(members) == 1 else Side.FIRST
+        )
         return rows.own_game(client.league, game, side, title, timing, index < len(self._due))

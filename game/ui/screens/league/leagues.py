@@ -71,7 +71,7 @@ class LeaguesScreen(Screen):
         self._field = FolderField(self, (), self._open, "open")
         self._due, self._cursor = DueMoves(context.saves.folder), Cursor()
         self._counts: dict[str, int] = {}
-        self.focus = "known" if self._known else "browse"
+        self.focus = "known" if self._known else "folder"
 
     def update(self, dt: float) -> None:
         self._counts = self._due.by_league()
