@@ -14,8 +14,9 @@ from random import Random
 from game.league import order_file, rulings
 from game.league.client import move_in
 from game.league.evaluation import Evaluation
+from game.league.events import Received
 from game.league.master import Master
-from game.league.orders import Join
+from game.league.orders import Join, Move, Order
 from game.league.state import Game, League, Rules
 from game.storage.folder import DataFolder
 
@@ -34,11 +35,10 @@ def cpu_seconds(*words: object) -> float:
     return used() - before
 
 
-def next_order(game: Game, rng: Random) -> bytes:
+def next_move(game: Game, rng: Random) -> Move:
     """It avoids winning: open games have boards in the report, so they cost the most."""
-    quiet = [peg for peg in game.board.legal_pegs if not game.board.drop(peg).is_over]
-    move = move_in(game, rng.choice(quiet or game.board.legal_pegs), 5.0)
-    return order_file.write(game.players[game.turn], [move])
+    pegs = rng.sample(legal := game.board.legal_pegs, len(legal))
+    return move_in(game, next((it for it in pegs if not game.board.drop(it).is_over), pegs[0]), 5.0)
 
 
 class Bench:
@@ -54,11 +54,13 @@ class Bench:
         return [game for game in league.season_games() if not game.is_over]
 
     def play_until_late(self) -> None:
-        """One round for each ball, with a file for each order."""
+        """One round for each ball, as if each order had come in a file of its own."""
 
         def every_game(round_: Evaluation) -> None:
-            orders = (next_order(game, self._rng) for game in self._open_games(round_.league))
-            round_.read(order_file.read("order.txt", data) for data in orders)
+            for game in self._open_games(round_.league):
+                round_.emit(Received("order.txt", self._rng.randbytes(8).hex()))
+                move = next_move(game, self._rng)
+                round_.add(Order("order.txt", 3, (), game.players[game.turn], move))
 
         for _ball in range(LATE_BALLS):
             self._master.run(every_game)
@@ -68,7 +70,7 @@ class Bench:
         for _run in range(RUNS):
             games = self._rng.sample(self._open_games(self._master.official()), ORDERS)
             for number, game in enumerate(games):
-                data = next_order(game, self._rng)
+                data = order_file.write(game.players[game.turn], [next_move(game, self._rng)])
                 data = data[:-10] + b"\n" if typed else data  # without its checksum
                 (self._shared / "zuege" / f"{number}.txt").write_bytes(data)
             took = cpu_seconds("league", "run", self._shared, "--data-dir", self._data)

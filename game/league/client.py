@@ -2,90 +2,24 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.engine import Side, format_moves
 from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt, name_key
-from game.errors import GameError, InputError
+from game.errors import InputError
 from game.i18n import _
 from game.league import order_file
+from game.league.courier import PAUSE, Courier, Snapshot, own_file
 from game.league.evaluation import preview
-from game.league.folder import LeagueFolder
-from game.league.history import History, Official
 from game.league.memberships import Membership, OpenGame, memberships_of, new_id
 from game.league.order_file import OrderFile
 from game.league.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
 from game.league.state import Game, League, Member, Notice, games_with_master
 from game.sharing.poller import Poller
-from game.sharing.problems import problem_from
 from game.storage.folder import DataFolder
-
-_PAUSE = 0.25  # seconds between looks, and more where looking takes long
-_LOAD = 0.03  # the share of a core that looking may take
-
-
-class Snapshot(NamedTuple):
-    official: Official | None = None
-    files: tuple[OrderFile, ...] = ()  # sound, and not evaluated yet
-    error: GameError | None = None
-
-
-class Courier:
-    """The transport: it hands in the own order files that the folder lacks, and reads the rest."""
-
-    def __init__(self, data: DataFolder, path: Path) -> None:
-        self._folder = LeagueFolder(path)
-        self._history = History(data, self._folder)
-        self._last = Snapshot()
-        self.pause = self.least_pause = _PAUSE
-
-    def exchange(self, request: tuple[str, ...]) -> Snapshot:
-        began = time.thread_time()
-        try:
-            self._last = self._look()
-            self.hand_in(request)
-            return self._last
-        except OSError as error:
-            return self._last._replace(error=GameError(problem_from(error).reason))
-        except GameError as error:
-            return self._last._replace(error=error)
-        finally:
-            self.pause = max(self.least_pause, min((time.thread_time() - began) / _LOAD, 3.0))
-
-    def _look(self) -> Snapshot:
-        official = self._history.catch_up()
-        before = self._last.official
-        if before and before.league.id != official.league.id:
-            raise GameError(_("the folder now holds another league"))
-        files = {file.name: file for file in self._folder.order_files()}
-        if before and before.league is official.league:
-            # A file may be seen to go before the round that has read it arrives.
-            files = {file.name: file for file in self._last.files} | files
-        evaluated = official.league.evaluated
-        fresh = (it for _name, it in sorted(files.items()) if it.digest not in evaluated)
-        return Snapshot(official, tuple(it for it in fresh if not it.fault))
-
-    def hand_in(self, orders: tuple[str, ...]) -> None:
-        assert self._last.official
-        evaluated = self._last.official.league.evaluated
-        for text in orders:
-            file = _own_file(text)
-            if file.digest not in evaluated and not self._folder.holds(file):
-                self._folder.hand_in(file, text.encode())
-
-    def close(self) -> None:
-        """Nothing is held open between exchanges."""
-
-
-@lru_cache(maxsize=8192)
-def _own_file(text: str) -> OrderFile:
-    data = text.encode()
-    return order_file.read(order_file.own_name(order_file.read("", data).digest), data)
 
 
 def move_in(game: Game, peg: int, seconds: float, lines: tuple[ConditionalLine, ...] = ()) -> Move:
@@ -122,7 +56,7 @@ class Client:
         """Put the orders into the folder now. Raises OSError; they are kept for the next visit."""
         self._courier.hand_in(self.membership.orders)
 
-    def watch(self, pause: float = _PAUSE) -> None:
+    def watch(self, pause: float = PAUSE) -> None:
         self._courier.least_pause = pause
         self._poller = Poller(self._courier, self.membership.orders, time.monotonic)
 
@@ -153,9 +87,9 @@ class Client:
         self.is_disputed = bool(official.fork)
         if self.membership.members or self.membership.master:
             self.memberships.note_folder(self.official, self.path)
-        if done := {text for text in self.membership.orders if self._is_done(_own_file(text))}:
+        if done := {text for text in self.membership.orders if self._is_done(own_file(text))}:
             self._change_orders(remove=done)
-        own = map(_own_file, self.membership.orders)
+        own = map(own_file, self.membership.orders)
         self._preview(self.official, (*snapshot.files, *own))
 
     def _is_done(self, file: OrderFile) -> bool:
@@ -254,13 +188,13 @@ class Client:
         """The orders are saved here at once, and count provisionally."""
         text = order_file.write(player, deeds, note=new_id()).decode()
         self._change_orders(add=[text])
-        self._preview(self.league, [_own_file(text)])
+        self._preview(self.league, [own_file(text)])
 
     def offer_wins(self, member: Member, wins: Sequence[Win]) -> None:
         """For the club's lists. The same wins make the same file, which is not sent twice."""
         if wins:
             text = order_file.write(member.id, wins).decode()
-            is_read = _own_file(text).digest in self.official.evaluated
+            is_read = own_file(text).digest in self.official.evaluated
             if not is_read and text not in self.membership.orders:
                 self._change_orders(add=[text])
 

@@ -51,6 +51,8 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
     shoot("league_correction")
     driver.click("correct")
     driver.until(lambda: client.official.games[game.key].moves)
+    driver.click("withdraw")
+    shoot("league_withdrawal")
     expect((shared / "index.html").exists(), "the league has no report")
 
 

@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 
+from pygame import Rect
+
 from game.ai.ladder import known_opponent
 from game.engine import Side
 from game.i18n import _
 from game.league.seasons import Zones
 from game.league.standings import Standing
 from game.league.state import Game, League, Member
-from game.ui.kit import Column, Drawing, Label, Node, Row, Stack
-from game.ui.paint import frames
-from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, PANEL, QUIET, TEXT, Style
+from game.ui.kit import Column, Drawing, Label, Node, Row
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEXT, Style
 from game.ui.widgets.balls import ball
 from game.wording import league as wording
+from game.wording.games import short_name
 
 _FIGURE = 96
+_POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
+
+_Points = tuple[int | None, ...]  # from a pair's games; None for an open one
 
 
 def standings_head() -> Node:
@@ -27,7 +33,7 @@ def player(place: int, row: Standing, zone: Zones, is_own: bool, face: Node | No
     """The start of a row in both tables."""
     arrow, colour = ("▲", MINT) if row.key in zone.up else ("▼" * (row.key in zone.down), CORAL)
     return Row(
-        Label(arrow, Style(colour)).wide(14),
+        Label(arrow, Style(colour)).wide(16),
         Label(f"{place}.", QUIET, "right").wide(30),
         face,
         Label(row.name, BOLD.tinted(AMBER) if is_own else TEXT),
@@ -46,18 +52,23 @@ def cross_head(places: Sequence[int], width: int) -> Node:
 
 
 def cross(start: Node, league: League, own: str, rivals: Sequence[str], width: int) -> Node:
-    def mark(game: Game) -> Node:
-        if not game.is_over:
-            return Label("·", QUIET, "centre")
-        points = game.points(own)
-        return Label(str(points), BOLD.tinted((CORAL, AMBER, MINT)[points]), "centre")
+    def points(rival: str) -> _Points:
+        games = () if rival == own else league.meetings(own, rival)
+        return tuple(game.points(own) if game.is_over else None for game in games)
 
-    def cell(rival: str) -> Node:
-        marks = None if rival == own else Row(*map(mark, league.meetings(own, rival)), gap=0)
-        tile = Stack(Drawing(frames.fill, PANEL if marks else INK), marks)
-        return Row(tile).padded(2, 2).wide(width)
+    cells = Drawing(_paint_cells, tuple(map(points, rivals))).wide(width * len(rivals))
+    return Row(start, cells, gap=0).padded(10)
 
-    return Row(start, *map(cell, rivals), gap=0).padded(10)
+
+def _paint_cells(canvas: Canvas, rect: Rect, cells: tuple[_Points, ...]) -> None:
+    width = rect.w // len(cells)
+    for column, games in enumerate(cells):
+        tile = Rect(rect.x + column * width, rect.y, width, rect.h).inflate(-6, -4)
+        canvas.fill(INK if games else SLATE, tile)
+        for index, points in enumerate(games):
+            text, style = ("·", QUIET) if points is None else (str(points), _POINT_STYLES[points])
+            at = tile.centerx + (2 * index - 1) * width // 6, tile.centery - 7
+            canvas.text(text, at, style, "centre")
 
 
 def member(it: Member, is_own: bool, face: Node | None = None) -> Node:
@@ -78,12 +89,11 @@ def game_line(league: League, game: Game, timing: str) -> Node:
 def own_game(league: League, game: Game, side: Side, title: str, timing: str, due: bool) -> Node:
     if not game.is_over:
         state = _("Your turn") if due else _("Waiting")
+    elif game.winner is None:
+        state = _("Draw")
     else:
-        state = (
-            _("Draw")
-            if game.winner is None
-            else _("{name} wins!").format(name=league.name(game.players[game.winner]))
-        )
+        winner = short_name(league.name(game.players[game.winner]))
+        state = _("{name} wins!").format(name=winner)
     is_late = due and timing == _("overdue")
     detail = Row(
         Label(state, Style(AMBER) if due else QUIET),
