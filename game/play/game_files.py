@@ -59,14 +59,6 @@ def _check_number(number: int, games: int) -> None:
         raise InputError(message.format(number=number, count=games))
 
 
-def read_game_file(path: Path) -> Match:
-    """For a caller that cannot show notes."""
-    loaded = load_game_file(path)
-    if loaded.games > 1:
-        raise InputError(loaded.notes[0])
-    return loaded.match
-
-
 def game_from_moves(moves: Sequence[int]) -> Match:
     seats = (Seat(_("Amber")), Seat(_("Blue")))
     drops = (Action(Verb.DROP, ball % 2, "", peg=peg) for ball, peg in enumerate(moves))

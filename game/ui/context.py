@@ -20,10 +20,8 @@ class Context(Struct):
     audio: Audio
     input: Input
     time: float = 0.0  # seconds since the start, as the steps of the loop add up
-    angles: tuple[float, float] = (
-        24,
-        34,
-    )  # of the 3D view, in degrees: turned, and seen from above
+    # The 3D view's turn and tilt, in degrees. From these, the middle of every ball can be seen.
+    angles: tuple[float, float] = (22, 47)
 
     @property
     def saves(self) -> Saves:

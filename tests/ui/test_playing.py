@@ -120,6 +120,7 @@ def test_play_again_asks_first_only_while_a_game_runs(player):
 
 
 def test_quit_asks_first_and_continue_comes_first(player):
+    player.app.context.choose_player("Anna")
     player.sit_down("a1 b2", AGAINST_MEDIUM)
     player.click("menu0", "quit")
     assert player.app.running
@@ -185,7 +186,7 @@ def test_help_is_always_available_and_scrolls(player, screen):
     before = player.app.screen
     player.press(pygame.K_F1)
     assert "The menus; help." not in player.texts()
-    player.send(pygame.Event(pygame.MOUSEWHEEL, y=-5))
+    player.send(pygame.Event(pygame.MOUSEWHEEL, y=-9))
     assert "The menus; help." in player.texts()
     player.press(ESC)
     assert player.app.screen is before

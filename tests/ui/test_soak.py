@@ -20,7 +20,7 @@ from game.ai.ladder import LADDER
 from game.ai.search.memory import shared_tables
 from game.engine.actions import Seat
 from game.highscore.file import HIGHSCORES
-from game.play.game_files import read_game_file
+from game.play.game_files import load_game_file
 from game.play.modes.duel import Duel
 from game.players.verify import fault_in
 from game.ui import tour
@@ -267,7 +267,7 @@ def test_random_input_breaks_nothing(player, tmp_path, shared):
             go_somewhere(player, peer, shared, rng)
             seen += give_input(player, rng, 80, peer)
     player.restart()
-    games = [read_game_file(path) for path in player.saves.games.paths()]
+    games = [load_game_file(path) for path in player.saves.games.paths()]
     lists = map(HIGHSCORES.read, player.saves.folder.path.glob("highscores*.json"))  # old ones too
     entries = {entry for each in lists for entry in each.entries()}
     print(

@@ -39,11 +39,14 @@ def controls(context: Context) -> list[Node]:
         _entry(_("Point at a peg"), ghost),
         _entry(_("Click"), _("Drop a ball.")),
         _entry(_("Hold the right button"), lens),
+        _entry(_("Drag the 3D view"), _("Turn the cube.")),
         _text(),
         _heading(_("Keyboard")),
         _entry(_("[◀][▲][▼][▶] then [Enter]"), _("Choose a peg and drop a ball. Space drops too.")),
         _entry("[b][3]", _("Drop a ball by typing the name of its peg.")),
         _entry(_("Hold [Shift]"), lens),
+        _entry("[V][T]", _("Grids, 3D or both; threat map, which counts as help.")),
+        _entry(_("[Ctrl] and arrows"), _("Turn the cube.")),
         _entry("[N][P]", _("New game; play again.")),
         _entry("[U][H]", _("Undo; hint. Both count as help.")),
         _entry(_("[Ctrl+Z][Ctrl+Y]"), _("Undo; redo.")),
@@ -56,6 +59,7 @@ def controls(context: Context) -> list[Node]:
         _entry(_("Stick or cross, [A][B]"), _("Steer; drop or confirm; back.")),
         _entry("[X][Y]", _("Undo; hint. Both count as help.")),
         _entry(_("Hold a shoulder button"), lens),
+        _entry(_("Right stick"), _("Turn the cube; press it for grids, 3D or both.")),
         _entry("[Start][Select]", _("The menus; help.")),
     ]
     return [*pad, _text(), *at_a_desk] if context.on_pad else [*at_a_desk, _text(), *pad]
