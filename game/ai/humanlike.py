@@ -1,7 +1,7 @@
 """Opponents that overlook what people overlook."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from game.ai import tactics
 from game.ai.brain import Stop
@@ -10,8 +10,7 @@ from game.engine import Board, Line, LineKind
 from game.engine.geometry import LINES_THROUGH, cells_of
 
 
-@dataclass(frozen=True)
-class HumanLike:
+class HumanLike(NamedTuple):
     """Each number is the chance of noticing something on one move."""
 
     flat: float  # a line within a layer or up a peg

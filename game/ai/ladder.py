@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 
-from game.ai import classic, humanlike, search
 from game.ai.brain import Brain
-from game.ai.sparring import LEVELS, Sparring
 from game.engine.actions import Seat
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import N_, _
 
 SPARRING = "sparring"  # the id of the partner who has no rung of its own
+LEVELS = range(190, 3101)  # its ratings, from the first stage in sparring.py to the last
 NEWCOMER_RATING = 1000
 
 
@@ -27,7 +28,11 @@ class Opponent(NamedTuple):
 
     @property
     def scoring_rung(self) -> int:
-        return self.rung - (self.timed and search.core_name() is None)
+        if not self.timed:
+            return self.rung
+        from game.ai.search import core_name
+
+        return self.rung - (core_name() is None)
 
     @property
     def description(self) -> str:
@@ -50,28 +55,39 @@ class Opponent(NamedTuple):
         return Seat(self.name, self.id, self.scoring_rung, level)
 
 
+def _brain(module: str, name: str) -> Callable[[], Brain]:
+    """A brain in `game.ai`, or a function that makes one. The title screen needs none of them."""
+
+    def load() -> Brain:
+        found = getattr(import_module(f"game.ai.{module}"), name)
+        brain: Brain = found() if callable(found) else found
+        return brain
+
+    return load
+
+
 # fmt: off
 LADDER = (
     Opponent(1, "classic1", "Pip", 190, N_("Drops its balls anywhere at all."),
-             lambda: classic.CLASSIC1),
+             _brain("classic", "CLASSIC1")),
     Opponent(2, "rookie", "Lotte", 800, N_("Sees flat lines, but rarely rising ones."),
-             lambda: humanlike.ROOKIE),
+             _brain("humanlike", "ROOKIE")),
     Opponent(3, "amateur", "Otto", 1190, N_("Pays attention, but still slips now and then."),
-             lambda: humanlike.AMATEUR),
+             _brain("humanlike", "AMATEUR")),
     Opponent(4, "classic2", "Bruno", 1670, N_("Never misses a four, and loves making threes."),
-             lambda: classic.CLASSIC2),
+             _brain("classic", "CLASSIC2")),
     Opponent(5, "classic4", "Mira", 1850, N_("Attacks, and sees double threats coming."),
-             lambda: classic.CLASSIC4),
+             _brain("classic", "CLASSIC4")),
     Opponent(6, "classic5", "Kasimir", 1910, N_("Builds patiently and spoils your plans early."),
-             lambda: classic.CLASSIC5),
+             _brain("classic", "CLASSIC5")),
     Opponent(7, "classic3", "Hedda", 2000, N_("Weighs every open line, hers and yours."),
-             lambda: classic.CLASSIC3),
+             _brain("classic", "CLASSIC3")),
     Opponent(8, "expert", "Vega", 2400, N_("Looks a few moves ahead, with a trained eye."),
-             search.expert),
+             _brain("search", "expert")),
     Opponent(9, "master", "Orsolo", 2940, N_("Sees far, and knows what layer 3 is worth."),
-             search.master),
+             _brain("search", "master")),
     Opponent(10, "champion", "Tetra", 3450, N_("Full strength. Plays the ending perfectly."),
-             search.champion, timed=True),
+             _brain("search", "champion"), timed=True),
 )
 # fmt: on
 
@@ -83,7 +99,13 @@ def sparring_partner(rating: float = NEWCOMER_RATING) -> Opponent:
     level = min(max(round(rating), LEVELS[0]), LEVELS[-1])
     rung = max((opponent.rung for opponent in LADDER if opponent.rating <= level), default=1)
     style = N_("Plays at your level, and slips as people do.")
-    return Opponent(rung, SPARRING, "Echo", level, style, lambda: Sparring.at(level))
+    return Opponent(rung, SPARRING, "Echo", level, style, partial(_sparring_brain, level))
+
+
+def _sparring_brain(level: int) -> Brain:
+    from game.ai.sparring import Sparring
+
+    return Sparring.at(level)
 
 
 def find_opponent(word: str) -> Opponent:

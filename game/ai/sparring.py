@@ -5,8 +5,8 @@ does not look ahead. All of that is chance and counted nodes, so it is as strong
 """
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from game.ai import tactics
 from game.ai.brain import Stop
@@ -31,18 +31,16 @@ STAGES = (
     (3100, 1.00, 1.000, 1.000, 1.00, 1.00, 1.00, 6000, 10),
 )
 # fmt: on
-LEVELS = range(STAGES[0][0], STAGES[-1][0] + 1)
 
 
-@dataclass(frozen=True)
-class Sparring:
+class Sparring(NamedTuple):
     eye: HumanLike
     foresight: float  # the chance of looking ahead on a move
     search: Budgeted
 
     @classmethod
     def at(cls, level: int) -> "Sparring":
-        """Between the two nearest stages. `level` is one of LEVELS."""
+        """Between the two nearest stages."""
         upper = min(bisect_right(STAGES, level, key=lambda stage: stage[0]), len(STAGES) - 1)
         low, high = STAGES[upper - 1], STAGES[upper]
         share = (level - low[0]) / (high[0] - low[0])

@@ -9,13 +9,14 @@ from game.ai import ladder, tactics
 from game.ai.brain import Stop
 from game.ai.ladder import (
     LADDER,
+    LEVELS,
     allowed_rungs,
     find_opponent,
     known_opponent,
     opponent_at,
     sparring_partner,
 )
-from game.ai.sparring import LEVELS, STAGES
+from game.ai.sparring import STAGES
 from game.engine import Board, InputError, parse_moves
 from game.engine.actions import Seat
 from game.resources import asset
@@ -68,6 +69,7 @@ def test_it_overlooks_rising_lines_most_and_less_as_it_grows():
 def test_ratings_rise_with_the_rungs_and_the_stages():
     assert all(a.rating < b.rating and a.rung + 1 == b.rung for a, b in pairwise(LADDER))
     assert all(a[0] < b[0] for a, b in pairwise(STAGES))
+    assert (STAGES[0][0], STAGES[-1][0]) == (LEVELS[0], LEVELS[-1])
 
 
 def test_every_opponent_has_a_portrait():
