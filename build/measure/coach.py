@@ -27,7 +27,7 @@ from game.coach.analysis import Analysis
 from game.coach.moves import Motif, Move, Pegs, describe_all
 from game.coach.review import Review
 from game.engine import Board, Side, format_moves, parse_moves
-from game.engine.geometry import cells_of
+from game.engine.geometry import cells_of, has_line
 
 SOLVED = Path(__file__).resolve().parents[2] / "tests" / "data" / "solved.tsv"
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win", "unknown": "unknown"}
@@ -39,7 +39,8 @@ def game_between_rungs(rng: Random) -> list[int]:
 
 
 def fours(board: Board) -> list[int]:
-    return [peg for peg in board.legal_pegs if board.drop(peg).winner is not None]
+    balls = 0 if board.is_over else board.balls(board.turn)
+    return [cell % 16 for cell in cells_of(board.playable) if has_line(balls | 1 << cell)]
 
 
 def is_slip(board: Board, peg: int) -> bool:
@@ -51,14 +52,14 @@ def is_slip(board: Board, peg: int) -> bool:
 def caption_holds(move: Move) -> bool:
     """By playing moves alone, without the coach's idea of a threat."""
     after, pegs = move.after, [cell % 16 for cell in move.cells]
-    loses_at_once = [bool(fours(after.drop(peg))) for peg in after.legal_pegs]
+    loses_at_once = (bool(fours(after.drop(peg))) for peg in after.legal_pegs)
     match move.motif:
         case Motif.FOUR | Motif.LAST_BALL:
             return after.is_over and (after.winner is move.side) == (move.motif is Motif.FOUR)
         case Motif.DOUBLE_THREAT | Motif.STACKED_THREAT | Motif.ZUGZWANG:
             return all(loses_at_once) and not fours(after)
         case Motif.THREAT:
-            return [peg != pegs[0] for peg in after.legal_pegs] == loses_at_once
+            return [peg != pegs[0] for peg in after.legal_pegs] == list(loses_at_once)
         case Motif.BLOCK:
             others = set(move.before.legal_pegs) - {move.peg}
             return all(move.peg in fours(move.before.drop(peg)) for peg in others)

@@ -128,13 +128,15 @@ def why_lost(match: Match, review: Review) -> str:
 
 
 def cause(mistake: Mistake, names: Names) -> str:
-    facts, text = _facts(mistake.moves[0], names), _(_CAUSES[mistake.kind])
+    facts, text, then = _facts(mistake.moves[0], names), _(_CAUSES[mistake.kind]), ""
+    if mistake.kind is MistakeKind.MISSED_WIN and mistake.moves[0].motif is Motif.ALLOWS_FOUR:
+        then = " " + _("That let {other} win on {target}.").format(**facts)
     if mistake.is_slip:
         facts["target"] = peg_name(mistake.cells[0] % 16)
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
         facts["cell"] = _place(mistake.moves[-1].cell)
     reply = "" if mistake.reply is None else peg_name(mistake.reply)
-    return text.format(**facts, reply=reply, drop=max(1, round(100 * mistake.drop)))
+    return text.format(**facts, reply=reply, drop=max(1, round(100 * mistake.drop))) + then
 
 
 def advice(mistake: Mistake, is_own: bool) -> str:
@@ -186,9 +188,9 @@ def caption(move: Move, names: Names, *, bare: bool = False) -> str:
 
 
 def safe_moves(count: int, to_move: str) -> str:
-    text = ngettext("{count} safe move is left.", "{count} safe moves are left.", count)
-    left = text.format(count=count) if count else _("No safe move is left.")
-    return f"{left} " + _("{name} is to move.").format(name=to_move)
+    """It stands beside the count."""
+    left = ngettext("safe move left.", "safe moves left.", count)
+    return f"{left}\n" + _("{name} is to move.").format(name=to_move)
 
 
 def hint_reason(board: Board, peg: int) -> str:
@@ -280,7 +282,9 @@ def on_try(verdict: Verdict, moves_left: int) -> str:
 
 def _facts(move: Move, names: Names) -> dict[str, str]:
     def target(cell: int) -> str:
-        return _place(cell) if cell % 16 == move.peg else peg_name(cell % 16)
+        # Translators: it follows "on", as in "makes four on the cell above b2".
+        text = _("the cell above {peg}") if cell == move.cell + 16 else "{peg}"
+        return text.format(peg=peg_name(cell % 16))
 
     cells = move.cells or (move.cell,)
     return {

@@ -65,9 +65,9 @@ def test_a_position_with_variations_is_copied_saved_and_opened(player, tmp_path)
 def test_a_position_is_set_up_in_any_order_and_played_on(player):
     screen = open_board(player)
     player.press("e", "o")
-    player.drop("b1 c1 d4")
+    player.drop("b1 c1 d4 d4 d4 d4")
     assert not player.control("done").enabled
-    player.press("e", "d", "4", "x")
+    player.press("e", *"d4" * 4, "x")
     player.drop("a1 b1 a2")
     player.click("done")
     assert format_position(screen.study.tree.board) == "x,ox,o,/x,,,/,,,/,,,"

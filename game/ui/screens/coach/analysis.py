@@ -34,7 +34,7 @@ from game.ui.kit import (
 from game.ui.paint.theme import AMBER, CORAL, MINT, MIST, QUIET, SKY, TEXT, Colour, Style
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Push, Screen
-from game.ui.screens.coach import panels, pictures
+from game.ui.screens.coach import panels
 from game.ui.screens.coach.set_up import SetUpScreen
 from game.ui.screens.new_game import NewGameScreen
 from game.ui.widgets.balls import ball
@@ -91,16 +91,13 @@ class AnalysisScreen(Screen):
     def picture(self) -> Picture:
         study, board = self.study, self.study.tree.board
         last = study.last if study.last and study.last.after == board else None
-        if not study.moves:
-            return Picture(board, self._starter, last.cell if last else None)
-        picture = pictures.of_move(last, self._starter) if last else Picture(board, self._starter)
         worths = (
             Mark(cell, self._colour(worth), wording.worth_sign(worth))
             for worth in study.moves
             if (cell := board.landing(worth.peg)) is not None
         )
-        later = (mark for mark in picture.marks if not board.playable >> mark.cell & 1)
-        return picture._replace(marks=(*later, *worths))
+        picture = Picture(board, self._starter, last.cell if last else None)
+        return picture._replace(marks=tuple(worths), threats=self._help is None)
 
     def _colour(self, worth: Worth) -> Colour:
         is_best_guess = worth.result == "unknown" and worth.peg == self.study.moves[0].peg

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.coach.attempts import Attempt
 from game.coach.mistakes import Mistake, MistakeKind
-from game.coach.moves import Motif, Move
+from game.coach.moves import DECISIVE, Motif, Move
 from game.coach.playback import Frame
 from game.coach.threats import lines_completed
 from game.engine import Board, Line, Side
@@ -36,6 +36,14 @@ def with_count(picture: Picture, side: Side, threats: int, safe: int) -> Picture
     return with_threats(picture, side, cells_of(threats & ~safe), lines)
 
 
+def in_spotlight(picture: Picture) -> Picture:
+    """Dims the balls that are neither on a drawn line nor the last one."""
+    cells = 0 if picture.last is None else 1 << picture.last
+    for guide in picture.guides:
+        cells |= guide.line.mask
+    return picture._replace(spotlight=cells)
+
+
 def of_move(move: Move, starter: int) -> Picture:
     picture = Picture(move.after, starter, move.cell)
     if move.after.is_over:
@@ -49,7 +57,8 @@ def of_frame(frame: Frame, starter: int) -> Picture:
     board, move, safe = frame.board, frame.move, frame.safe_cells
     picture = of_move(move, starter) if move else Picture(board, starter)
     if safe is None:
-        return picture
+        is_climax = move is not None and move.motif in (*DECISIVE, *_OPPONENTS_THREAT)
+        return in_spotlight(picture) if is_climax else picture
     winner = frame.line[-1].side
     # Only the lowest threat on a peg bounds the safe cells.
     bounding = board.threats(winner) & (safe << 32 | board.playable << 16) & ~(safe << 16)
@@ -65,7 +74,7 @@ def of_mistake(mistake: Mistake, starter: int, *, with_better: bool) -> Picture:
     if mistake.is_slip:
         is_own = mistake.kind is MistakeKind.MISSED_WIN
         owner = mistake.side if is_own else mistake.side.other
-        return with_threats(picture, owner, mistake.cells, mistake.lines)
+        return in_spotlight(with_threats(picture, owner, mistake.cells, mistake.lines))
     if decisive is None:
         return picture
     cells, lines = decisive.cells, decisive.lines

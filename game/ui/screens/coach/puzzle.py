@@ -1,5 +1,7 @@
 """Solving one puzzle after another."""
 
+from functools import partial
+
 from game.coach.practice import Topic
 from game.coach.puzzles import Puzzle
 from game.engine.variations import Variations
@@ -27,6 +29,7 @@ class PuzzleScreen(Screen):
 
     def __init__(self, context: Context, topic: Topic = None, first: Puzzle | None = None) -> None:
         super().__init__(context)
+        self._shows_threats = False
         self.trainer = Trainer(context.saves, context.session.rng, topic, first)
         self._cube, self._sounds = Cube(context, self.trainer.attempt.board), panels.Sounds(context)
 
@@ -35,7 +38,8 @@ class PuzzleScreen(Screen):
         return int(self.trainer.attempt.task.board.turn)
 
     def picture(self) -> Picture:
-        return pictures.of_attempt(self.trainer.attempt, self._starter)
+        picture = pictures.of_attempt(self.trainer.attempt, self._starter)
+        return picture._replace(threats=self._shows_threats and self.trainer.attempt.takes_peg)
 
     def update(self, dt: float) -> None:
         self.trainer.tick(dt)
@@ -69,11 +73,15 @@ class PuzzleScreen(Screen):
         trainer, attempt = self.trainer, self.trainer.attempt
         skip = Action("skip", _("Next puzzle"), trainer.next, "N", Key.MENU, trainer.has_next)
         hint = Action("hint", _("Hint"), attempt.ask_hint, "H", Key.PAD_Y)
+        toggle = partial(setattr, self, "_shows_threats", not self._shows_threats)
+        label = _("Hide the threats") if self._shows_threats else _("Show the threats")
+        threats = Action("threats", label, toggle, "T", Key.HELP, not attempt.solved)
         actions = (
             Action("board", _("Analysis board"), self._study, "Y", Key.PAD_Y)
             if attempt.solved
             else hint,
             Action("again", _("From the start"), trainer.again, "U", Key.PAD_X),
+            threats,
             *([] if attempt.solved else [skip]),
             back_action(self),
         )
@@ -117,7 +125,7 @@ class PuzzleScreen(Screen):
         return Well(
             Space(),
             Label(_("Moves left"), QUIET, "centre"),
-            Label(str(left), Style(GOLD, 9, bold=True), "centre"),
+            Label(str(left), Style(GOLD, 6, bold=True), "centre"),
             Row(Space(), *balls, Space(), gap=6),
             Space(),
         ).grow()

@@ -118,7 +118,9 @@ class ReviewScreen(Screen):
         if mistake := debrief.mistake:
             return pictures.of_mistake(mistake, starter, with_better=not debrief.hides_better_move)
         picture = pictures.of_frame(debrief.frame, starter)
-        return picture if self.review else Picture(picture.board, starter, picture.last)
+        if self.review is None:  # the game may still be open
+            return Picture(picture.board, starter, picture.last)
+        return picture if picture.marks else picture._replace(threats=True)
 
     def view(self) -> Node:
         debrief, picture = self.debrief, self.picture()

@@ -69,7 +69,7 @@ class SetUpScreen(Screen):
 
     def view(self) -> Node:
         picture = Picture(self.board, self._starter, mover=self._tool, beam=0)
-        cube = self._cube.node(picture, self._use_tool)
+        cube = self._cube.node(picture, self._use_tool, any_peg=True)
         if self._tool is None:
             status = _("Pick a peg to take its top ball off.")
         else:
