@@ -113,14 +113,21 @@ class Result(_Event, frozen=True):
         """In the records. An undo after a rated loss changes nothing there, and nor does a win."""
         return replace(self, actions=other.actions, win=other.win) == other
 
-    def signed(self, name: str) -> Result:
-        """With the entry under this name. The win goes to that name's record too."""
-        if self.win is None or name == self.win.name:
+    def signed(self, name: str, hand_over: bool) -> Result:
+        """With the entry under this name.
+
+        A guest's win goes to that name's record too. A player keeps theirs, unless told to hand
+        it over, and a rated loss that was undone and then won stays a loss of whoever lost.
+        """
+        if self.win is None:
             return self
         sides = list(self.sides)
-        # A rated loss that was undone and then won stays with the one who lost.
-        if self.points in (0, 1) and sides[seat := 1 - int(self.points or 0)].name == self.win.name:
-            sides[seat] = Side.person(name)
+        if self.points in (0, 1):
+            winner = sides[seat := 0 if self.points else 1]
+            if name != winner.name and (
+                winner.role is Role.GUEST or (hand_over and winner.is_here)
+            ):
+                sides[seat] = Side.person(name)
         return replace(self, sides=(sides[0], sides[1]), win=replace(self.win, name=name))
 
 
@@ -145,6 +152,7 @@ class Signed(_Edit, frozen=True):
 
     entry: Id
     name: Name
+    hand_over: bool = False  # the win too
 
 
 class Removed(_Edit, frozen=True):

@@ -67,7 +67,7 @@ class History:
             case Removed():
                 self._remove(event.entries)
             case Signed():
-                self._sign(event.entry, event.name)
+                self._sign(event)
             case Renamed():
                 self._rename(player_key(event.old), event.new)
             case Forgotten():
@@ -99,10 +99,11 @@ class History:
         self.removed.update(ids)
         self._edit_entries(lambda entry: entry.id in self.removed, lambda _entry: None)
 
-    def _sign(self, entry_id: str, name: str) -> None:
-        self._edit_entries(lambda it: it.id == entry_id, lambda it: replace(it, name=name))
-        if entry_id in self.results:
-            self.results[entry_id] = self.results[entry_id].signed(name)
+    def _sign(self, event: Signed) -> None:
+        key, name = event.entry, event.name
+        self._edit_entries(lambda it: it.id == key, lambda it: replace(it, name=name))
+        if key in self.results:
+            self.results[key] = self.results[key].signed(name, event.hand_over)
 
     def _rename(self, old: str, new: str) -> None:
         self._edit_entries(lambda it: it.player == old, lambda it: replace(it, name=new))

@@ -47,10 +47,10 @@ def rescued_lists(folder: DataFolder) -> list[Path]:
 
 
 def missing_events(
-    folder: DataFolder, games: GameStore, history: History, stored: Lists | None, is_migration: bool
+    folder: DataFolder, games: GameStore, history: History, stored: Lists, is_migration: bool
 ) -> list[Event]:
     """`stored` is what highscores.json holds. It may be older than the ledger, or newer."""
-    lists = (stored or Lists()).merged(*_read_lists(rescued_lists(folder)))
+    lists = stored.merged(*_read_lists(rescued_lists(folder)))
     won = {key for key, result in history.results.items() if result.win}
     known = set() if is_migration else won | history.ever_imported
     unknown = lists.edited(lambda entry: None if entry.id in known else entry)
@@ -59,7 +59,7 @@ def missing_events(
         # These come first, which keeps the order of equal scores.
         events.append(Imported(dump_lists(unknown, entries), found=True))
     ahead = games_ahead(games, reversed(list(games.paths())), history.results.get)
-    clues = _Clues(folder, lists, is_migration)
+    clues = _Clues(folder, lists, is_migration, is_first_release=not stored.stamp)
     results = clues.results(ahead, history)
     return [*events, *results, *clues.carried([*history.results.values(), *results])]
 
@@ -73,7 +73,10 @@ def _read_lists(paths: Iterable[Path]) -> Iterator[Lists]:
 class _Clues:
     """What a journal does not say: who signed it, and which side of a duel sat here."""
 
-    def __init__(self, folder: DataFolder, lists: Lists, is_migration: bool) -> None:
+    def __init__(
+        self, folder: DataFolder, lists: Lists, is_migration: bool, is_first_release: bool
+    ) -> None:
+        self._is_first_release = is_first_release  # in it, each win counted for whoever signed
         self._folder, self._lists = folder, lists
         self._listed = {entry.id: entry.name for entry in lists.entries()}
         self._best = {entry.player: entry.score for entry in lists.personal}
@@ -120,7 +123,7 @@ class _Clues:
 
     def _as_signed(self, result: Result) -> Result:
         if name := self._signed.get(result.game):
-            result = result.signed(name)
+            result = result.signed(name, hand_over=self._is_first_release)
         entry = result.entry
         if entry and entry.id not in self._listed and not self._belongs_on_lists(entry):
             return structs.replace(result, win=None)

@@ -21,6 +21,7 @@ from game.players.events import (
     Removed,
     Restarted,
     Result,
+    Role,
     Signed,
     Unimported,
 )
@@ -62,9 +63,6 @@ class _HeldWin(NamedTuple):
     def entry(self) -> Entry:
         assert self.result.entry
         return replace(self.result.entry, game=self.game)
-
-    def signed(self, name: str) -> _HeldWin:
-        return self._replace(result=self.result.signed(clean_name(name) or self.entry.name))
 
 
 class Results:
@@ -147,7 +145,7 @@ class Results:
         result = result_of(key, match, earlier, here, conceded)
         if earlier is None and result.win:  # it may be on the lists of the first release
             listed = (it.name for it in self.summary.lists.entries() if it.id == key)
-            result = result.signed(next(listed, result.win.name))
+            result = result.signed(next(listed, result.win.name), hand_over=True)
         if earlier is None or _supersedes(result, earlier):
             self.books.add(result, dump_match(match) if result.win else ())
 
@@ -169,13 +167,13 @@ class Results:
     def preview(self, name: str = "") -> Placing:
         """Where the unsigned win would stand under this name."""
         assert self._held
-        win = self._held.signed(name)
+        win = self._signed(self._held, name)
         return Placing(win.entry, self._rankings(win))
 
     def sign(self, name: str = "") -> Placing:
         """Enter the unsigned win; under the player's own name if `name` holds nothing."""
         assert self._held
-        win, self._held = self._held.signed(name), None
+        win, self._held = self._signed(self._held, name), None
         self._today.append(win.entry)
         self.books.add(*win)
         return Placing(win.entry, self.rankings())
@@ -183,6 +181,15 @@ class Results:
     def settle(self) -> None:
         if self._held:
             self.sign()
+
+    def _signed(self, win: _HeldWin, name: str) -> _HeldWin:
+        name = clean_name(name) or win.entry.name
+        return win._replace(result=win.result.signed(name, hand_over=self._is_player(name)))
+
+    def _is_player(self, name: str) -> bool:
+        """Signing as another player gives them the win. Signing with initials does not."""
+        record = self.books.summary.records.get(record_key(name))
+        return record is not None and record.role is Role.PLAYER
 
     # Edits
 
@@ -204,7 +211,7 @@ class Results:
     def rename_entry(self, entry_id: str, name: str) -> tuple[str, str]:
         """As if it had been signed so. Returns the old name and the new."""
         old, new = self._find([entry_id])[0].name, checked_name(name)
-        self.edit(Signed(entry_id, new))
+        self.edit(Signed(entry_id, new, self._is_player(new)))
         return old, new
 
     def new_in(self, incoming: Incoming) -> Lists:

@@ -23,8 +23,8 @@ def clean_up(folder: DataFolder) -> None:
             if not folder.lock(f"duel-{draft.name.partition('.')[0]}").is_taken():
                 draft.unlink()
         for path in folder.path.glob("locks/*.lock"):
-            # A document's lock file stays, because others may be waiting for that very file.
-            if not path.stem.isalpha():  # a claim is named after a random key
+            # The file of a lock that is taken in turns stays: others may be waiting for it.
+            if any(map(str.isdigit, path.stem)):  # a claim is named after a random key
                 folder.lock(path.stem).is_taken()  # removes the file of a claim that is free
 
 

@@ -21,9 +21,6 @@ class Lineup(StrEnum):
     PROGRAM_PROGRAM = "program-program"
 
 
-Mode = Lineup  # until its last user has moved over
-
-
 class Settings(Struct, frozen=True):
     language: str = ""  # empty: the system's
     volume: Annotated[int, Meta(ge=VOLUMES[0], le=VOLUMES[-1])] = 7

@@ -185,3 +185,17 @@ def test_removing_an_imported_best_brings_up_that_names_next(saves):
     enter(saves.results, better, weaker)
     saves.results.remove_entries([better.id])
     assert saves.results.rankings()["personal"] == (weaker,)
+
+
+@pytest.mark.parametrize("later", [False, True], ids=["signed", "row renamed"])
+@pytest.mark.parametrize(
+    ("player", "signature", "credited"),
+    [("Anna", "AAA", "Anna"), ("Anna", "ben", "Ben"), ("Player 1", "Zoe", "Zoe")],
+)
+def test_whose_record_a_signed_win_goes_to(saves, player, signature, credited, later):
+    played(saves, game("Ben", wins=False))
+    key = played(saves, game(player), "" if later else signature)
+    if later:
+        saves.results.rename_entry(key, signature)
+    winners = [it.name for it in saves.results.summary.records.values() if it.total.wins]
+    assert (rows(saves), winners) == ([signature], [credited])

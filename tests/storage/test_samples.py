@@ -69,9 +69,9 @@ def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
     others = shutil.ignore_patterns("*.json") if parts == "games" else None
     shutil.copytree(SAMPLES / "format-2", folder.path, ignore=others)
     saves = saves_in(folder.path)
-    assert rows(saves) == ["Jörg", "Anne", "Ivo", "HEINZ"]
+    assert rows(saves) == ["Jörg", "Anne", "IVO!", "HEINZ"]
     assert not any(fault_in(entry) for entry in saves.results.summary.lists.eternal[:3])
-    assert sorted(saves.players.names()) == ["Anne", "Early", "Ivo", "Jörg"]
+    assert sorted(saves.players.names()) == ["Anna", "Early", "Ivo", "Jörg"]
     record, won, lost = saves.results.record("Jörg"), Standing(1, 0, 0, 1), Standing(losses=1)
     assert record.opponents == {"classic2": won, "rookie": won} and len(record.ratings) == 5
     assert record.people == {"Ivo": lost, "Ben": lost, "Faraway": lost}

@@ -99,7 +99,7 @@ class ScoresScreen(ListsScreen):
 
         if (entry := self.entry) is None:
             return None
-        return Push(NamePrompt(self.context, entry.name, partial(rename, entry.id)))
+        return Push(NamePrompt(self.context, entry.name, partial(rename, entry.id), _("Rename")))
 
     def _remove(self) -> Reply:
         def remove(entry_id: str) -> None:
