@@ -24,6 +24,7 @@ class Lineup(StrEnum):
 class Settings(Struct, frozen=True):
     language: str = ""  # empty: the system's
     volume: Annotated[int, Meta(ge=VOLUMES[0], le=VOLUMES[-1])] = 7
+    music_volume: Annotated[int, Meta(ge=VOLUMES[0], le=VOLUMES[-1])] = 6  # a share of `volume`
     fullscreen: bool = False
     reduced_motion: bool = False
     list_length: Annotated[int, Meta(ge=LIST_LENGTHS[0], le=LIST_LENGTHS[-1])] = 15
