@@ -114,7 +114,7 @@ def is_lost_if_given_up(match: Match) -> bool:
 def _open_games(saves: Saves, table: Table | None) -> Iterator[SavedGame]:
     """Without the one on the table."""
     own = table.journal.key if table else None
-    return (it for it in saves.recent_games() if it.key != own and _is_unhelped(it.match))
+    return (it for it in saves.open_games() if it.key != own and _is_unhelped(it.match))
 
 
 def _is_unhelped(match: Match) -> bool:

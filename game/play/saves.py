@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from game.ai.ladder import known_opponent
 from game.engine.actions import Seat
 from game.engine.match import Match
+from game.engine.names import name_key
 from game.i18n import _
+from game.players.events import Result
 from game.players.profiles import GUEST, Players, Profile
 from game.players.results import Results
 from game.storage.document import Document
@@ -95,16 +97,32 @@ class Saves:
     def solve_puzzle(self, puzzle_id: str) -> None:
         self.players.solve_puzzle(self.settings.names[0], puzzle_id)
 
-    def recent_games(self) -> Iterator[SavedGame]:
+    def open_games(self) -> Iterator[SavedGame]:
         """Newest first, also those that a running copy holds."""
-        for path in islice(self.games.paths(), _RECENT_GAMES):
-            if match := self._match_in(path):
-                yield SavedGame(path, match)
+        games = self._recent_games(lambda result: result.points is None)
+        return (game for game in games if not game.match.is_over)
 
-    def latest_game(self, fits: Callable[[SavedGame], bool] = bool) -> SavedGame | None:
-        """The newest game that fits, and that no running copy holds."""
-        free = (game for game in self.recent_games() if not self.games.is_held(game.key))
-        return next(filter(fits, free), None)
+    def latest_game(
+        self, fits: Callable[[SavedGame], bool] = bool, name: str | None = None
+    ) -> SavedGame | None:
+        """The newest that fits and that no running copy holds. With a `name`, that player's."""
+
+        def may_be_theirs(result: Result) -> bool:
+            return not name or any(name_key(side.name) == name_key(name) for side in result.sides)
+
+        for game in self._recent_games(may_be_theirs):
+            is_theirs = name is None or self.is_game_of(name, game)
+            if is_theirs and not self.games.is_held(game.key) and fits(game):
+                return game
+        return None
+
+    def _recent_games(self, is_wanted: Callable[[Result], bool]) -> Iterator[SavedGame]:
+        """A game's counted result can rule it out, which is much quicker than reading it."""
+        counted = self.results.summary.recent
+        for path in islice(self.games.paths(), _RECENT_GAMES):
+            result = counted.get(key_of(path))
+            if (result is None or is_wanted(result)) and (match := self._match_in(path)):
+                yield SavedGame(path, match)
 
     def _match_in(self, path: Path) -> Match | None:
         try:

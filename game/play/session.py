@@ -137,11 +137,7 @@ class Session(Host):
 
     def game_to_continue(self, name: str | None = None) -> SavedGame | None:
         """The latest of this player, or of the guests (""); without a name, anybody's."""
-        return self.saves.latest_game(
-            lambda game: (
-                (name is None or self.saves.is_game_of(name, game)) and self.can_resume(game)
-            )
-        )
+        return self.saves.latest_game(self.can_resume, name)
 
     def can_resume(self, game: SavedGame) -> bool:
         mode = mode_of(game)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from game.ai import search
+from msgspec.structs import replace
+
 from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.conditions import ConditionalLine, check_lines
@@ -84,6 +85,12 @@ class Table:
     @property
     def match(self) -> Match:
         return self.journal.match
+
+    @property
+    def named_match(self) -> Match:
+        """For showing: with the names that its players have today."""
+        setup = replace(self.match.setup, seats=(self.seats[0], self.seats[1]))
+        return replace(self.match, setup=setup)
 
     @property
     def local_humans(self) -> list[int]:
@@ -218,6 +225,8 @@ class Table:
 
     def ask_hint(self) -> None:
         if self.can_hint and self.hint is None and not self._hint_job:
+            from game.ai import search  # here, to keep it out of the start
+
             board, rng = self.match.board, Random(self._host.rng.getrandbits(64))
             self._hint_job = Job(lambda stop: search.hint(board, rng, stop))
 

@@ -116,10 +116,10 @@ class Commands:
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
 
     def _board(self) -> str:
-        return printing.board(self._table.match)
+        return printing.board(self._table.named_match)
 
     def _balls(self) -> str:
-        return printing.spoken_board(self._table.match)
+        return printing.spoken_board(self._table.named_match)
 
     def _moves(self) -> str:
         return printing.move_list(self._table.match)
@@ -160,7 +160,7 @@ class Commands:
         return None if table.hint is None else printing.hint(table.match, table.hint)
 
     def _why(self) -> str:
-        match = self._table.match
+        match = self._table.named_match
         if match.winner is None:
             raise InputError(_("The coach explains a lost game once it is over."))
         fair_play.help_on(self._session.saves, match, self._table).accept()

@@ -94,7 +94,7 @@ class Terminal:
             seat = table.match.turn
             left = table.time_left(seat)
             clock = "" if left is None else f" {wording.clock(left)}"
-            return f"{table.match.setup.seats[seat].name} ({printing.SYMBOLS[seat]}){clock}> "
+            return f"{table.seats[seat].name} ({printing.SYMBOLS[seat]}){clock}> "
         return ", ".join(map(shown_word, self._companion.after_the_game)) + "> "
 
     def _read(self, prompt: str) -> str | None:
@@ -128,9 +128,9 @@ class Terminal:
             self._say(news)
 
     def _report_game(self, table: Table) -> None:
-        match, shown = table.match, self._shown
+        match, shown = table.named_match, self._shown
         self._shown = match
-        if shown is None or shown.setup != match.setup:
+        if shown is None or shown.setup.game_id != match.setup.game_id:
             self._say(
                 f"{wording.pairing(match)}. "
                 + _("Series {amber}:{blue}.").format(

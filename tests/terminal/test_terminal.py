@@ -118,3 +118,11 @@ def test_a_duel_by_post(visit, monkeypatch):
     (duel,) = json.loads(visit("Ben", "", "--list", "--json"))["duels"]
     said = visit("Ben", "d4\nquit", "--text", "--key", duel["key"])
     assert "Anna says: Good luck, c3 is #1" in said and "Anna b2, layer 1" in said
+
+
+def test_a_continued_game_shows_a_renamed_players_new_name(typed, capsys):
+    typed(["b2"], "--against", "easy", "--name", "Jörg")
+    assert main(["players", "rename", "Jörg", "Georg"]) == 0
+    capsys.readouterr()
+    said = typed(["board"], "--continue", "--name", "Georg")
+    assert "Georg (X)> " in said and "Jörg" not in said
