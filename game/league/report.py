@@ -61,8 +61,8 @@ class _Page:
         league, title = self._league, escape(self._league.rules.title)
         sections = (
             ("tables", _("Tables"), self._tables()),
-            ("orders", _("Orders"), self._orders()),
             ("open", _("Open games"), self._by_division(over=False)),
+            ("orders", _("Orders"), self._orders()),
             ("results", _("Results"), self._by_division(over=True)),
             ("lists", _("The club's lists"), self._lists()),
             ("how", _("How to play by file"), self._how_to()),

@@ -163,13 +163,16 @@ class LeagueVisit(Mode):
 
     def play_programs(self) -> list[Move]:
         """Make every due move of the programs, waiting for the folder. Raises GameError."""
-        self.client.refresh()
         made: list[Move] = []
-        while due := self._due_programs():
-            moves = [self._think(self.client.league, it, self._host.rng, Stop()) for it in due]
-            self._hand_in_moves(moves)
-            self.client.deliver()
-            made += moves
+        # Two runs at once would give two different orders for each ball.
+        with self._host.saves.folder.lock("league-programs"):
+            self.client.memberships.document.reload()
+            self.client.refresh()
+            while due := self._due_programs():
+                moves = [self._think(self.client.league, it, self._host.rng, Stop()) for it in due]
+                self._hand_in_moves(moves)
+                self.client.deliver()
+                made += moves
         self._enter_results(signing=False)
         self.client.deliver()
         return made

@@ -84,7 +84,11 @@ class LeagueActions(TableActions):
         )
 
     def next_step(self) -> Step | None:
-        return super().next_step() if self.table.match.moves else None
+        match = self.table.match
+        has_lost = match.winner is not None and self.table.local_humans == [1 - match.winner]
+        if self._next and not has_lost:
+            return _("Next game"), _("Your turn"), self._next_game().run
+        return super().next_step() if match.moves else None
 
     def _next_game(self) -> Action:
         def go_on() -> Reply:
