@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from functools import lru_cache
 
 from game.engine import peg_name
 from game.i18n import N_, _, ngettext
@@ -53,9 +52,8 @@ _ENDINGS = {
 }
 
 
-@lru_cache(maxsize=1024)
 def moment(at: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
+    return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(at))
 
 
 def reason(why: Reason, correction: str = "") -> str:

@@ -17,7 +17,7 @@ from game.ui.widgets.balls import ball
 from game.wording import league as wording
 from game.wording.games import short_name
 
-_FIGURE = 96
+_FIGURE = 108
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
 
 _Points = tuple[int | None, ...]  # from a pair's games; None for an open one
