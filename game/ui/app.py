@@ -31,6 +31,7 @@ class App:
         self.context.audio.volume = session.saves.settings.volume
         self.running = True
         self.frame = Frame(window.canvas)  # what is on the screen
+        self._drawn: Screen | None = None  # whose controls that frame has
         self._stack: list[Screen] = []
         self._painter = Painter()
         self._opener: tuple[Command, float] | None = None  # what opened the screen, and when
@@ -92,6 +93,7 @@ class App:
     def draw(self) -> bool:
         window, pointer = self.context.window, self.context.input.pointer
         self.frame = frame = self.lay_out(self._shown)
+        self._drawn = self.screen
         target = pointer and frame.target_at(pointer)
         window.set_hand(
             bool(pointer and target and target.control.is_clickable(pointer, target.rect))
@@ -120,7 +122,10 @@ class App:
         return next((it.handle(command, rect) for it, rect in targets if it.grabs(command)), None)
 
     def _route(self, screen: Screen, command: Command) -> Reply:
-        router = Router(self.lay_out([screen]), self.context.audio.play, screen)
+        # A drag goes on for many frames, with the control that is on the screen already.
+        is_drag = isinstance(command, Hover) and command.pressed_at and screen is self._drawn
+        frame = self.frame if is_drag else self.lay_out([screen])
+        router = Router(frame, self.context.audio.play, screen)
         if reply := router.route(screen.translate(command)):
             return reply
         if command is Key.HELP:
