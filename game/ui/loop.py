@@ -13,7 +13,7 @@ from game.ui.platform.window import TITLE, Window
 from game.ui.screen import Push
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
-_POLLS_A_STEP = 4  # while nothing happens, so that clocks still tick evenly
+_IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
 _IDLE_AFTER = 2.0  # seconds without input
 _LONGEST_STEP = 1.0  # a machine that was asleep has not been thinking
 
@@ -50,19 +50,19 @@ def play(app: App, session: Session) -> None:
             session.wait(max(0.0, before + _FRAME - time.perf_counter()))
             events = pygame.event.get()
         else:
-            events = _idle(session)
+            events = _idle(session, before + _IDLE_STEP)
         now = time.perf_counter()
         drew = app.step(events, min(now - before, _LONGEST_STEP))
         before, last_input = now, now if events else last_input
 
 
-def _idle(session: Session) -> list[pygame.Event]:
+def _idle(session: Session, until: float) -> list[pygame.Event]:
     """Polling and sleeping is far cheaper than pygame.event.wait, and hears signals."""
-    for _poll in range(_POLLS_A_STEP):
-        has_news = session.wait(IDLE_FRAME)
-        if (events := pygame.event.get()) or has_news:
-            break
-    return events
+    while True:
+        left = until - time.perf_counter()
+        has_news = session.wait(max(0.0, min(IDLE_FRAME, left)))
+        if (events := pygame.event.get()) or has_news or left <= IDLE_FRAME:
+            return events
 
 
 def ask_to_quit() -> None:
