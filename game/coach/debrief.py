@@ -80,6 +80,11 @@ class Debrief:
         return self._frames[self.ball]
 
     @property
+    def ending(self) -> list[Frame]:
+        """At the end of a won game, the balls that won it, the latest first."""
+        return self._frames[:-4:-1] if self.board.winner is not None else []
+
+    @property
     def is_own_loss(self) -> bool:
         return list(self._own) == [self.review.loser]
 

@@ -65,7 +65,7 @@ _CAPTIONS = {
     Motif.NO_SAFE_MOVE: N_("{mover} has no safe move, and must play under the threat on {peg}."),
     Motif.ALLOWS_FOUR: N_("{mover} plays {peg}. Now {other} can make four on {target}."),
     Motif.DOUBLE_THREAT: N_("{mover} plays {peg} and threatens both {target} and {last_target}."),
-    Motif.STACKED_THREAT: N_("{mover} plays {peg} and threatens {target}, and the cell above too."),
+    Motif.STACKED_THREAT: N_("{mover} plays {peg} and has two stacked threats on {stack}."),
     Motif.THREAT: N_("{mover} plays {peg} and threatens four on {target}."),
     Motif.ZUGZWANG: N_("{mover} plays {peg}. Now {other} has no safe move left."),
     Motif.BLOCK: N_("{mover} has to block on {peg}."),
@@ -77,7 +77,7 @@ _REASONS = {
     Motif.FOUR: N_("{peg} makes four in a line."),
     Motif.LAST_BALL: N_("{peg} is the last free cell."),
     Motif.DOUBLE_THREAT: N_("{peg} threatens both {target} and {last_target}."),
-    Motif.STACKED_THREAT: N_("{peg} threatens {target}, and the cell above too."),
+    Motif.STACKED_THREAT: N_("{peg} makes two threats on {stack}, one on top of the other."),
     Motif.THREAT: N_("{peg} threatens four on {target}, which has to be blocked."),
     Motif.ZUGZWANG: N_("{peg} leaves the other side no safe move."),
     Motif.BUILDS: N_("{peg} makes a threat for later, on {cell}."),
@@ -293,6 +293,7 @@ def _facts(move: Move, names: Names) -> dict[str, str]:
         "peg": peg_name(move.peg),
         "target": target(cells[0]),
         "last_target": target(cells[-1]),
+        "stack": peg_name(cells[0] % 16),
         "cell": _place(cells[0]),
     }
 

@@ -16,7 +16,7 @@ from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, ProgressBar, Reply, Row, Well
 from game.ui.paint import font
-from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET
+from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET, TEXT
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.coach import panels, pictures
@@ -192,6 +192,11 @@ class ReviewScreen(Screen):
         if earlier := debrief.earlier_turning_point:
             text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
             return [panels.words(text.format(ball=earlier.ball))]
+        if debrief.ending and not debrief.awaited:
+            return [
+                panels.caption(it, self._starter, TEXT if it is frame else QUIET)
+                for it in debrief.ending
+            ]
         if debrief.awaited or (evaluation is None and debrief.is_working):
             text = _("Looking through the game…")
         elif debrief.board.is_over:
