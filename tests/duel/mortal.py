@@ -39,8 +39,8 @@ def die_at(operation):
 
 def run(seed, data, *words):
     rng = Random(seed)
+    operation = rng.randrange(16)  # so that there is a death for certain
     while True:
-        operation = rng.randrange(24)
         if (child := os.fork()) == 0:
             die_at(operation)
             os._exit(main([*words, "--data-dir", data]))
@@ -48,6 +48,7 @@ def run(seed, data, *words):
         if status != -signal.SIGKILL:
             return status
         tell("killed")
+        operation = rng.randrange(64)  # most lives get past the start
         if any(Path(data).glob("games/*.jsonl")) and not any(Path(data).glob("duels/*.jsonl")):
             return 0
 
