@@ -1,4 +1,4 @@
-"""Make assets/sounds/ and assets/tunes/ with a small synthesiser in the manner of a home computer's."""
+"""Make assets/sounds/ and assets/tunes/ with a small synthesiser, like a home computer's."""
 
 import math
 import re

@@ -86,7 +86,7 @@ LADDER = (
              _brain("search", "expert")),
     Opponent(9, "master", "Orsolo", 2940, N_("Sees far, and knows what layer 3 is worth."),
              _brain("search", "master")),
-    Opponent(10, "champion", "Tetra", 3450, N_("Full strength. Plays the ending perfectly."),
+    Opponent(10, "champion", "Tetra", 3430, N_("Full strength. Plays the ending perfectly."),
              _brain("search", "champion"), timed=True),
 )
 # fmt: on

@@ -53,6 +53,8 @@ class App:
         context, base = self.context, self._shown[0]
         context.time += dt
         context.session.tick(dt, base.shows_game and base.in_view and context.window.is_visible)
+        tune = base.tune if context.window.is_visible else ""
+        context.audio.keep_tune(tune, context.settings.music_volume, dt)
         self._update(dt)
         if commands := list(self._commands(events, dt)):
             for command, following in zip(commands, [*commands[1:], None], strict=True):

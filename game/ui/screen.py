@@ -21,6 +21,7 @@ class Cover(Enum):
 class Screen(ABC):
     cover = Cover.HIDES
     shows_game = False  # the running game's clock runs only while such a screen is in view
+    tune = ""  # in assets/tunes; it plays on under a dialog
     home = ""  # the control that has the focus while the pointer is over no other
 
     def __init__(self, context: Context) -> None:

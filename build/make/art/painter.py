@@ -18,6 +18,7 @@ class Mood(IntEnum):
     CALM = 0
     GLAD = 1
     BEATEN = 2
+    STARTLED = 3
 
 
 class Painter:
@@ -58,6 +59,9 @@ class Painter:
         """The left one's corner; the right one is its mirror image."""
         if self.mood is Mood.GLAD:
             self.pair(INK, f"{x} {y + 1} 1 1, {x + 1} {y} 1 1, {x + 2} {y + 1} 1 1")
+        elif self.mood is Mood.STARTLED:
+            self.pair(WHITE, f"{x} {y - 1} 3 3")
+            self.pair(iris, f"{x + 1} {y} 1 2")
         else:
             self.pair(WHITE, f"{x} {y} 3 2")
             self.pair(iris, f"{x + 1} {y} 2 2")
@@ -66,7 +70,7 @@ class Painter:
         if brow and self.mood is Mood.BEATEN:
             self.pair(brow, f"{x - 1} {y - 2} 2 1, {x + 1} {y - 3} 2 1")
         elif brow:
-            self.pair(brow, f"{x} {y - 2 - self.mood} 3 1")
+            self.pair(brow, f"{x} {y - 2 - bool(self.mood)} 3 1")
 
     def mouth(self, y: int, colour: Colour) -> None:
         if self.mood is Mood.GLAD:
@@ -75,6 +79,8 @@ class Painter:
             self.box(RUST, f"15 {y + 2} 2 1")
         elif self.mood is Mood.BEATEN:
             self.pair(colour, f"14 {y + 1} 2 1, 13 {y + 2} 1 1")
+        elif self.mood is Mood.STARTLED:
+            self.box(colour, f"15 {y} 2 4, 14 {y + 1} 4 2")
         else:
             self.pair(colour, f"13 {y + 1} 3 1, 12 {y} 1 1")
 

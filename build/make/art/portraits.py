@@ -48,7 +48,7 @@ def _chick(p: Painter) -> None:
     p.pair(ROSE, "8 18 3 2")
     p.eyes(10, 15, RUST if p.mood is Mood.BEATEN else None)
     p.box(mix(RUST, CORAL, 0.5), "14 17 4 2, 15 19 2 1")
-    if p.mood is Mood.GLAD:
+    if p.mood in (Mood.GLAD, Mood.STARTLED):
         p.box(BROWN, "14 19 4 2")
         p.box(mix(RUST, CORAL, 0.5), "15 21 2 1")
 
@@ -82,6 +82,11 @@ def _robot(p: Painter) -> None:
         p.pair(INK, "12 20 4 1, 11 21 1 1, 10 22 1 1")
         p.box(MIST, "16 3 3 1")
         p.box(RUST, "19 2 3 3, 15 30 2 2")
+        return
+    if p.mood is Mood.STARTLED:
+        p.pair(CORAL, "9 11 4 7, 8 12 6 5, 7 20 2 1, 14 2 2 2, 15 1 1 1, 15 30 1 2")
+        p.pair(WHITE, "10 13 2 3")
+        p.pair(INK, "14 20 2 3")
         return
     if p.mood is Mood.GLAD:
         p.pair(SKY, "10 12 3 2, 9 14 2 2, 12 14 2 2")
@@ -148,8 +153,10 @@ def _owl(p: Painter) -> None:
         p.pair(INK, "10 14 3 1, 9 15 1 1, 13 15 1 1, 8 16 1 1")
     else:
         p.oval(AMBER, "8 12 7 7, 17 12 7 7")
-        p.pair(INK, "10 14 3 3")
+        p.pair(INK, "11 15 1 1" if p.mood is Mood.STARTLED else "10 14 3 3")
         p.box(WHITE, "10 14 1 1, 19 14 1 1")
+    if p.mood is Mood.STARTLED:
+        p.pair(feathers, "2 5 2 1, 1 9 3 1, 2 13 2 1, 12 3 1 3, 15 2 1 3")
     if p.mood is Mood.BEATEN:
         p.pair(MIST, "8 12 7 3")
         p.box(SKY, "8 19 1 2")
@@ -198,7 +205,11 @@ def _queen(p: Painter) -> None:
     p.pair(CORAL, "15 6 1 2, 15 29 1 2")
     p.pair(MINT, "10 6 1 1")
     p.pair(INK, "9 13 6 3, 9 12 2 1")
-    eyes = {Mood.CALM: "10 14 4 1", Mood.GLAD: "11 13 2 1, 10 14 1 1, 13 14 1 1"}
+    eyes = {
+        Mood.CALM: "10 14 4 1",
+        Mood.GLAD: "11 13 2 1, 10 14 1 1, 13 14 1 1",
+        Mood.STARTLED: "11 13 2 3",
+    }
     p.pair(CORAL if p.mood is Mood.BEATEN else MINT, eyes.get(p.mood, "12 14 1 1"))
     p.mouth(19, SLATE)
 
@@ -206,9 +217,11 @@ def _queen(p: Painter) -> None:
 def _chameleon(p: Painter) -> None:
     """It changes colour with its mood."""
     green = mix(MINT, mix(AMBER, INK, 0.45), 0.35)
-    skin = {Mood.GLAD: mix(green, AMBER, 0.4), Mood.BEATEN: mix(green, BLUE, 0.45)}.get(
-        p.mood, green
-    )
+    skin = {
+        Mood.GLAD: mix(green, AMBER, 0.4),
+        Mood.BEATEN: mix(green, BLUE, 0.45),
+        Mood.STARTLED: mix(green, WHITE, 0.55),
+    }.get(p.mood, green)
     light, shade = mix(skin, CREAM, 0.55), mix(skin, INK, 0.38)
     p.box(shade, "27 23 3 1, 26 24 1 3, 30 24 1 6, 27 27 2 1, 28 25 1 2, 24 30 6 2")
     p.oval(skin, "7 23 18 16", shade)
@@ -233,6 +246,8 @@ def _chameleon(p: Painter) -> None:
         p.pair(INK, "7 12 2 3, 9 22 2 1, 11 21 5 1")
         p.pair(shade, "4 9 7 2, 4 11 4 1")
         p.box(SKY, "6 17 1 3")
+    elif p.mood is Mood.STARTLED:
+        p.pair(INK, "7 12 1 1, 15 20 1 4, 14 21 1 2")
     else:
         p.box(INK, "7 12 3 3, 24 10 3 3")  # each eye goes its own way
         p.box(WHITE, "7 12 1 1, 24 10 1 1")

@@ -18,6 +18,7 @@ class Mood(IntEnum):
     CALM = 0
     GLAD = 1
     BEATEN = 2
+    STARTLED = 3
 
 
 @cache

@@ -15,6 +15,14 @@ def _on_or_off(is_on: bool) -> str:
     return pgettext("option", "on") if is_on else pgettext("option", "off")
 
 
+def _percent(volume: int) -> str:
+    return f"{10 * volume}%" if volume else _on_or_off(False)
+
+
+def _stepped(volume: int, step: int) -> int:
+    return max(VOLUMES[0], min(VOLUMES[-1], volume + step))
+
+
 class OptionsScreen(Screen):
     cover = Cover.DIMS
 
@@ -24,10 +32,10 @@ class OptionsScreen(Screen):
 
     def view(self) -> Node:
         settings, profile = self.context.settings, self.context.saves.profile()
-        volume = f"{10 * settings.volume}%" if settings.volume else _on_or_off(False)
         rows = Column(
             Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
-            Stepper("volume", _("Volume"), volume, self._volume),
+            Stepper("volume", _("Volume"), _percent(settings.volume), self._volume),
+            Stepper("music_volume", _("Music"), _percent(settings.music_volume), self._music),
             self._switch("fullscreen", _("Full screen"), self.context.window.fullscreen),
             self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
             self._help("warnings", _("Warnings (count as help)"), profile.warnings),
@@ -55,9 +63,11 @@ class OptionsScreen(Screen):
         self.context.change(language=codes[(codes.index(i18n.language()) + step) % len(codes)])
 
     def _volume(self, step: int) -> None:
-        volume = self.context.settings.volume + step
-        self.context.change(volume=max(VOLUMES[0], min(VOLUMES[-1], volume)))
+        self.context.change(volume=_stepped(self.context.settings.volume, step))
         self.context.audio.play("drop2")
+
+    def _music(self, step: int) -> None:
+        self.context.change(music_volume=_stepped(self.context.settings.music_volume, step))
 
     def _length(self, step: int) -> None:
         now = self.context.settings.list_length

@@ -79,6 +79,8 @@ _BACK = _Entry("back", N_("Back"), "")
 
 
 class TitleScreen(Screen):
+    tune = "title"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = Demo(context)

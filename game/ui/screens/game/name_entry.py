@@ -21,6 +21,8 @@ _ROWS = 15
 
 
 class NameEntryScreen(Screen):
+    tune = "name_entry"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.saves.results.reload()

@@ -47,22 +47,27 @@ from game.ui.widgets.balls import ball
 from game.ui.widgets.people import face_of, rating_text
 from game.ui.widgets.portraits import Portrait
 from game.wording import games as wording
-from game.wording.quips import quip
 
 _TURN_FINISHES = (frames.HOT, (SKY, WHITE, BLUE, INK))
 
 
 def players_panel(
-    context: Context, table: Table, remarks: Sequence[str], *, threats: bool = False
+    context: Context,
+    table: Table,
+    remarks: Sequence[str],
+    moods: Sequence[Mood],
+    *,
+    threats: bool = False,
 ) -> Node:
     """A seat's remark replaces what its card would say. The threat map replaces its small balls."""
-    cards = (_card(context, table, seat, remarks[seat], threats) for seat in (0, 1))
+    cards = (_card(context, table, seat, remarks[seat], moods[seat], threats) for seat in (0, 1))
     return Panel(_("Players"), *cards, Heading(_("Series")), _series(table.match))
 
 
-def _card(context: Context, table: Table, seat: int, remark: str, threats: bool) -> Node:
+def _card(
+    context: Context, table: Table, seat: int, remark: str, mood: Mood, threats: bool
+) -> Node:
     match, player = table.match, table.seats[seat]
-    mood = Mood.CALM if match.winner is None else Mood.GLAD if match.winner == seat else Mood.BEATEN
     identity = Column(
         Label(player.name.upper(), Style(SEAT_RAMPS[seat], 3, bold=True)).grow(3),
         Label(_role(context, table, seat)).grow(2),
@@ -73,7 +78,7 @@ def _card(context: Context, table: Table, seat: int, remark: str, threats: bool)
     )
     portrait = Portrait(face_of(context, player, seat), seat, mood, has_ball=True).node(104)
     is_lit = seat == (match.winner if match.is_over else match.turn)
-    text = remark or _saying(table, seat, mood, is_lit)
+    text = remark or _saying(table, seat, is_lit)
     is_quip = match.is_over and player.is_program
     card = Well(
         Row(portrait, identity, gap=10).high(104).grow(),
@@ -104,14 +109,12 @@ def _rated(rating: object) -> str:
     return _("Rating {rating}").format(rating=rating)
 
 
-def _saying(table: Table, seat: int, mood: Mood, is_lit: bool) -> str:
-    match, player = table.match, table.match.setup.seats[seat]
+def _saying(table: Table, seat: int, is_lit: bool) -> str:
+    match = table.match
     if is_lit and not match.is_over:
         return _("Your turn") if seat in table.local_humans else _("Thinking…")
     if match.is_over and match.winner is None:
         return _("Aborted") if match.is_aborted else _("A draw. Well fought!")
-    if player.opponent:
-        return quip(player.opponent, mood)
     return _("Winner") if is_lit else _("Next time!") if match.is_over else _("Waiting")
 
 

@@ -3,21 +3,23 @@
 from game.coach.threats import warnings
 from game.engine import Board
 from game.engine.geometry import cells_of
-from game.engine.score import best_line, score
-from game.highscore.lists import ListName
+from game.engine.score import best_line
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube, CubeControl
 from game.ui.board.picture import Mark, Picture
 from game.ui.context import Context
-from game.ui.kit import HANDLED, Banner, Heading, Label, Node, Panel, Reply, Row
+from game.ui.kit import HANDLED, Banner, Heading, Label, Node, Panel, Reply, Row, Stack
 from game.ui.paint import font
 from game.ui.paint.theme import AMBER, CORAL, MINT, QUIET, Style
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.game import info_panel
 from game.ui.screens.game.actions import TableActions
+from game.ui.screens.game.celebration import Celebration
+from game.ui.screens.game.manner import Manner
 from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.screens.game.players_panel import players_panel
+from game.ui.screens.game.signals import Signals
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.menus import menu_bar
 from game.ui.widgets.move_list import MoveList
@@ -25,7 +27,6 @@ from game.wording import games as wording
 from game.wording.coach import hint_reason
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
-_COUNT_FROM, _SECONDS_A_PART, _PARTS = 0.6, 0.3, 5
 _WARNINGS = ((MINT, "★"), (AMBER, "!"), (CORAL, "×"))
 
 
@@ -43,30 +44,15 @@ class TableScreen(Screen):
         self.actions, self.table = actions, actions.table
         self.cube = Cube(self.context, self.table.match.board)
         self._moves = MoveList()
-        self._since_end = 60.0 if self.table.match.is_over else 0.0
-        self._has_cheered = self.table.match.is_over
-        self._eternal_place: int | None = None
+        self._celebration = Celebration(self.context, self.table)
+        self._manner = Manner(self.table)
+        self._signals = Signals(self.context.audio, self.table)
         self._hint: int | None = None
         self._reason = ""  # for the hint
 
-    @property
-    def _counted(self) -> float | None:
-        """How many parts of the score have been counted up; None if there is no score to show."""
-        match = self.table.match
-        if match.winner not in self.table.local_humans or score(match) is None:
-            return None
-        parts = (self._since_end - _COUNT_FROM) / _SECONDS_A_PART
-        return max(0.0, min(_PARTS, parts)) if self.context.motion else _PARTS
-
     def enter(self) -> None:
         self.focus = CUBE
-        self._look_up_place()
-
-    def _look_up_place(self) -> None:
-        results = self.context.saves.results
-        self._eternal_place = (
-            results.preview().place(ListName.ETERNAL) if results.unsigned else None
-        )
+        self._celebration.look_up()
 
     def update(self, dt: float) -> Reply:
         table, audio = self.table, self.context.audio
@@ -76,30 +62,18 @@ class TableScreen(Screen):
             audio.play("hint")
             self._reason = hint_reason(table.match.board, table.hint)
         self._hint = table.hint
-        if table.match.is_over:
-            self._celebrate(dt)
-        else:
-            self._since_end, self._has_cheered = 0.0, False
+        shown = table.shows_warnings or self.actions.threat_map.is_on
+        self._manner.update(dt if self.in_view and not table.paused else 0.0, threats_shown=shown)
+        self._signals.update(self.cube.motion.at_rest)
+        if self._celebration.update(dt, self.cube.motion.at_rest):
+            self.focus = CUBE
         return self.actions.update()
-
-    def _celebrate(self, dt: float) -> None:
-        winner, humans, audio = self.table.match.winner, self.table.local_humans, self.context.audio
-        if not self._since_end:
-            self._look_up_place()
-        before = self._counted
-        self._since_end += dt
-        if before is not None and int(before) != int(self._counted or 0):
-            audio.play("count")
-        if self.cube.motion.at_rest and not self._has_cheered:
-            self._has_cheered, self.focus = True, CUBE
-            lost = humans and winner not in humans
-            audio.play("draw" if winner is None else "lose" if lost else "win")
 
     def handle(self, command: Command) -> Reply:
         if command not in (Key.CONFIRM, Key.SPACE):
             return None
         if self.table.match.is_over:
-            return HANDLED if self._since_end < _DEAF_SECONDS else None
+            return HANDLED if self._celebration.seconds < _DEAF_SECONDS else None
         is_watching = not self.table.local_humans or self.table.paused
         return self.actions.pause() if is_watching and self.focus == CUBE else None
 
@@ -135,10 +109,14 @@ class TableScreen(Screen):
             Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
         )
         advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
+        said = [it or self._manner.saying(seat) for seat, it in enumerate(self.actions.remarks())]
+        moods = [self._manner.mood(seat) for seat in (0, 1)]
+        players = players_panel(context, table, said, moods, threats=cube.picture.threats)
+        confetti = self._celebration.confetti()
         return board_page(
             cube,
-            players_panel(context, table, self.actions.remarks(), threats=cube.picture.threats),
-            self._result_panel() if match.is_over else self._game_panel(),
+            Stack(players, confetti),
+            Stack(self._result_panel(), confetti) if match.is_over else self._game_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self.actions.news() or self._status(cube),
             aside=_("Last move: {move}").format(move=last) if last else "",
@@ -155,20 +133,21 @@ class TableScreen(Screen):
         return Panel(_("Game"), info_panel.facts(self.table), Heading(_("Moves")), moves, foot)
 
     def _result_panel(self) -> Node:
-        match, counted = self.table.match, self._counted
-        if counted is None:
+        match, parts = self.table.match, self._celebration.parts
+        if not parts:
             heading = _("Moves, assisted") if match.assisted else _("Moves")
             detail = self._moves.node(match, len(match.moves))
         else:
-            heading, detail = _("Score"), info_panel.tally(wording.score_parts(match), counted)
+            heading, detail = _("Score"), info_panel.tally(parts, self._celebration.counted)
         head, foot = info_panel.result(self.table), buttons(self.actions.buttons())
-        return Panel(_("Result"), head, Heading(heading), detail, self._banner(), foot, gap=7)
+        middle = self._celebration.honours() or Heading(heading)
+        return Panel(_("Result"), head, middle, detail, self._banner(), foot, gap=7)
 
     def _banner(self) -> Node | None:
         """The one natural next step after a game."""
         step = self.actions.next_step()
         if self.context.saves.results.unsigned:
-            place = self._eternal_place
+            place = self._celebration.place
             if place and place <= self.context.settings.list_length:
                 label, detail = _("New high score"), _("Place {place}: sign it").format(place=place)
             else:

@@ -1,0 +1,149 @@
+"""The end of a game: its jingle, the score counted up, confetti, and a first star or a record."""
+
+import math
+from functools import cache
+from random import Random
+
+from pygame import Rect
+
+from game.highscore.lists import Entry, ListName
+from game.i18n import _
+from game.play.next_step import next_step
+from game.play.table import Table
+from game.ui.context import Context
+from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack, Well
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import AMBER, CORAL, CREAM, INK, MINT, SEAT_COLOURS, WHITE, Style
+from game.wording.games import score_parts
+
+# Seconds after the last ball.
+_COUNT_FROM, _SECONDS_A_PART, _HONOURS_AT, _LONG_AGO = 0.6, 0.3, 2.1, 60.0
+_CONFETTI_SECONDS, _POP_SECONDS = 2.8, 0.5
+_PIECES, _FRAME_RATE = 70, 30
+
+
+class Celebration:
+    def __init__(self, context: Context, table: Table) -> None:
+        self._context, self._table = context, table
+        self.seconds = _LONG_AGO if table.match.is_over else 0.0  # since the end
+        self.place: int | None = None  # of the unsigned win, on the eternal list
+        self._has_cheered = table.match.is_over
+        self._win: Entry | None = None
+        self._star = ""  # the name of an opponent beaten for the first time
+        self._record: ListName | None = None  # the best list on which the win is a record
+
+    @property
+    def parts(self) -> list[tuple[str, int]]:
+        """Of the score of somebody at this screen, without those that are worth nothing."""
+        match = self._table.match
+        is_won_here = match.winner in self._table.local_humans
+        return [part for part in score_parts(match) if part[1]] if is_won_here else []
+
+    @property
+    def counted(self) -> float:
+        """How many of the parts have been counted up."""
+        parts = (self.seconds - _COUNT_FROM) / _SECONDS_A_PART if self._context.motion else math.inf
+        return max(0.0, min(len(self.parts), parts))
+
+    def update(self, dt: float, at_rest: bool) -> bool:
+        """Returns True once: when the last ball has come to rest."""
+        match, audio = self._table.match, self._context.audio
+        if not match.is_over:
+            self.seconds, self._has_cheered = 0.0, False
+            self._win, self._star, self._record = None, "", None
+            return False
+        if self._context.saves.results.unsigned != self._win:  # a league's win comes late
+            self.look_up()
+        counted, before = int(self.counted), self.seconds
+        self.seconds += dt
+        if int(self.counted) != counted:
+            audio.play("count")
+        if before < _HONOURS_AT <= self.seconds and (self._star or self._record):
+            audio.play("record" if self._record is ListName.ETERNAL else "star")
+        if self._has_cheered or not at_rest:
+            return False
+        self._has_cheered, humans = True, self._table.local_humans
+        is_lost = humans and match.winner not in humans
+        audio.play("draw" if match.winner is None else "lose" if is_lost else "win")
+        return True
+
+    def look_up(self) -> None:
+        """Where the win stands. Its honours stay when it has been signed."""
+        results = self._context.saves.results
+        self._win, self.place = results.unsigned, None
+        if self._win is None or self._table.match.winner not in self._table.local_humans:
+            return
+        placing, step = results.preview(), next_step(self._context.session)
+        self.place = placing.place(ListName.ETERNAL)
+        self._star = step.star.name if step and step.star else ""
+        # A first entry beats nothing, and so is no record.
+        rivals = [it for it in placing.rankings[ListName.ETERNAL] if it.id != self._win.id]
+        has_own = any(it.player == self._win.player for it in rivals)
+        if self.place == 1 and rivals:
+            self._record = ListName.ETERNAL
+        elif has_own and placing.place(ListName.PERSONAL):
+            self._record = ListName.PERSONAL
+
+    def honours(self) -> Node | None:
+        """Its room is kept from the start, so that nothing jumps when it appears."""
+        texts = [_("First win against {name}").format(name=self._star)] if self._star else []
+        if self._record:
+            is_best = self._record is ListName.ETERNAL
+            texts.append(_("Best score of all") if is_best else _("Your best score"))
+        if not texts:
+            return None
+        pop = (self.seconds - _HONOURS_AT) / _POP_SECONDS if self._context.motion else 1
+        if pop < 0:
+            return Node().high(56)
+        star = Drawing(_paint_star, round(min(1.0, pop), 2), bleed=14).wide(44)
+        lines = Column(Space(), *(Label(it, Style(CREAM)).high(20) for it in texts), Space(), gap=0)
+        return Well(Row(star, lines, gap=6).grow()).padded(4, 6).high(56)
+
+    def confetti(self) -> Node | None:
+        """For the panels, since nothing may cover the final board. Honours get a second shower."""
+        winner = self._table.match.winner
+        if winner is None or winner not in self._table.local_humans or not self._context.motion:
+            return None
+        starts = (0.3, _HONOURS_AT) if self._star or self._record else (0.3,)
+        return Stack(*(Confetti(self.seconds - start, winner) for start in starts))
+
+
+class Confetti(Node):
+    """A shower that began so many seconds ago. Before and after, it draws nothing."""
+
+    def __init__(self, seconds: float, seat: int) -> None:
+        self._seconds, self._seat = seconds, seat
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        if 0 < self._seconds < _CONFETTI_SECONDS:
+            frame.draw(rect, _paint_confetti, int(self._seconds * _FRAME_RATE), self._seat)
+
+
+@cache
+def _pieces() -> list[tuple[float, ...]]:
+    rng = Random(4)
+    return [tuple(rng.random() for _trait in range(4)) for _piece in range(_PIECES)]
+
+
+def _paint_confetti(canvas: Canvas, rect: Rect, frame: int, seat: int) -> None:
+    seconds, colours = frame / _FRAME_RATE, (SEAT_COLOURS[seat], MINT, WHITE, CORAL, AMBER)
+    for index, (across, delay, slowness, phase) in enumerate(_pieces()):
+        fallen = (seconds - delay) / (1.1 + 0.7 * slowness)
+        if 0 < fallen < 1:
+            turn = 5 * seconds + math.tau * phase
+            x = rect.x + 12 + across * (rect.w - 32) + 10 * math.sin(turn)
+            width = 3 + 5 * abs(math.cos(turn))
+            box = (x, rect.y + fallen * (rect.h - 6), width, 6)
+            canvas.fill(colours[index % len(colours)], box)
+
+
+def _paint_star(canvas: Canvas, rect: Rect, pop: float) -> None:
+    """It spins in, overshoots and settles."""
+    radius = 19 * pop + 16 * math.sin(math.pi * pop)
+    for colour, size in ((INK, radius + 4), (AMBER, radius), (CREAM, radius / 2)):
+        corners = (
+            (math.tau * (n / 10 + (1 - pop) * 0.4), size * (0.45 if n % 2 else 1))
+            for n in range(10)
+        )
+        x, y = rect.centerx, rect.centery + 2
+        canvas.polygon(colour, [(x + r * math.sin(a), y - r * math.cos(a)) for a, r in corners])
