@@ -17,8 +17,9 @@ from game.ui.paint.theme import AMBER, BLUE, CREAM, INK, MINT, SKY, WHITE, Colou
 BEAM_COLOURS = ((AMBER, CREAM), (BLUE, SKY))  # by seat: glow and core
 
 _CLOSE = 7  # degrees between two lines that could be taken for one
-_BOW = 0.11  # the height of an arc, as a share of its length
+_BOW = 0.08  # the height of an arc, as a share of its length
 _BOW_STEPS, _DASH = 8, 14
+_WIDEST_BEAM = 40  # the ball size at which it stops growing
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -64,7 +65,7 @@ def win(canvas: Canvas, places: Places, picture: Picture, *, sparks: bool) -> No
         _beam(canvas, places, line, seat, picture.beam)
     for index, cell in enumerate(shining, picture.twinkle):
         (x, y), size = places.ball_centre(cell), places.ball_size(cell)
-        canvas.circle(WHITE, (x, y), size / 2 + min(2, size / 16))
+        canvas.circle(WHITE, (x, y), size / 2 + min(2, size / 16), 4)
         canvas.ball(seat, (x, y), size)
         if sparks:
             spark(canvas, (x - size / 2 - 14, y - 8), 4 + 2 * (index % 2), core)
@@ -80,7 +81,7 @@ def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -
     a, b = Vector2(canvas.point(first)), Vector2(canvas.point(between(first, last, reach)))
     if a == b:
         return
-    across = (b - a).normalize().rotate(90) * canvas.scale * size / 32
+    across = (b - a).normalize().rotate(90) * canvas.scale * min(size, _WIDEST_BEAM) / 32
     margin = int(16 * across.length()) + 2
     area = pygame.Rect(a, b - a)
     area.normalize()
@@ -92,8 +93,10 @@ def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -
         side = across * width
         pygame.draw.polygon(light, (*glow, alpha), [a + side, b + side, b - side, a - side])
     canvas.surface.blit(light, area)
-    for thickness, colour in ((8, glow), (5, core), (3, WHITE)):
-        canvas.line(colour, first, between(first, last, reach), thickness * size / 32)
+    a, b = a + area.topleft, b + area.topleft
+    for width, colour in ((3.5, glow), (2, core), (1, WHITE)):
+        side = across * width
+        pygame.draw.polygon(canvas.surface, colour, [a + side, b + side, b - side, a - side])
 
 
 def guides(canvas: Canvas, places: Places, all_: Sequence[Guide]) -> None:
@@ -122,7 +125,7 @@ def _bow(start: Vector2, end: Vector2, close: list[list[Vector2]]) -> Vector2:
     if not close:
         return Vector2()
     origin, along = close[0][0], close[0][3] - close[0][0]
-    bow = (end - start).rotate(90) * _BOW * len(close)
+    bow = (end - start).rotate(90) * _BOW * math.sqrt(len(close))
     return bow if along.cross(bow) * along.cross((start + end) / 2 - origin) >= 0 else -bow
 
 

@@ -12,7 +12,7 @@ from game.ui.board.pegs.layout import BALL, LAYER, ROD, TIP, Layout, layout_with
 from game.ui.board.picture import Fall, Picture
 from game.ui.paint import sprites
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import INK, MINT, NAVY, SLATE, Colour, mix
+from game.ui.paint.theme import INK, MINT, NAVY, SLATE, mix
 
 _FADED = 60  # of 255: what is left of a ball that is in the way
 _HAZE = 1.5  # for each share by which a peg is smaller than the nearest can be
@@ -65,8 +65,7 @@ class _Painting:
 
     def draw(self) -> None:
         canvas, layout, picture = self._canvas, self._layout, self._picture
-        base.draw_board(canvas, layout, {} if self._chosen is None else {self._chosen: MINT})
-        base.draw_names(canvas, layout, self._chosen)
+        base.draw_board(canvas, layout, self._chosen)
         self._draw_shadows()
         for peg in layout.far_to_near:
             self._draw_peg(peg)
@@ -75,7 +74,7 @@ class _Painting:
         solid = picture.board.occupied & ~picture.planned
         for cell in sorted(self._on_lines, key=lambda cell: (layout.ball_size(cell), cell)):
             if solid >> cell & 1 and cell not in self._falls:
-                self._draw_ball(cell, layout.ball_centre(cell))
+                self._draw_balls(cell % 16, {cell: layout.ball_centre(cell)})
         effects.win(canvas, layout, picture, sparks=True)
         effects.last_ball(canvas, layout, picture)
         self._draw_threat_map()
@@ -100,8 +99,7 @@ class _Painting:
         canvas, layout, picture = self._canvas, self._layout, self._picture
         stack = list(cells_of(picture.board.occupied & PEG_A1 << peg))
         resting = [it for it in stack if it not in self._falls and not picture.planned >> it & 1]
-        for cell in resting:
-            self._draw_ball(cell, layout.ball_centre(cell))
+        self._draw_balls(peg, {cell: layout.ball_centre(cell) for cell in resting})
         self._draw_rod(peg, len(resting))
         for cell in stack:
             if cell in self._falls:
@@ -121,20 +119,24 @@ class _Painting:
         smaller = 1.12 - self._layout.scales[peg] / self._layout.unit
         return max(0, round(_HAZE * smaller * 16)) / 16
 
-    def _draw_ball(self, cell: int, at: Point) -> None:
-        canvas, seat = self._canvas, self._picture.seat_at(cell)
-        size, haze = canvas.pixels(self._layout.ball_size(cell)), self._haze(cell % 16)
-        is_clear = cell % 16 == self._chosen or cell in self._on_lines
-        alpha = _FADED if cell in self._faded else 255
-        is_dim = bool(self._dimmed >> cell & 1)
-        canvas.sprite(parts.ball(seat, size, 0 if is_clear else haze, is_dim, alpha), at)
+    def _draw_balls(self, peg: int, centres: dict[int, Point]) -> None:
+        canvas, seat_at = self._canvas, self._picture.seat_at
+        size = canvas.pixels(self._layout.ball_size(peg))
+        haze = 0 if peg == self._chosen else self._haze(peg)
+        for cell, centre in centres.items():
+            (x, y), is_dim = canvas.point(centre), bool(self._dimmed >> cell & 1)
+            alpha = _FADED if cell in self._faded else 255
+            ball = parts.ball(
+                seat_at(cell), size, haze * (cell not in self._on_lines), is_dim, alpha
+            )
+            canvas.surface.blit(ball, (x - size // 2, y - size // 2))
 
     def _draw_rod(self, peg: int, balls: int) -> None:
-        """From where it leaves the top ball, with a notch at the height of each free cell."""
+        """From where it leaves the top ball, with a notch between every two free cells."""
         canvas, layout = self._canvas, self._layout
         width = ROD * layout.scales[peg]
         x, foot = layout.on_peg(peg, balls and (balls - 0.5) * LAYER + 0.46 * BALL)
-        colour: Colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._haze(peg))
+        colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._haze(peg))
         colour = MINT if peg == self._chosen else colour
         canvas.ellipse(INK, (x, foot), (width + 4, (width + 4) * layout.flat))
         left, top = canvas.point((x - width / 2, layout.on_peg(peg, TIP)[1]))
@@ -145,8 +147,10 @@ class _Painting:
             sprite, (left, top), (0, 0, sprite.width, canvas.point((x, foot))[1] - top)
         )
         for layer in range(balls + 1, 4):
-            y = layout.on_peg(peg, layer * LAYER)[1]
-            canvas.fill(mix(colour, INK, 0.6), (x - width / 2 + 1, y - 1, width - 2, 2))
+            y = canvas.point(layout.on_peg(peg, layer * LAYER))[1]
+            canvas.surface.fill(
+                mix(colour, INK, 0.6), (left + 1, y, sprite.width - 2, canvas.pixels(2))
+            )
 
     def _draw_fall(self, fall: Fall) -> None:
         canvas, layout, seat = self._canvas, self._layout, self._picture.seat_at(fall.cell)
@@ -156,7 +160,8 @@ class _Painting:
             ring = size * (1.1 + settled)
             colour = mix(effects.BEAM_COLOURS[seat][1], SLATE, settled)
             canvas.ellipse(colour, (x, rest + size / 3), (ring, ring * layout.flat), 2)
-            self._draw_ball(fall.cell, (x, rest - size * 0.2 * math.sin(math.pi * settled)))
+            bounce = size * 0.2 * math.sin(math.pi * settled)
+            self._draw_balls(fall.cell % 16, {fall.cell: (x, rest - bounce)})
             return
         top = layout.on_peg(fall.cell % 16, TIP + 0.15)[1]
         y = top + (rest - top) * fall.progress**2
@@ -165,7 +170,7 @@ class _Painting:
                 seat, (x, max(top, y - behind * size * 0.4 * fall.progress)), size, alpha=alpha
             )
         canvas.glow(effects.BEAM_COLOURS[seat][0], (x, y), size // 4 * 4.5, 170)
-        self._draw_ball(fall.cell, (x, y))
+        self._draw_balls(fall.cell % 16, {fall.cell: (x, y)})
 
     def _draw_threat_map(self) -> None:
         canvas, layout, picture = self._canvas, self._layout, self._picture
