@@ -100,8 +100,8 @@ class TableActions:
             detail = _("Next: {name}").format(name=step.opponent.name)
             return title, detail, partial(self._challenge, step.opponent.id)
         if step.star:
-            return "★ " + _("A star for you"), _("See it ball by ball"), self._review
-        return _("Review"), _("See it ball by ball"), self._review
+            return "★ " + _("A star for you"), _("Ball by ball"), self._review
+        return _("Review"), _("Ball by ball"), self._review
 
     def _challenge(self, opponent_id: str) -> Reply:
         return Push(NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id))
