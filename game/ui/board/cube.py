@@ -60,7 +60,7 @@ class Cube:
 
     @property
     def view(self) -> View:
-        return views.view_of(self.context)
+        return views.view_of(self.context, is_moving=self.turning.is_moving)
 
     def follow(self, board: Board, dt: float) -> None:
         self.motion.follow(board, dt)

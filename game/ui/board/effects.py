@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -65,11 +66,19 @@ def win(canvas: Canvas, places: Places, picture: Picture, *, sparks: bool) -> No
         _beam(canvas, places, line, seat, picture.beam)
     for index, cell in enumerate(shining, picture.twinkle):
         (x, y), size = places.ball_centre(cell), places.ball_size(cell)
-        canvas.circle(WHITE, (x, y), size / 2 + min(2, size / 16), 4)
+        canvas.sprite(_disc(canvas.pixels(size / 2 + min(2, size / 16))), (x, y))
         canvas.ball(seat, (x, y), size)
         if sparks:
             spark(canvas, (x - size / 2 - 14, y - 8), 4 + 2 * (index % 2), core)
             spark(canvas, (x + size / 2 + 14, y + 14), 6 - 2 * (index % 2))
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> pygame.Surface:
+    disc = pygame.Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
+    disc.fill((*WHITE, 0))
+    pygame.draw.aacircle(disc, WHITE, (radius + 1, radius + 1), radius)
+    return disc
 
 
 def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -> None:
@@ -97,6 +106,8 @@ def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -
     for width, colour in ((3.5, glow), (2, core), (1, WHITE)):
         side = across * width
         pygame.draw.polygon(canvas.surface, colour, [a + side, b + side, b - side, a - side])
+        for edge in (side, -side) if colour != core else ():  # far quicker than one thick line
+            pygame.draw.aaline(canvas.surface, colour, a + edge, b + edge)
 
 
 def guides(canvas: Canvas, places: Places, all_: Sequence[Guide]) -> None:

@@ -10,6 +10,7 @@ _LOWEST, _HIGHEST = 18, 56  # degrees of tilt: every tip shows, and every ball's
 _DRAG_FROM = 7  # stage units; less is a click with an unsteady hand
 _DRAGGING = 0.45  # degrees for each stage unit
 _TAP, _SPEED = 15, 130  # degrees, and degrees a second
+_AT_REST_AFTER = 0.2  # seconds
 _TILTING = 0.5  # as a share of turning
 
 
@@ -19,6 +20,11 @@ class Turning:
         self._grip: Point | None = None  # where the pointer was last, while it holds the cube
         self._owed: dict[Key, float] = {}  # the degrees that a tap has still to turn
         self.has_dragged = False  # since the button went down
+        self._moved_at = -math.inf
+
+    @property
+    def is_moving(self) -> bool:
+        return self._context.time - self._moved_at < _AT_REST_AFTER
 
     def press(self, at: Point | None) -> None:
         """With None, the button went down on something that does not turn."""
@@ -50,3 +56,4 @@ class Turning:
         turn, tilt = self._context.angles
         tilt = min(_HIGHEST, max(_LOWEST, tilt + down * _TILTING))
         self._context.angles = (turn - right) % 360, tilt
+        self._moved_at = self._context.time

@@ -31,12 +31,12 @@ def show_next(context: Context) -> None:
     context.change(view={GRIDS: PEGS, PEGS: BOTH, BOTH: GRIDS}[chosen(context)])
 
 
-def view_of(context: Context) -> View:
+def view_of(context: Context, *, is_moving: bool) -> View:
     if chosen(context) == GRIDS:
         return Grids()
     from game.ui.board.pegs.view import Pegs  # the title screen does not need it
 
-    pegs = Pegs(*context.angles)
+    pegs = Pegs(*context.angles, is_moving)
     return pegs if chosen(context) == PEGS else Both(pegs)
 
 

@@ -54,7 +54,8 @@ def board_page(
         ).padded(12, 2)
     else:
         left, right = (Column(side.grow()).padded(0, 8, 6).grow(_PANEL) for side in (left, right))
-        body = Row(left, board.grow(_CUBE), right, gap=0).padded(16, 2)
+        # Clear of the panels' shadows, or they would be painted again whenever the cube is.
+        body = Row(left, Column(board.grow()).padded(4).grow(_CUBE), right, gap=0).padded(16, 2)
     top = Bar(
         menu_bar or Label(lens.advice(context.device), QUIET),
         None if context.is_tall else switch,

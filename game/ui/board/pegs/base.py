@@ -1,25 +1,26 @@
-"""The wooden board, with its inlaid squares and the names of the pegs.
-
-Its lines are not smoothed: that would take as long as all the rest of a frame.
-"""
+"""The wooden board, with its inlaid squares and the names of the pegs."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 import pygame
-from pygame import Vector2
 
 from game.engine.geometry import PEGS
 from game.ui.board.pegs.layout import CORNER, HALF, THICKNESS, Layout
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import BOLD, CREAM, INK, MINT, MIST, PANEL, SLATE, STEEL, mix
+from game.ui.paint.theme import BOLD, CREAM, INK, MINT, MIST, PANEL, SLATE, STEEL, Colour, mix
 
 Pixel = tuple[int, int]
+Pen = Callable[[Colour, list[Pixel], float], None]
 
 _WOOD, _WOOD_LIT, _WOOD_DARK = (138, 84, 48), (204, 146, 90), (52, 28, 26)
 _SQUARES = mix(PANEL, SLATE, 0.75), mix(PANEL, SLATE, 0.3)
 _LINE = mix(STEEL, MIST, 0.05)
-_EDGES = (-1.88, -1, 0, 1, 1.88)  # of the squares
+_CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+_INSIDE = 1.88  # from the middle to the frame
+_EDGES = (-_INSIDE, -1, 0, 1, _INSIDE)  # of the squares
 _GRAIN = (0.3, 0.52, 0.8)  # how far down the side
 _ARC = 4  # straight pieces to a rounded corner
 
@@ -27,7 +28,7 @@ _ARC = 4  # straight pieces to a rounded corner
 def _outline() -> list[Point]:
     """Anticlockwise, seen from above."""
     points = []
-    for quarter, (right, back) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+    for quarter, (right, back) in enumerate(_CORNERS):
         for step in range(_ARC + 1):
             angle, inner = (quarter + step / _ARC) * math.pi / 2, HALF - CORNER
             points.append(
@@ -39,17 +40,29 @@ def _outline() -> list[Point]:
 _OUTLINE = _outline()
 
 
-def draw_board(canvas: Canvas, layout: Layout, chosen: int | None) -> None:
-    """The square and the name of the `chosen` peg light up."""
+def _rough(canvas: Canvas, colour: Colour, points: list[Pixel], width: float) -> None:
+    pygame.draw.lines(canvas.surface, colour, False, points, canvas.pixels(width))
+
+
+def _smooth(canvas: Canvas, colour: Colour, points: list[Pixel], width: float) -> None:
+    for start, end in pairwise(points):
+        pygame.draw.aaline(canvas.surface, colour, start, end, canvas.pixels(width))
+
+
+def draw_board(canvas: Canvas, layout: Layout, chosen: int | None, *, smooth: bool) -> None:
+    """The `chosen` peg's square and name light up. Smooth lines are too slow for turning."""
+    pen = partial(_smooth if smooth else _rough, canvas)
     top = [canvas.point(layout.point(*point)) for point in _OUTLINE]
-    _draw_sides(canvas, layout, top)
-    pygame.draw.polygon(canvas.surface, _WOOD, top)
-    pygame.draw.lines(canvas.surface, _WOOD_LIT, True, top, canvas.pixels(2))
-    _draw_squares(canvas, layout, chosen)
+    _draw_sides(canvas, pen, layout, top)
+    # Only the frame: an outline and, joined to it, the hole for the squares.
+    hole = [canvas.point(layout.point(right * _INSIDE, back * _INSIDE)) for right, back in _CORNERS]
+    pygame.draw.polygon(canvas.surface, _WOOD, [*top, top[0], *hole, hole[0]])
+    pen(_WOOD_LIT, [*top, top[0]], 2)
+    _draw_squares(canvas, pen, layout, chosen)
     _draw_names(canvas, layout, chosen)
 
 
-def _draw_sides(canvas: Canvas, layout: Layout, top: list[Pixel]) -> None:
+def _draw_sides(canvas: Canvas, pen: Pen, layout: Layout, top: list[Pixel]) -> None:
     surface = canvas.surface
     low = [canvas.point(layout.point(*point, -THICKNESS)) for point in _OUTLINE]
     # The near sides run from the leftmost corner to the rightmost.
@@ -62,12 +75,14 @@ def _draw_sides(canvas: Canvas, layout: Layout, top: list[Pixel]) -> None:
         face = mix(_WOOD, _WOOD_DARK, round(shade, 2))
         pygame.draw.polygon(surface, face, [top[a], top[b], low[b], low[a]])
         for down in _GRAIN if math.hypot(*along) > 1 else ():
-            start, end = (Vector2(top[it]).lerp(low[it], down) for it in (a, b))
-            pygame.draw.line(surface, mix(face, INK, 0.18), start, end)
-    pygame.draw.lines(surface, _WOOD_DARK, False, [low[it] for it in near], canvas.pixels(2))
+            ends = [
+                (top[it][0], int(top[it][1] + down * (low[it][1] - top[it][1]))) for it in (a, b)
+            ]
+            pen(mix(face, INK, 0.18), ends, 1)
+    pen(_WOOD_DARK, [low[it] for it in near], 2)
 
 
-def _draw_squares(canvas: Canvas, layout: Layout, chosen: int | None) -> None:
+def _draw_squares(canvas: Canvas, pen: Pen, layout: Layout, chosen: int | None) -> None:
     surface = canvas.surface
     grid = [[canvas.point(layout.point(across, back)) for across in _EDGES] for back in _EDGES]
 
@@ -79,12 +94,11 @@ def _draw_squares(canvas: Canvas, layout: Layout, chosen: int | None) -> None:
         colour = mix(PANEL, MINT, 0.4) if peg == chosen else _SQUARES[(peg + peg // 4) % 2]
         pygame.draw.polygon(surface, colour, square(peg))
     for n in (1, 2, 3):
-        pygame.draw.line(surface, _LINE, grid[n][0], grid[n][4])
-        pygame.draw.line(surface, _LINE, grid[0][n], grid[4][n])
-    rim = [grid[0][0], grid[0][4], grid[4][4], grid[4][0]]
-    pygame.draw.lines(surface, _WOOD_DARK, True, rim, canvas.pixels(3))
+        pen(_LINE, [grid[n][0], grid[n][4]], 1)
+        pen(_LINE, [grid[0][n], grid[4][n]], 1)
+    pen(_WOOD_DARK, [grid[0][0], grid[0][4], grid[4][4], grid[4][0], grid[0][0]], 3)
     if chosen is not None:
-        pygame.draw.lines(surface, MINT, True, square(chosen), canvas.pixels(2))
+        pen(MINT, [*square(chosen), square(chosen)[0]], 2)
 
 
 def _draw_names(canvas: Canvas, layout: Layout, chosen: int | None) -> None:

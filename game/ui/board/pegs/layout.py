@@ -14,13 +14,13 @@ from game.ui.paint.canvas import Point
 
 BALL, ROD = 0.51, 0.08  # diameters
 LAYER = 0.56
-TIP = 4 * LAYER + 0.1
+TIP = 4 * LAYER + 0.18
 HALF, CORNER, THICKNESS = 2.04, 0.26, 0.42  # of the board
 
 _SHRINKING = 0.04  # for each unit of distance
 _REACH = math.sqrt(2) * (HALF - CORNER) + CORNER  # from the middle to a corner
 _FARTHEST_PEG = 1.5 * math.sqrt(2)
-_HEADROOM = 0.5  # above the tips, for a ball that begins to fall
+_HEADROOM = 0.42  # above the tips, for a ball that begins to fall
 
 
 def place_of(peg: int) -> Point:
@@ -41,6 +41,12 @@ class Layout:
         places = [place_of(peg) for peg in PEGS]
         self.feet = [self.point(*place) for place in places]
         self.scales = [self._scale(self.distance(*place)) for place in places]
+        rises = [LAYER * self.upright * scale for scale in self.scales]
+        self._centres = [
+            (x, y - layer * rise)
+            for layer in (0.5, 1.5, 2.5, 3.5)
+            for (x, y), rise in zip(self.feet, rises, strict=True)
+        ]
         self.far_to_near = sorted(PEGS, key=self.scales.__getitem__)
 
     def distance(self, across: float, back: float) -> float:
@@ -63,7 +69,7 @@ class Layout:
         return x, y - height * self.upright * self.scales[peg]
 
     def ball_centre(self, cell: int) -> Point:
-        return self.on_peg(cell % 16, (cell // 16 + 0.5) * LAYER)
+        return self._centres[cell]
 
     def ball_size(self, cell: int) -> float:
         return BALL * self.scales[cell % 16]

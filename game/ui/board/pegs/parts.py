@@ -10,6 +10,7 @@ from game.ui.paint.theme import INK, NAVY, WHITE, Colour, mix
 BEECH = (214, 178, 128)
 
 _SMOOTHING = 3
+_LENGTH = 40  # of a rod's sprite, in widths: more than any needs
 
 
 @lru_cache(maxsize=384)
@@ -21,7 +22,7 @@ def ball(seat: int, size: int, haze: float, dimmed: bool, alpha: int) -> pygame.
 
 
 @lru_cache(maxsize=128)
-def rod(colour: Colour, width: int, length: int) -> pygame.Surface:
+def rod(colour: Colour, width: int) -> pygame.Surface:
     """With a round tip. Only as much of it is copied as stands free."""
     wide = width * _SMOOTHING
     large = pygame.Surface((wide, 2 * wide), pygame.SRCALPHA)
@@ -31,7 +32,9 @@ def rod(colour: Colour, width: int, length: int) -> pygame.Surface:
         band = (left * wide, left * wide, share * wide, 3 * wide)
         pygame.draw.rect(large, ink, band, border_radius=wide // 2)
     tip = pygame.transform.smoothscale(large, (width, 2 * width))
-    whole = pygame.transform.scale(tip.subsurface((0, tip.height - 1, width, 1)), (width, length))
+    whole = pygame.transform.scale(
+        tip.subsurface((0, tip.height - 1, width, 1)), (width, _LENGTH * width)
+    )
     whole.fill((*INK, 0), tip.get_rect())
     whole.blit(tip)
     return whole

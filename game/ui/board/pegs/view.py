@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from game.engine.geometry import PEG_A1, cells_of
@@ -15,19 +16,21 @@ from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import INK, MINT, NAVY, SLATE, mix
 
 _FADED = 60  # of 255: what is left of a ball that is in the way
-_HAZE = 1.5  # for each share by which a peg is smaller than the nearest can be
+_NEAREST = 1.08  # the scale of the nearest peg, against one in the middle
+_HAZE = 2  # how much darker a peg gets as it gets smaller than that
 
 
 class Pegs(NamedTuple):
     turn: float  # degrees; at 0 row 1 is in front, and at 90 column d
     tilt: float  # degrees above the table
+    is_moving: bool = False
 
     def layout(self, rect: Rect) -> Layout:
         return layout_within(tuple(rect), self.turn, self.tilt)
 
     def draw(self, canvas: Canvas, rect: Rect, picture: Picture) -> None:
         with canvas.clipped(rect):
-            _Painting(canvas, self.layout(rect), picture).draw()
+            _Painting(canvas, self.layout(rect), picture).draw(smooth=not self.is_moving)
 
     def cell_at(self, at: Point, rect: Rect, picture: Picture) -> int | None:
         return self.layout(rect).cell_under(at, picture.board)
@@ -50,7 +53,12 @@ class _Painting:
         self._canvas, self._layout, self._picture = canvas, layout, picture
         self._chosen = picture.pointed if picture.hover is None else picture.hover
         self._falls = {fall.cell: fall for fall in picture.falls}
+        self._resting = picture.board.occupied & ~picture.planned
+        self._resting &= ~sum(1 << cell for cell in self._falls)
         self._dimmed = picture.dimmed
+        # In steps, so that few sprites are needed.
+        smaller = (_NEAREST - scale / layout.unit for scale in layout.scales)
+        self._hazes = [max(0, round(_HAZE * share * 16)) / 16 for share in smaller]
         self._threats = threat_map.seats_by_cell(picture)
         self._on_lines = {cell for guide in picture.guides for cell in guide.line.cells}
         wanted = self._cells_to_see()
@@ -63,17 +71,16 @@ class _Painting:
         cells = (*stack, picture.landing, picture.hinted, *marked, *self._on_lines, *self._falls)
         return [cell for cell in cells if cell is not None]
 
-    def draw(self) -> None:
+    def draw(self, *, smooth: bool) -> None:
         canvas, layout, picture = self._canvas, self._layout, self._picture
-        base.draw_board(canvas, layout, self._chosen)
+        base.draw_board(canvas, layout, self._chosen, smooth=smooth)
         self._draw_shadows()
         for peg in layout.far_to_near:
             self._draw_peg(peg)
         # What the coach points out shows through whatever stands in front of it.
         effects.guides(canvas, layout, picture.guides)
-        solid = picture.board.occupied & ~picture.planned
         for cell in sorted(self._on_lines, key=lambda cell: (layout.ball_size(cell), cell)):
-            if solid >> cell & 1 and cell not in self._falls:
+            if self._resting >> cell & 1:
                 self._draw_balls(cell % 16, {cell: layout.ball_centre(cell)})
         effects.win(canvas, layout, picture, sparks=True)
         effects.last_ball(canvas, layout, picture)
@@ -83,7 +90,6 @@ class _Painting:
 
     def _draw_shadows(self) -> None:
         canvas, layout = self._canvas, self._layout
-        resting = self._picture.board.occupied & ~self._picture.planned
         flat = round(layout.flat, 1)
         for width, has_ball in ((0.66 * layout.unit, 1), (0.2 * layout.unit, 0)):
             width = width // 4 * 4
@@ -91,20 +97,21 @@ class _Painting:
             feet = (
                 (x + width / 9, y)
                 for peg, (x, y) in enumerate(layout.feet)
-                if (resting >> peg & 1 and peg not in self._falls) == has_ball
+                if self._resting >> peg & 1 == has_ball
             )
             canvas.scatter(shadow, feet)
 
     def _draw_peg(self, peg: int) -> None:
         canvas, layout, picture = self._canvas, self._layout, self._picture
-        stack = list(cells_of(picture.board.occupied & PEG_A1 << peg))
-        resting = [it for it in stack if it not in self._falls and not picture.planned >> it & 1]
-        self._draw_balls(peg, {cell: layout.ball_centre(cell) for cell in resting})
+        resting = {
+            it: layout.ball_centre(it) for it in range(peg, 64, 16) if self._resting >> it & 1
+        }
+        self._draw_balls(peg, resting)
         self._draw_rod(peg, len(resting))
-        for cell in stack:
+        for cell in cells_of(picture.board.occupied & ~self._resting & PEG_A1 << peg):
             if cell in self._falls:
                 self._draw_fall(self._falls[cell])
-            elif cell not in resting:
+            else:
                 effects.ghost(canvas, layout, cell, picture.seat_at(cell))
         if peg == picture.hover and picture.landing is not None:
             effects.ghost(canvas, layout, picture.landing, picture.ghost_seat)
@@ -114,15 +121,10 @@ class _Painting:
         if peg == picture.hint and picture.hinted is not None:
             effects.hint(canvas, layout, picture.hinted)
 
-    def _haze(self, peg: int) -> float:
-        """In steps, so that few sprites are needed."""
-        smaller = 1.12 - self._layout.scales[peg] / self._layout.unit
-        return max(0, round(_HAZE * smaller * 16)) / 16
-
     def _draw_balls(self, peg: int, centres: dict[int, Point]) -> None:
         canvas, seat_at = self._canvas, self._picture.seat_at
         size = canvas.pixels(self._layout.ball_size(peg))
-        haze = 0 if peg == self._chosen else self._haze(peg)
+        haze = 0 if peg == self._chosen else self._hazes[peg]
         for cell, centre in centres.items():
             (x, y), is_dim = canvas.point(centre), bool(self._dimmed >> cell & 1)
             alpha = _FADED if cell in self._faded else 255
@@ -133,24 +135,20 @@ class _Painting:
 
     def _draw_rod(self, peg: int, balls: int) -> None:
         """From where it leaves the top ball, with a notch between every two free cells."""
-        canvas, layout = self._canvas, self._layout
-        width = ROD * layout.scales[peg]
-        x, foot = layout.on_peg(peg, balls and (balls - 0.5) * LAYER + 0.46 * BALL)
-        colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._haze(peg))
-        colour = MINT if peg == self._chosen else colour
-        canvas.ellipse(INK, (x, foot), (width + 4, (width + 4) * layout.flat))
-        left, top = canvas.point((x - width / 2, layout.on_peg(peg, TIP)[1]))
-        sprite = parts.rod(
-            colour, canvas.pixels(width), canvas.pixels(TIP * layout.unit * 1.2 // 50 * 50 + 50)
+        canvas, layout, surface = self._canvas, self._layout, self._canvas.surface
+        colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._hazes[peg])
+        colour, width = (
+            MINT if peg == self._chosen else colour,
+            canvas.pixels(ROD * layout.scales[peg]),
         )
-        canvas.surface.blit(
-            sprite, (left, top), (0, 0, sprite.width, canvas.point((x, foot))[1] - top)
-        )
+        x, foot = canvas.point(layout.on_peg(peg, balls and (balls - 0.5) * LAYER + 0.46 * BALL))
+        left, tip = x - width // 2, canvas.point(layout.on_peg(peg, TIP))[1]
+        hole = round((width + 4) * layout.flat)
+        pygame.draw.ellipse(surface, INK, (left - 2, foot - hole // 2, width + 4, hole))
+        surface.blit(parts.rod(colour, width), (left, tip), (0, 0, width, foot - tip))
         for layer in range(balls + 1, 4):
             y = canvas.point(layout.on_peg(peg, layer * LAYER))[1]
-            canvas.surface.fill(
-                mix(colour, INK, 0.6), (left + 1, y, sprite.width - 2, canvas.pixels(2))
-            )
+            surface.fill(mix(colour, INK, 0.6), (left + 1, y, width - 2, 1 + width // 6))
 
     def _draw_fall(self, fall: Fall) -> None:
         canvas, layout, seat = self._canvas, self._layout, self._picture.seat_at(fall.cell)
