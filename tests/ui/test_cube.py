@@ -82,7 +82,7 @@ def test_the_peg_under_the_pointer_is_the_one_whose_ball_is_drawn_there(angles):
                 )
                 x, y = round(at.x), round(at.y)
                 around = [(x + dx, y + dy) for dx in (-2, 0, 2) for dy in (-2, 0, 2)]
-                if all(before.get_at(it) != after.get_at(it) for it in around):
+                if all(math.dist(before.get_at(it), after.get_at(it)) > 20 for it in around):
                     assert view.cell_at((x, y), RECT, Picture(board)) % 16 == peg
                     checked += 1
     assert checked > 5

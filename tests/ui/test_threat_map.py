@@ -66,7 +66,7 @@ def test_the_four_signs_differ_without_colour():
 def test_in_a_game_it_is_asked_for_counts_as_help_and_ends_with_the_game(player):
     table = player.sit_down(LATE)
     player.press("t")
-    player.click("cancel")
+    player.click("no")
     assert not shown(player)[1].threats and not table.match.assisted
     player.press("t")
     player.click("yes")
@@ -164,6 +164,7 @@ def test_each_device_puts_the_lens_on_a_cell_and_shows_its_lines_one_by_one(play
     assert player.moves == TANGLED and not table.match.assisted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", ["grids", "pegs"])
 def test_arrows_alone_take_the_lens_to_all_64_cells_even_in_a_finished_game(player, view):
     player.app.context.change(view=view, reduced_motion=True)
