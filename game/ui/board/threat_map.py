@@ -42,28 +42,33 @@ def _threats(picture: Picture) -> tuple[Threat, ...]:
     return threat_map(picture.board).threats if picture.threats else ()
 
 
-def draw_links(canvas: Canvas, places: Places, picture: Picture) -> None:
-    """Two rails join threats that are stacked."""
-    stacked = {(it.cell, picture.starter ^ it.side) for it in _threats(picture) if it.stacked}
-    for cell, seat in sorted(stacked):
-        if (cell + 16, seat) in stacked:
-            (x, low), (_x, high) = places.ball_centre(cell), places.ball_centre(cell + 16)
-            apart = places.ball_size(cell) * (0.14 if low - high > 100 else 0.3)
-            for rail in (x - apart, x + apart):
-                canvas.fill(INK, (rail - 3.5, high, 7, low - high))
-                canvas.fill(SEAT_COLOURS[seat], (rail - 1.5, high, 3, low - high))
+def draw_links(canvas: Canvas, places: Places, picture: Picture, sign_size: float) -> None:
+    """A bar joins threats that are stacked. The `sign_size` is a share of the balls'."""
+    threats = seats_by_cell(picture)
+    for cell, seats in threats.items():
+        for seat in set(seats) & set(threats.get(cell + 16, ())):
+            size = sign_size * places.ball_size(cell)
+            low, high = (
+                _spot(places.ball_centre(it), size, threats[it], seat) for it in (cell, cell + 16)
+            )
+            for colour, width in ((INK, 0.36), (SEAT_COLOURS[seat], 0.27), (INK, 0.11)):
+                canvas.line(colour, low, high, width * size)
+
+
+def _spot(centre: Point, size: float, seats: list[int], seat: int) -> Point:
+    """Of two sides, the signs stand side by side."""
+    return centre[0] + (len(seats) > 1) * (seat - 0.5) * 0.72 * size, centre[1]
 
 
 def draw_threat(
     canvas: Canvas, centre: Point, size: float, seats: list[int], playable: bool
 ) -> None:
-    """Filled if it can be played now. Of two sides, the signs stand side by side."""
-    (x, y), is_shared = centre, len(seats) > 1
+    """Filled if it can be played now."""
     for seat in seats:
-        at = (x + is_shared * (seat - 0.5) * 0.72 * size, y)
+        at = _spot(centre, size, seats, seat)
         if playable:
             canvas.glow(SEAT_COLOURS[seat], at, size // 4 * 4, 170)
-        pixels = canvas.pixels(size * (0.84 if is_shared else 1))
+        pixels = canvas.pixels(size * (0.84 if len(seats) > 1 else 1))
         canvas.sprite(_sign(seat, pixels, playable), at)
 
 

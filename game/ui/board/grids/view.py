@@ -18,6 +18,7 @@ from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import INK, MINT, PANEL, SLATE, STEEL, Colour, Style, mix
 
 _LIT = mix(SLATE, STEEL, 0.4)
+_THREAT = 1.25  # the size of its sign, against a ball's
 _ROOM_FOR_SIGNS = 56  # the width of a cell from which a sign fits beside a ball
 
 
@@ -48,7 +49,7 @@ def _draw_position(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     landing, threats = picture.landing, threat_map.seats_by_cell(picture)
     _draw_floors(canvas, layout, picture)
     effects.guides(canvas, layout, picture.guides)
-    threat_map.draw_links(canvas, layout, picture)
+    threat_map.draw_links(canvas, layout, picture, _THREAT)
     _draw_balls(canvas, layout, picture)
     effects.win(canvas, layout, picture, sparks=layout.labelled)
     effects.last_ball(canvas, layout, picture)
@@ -59,7 +60,9 @@ def _draw_position(canvas: Canvas, layout: Layout, picture: Picture) -> None:
         _plumb_line(canvas, layout, landing)
     for cell, seats in threats.items():
         is_playable = bool(picture.board.playable >> cell & 1)
-        threat_map.draw_threat(canvas, layout.centre(cell), layout.ball * 1.25, seats, is_playable)
+        threat_map.draw_threat(
+            canvas, layout.centre(cell), layout.ball * _THREAT, seats, is_playable
+        )
     if landing is not None:
         effects.ghost(canvas, layout, landing, picture.ghost_seat)
     if picture.hinted is not None:

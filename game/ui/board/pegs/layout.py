@@ -93,6 +93,7 @@ class Layout:
     def _beside(self, at: Point, peg: int) -> float:
         """The distance from the rod."""
         (x, foot), tip = self.feet[peg], self.on_peg(peg, TIP)[1]
+        tip += ROD * self.scales[peg] / 2  # the middle of its round end
         return math.dist(at, (x, min(foot, max(tip, at[1]))))
 
     def _cell_beside(self, at: Point, peg: int) -> int:

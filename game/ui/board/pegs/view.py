@@ -16,6 +16,7 @@ from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import INK, MINT, NAVY, SLATE, mix
 
 _FADED = 60  # of 255: what is left of a ball that is in the way
+_THREAT = 0.9  # the size of its sign, against a ball's
 _NEAREST = 1.08  # the scale of the nearest peg, against one in the middle
 _HAZE = 2  # how much darker a peg gets as it gets smaller than that
 
@@ -174,9 +175,9 @@ class _Painting:
         canvas, layout, picture = self._canvas, self._layout, self._picture
         for cell in threat_map.safe_cells(picture):
             threat_map.draw_safe(canvas, layout.ball_centre(cell), layout.ball_size(cell) / 8)
-        threat_map.draw_links(canvas, layout, picture)
+        threat_map.draw_links(canvas, layout, picture, _THREAT)
         for cell in sorted(self._threats, key=layout.ball_size):
-            at, size = layout.ball_centre(cell), 0.82 * layout.ball_size(cell)
+            at, size = layout.ball_centre(cell), _THREAT * layout.ball_size(cell)
             is_playable = bool(picture.board.playable >> cell & 1)
             threat_map.draw_threat(canvas, at, size, self._threats[cell], is_playable)
 
