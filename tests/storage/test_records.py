@@ -10,7 +10,7 @@ from game.storage import lines
 from game.storage.records import dump_match, load_match
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-(FORMAT_2,) = SAMPLES.glob("format-2/games/*5be1c07a92d4.jsonl")
+FORMAT_2 = Path(__file__).parent / "samples" / "lost-on-time.jsonl"
 
 
 def records(path):
