@@ -171,7 +171,7 @@ def test_on_hidpi_the_pointer_comes_in_points(player, monkeypatch):
 def test_options_take_effect_and_are_saved(player):
     player.click("options")
     player.press(
-        pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, *[pygame.K_DOWN] * 5, pygame.K_RIGHT, ESC
+        pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, *[pygame.K_DOWN] * 6, pygame.K_RIGHT, ESC
     )
     assert "EWIGE BESTENLISTE" in player.texts()
     player.restart()

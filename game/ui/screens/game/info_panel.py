@@ -103,11 +103,13 @@ def tally(parts: list[tuple[str, int]], counted: float) -> Node:
         round(points * max(0, min(1, counted - n))) for n, (_label, points) in enumerate(parts)
     ]
     rows = (
-        Fact(label, str(shown[n]), BOLD, dots=True) if n <= counted else Node().high(Fact.height)
+        Fact(label, str(shown[n]), BOLD, dots=True) if n <= counted else Node()
         for n, (label, _points) in enumerate(parts)
     )
     total = Row(
         Label(_("Total").upper(), BOLD), Label(str(sum(shown)), Style(GOLD, 4, True), "right")
     )
     rule = Drawing(frames.fill, STEEL).high(2)
-    return Well(*(row.grow() for row in rows), Space().high(6), rule, total.high(50).grow()).grow()
+    return Well(
+        *(row.high(22).grow() for row in rows), Space().high(6), rule, total.high(44).grow()
+    ).grow()
