@@ -103,8 +103,8 @@ def _beam(canvas: Canvas, places: Places, line: Line, seat: int, reach: float) -
         pygame.draw.polygon(light, (*glow, alpha), [a + side, b + side, b - side, a - side])
     canvas.surface.blit(light, area)
     a, b = a + area.topleft, b + area.topleft
-    for width, colour in ((3.5, glow), (2, core), (1, WHITE)):
-        side = across * width
+    for half, colour in ((3.5, glow), (2.0, core), (1.0, WHITE)):
+        side = across * half
         pygame.draw.polygon(canvas.surface, colour, [a + side, b + side, b - side, a - side])
         for edge in (side, -side) if colour != core else ():  # far quicker than one thick line
             pygame.draw.aaline(canvas.surface, colour, a + edge, b + edge)
