@@ -84,9 +84,9 @@ class Debrief:
         """At the end of a won game, the balls that won it, the latest first."""
         return self._frames[:-4:-1] if self.board.winner is not None else []
 
-    @property
-    def is_own_loss(self) -> bool:
-        return list(self._own) == [self.review.loser]
+    def is_own(self, side: Side | None) -> bool:
+        """Whether the coach can say "you" to this side."""
+        return list(self._own) == [side]
 
     def variations(self) -> Variations:
         """The game with the coach's lines, and the cursor on the position on show."""
@@ -105,6 +105,7 @@ class Debrief:
 
     def analyse(self) -> None:
         if not self._job and not self.review.done:
+            self.review = Review(self.review.moves, self.review.loser)  # not half of a stopped one
             self._job = Job(self.review.run)
 
     def why(self) -> None:
@@ -112,7 +113,8 @@ class Debrief:
         awaited = "deciding" if self.turning_point_is_next else "slip"
         self.go_to(self.ball)
         self.awaited = awaited
-        self.analyse()
+        if not self.review.deciding_known:
+            self.analyse()
         self._arrive()
 
     def next_mistake(self) -> None:

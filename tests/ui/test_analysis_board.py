@@ -26,7 +26,7 @@ def test_every_peg_shows_its_worth_and_the_best_line_is_played_out(player):
     paste(player, DOUBLE)
     player.until(lambda: screen.study.moves and screen.study.moves[0].win_in)
     player.send()
-    signs = {mark.cell: mark.sign for mark in screen.picture().marks}
+    signs = {cell: text for cell, _colour, text in screen.picture().tags}
     assert (len(signs), signs[parse_peg("d1")]) == (16, "+2")
     assert "d1 Win in 2" in player.texts()
     player.click("best")

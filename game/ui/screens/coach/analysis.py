@@ -15,7 +15,7 @@ from game.play import fair_play
 from game.play.game_files import game_from_moves
 from game.play.studies import LastStudy, Loaded, save_study, study_from_file, study_from_text
 from game.ui.board.cube import CUBE, Cube
-from game.ui.board.picture import Mark, Picture
+from game.ui.board.picture import Picture, Tag
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -92,12 +92,12 @@ class AnalysisScreen(Screen):
         study, board = self.study, self.study.tree.board
         last = study.last if study.last and study.last.after == board else None
         worths = (
-            Mark(cell, self._colour(worth), wording.worth_sign(worth))
+            Tag(cell, self._colour(worth), wording.worth_sign(worth))
             for worth in study.moves
             if (cell := board.landing(worth.peg)) is not None
         )
         picture = Picture(board, self._starter, last.cell if last else None)
-        return picture._replace(marks=tuple(worths), threats=self._help is None)
+        return picture._replace(tags=tuple(worths), threats=self._help is None)
 
     def _colour(self, worth: Worth) -> Colour:
         is_best_guess = worth.result == "unknown" and worth.peg == self.study.moves[0].peg
@@ -258,7 +258,7 @@ class AnalysisScreen(Screen):
         variations = (
             *self._step_actions(),
             self._best_line_action(),
-            Action("switch", _("Next variation"), tree.switch, "T", None, tree.has_fork),
+            Action("switch", _("Next variation"), tree.switch, "W", None, tree.has_fork),
             Action(
                 "promote",
                 _("Make it the main line"),

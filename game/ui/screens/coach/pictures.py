@@ -62,7 +62,8 @@ def of_frame(frame: Frame, starter: int) -> Picture:
     winner = frame.line[-1].side
     # Only the lowest threat on a peg bounds the safe cells.
     bounding = board.threats(winner) & (safe << 32 | board.playable << 16) & ~(safe << 16)
-    return with_count(Picture(board, starter, picture.last), winner, bounding, safe)
+    picture = with_count(Picture(board, starter, picture.last), winner, bounding, safe)
+    return picture if safe else in_spotlight(picture)
 
 
 def of_mistake(mistake: Mistake, starter: int, *, with_better: bool) -> Picture:

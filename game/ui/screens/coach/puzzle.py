@@ -77,7 +77,7 @@ class PuzzleScreen(Screen):
         label = _("Hide the threats") if self._shows_threats else _("Show the threats")
         threats = Action("threats", label, toggle, "T", Key.HELP, not attempt.solved)
         actions = (
-            Action("board", _("Analysis board"), self._study, "Y", Key.PAD_Y)
+            Action("board", _("Analysis board"), self._study, "E", Key.PAD_Y)
             if attempt.solved
             else hint,
             Action("again", _("From the start"), trainer.again, "U", Key.PAD_X),
@@ -114,7 +114,7 @@ class PuzzleScreen(Screen):
                 _("Your rating"), f"{rating} ({trainer.gain:+})" if trainer.gain else rating, style
             ),
             Fact(_("This puzzle"), str(puzzle.rating)),
-            Fact(_("Theme"), _(wording.THEME_NAMES[theme]) if is_told else "?"),
+            Label(_(wording.THEME_NAMES[theme]) if is_told else "", QUIET, "centre"),
         )
 
     def _moves_left(self) -> Node:

@@ -173,7 +173,7 @@ class ReviewScreen(Screen):
         debrief, match = self.debrief, self.match
         who = _("Ball {ball}, by {name}.")
         who = who.format(ball=mistake.ball, name=wording.players(match)[mistake.side])
-        advice = wording.advice(mistake, match.humans == [match.seat_of(mistake.side)])
+        advice = wording.advice(mistake, debrief.is_own(mistake.side))
         return [
             Label(_(wording.TITLES[mistake.kind]).upper(), BOLD.tinted(CORAL)).high(18),
             panels.with_ball(match.seat_of(mistake.side), who, QUIET),
@@ -219,7 +219,9 @@ class ReviewScreen(Screen):
 
     def _game_actions(self) -> list[Action]:
         debrief, is_lost = self.debrief, self.match.winner is not None
-        label = _("Why did I lose?") if debrief.is_own_loss else _("Deciding mistake")
+        label = (
+            _("Why did I lose?") if debrief.is_own(debrief.review.loser) else _("Deciding mistake")
+        )
         why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y, is_lost))
         if debrief.review.done:
             return [why, self._next_action()]
@@ -237,7 +239,7 @@ class ReviewScreen(Screen):
                 "retry", _("Find a better move"), debrief.retry, "F", None, mistake.can_be_retried
             ),
             self._next_action(),
-            Action("practise", _("Practise this"), partial(self._practise, mistake), "T"),
+            Action("practise", _("Practise this"), partial(self._practise, mistake), "L"),
         ]
 
     def _playback_panel(self, mistake: Mistake) -> Node:
@@ -245,7 +247,7 @@ class ReviewScreen(Screen):
         assert playback
         is_better = debrief.shows_better_line
         title = _("The better move") if is_better else _(wording.TITLES[mistake.kind])
-        is_own = self.match.humans == [self.match.seat_of(mistake.side)]
+        is_own = debrief.is_own(mistake.side)
         summary = wording.advice(mistake, is_own)
         said = panels.speech(
             Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
@@ -288,16 +290,14 @@ class ReviewScreen(Screen):
     def _game_panel(self) -> Node:
         debrief, review = self.debrief, self.review
         is_open = not debrief.review.boards[self._start].is_over
-        is_playing = debrief.playback.playing if debrief.playback else debrief.watching
-        watch = Action(
-            "play", _("Pause") if is_playing else _("Watch"), debrief.toggle_watching, "", Key.MENU
-        )
+        label = _("Pause") if debrief.watching else _("Watch")
+        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU, not debrief.subject)
         copy = Action(
             "copy", _("Copied") if self._copied else _("Copy"), self._copy, also=(Key.COPY,)
         )
         back = back_action(self)
         actions = (
-            self._as_help(Action("board", _("Analysis board"), self._study, "Y")),
+            self._as_help(Action("board", _("Analysis board"), self._study, "E")),
             self._as_help(
                 Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
             ),
