@@ -18,6 +18,7 @@ from game.wording.games import score_parts
 
 # Seconds after the last ball.
 _COUNT_FROM, _SECONDS_A_PART, _HONOURS_AT, _LONG_AGO = 0.6, 0.3, 2.1, 60.0
+_CHEER_FROM = 0.2  # on top of the last ball's knock, the jingle would clip
 _CONFETTI_SECONDS, _POP_SECONDS = 2.8, 0.5
 _PIECES, _FRAME_RATE = 70, 30
 
@@ -60,7 +61,7 @@ class Celebration:
             audio.play("count")
         if before < _HONOURS_AT <= self.seconds and (self._star or self._record):
             audio.play("record" if self._record is ListName.ETERNAL else "star")
-        if self._has_cheered or not at_rest:
+        if self._has_cheered or not at_rest or self.seconds < _CHEER_FROM:
             return False
         self._has_cheered, humans = True, self._table.local_humans
         is_lost = humans and match.winner not in humans
