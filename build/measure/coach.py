@@ -206,7 +206,7 @@ def seconds_until(work: Callable[[Stop], None], *stages: Callable[[], object]) -
 
 def time_game(moves: list[int], rng: Random) -> list[float]:
     review, pegs = Review(moves), Analysis(Board.after(moves[: rng.randrange(len(moves))]))
-    stages = ("slip_known", "deciding_known", "deciding_final", "done")
+    stages = ("slip_known", "deciding_known")
     times = seconds_until(review.run, *(partial(getattr, review, stage) for stage in stages))
     return times + seconds_until(pegs.run, lambda: pegs.moves)
 
@@ -214,7 +214,7 @@ def time_game(moves: list[int], rng: Random) -> list[float]:
 def speed(args: argparse.Namespace) -> None:
     rng = Random(args.seed)
     rows = [time_game(game_between_rungs(rng), rng) for _game in trange(args.games, disable=None)]
-    names = ("slip", "turning point", "its advice tried", "whole review", "a value for every peg")
+    names = ("slip", "turning point", "a value for every peg")
     for name, times in zip(names, zip(*rows, strict=True), strict=True):
         print(f"{name}: median {median(times):.3f} s, longest {max(times):.3f} s")
 

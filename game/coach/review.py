@@ -94,6 +94,7 @@ class Review:
             self.slip_known = True
             self._publish(self._find_deciding(len(self.moves), self._budget(_PROVING_THE_LOSS)))
             self.deciding_known = True
+            self._sketch()
             self._try_the_deciding_advice()
             self.deciding_final = True
             self._look_again()
@@ -145,11 +146,16 @@ class Review:
             return None
         if balls < len(self.moves) and (mistake := self._mistake(balls + 1)):
             return mistake
-        for earlier in reversed(range(balls)):
-            self._evaluate(earlier, self._budget(0), _FIRST_ESTIMATE)
+        self._sketch()
         own = range(self.loser + 1, len(self.boards), 2)
         worst = max(own, key=self._drop, default=None)
         return None if worst is None else self._mistake(worst)
+
+    def _sketch(self) -> None:
+        """Quick estimates for the positions that have none."""
+        for balls in reversed(range(len(self.boards))):
+            if self.evaluations[balls] is None:
+                self._evaluate(balls, self._budget(0), _FIRST_ESTIMATE)
 
     def _try_the_deciding_advice(self) -> None:
         """If every other move loses too, an earlier ball decided the game."""
