@@ -1,26 +1,42 @@
 """The measurements of docs/engine.md that `fourfall arena` and `fourfall bench` do not make.
 
-python build/run.py measure.engine solved [--against PROGRAM]
-python build/run.py measure.engine open | clock
+    python build/run.py measure.engine solved [--against COMMAND]
+    python build/run.py measure.engine hard FILE [--against COMMAND] [--limit S] [--threads N]
+    python build/run.py measure.engine first --against COMMAND [--games N] [--movetime MS]
+    python build/run.py measure.engine proofs [--games N] [--limit S]
+    python build/run.py measure.engine open | clock
+
+COMMAND starts another engine, such as "old/bin/fourfall engine". FILE has a game's moves a line.
 """
 
 import argparse
+import math
 import resource
+import shlex
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, median
+from typing import NamedTuple
 
-from tqdm import tqdm
+from tqdm import tqdm, trange
 
-from game.ai.arena import random_opening
+from game.ai.arena import BuiltIn, Standing, play_out, random_opening
 from game.ai.brain import Stop
+from game.ai.external import External
 from game.ai.search import champion, solve
 from game.ai.search.book import book_moves
+from game.ai.search.brains import Budgeted
+from game.ai.search.budget import Budget
 from game.ai.search.memory import shared_tables
+from game.ai.search.position import Position
+from game.ai.search.root import Root
+from game.ai.search.searcher import searcher
 from game.ai.worker import Job
 from game.engine import Board, Side, parse_moves
 
@@ -52,7 +68,7 @@ def solve_rows(command: list[str], rows: list[list[str]]) -> dict[int, list[floa
 def solved(args: argparse.Namespace) -> None:
     rows = [line.split("\t") for line in (DATA / "solved.tsv").read_text().splitlines()[1:]]
     ours = solve_rows(FOURFALL, rows)
-    theirs = solve_rows([args.against], rows) if args.against else None
+    theirs = solve_rows(shlex.split(args.against), rows) if args.against else None
     print(f"all {len(rows)} results are right")
     for balls, times in ours.items():
         line = f"{balls}-{balls + 1} balls: {len(times)} positions in {sum(times):.2f} s"
@@ -93,12 +109,98 @@ def clock(_args: argparse.Namespace) -> None:
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 
+class Attempt(NamedTuple):
+    result: str
+    nodes: int
+    seconds: float
+    cpu_seconds: float
+
+    def __str__(self) -> str:
+        work = (
+            f"{self.nodes / 1e6:6.1f} M nodes {self.seconds:6.1f} s {self.cpu_seconds:6.1f} CPU s"
+        )
+        return f"{self.result:7} {work}"
+
+
+def attempt(command: list[str], moves: str, limit: float) -> Attempt:
+    """In a new process, so with empty tables. Its start counts towards the CPU time."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    question = f"position {moves}\nsolve {round(1000 * limit)}\n"
+    words = subprocess.check_output(command, input=question, text=True).split()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cpu_seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Attempt(words[1], int(words[3]), float(words[5]) / 1000, cpu_seconds)
+
+
+def hard(args: argparse.Namespace) -> None:
+    """An unfinished position counts with the time that it was given."""
+    engines = {"ours": [*FOURFALL, "--threads", str(args.threads)]}
+    if args.against:
+        engines["theirs"] = shlex.split(args.against)
+    rows = []
+    for number, moves in enumerate(args.file.read_text().splitlines(), 1):
+        rows.append([attempt(command, moves, args.limit) for command in engines.values()])
+        print(f"{number:2}", *rows[-1], sep=" | ", flush=True)
+        if len({found.result for found in rows[-1]} - {"unknown"}) > 1:
+            sys.exit(f"the engines disagree after {moves}")
+    for name, column in zip(engines, zip(*rows, strict=True), strict=True):
+        results, *figures = zip(*column, strict=True)
+        finished = f"{len(results) - results.count('unknown')} done"
+        print(f"{name:6}", Attempt(finished, *map(sum, figures)))
+
+
+def first(args: argparse.Namespace) -> None:
+    """The champion begins every game, on the empty cube."""
+    ours = External(shlex.join(FOURFALL))
+    with closing(ours), closing(External(args.against)) as theirs:
+        games = [
+            tuple(play_out((ours, theirs), [], args.movetime / 1000))
+            for _ in trange(args.games, leave=False, disable=None)
+        ]
+    points = {Side.FIRST: 1, None: 0.5, Side.SECOND: 0}
+    standing = Standing.of([points[Board.after(moves).winner] for moves in games])
+    print(f"{standing.score:.1%}: {standing}, {len(set(games))} different games")
+
+
+def level_boards(balls: int, rng: Random) -> Iterator[Board]:
+    """From games between equals, where a short search gives neither side more than 70%."""
+    player = BuiltIn(Budgeted(nodes=5000, noise=16), rng, timed=False)
+    while True:
+        board = Board.after(play_out((player, player), random_opening(2, rng), 0)[:balls])
+        if not board.is_over:
+            root = Root(Position.of(board))
+            root.deepen(searcher(Budget(Stop(), nodes=20_000)))
+            if abs(root.value) < 215:
+                yield board
+
+
+def proofs(args: argparse.Namespace) -> None:
+    for balls in args.balls:
+        boards, sizes = level_boards(balls, Random(balls)), []
+        for _ in trange(args.games, leave=False, disable=None):
+            board = next(boards)
+            forget()
+            found = solve(board, Stop(), args.limit)
+            sizes.append(math.inf if found.result == "unknown" else found.nodes)
+        spread = f"{min(sizes):,.0f} to {max(sizes):,.0f}"
+        print(f"{balls} balls: median {median(sizes):,.0f} nodes, {spread}", flush=True)
+
+
 def main() -> None:
-    measurements = {"solved": solved, "open": open_positions, "clock": clock}
+    measurements = {"solved": solved, "hard": hard, "first": first, "proofs": proofs}
+    measurements |= {"open": open_positions, "clock": clock}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=measurements)
-    parser.add_argument("--against", metavar="PROGRAM", help="solved: another engine to time")
+    parser.add_argument("file", nargs="?", type=Path, default=DATA / "open.txt")
+    parser.add_argument("--against", metavar="COMMAND")
+    parser.add_argument("--limit", type=float, default=120, help="seconds for a position")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--games", type=int, default=15)
+    parser.add_argument("--movetime", type=int, default=100)
+    parser.add_argument("--balls", type=int, nargs="+", default=[32, 28, 24, 20])
     args = parser.parse_args()
+    if args.what == "first" and not args.against:
+        parser.error("first needs --against")
     measurements[args.what](args)
 
 

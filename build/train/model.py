@@ -4,6 +4,7 @@ import ctypes
 import os
 import subprocess
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,6 +77,12 @@ def export(model: Floats) -> bytes:
     return b"".join(chunks)
 
 
+def save(path: Path, array: NDArray[Any]) -> None:
+    partial = path.with_suffix(".partial.npy")
+    np.save(partial, array)
+    partial.replace(path)
+
+
 class Trainer:
     """Drives gradient.c, which it compiles into `folder`."""
 
@@ -91,13 +98,20 @@ class Trainer:
         for name, code, limit in parts(self._limit):
             limit[:] = 127 / SCALES[name] if code == "b" else 1 if name == "rows" else 16
 
+    def gradient(self, model: Floats, batch: Samples, symmetries: NDArray[np.uint8]) -> Floats:
+        """Of the loss, summed over the batch."""
+        found, losses = np.zeros(SIZE, np.float32), np.zeros(2)
+        arrays = model.ctypes, found.ctypes, batch.ctypes, symmetries.ctypes
+        self._kernel.gradient(*arrays, len(batch), losses.ctypes)
+        return found
+
     def fit(
         self, model: Floats, samples: Samples, steps: int, rate: float, rng: np.random.Generator
     ) -> tuple[float, float]:
         """Improve `model` in place. Returns the value's and the policy's loss near the end."""
-        weights, slope, mean, square = np.frombuffer(zeroed(16 * SIZE), np.float32).reshape(4, SIZE)
+        weights, grad, mean, square = np.frombuffer(zeroed(16 * SIZE), np.float32).reshape(4, SIZE)
         weights[:] = model
-        state = [array.ctypes for array in (weights, slope, mean, square, self._limit)]
+        state = [array.ctypes for array in (weights, grad, mean, square, self._limit)]
         losses, last_tenth = np.zeros(2), max(1, steps // 10)
         for step in trange(steps, desc="learning", leave=False, disable=None):
             if step == steps - last_tenth:

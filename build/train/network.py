@@ -8,15 +8,14 @@ Every generation's games and model are kept in the work folder, so a stopped run
 import argparse
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm import tqdm
 
 from game.resources import asset
 
-from .model import BATCH, SAMPLE, Floats, Samples, Trainer, export, untrained
+from .model import BATCH, SAMPLE, Floats, Samples, Trainer, export, save, untrained
 from .selfplay import SelfPlay
 
 
@@ -35,12 +34,6 @@ SCHEDULE = (
     *[Generation(30_000, 600, 8, 3, 0.002)] * 6,
     Generation(0, 0, 9, 8, 0.0015),
 )
-
-
-def save(path: Path, array: NDArray[Any]) -> None:
-    partial = path.with_suffix(".partial.npy")
-    np.save(partial, array)
-    partial.replace(path)
 
 
 def play(model: Floats, plan: Generation, number: int) -> Samples:

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from game import i18n
@@ -45,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     brain = find_opponent(args.opponent).brain()
     if isinstance(brain, Timed):
-        brain = replace(brain, threads=args.threads, report=_print_info)
+        brain = brain._replace(threads=args.threads, report=_print_info)
     session = _Session(brain, Random(args.seed), args.threads)
     i18n.set_language(args.lang or "en")  # programs read this
     for line in _lines():

@@ -1,7 +1,7 @@
 """The three rungs that search, and hints."""
 
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from game.ai.brain import Brain, Stop
 from game.ai.search.budget import Budget, usable_seconds
@@ -16,8 +16,7 @@ from game.engine import Board
 _SMALL_TABLE = 1 << 16  # bytes
 
 
-@dataclass(frozen=True)
-class Budgeted:
+class Budgeted(NamedTuple):
     """Searches a fixed number of nodes, so it plays alike on every machine, core or no core."""
 
     nodes: int

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from game.ai.brain import Stop
 from game.ai.search import races
 from game.ai.search.book import book_move, book_values
 from game.ai.search.budget import Budget, OutOfBudgetError, usable_seconds
-from game.ai.search.lines import expected_line
 from game.ai.search.memory import shared_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
@@ -32,8 +30,7 @@ class Progress(NamedTuple):
     line: list[int]  # pegs
 
 
-@dataclass(frozen=True)
-class Timed:
+class Timed(NamedTuple):
     """Unless told how many `threads`, it leaves one processor to the window.
 
     A move whose time is given gets one thread, so that matches are fair.
@@ -131,6 +128,9 @@ class _Thinking:
 
     def _tell(self) -> None:
         if self._report:
+            # Here, because it brings in the Python search, which the window does not need.
+            from game.ai.search.lines import expected_line
+
             score = _SCORES.get(self._result, chance(self._root.value))
             line = expected_line(self._position, self.cell, shared_tables())
             self._report(Progress(self._root.depth // PLY, score, line))

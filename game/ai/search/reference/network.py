@@ -70,7 +70,7 @@ class Network:
 
     def first_layer(self, position: Position) -> list[int]:
         """The units of the wide layer."""
-        total = sum(map(self._row, self._inputs(position)))
+        total = sum(map(self._row, self.inputs(position)))
         return _units(total, WIDTH, layout.SUM_SHIFT)
 
     def estimate(self, position: Position, units: list[int]) -> int:
@@ -92,7 +92,7 @@ class Network:
             ranked.append((total >> layout.POLICY_SHIFT, cell))
         return sorted(ranked, reverse=True)
 
-    def _inputs(self, position: Position) -> list[int]:
+    def inputs(self, position: Position) -> list[int]:
         """Each peg's stack, each threat, and each open line's one or two balls."""
         first, second = sides = position.sides
         threats = position.my_threats, position.your_threats
