@@ -9,7 +9,6 @@ from game.ai.search.memory import fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
-from game.ai.search.solving import solvable_from as solvable_from
 from game.ai.search.timed import Timed
 from game.engine import Board
 
