@@ -17,7 +17,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -123,13 +123,20 @@ class Attempt(NamedTuple):
 
 
 def attempt(command: list[str], moves: str, limit: float) -> Attempt:
-    """In a new process, so with empty tables. Its start counts towards the CPU time."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    question = f"position {moves}\nsolve {round(1000 * limit)}\n"
-    words = subprocess.check_output(command, input=question, text=True).split()
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    """In a new process, so with empty tables. The limit is in CPU seconds."""
+    before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    words = subprocess.run(
+        command,
+        input=f"position {moves}\nsolve\n",
+        stdout=subprocess.PIPE,
+        text=True,
+        check=False,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (round(limit), round(limit))),
+    ).stdout.split()
+    after, seconds = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter() - began
     cpu_seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return Attempt(words[1], int(words[3]), float(words[5]) / 1000, cpu_seconds)
+    result, nodes = (words[1], int(words[3])) if words else ("unknown", 0)
+    return Attempt(result, nodes, seconds, cpu_seconds)
 
 
 def hard(args: argparse.Namespace) -> None:
@@ -187,6 +194,7 @@ def proofs(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    measurements: dict[str, Callable[[argparse.Namespace], None]]
     measurements = {"solved": solved, "hard": hard, "first": first, "proofs": proofs}
     measurements |= {"open": open_positions, "clock": clock}
     parser = argparse.ArgumentParser(description=__doc__)
