@@ -120,11 +120,10 @@ class Review:
             return False
         if kept.subject != self._subject or len(kept.evaluations) != len(self.boards):
             return False
-        self.evaluations, self.mistakes, self.deciding = (
-            [*kept.evaluations],
-            kept.mistakes,
-            kept.deciding,
-        )
+        if kept.deciding not in (None, *kept.mistakes):
+            return False
+        self.evaluations = [*kept.evaluations]
+        self.mistakes, self.deciding = kept.mistakes, kept.deciding
         self.slip_known = self.deciding_known = self.deciding_final = self.done = True
         self.progress = 1.0
         return True

@@ -13,9 +13,10 @@ from game.coach.practice import Topic, next_puzzle, repeats_of, task_of
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.coach.training import Repeat, Training
-from game.engine import Side
+from game.engine import InputError, Side
 from game.engine.match import Match
 from game.engine.names import name_key
+from game.i18n import _
 from game.play.saves import Saves
 from game.players.profiles import GUEST
 
@@ -86,7 +87,6 @@ class Trainer:
     _counted: bool
 
     def __init__(self, saves: Saves, rng: Random, topic: Topic, first: Puzzle | None) -> None:
-        """For OWN_MISTAKES, one must be due."""
         self._saves, self._rng, self.topic = saves, rng, topic
         self._begin(first)
 
@@ -123,15 +123,14 @@ class Trainer:
         self.gain = saves.profile().training.rating - before
 
     def _begin(self, puzzle: Puzzle | None, skipped: Repeat | None = None) -> None:
-        self.gain, self.due, self._counted = 0, 0, False
-        self._repeat = None
         if self.topic == OWN_MISTAKES:
-            due = due_mistakes(self._saves)
+            if not (due := due_mistakes(self._saves)):  # another window has done them
+                raise InputError(_("That is all for today"))
             repeats = [repeat for repeat, _task in due]
             index = (repeats.index(skipped) + 1) % len(due) if skipped in repeats else 0
             (self._repeat, task), self.due = due[index], len(due)
         else:
             profile = self._saves.profile()
             puzzle = puzzle or next_puzzle(profile.training, profile.puzzles, self._rng, self.topic)
-            task = Task.of_puzzle(puzzle)
-        self.puzzle, self.attempt = puzzle, Attempt(task)
+            self._repeat, task, self.due = None, Task.of_puzzle(puzzle), 0
+        self.puzzle, self.attempt, self.gain, self._counted = puzzle, Attempt(task), 0, False

@@ -4,7 +4,7 @@ import pytest
 
 
 def test_json_lists_every_legal_move_best_first(fourfall):
-    done = fourfall("analyse", "a1 a3 b1 b4 d2 c2 d3 b2", "--time", "2", "--json")
+    done = fourfall("analyse", "a1 a3 b1 b4 d2 c2 d3 b2", "--time", "1", "--json")
     record = json.loads(done.stdout)
     assert (record["to_move"], len(record["moves"])) == ("first", 16)
     best = record["moves"][0]
@@ -33,6 +33,7 @@ def test_bad_input_is_refused_with_the_reason(fourfall, words, reason):
     assert reason in done.stderr
 
 
+@pytest.mark.slow
 def test_analysing_an_open_game_counts_as_help(fourfall):
     fourfall("play", "--text", "--against", "human", input="a1\nb2\nc3\nd1\n")
     first, again = (fourfall("analyse", "a1 b2 c3 d1", "--time", "0.01") for _ in range(2))

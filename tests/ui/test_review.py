@@ -54,6 +54,7 @@ def test_the_slip_in_german(player):
 
 
 @needs_core
+@pytest.mark.slow
 def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
     screen = ask_why(player, LOST_BEFORE_THE_SLIP)
     assert "THE SLIP" in player.texts() and "Ball 34, by Anna." in player.texts()
