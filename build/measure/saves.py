@@ -80,7 +80,8 @@ def main() -> None:
             rounds = [[run(it, _PLAY, typed) for it in (small, large)] for _ in range(args.runs)]
             for index, clock in enumerate(("wall", "processor")):
                 few, many = (statistics.median(it[n][index] for it in rounds) for n in (0, 1))
-                print(f"{job}, {clock} time: {few:.3f} s and {many:.3f} s, ratio {many / few:.2f}")
+                ratio = statistics.median(it[1][index] / it[0][index] for it in rounds)
+                print(f"{job}, {clock} time: {few:.3f} s and {many:.3f} s, ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":
