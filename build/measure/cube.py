@@ -28,7 +28,7 @@ from game.ui.platform.window import Window
 from game.ui.tour.driver import Driver
 
 _FRAME = 1 / 60
-_TURNING_FRAMES = 600  # some three times around
+_TURNING_FRAMES = 200  # once around
 
 
 def _full_cube(rng: Random, *, won: bool) -> list[int]:
@@ -65,7 +65,7 @@ def _play(driver: Driver, moves: Iterable[int]) -> Iterator[float]:
     for peg in moves:
         table.drop(peg)
         yield _step(driver)
-        driver.wait(1)
+        driver.wait(1, step=0.5)
 
 
 def _report(what: str, seconds: Iterable[float]) -> None:

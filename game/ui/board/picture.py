@@ -92,6 +92,10 @@ class Picture(NamedTuple):
         """Cells. Shining balls are drawn again on top."""
         return ALL_CELLS if self.beams else ALL_CELLS & ~self.spotlight
 
+    @property
+    def signed(self) -> set[int]:
+        return {mark.cell for mark in self.marks if mark.sign}
+
     def seat_at(self, cell: int) -> int:
         return self.starter ^ (self.board.second >> cell & 1)
 

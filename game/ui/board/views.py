@@ -12,7 +12,8 @@ from game.ui.paint.canvas import Canvas, Point
 
 GRIDS, PEGS, BOTH = "grids", "pegs", "both"  # as the settings name them
 
-_LABELS_FROM = 400  # the width from which grids have room for their labels
+_LABELS_FROM = 400  # the width from which a view has room for labels
+_FEW_MARKS = 6  # more would cover small pegs, and are left to the grids
 
 
 def labels() -> dict[str, str]:
@@ -59,8 +60,10 @@ class Both(NamedTuple):
         return pegs if pegs[1].collidepoint(at) else grids
 
     def draw(self, canvas: Canvas, rect: Rect, picture: Picture) -> None:
-        for view, pane in self.panes(rect):
-            view.draw(canvas, pane, picture)
+        (grids, grids_pane), (pegs, pegs_pane) = self.panes(rect)
+        grids.draw(canvas, grids_pane, picture)
+        is_crowded = pegs_pane.w < _LABELS_FROM and len(picture.marks) > _FEW_MARKS
+        pegs.draw(canvas, pegs_pane, picture._replace(marks=()) if is_crowded else picture)
 
     def cell_at(self, at: Point, rect: Rect, picture: Picture) -> int | None:
         view, pane = self._pane_at(at, rect)

@@ -49,18 +49,19 @@ def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
         _column_label(canvas, layout, column, level, MINT)
 
 
-def light_floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
-    paint = partial(_floor, layout=layout, cell=cell, colour=colour)
-    canvas.layer((layout, cell, colour), layout.cell_extent(cell), paint)
+def light_floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour, *, hole: bool) -> None:
+    paint = partial(_floor, layout=layout, cell=cell, colour=colour, hole=hole)
+    canvas.layer((layout, cell, colour, hole), layout.cell_extent(cell), paint)
 
 
-def _floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour) -> None:
+def _floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour, hole: bool) -> None:
     corners = layout.corners(cell)
     canvas.polygon(colour, corners)
     for index in (1, 2, 3, 0):
         front = index == 0 and cell % 16 < 4
         canvas.line(MIST if front else _LINE, corners[index], corners[index - 3], 1 + front)
-    _hole(canvas, layout, cell, MIST, PANEL)
+    if hole:
+        _hole(canvas, layout, cell, MIST, PANEL)
 
 
 def _hole(canvas: Canvas, layout: Layout, cell: int, rim: Colour, hollow: Colour) -> None:

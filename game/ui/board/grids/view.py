@@ -53,8 +53,7 @@ def _draw_position(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     _draw_balls(canvas, layout, picture)
     effects.win(canvas, layout, picture, sparks=layout.labelled)
     effects.last_ball(canvas, layout, picture)
-    signed = {mark.cell for mark in picture.marks if mark.sign}
-    for cell in set(threat_map.safe_cells(picture)) - signed:
+    for cell in set(threat_map.safe_cells(picture)) - picture.signed:
         threat_map.draw_safe(canvas, layout.centre(cell), layout.ball / 6)
     if landing is not None:
         _plumb_line(canvas, layout, landing)
@@ -84,8 +83,9 @@ def _draw_floors(canvas: Canvas, layout: Layout, picture: Picture) -> None:
     if landing is not None:
         outlines |= dict.fromkeys((landing, 48 + landing % 16), MINT)
     lit |= {cell: mix(PANEL, colour, 0.32) for cell, colour in outlines.items()}
+    signed = picture.signed
     for cell, colour in lit.items():
-        floors.light_floor(canvas, layout, cell, colour)
+        floors.light_floor(canvas, layout, cell, colour, hole=cell not in signed)
     if layout.labelled and landing is not None:
         floors.light_labels(canvas, layout, landing)
     for cell, colour in outlines.items():

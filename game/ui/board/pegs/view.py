@@ -184,12 +184,14 @@ class _Painting:
     def _draw_marks(self) -> None:
         """A ring around what is on the cell, with the sign on its shoulder; else the sign alone."""
         canvas, layout, picture = self._canvas, self._layout, self._picture
-        taken = {picture.landing, picture.hinted, *self._threats, *cells_of(picture.board.occupied)}
+        taken = {picture.landing, picture.hinted, *cells_of(picture.board.occupied)}
         for cell, colour, sign in sorted(picture.marks, key=lambda it: layout.ball_size(it.cell)):
             (x, y), radius = layout.ball_centre(cell), layout.ball_size(cell) / 2
             if cell in taken or not sign:
                 canvas.circle(INK, (x, y), radius + 4, 7)
                 canvas.circle(colour, (x, y), radius + 2, 3)
                 x, y = x + 0.85 * radius, y - 0.5 * radius
+            elif cell in self._threats:
+                y -= radius + 6
             if sign:
                 effects.plate(canvas, (x, y), sign, colour)
