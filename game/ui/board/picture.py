@@ -79,7 +79,7 @@ class Picture(NamedTuple):
 
     @property
     def beams(self) -> list[Line]:
-        return list(self.board.winning_lines) if self.beam > 0 else []
+        return self.board.winning_lines if self.beam > 0 and self.board.winner is not None else []
 
     @property
     def shining(self) -> list[int]:

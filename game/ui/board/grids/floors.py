@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from pygame import Rect
+
 from game.engine.geometry import CELLS, coordinates
 from game.i18n import _, language
 from game.ui.board.grids.layout import Layout
 from game.ui.paint import frames
-from game.ui.paint.canvas import Box, Canvas
+from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import (
     BOLD,
     ICE,
@@ -26,8 +28,12 @@ from game.ui.paint.theme import (
 _LINE = mix(STEEL, MIST, 0.15)
 
 
-def draw_grids(canvas: Canvas, layout: Layout, box: Box) -> None:
-    canvas.layer((layout, language()), box, partial(_grids, layout=layout))
+def draw_grids(canvas: Canvas, layout: Layout, rect: Rect) -> None:
+    canvas.layer(
+        (layout, language()),
+        layout.extent().inflate(8, 8).clip(rect),
+        partial(_grids, layout=layout),
+    )
 
 
 def _grids(canvas: Canvas, layout: Layout) -> None:

@@ -69,6 +69,17 @@ class Layout(NamedTuple):
         steps = ((0, 0), (span, 0), (span, span), (0, span))
         return [self.point(column + right, row + back, layer) for right, back in steps]
 
+    def extent(self) -> Rect:
+        """All four grids, with their labels."""
+        left, right, above, below = _LABEL_MARGINS
+        x, y = self.point(4, 4, 3)
+        return Rect(
+            self.left - left,
+            y - above,
+            x - self.left + left + right,
+            self.bottom - y + above + below,
+        )
+
     def cell_extent(self, cell: int) -> Rect:
         return Rect(0, 0, self.width + self.shear + 8, self.depth + 8).move_to(
             center=self.centre(cell)
