@@ -208,10 +208,12 @@ class CubeControl(Control):
         frame.draw(rect, _paint, self.view, picture, whole=True)
 
     def _pointed(self, picture: Picture, focused: bool) -> Picture:
-        """With the ghost ball, and with the lines of a threat that is under the pointer."""
+        """With the ghost ball, and with the lines of a threat under the pointer or on the peg."""
         cube, by_mouse = self.cube, self.cube.context.device is Device.MOUSE
         cell = cube.pointed if by_mouse else None
-        if lines := threat_map.lines_to(picture, cell):
+        is_steered = focused and not by_mouse and cube.peg is not None
+        cells = range(cube.peg or 0, 64, 16) if is_steered else (cell,)
+        if lines := threat_map.lines_to(picture, cells):
             picture = picture._replace(guides=(*picture.guides, *lines))
         if cube.peg is not None and self.on_peg and focused:
             picture = picture._replace(hover=cube.peg)

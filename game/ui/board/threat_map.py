@@ -1,6 +1,6 @@
 """The threat map on the board. A side's sign has the shape of the symbol on its balls."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 import pygame
@@ -28,12 +28,12 @@ def safe_cells(picture: Picture) -> Iterator[int]:
     return cells_of(countdown.spare if countdown else 0)
 
 
-def lines_to(picture: Picture, cell: int | None) -> tuple[Guide, ...]:
-    """Why the cell is a threat, if it is one."""
+def lines_to(picture: Picture, cells: Container[int | None]) -> tuple[Guide, ...]:
+    """The lines of the threats on these cells."""
     guides = []
     for threat in _threats(picture):
         seat = picture.starter ^ threat.side
-        lines = threat.lines if threat.cell == cell else ()
+        lines = threat.lines if threat.cell in cells else ()
         guides += [Guide(line, SEAT_COLOURS[seat], seat == 1, 3) for line in lines]
     return tuple(guides)
 

@@ -64,9 +64,10 @@ def draw_board(canvas: Canvas, layout: Layout, chosen: int | None, *, smooth: bo
 
 def _draw_sides(canvas: Canvas, pen: Pen, layout: Layout, top: list[Pixel]) -> None:
     surface = canvas.surface
-    low = [canvas.point(layout.point(*point, -THICKNESS)) for point in _OUTLINE]
+    exact = [layout.point(*point, -THICKNESS) for point in _OUTLINE]
+    low = list(map(canvas.point, exact))
     # The near sides run from the leftmost corner to the rightmost.
-    first, last = top.index(min(top)), top.index(max(top))
+    first, last = exact.index(min(exact)), exact.index(max(exact))
     near = [index % len(top) for index in range(first, last + 1 + len(top) * (last < first))]
     for a, b in pairwise(near):
         along = _OUTLINE[b][0] - _OUTLINE[a][0], _OUTLINE[b][1] - _OUTLINE[a][1]
