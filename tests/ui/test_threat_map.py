@@ -51,6 +51,14 @@ def test_a_sign_stands_on_every_cell_that_completes_a_line_and_on_no_other(view,
         assert {(at, seat) for at, seats in drawn for seat in seats} == expected
 
 
+@pytest.mark.parametrize("view", [Grids(), Pegs(22, 47)], ids=str)
+def test_the_hint_ball_is_not_covered_by_a_threat_on_its_cell(view):
+    picture = Picture(match_of("a1 d4 b1 d3 c1").board, hint=3, threats=True)
+    x, y = map(round, view.point_of(3, RECT))
+    red, green, blue, _alpha = painted(view, picture).get_at((x - 8, y + 5))
+    assert green > red + 50 and green > blue
+
+
 def test_the_four_signs_differ_without_colour():
     def grey(seat, playable):
         canvas = Canvas(pygame.Surface((40, 40), depth=32), scale=1)

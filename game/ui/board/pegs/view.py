@@ -86,6 +86,8 @@ class _Painting:
         effects.win(canvas, layout, picture, sparks=True)
         effects.last_ball(canvas, layout, picture)
         self._draw_threat_map()
+        if picture.hinted is not None:
+            effects.hint(canvas, layout, picture.hinted)
         self._draw_marks()
         effects.tags(canvas, layout, picture)
 
@@ -119,8 +121,6 @@ class _Painting:
             x, y = layout.on_peg(peg, TIP)
             canvas.polygon(INK, [(x - 12, y - 19), (x + 11, y - 19), (x, y - 3), (x - 1, y - 3)])
             canvas.polygon(MINT, [(x - 8, y - 17), (x + 7, y - 17), (x, y - 6), (x - 1, y - 6)])
-        if peg == picture.hint and picture.hinted is not None:
-            effects.hint(canvas, layout, picture.hinted)
 
     def _draw_balls(self, peg: int, centres: dict[int, Point]) -> None:
         canvas, seat_at = self._canvas, self._picture.seat_at
