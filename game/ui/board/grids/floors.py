@@ -43,7 +43,7 @@ def _grids(canvas: Canvas, layout: Layout) -> None:
         for n in range(4):
             _row_label(canvas, layout, n, layer, MIST)
             if layer in (0, 3):
-                _column_label(canvas, layout, n, layer, MIST if layer else WHITE)
+                _column_label(canvas, layout, n, layer, WHITE)
 
 
 def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
@@ -81,13 +81,13 @@ def _hole(canvas: Canvas, layout: Layout, cell: int, rim: Colour, hollow: Colour
 
 def _slabs(canvas: Canvas, layout: Layout) -> None:
     for layer in range(4):
-        base = layout.labelled and layer == 0
-        thickness = 22 if base else layout.width / 10
+        is_lettered = layout.labelled and layer in (0, 3)
+        thickness = (20 if layer else 22) if is_lettered else layout.width / 10
         a, b, c, d = layout.corners(16 * layer, 4)
         a_low, b_low, c_low = ((x, y + thickness) for x, y in (a, b, c))
         canvas.polygon(INK, [a, d, c, c_low, b_low, a_low], layout.width / 14)
         canvas.polygon(mix(PANEL, SLATE, 0.5), [b, c, c_low, b_low])
-        canvas.polygon(SLATE if base else mix(SLATE, STEEL, 0.55), [a, b, b_low, a_low])
+        canvas.polygon(SLATE if is_lettered else mix(SLATE, STEEL, 0.55), [a, b, b_low, a_low])
     for cell in CELLS:
         column, row, _layer = coordinates(cell)
         canvas.polygon(mix(PANEL, SLATE, 0.1 if (column + row) % 2 else 0.32), layout.corners(cell))
@@ -113,9 +113,9 @@ def _layer_label(canvas: Canvas, layout: Layout, layer: int, *, active: bool) ->
 
 def _row_label(canvas: Canvas, layout: Layout, row: int, layer: int, ink: Colour) -> None:
     x, y = layout.point(4, row + 0.5, layer)
-    canvas.text(str(row + 1), (x + (20 if layer else 25), y - 5), Style(ink), "centre")
+    canvas.text(str(row + 1), (x + (25 if layer in (0, 3) else 20), y - 5), Style(ink), "centre")
 
 
 def _column_label(canvas: Canvas, layout: Layout, column: int, layer: int, ink: Colour) -> None:
     x, y = layout.point(column + 0.5, 0, layer)
-    canvas.text("abcd"[column], (x - 4, y + (10 if layer else 5)), BOLD.tinted(ink), "centre")
+    canvas.text("abcd"[column], (x - 4, y + (4 if layer else 5)), BOLD.tinted(ink), "centre")

@@ -111,6 +111,7 @@ def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture) -> None:
 
 def _draw_signs(canvas: Canvas, layout: Layout, picture: Picture, taken: set[int | None]) -> None:
     """In the middle of the cell, or beside what is there."""
+    on_lines = {cell for guide in picture.guides for cell in guide.line.cells}
     for cell, colour, sign in picture.marks:
         x, y = layout.centre(cell)
         covered = cell in taken or picture.board.occupied >> cell & 1
@@ -120,6 +121,9 @@ def _draw_signs(canvas: Canvas, layout: Layout, picture: Picture, taken: set[int
             style = Style(colour, bold=len(sign) < 3)
             canvas.text(sign, (x + 0.62 * layout.ball, y - 9), style)
         else:
+            if sign and cell in on_lines:  # or the line would run through it
+                canvas.circle(colour, (x, y - 2), 17)
+                canvas.circle(INK, (x, y - 2), 15)
             style = Style(colour, 3 if len(sign) < 3 else 2, bold=True)
             canvas.text(sign, (x, y - 3.5 * style.size - 2), style, "centre")
 

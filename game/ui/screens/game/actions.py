@@ -117,8 +117,9 @@ class TableActions:
             self.context.session.play_again()
             return Go.GAME
 
+        mode, ask = self.context.session.mode, partial(self.ask_first, _("Play again"), begin)
         return Action(
-            "again", _("Play again"), partial(self.ask_first, _("Play again"), begin), "P"
+            "again", _("Play again"), ask, "P", enabled=bool(mode and mode.can_play_again)
         )
 
     def resign(self) -> Action:
