@@ -1,0 +1,168 @@
+"""arcade.json: the two lists, the rushes that bear one of them out, and the daily puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.engine.names import clean_name, name_key
+from game.highscore import layout
+from game.highscore.lists import Entry, ListName, by_points
+from game.i18n import N_
+from game.storage.document import Document
+from game.storage.fields import Count, Id, Seconds, Time
+from game.storage.folder import DataFolder
+from game.storage.schema import Schema
+
+
+class Contest(StrEnum):
+    TOWER = "tower"
+    RUSH = "rush"
+
+
+TITLES = {Contest.TOWER: N_("The Tower"), Contest.RUSH: N_("Rush")}
+
+
+class Answer(Struct, frozen=True):
+    puzzle: Id
+    pegs: Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]  # with the replies
+
+
+class Rush(Struct, frozen=True):
+    id: Id
+    name: str  # of the profile; empty for a guest
+    answers: tuple[Answer, ...] = ()
+    seconds: Seconds = 0.0
+
+
+class Day(Struct, frozen=True):
+    """One player's go at the puzzle of one date."""
+
+    name: str  # of the profile; empty for a guest
+    day: Annotated[int, Meta(ge=1, le=3_652_059)]  # the date's ordinal
+    misses: Count = 0
+    helped: bool = False
+    solved_at: Time = ""
+
+
+class Arcade(Struct, frozen=True):
+    """An entry has the id of its run. In the Tower, its rung is the number of floors cleared."""
+
+    tower: tuple[Entry, ...] = ()
+    rush: tuple[Entry, ...] = ()
+    removed: frozenset[str] = frozenset()  # runs that are not to be entered again
+    rushes: tuple[Rush, ...] = ()
+    days: tuple[Day, ...] = ()
+
+    def entries(self, contest: Contest) -> tuple[Entry, ...]:
+        return self.tower if contest is Contest.TOWER else self.rush
+
+    @property
+    def entered(self) -> set[str]:
+        return {entry.id for entry in self.tower + self.rush} | self.removed
+
+    def ranking(self, contest: Contest) -> tuple[Entry, ...]:
+        return by_points(entry for entry in self.entries(contest) if entry.score)
+
+    def rows(self, contest: Contest, places: int) -> list[layout.Row]:
+        return layout.rows(ListName.ETERNAL, self.ranking(contest), places)
+
+    def days_of(self, name: str) -> list[Day]:
+        return [day for day in self.days if name_key(day.name) == name_key(name)]
+
+    def signed(self, run_id: str, name: str) -> Arcade:
+        def sign(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+            return tuple(replace(it, name=name) if it.id == run_id else it for it in entries)
+
+        return replace(self, tower=sign(self.tower), rush=sign(self.rush))
+
+
+ARCADE = Schema("arcade", 1, Arcade)
+
+Named = TypeVar("Named", Entry, Rush, Day)
+
+
+class ArcadeStore:
+    """The file is read when it is first needed."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+
+    @cached_property
+    def _document(self) -> Document[Arcade]:
+        return Document(self._folder, ARCADE)
+
+    @property
+    def value(self) -> Arcade:
+        return self._document.value
+
+    def reload(self) -> None:
+        self._document.reload()
+
+    def enter(self, contest: Contest, entry: Entry) -> None:
+        """Once: a run that was entered before stays as it is."""
+
+        def add(it: Arcade) -> Arcade:
+            entries = (*it.entries(contest), entry)
+            return it if entry.id in it.entered else replace(it, **{contest.value: entries})
+
+        self._update(add)
+
+    def sign(self, run_id: str, name: str) -> None:
+        if name := clean_name(name):
+            self._update(lambda it: it.signed(run_id, name))
+
+    def keep_rush(self, rush: Rush) -> None:
+        """Unless another copy of the game has ended it."""
+
+        def keep(it: Arcade) -> Arcade:
+            others = (other for other in it.rushes if other.id != rush.id)
+            return it if rush.id in it.entered else replace(it, rushes=(*others, rush))
+
+        self._update(keep)
+
+    def keep_day(self, day: Day) -> None:
+        """A day that is solved stays as it is."""
+
+        def keep(it: Arcade) -> Arcade:
+            same = [other for other in it.days_of(day.name) if other.day == day.day]
+            others = (other for other in it.days if other not in same)
+            return it if any(other.solved_at for other in same) else replace(it, days=(*others, day))
+
+        self._update(keep)
+
+    def rename(self, old: str, new: str) -> None:
+        def renamed(items: Iterable[Named]) -> tuple[Named, ...]:
+            return tuple(replace(it, name=new) if _is_of(old, it) else it for it in items)
+
+        self._update(
+            lambda it: Arcade(
+                renamed(it.tower), renamed(it.rush), it.removed, renamed(it.rushes), renamed(it.days)
+            )
+        )
+
+    def forget(self, name: str) -> None:
+        def others(items: Iterable[Named]) -> tuple[Named, ...]:
+            return tuple(it for it in items if not _is_of(name, it))
+
+        def forget(it: Arcade) -> Arcade:
+            tower, rush = others(it.tower), others(it.rush)
+            listed = {entry.id for entry in tower + rush}
+            rushes = tuple(r for r in it.rushes if r.id in listed or not _is_of(name, r))
+            return Arcade(tower, rush, frozenset(it.entered - listed), rushes, others(it.days))
+
+        self._update(forget)
+
+    def _update(self, change: Callable[[Arcade], Arcade]) -> None:
+        """Whoever never came to the arcade gets no file for it."""
+        if self._document.path.exists() or change(self.value) != self.value:
+            self._document.update(change)
+
+
+def _is_of(name: str, item: Entry | Rush | Day) -> bool:
+    return name_key(item.name) == name_key(name)

@@ -1,0 +1,1 @@
+"""The Tower, Rush and the daily puzzle."""
