@@ -132,7 +132,9 @@ class ArcadeStore:
         def keep(it: Arcade) -> Arcade:
             same = [other for other in it.days_of(day.name) if other.day == day.day]
             others = (other for other in it.days if other not in same)
-            return it if any(other.solved_at for other in same) else replace(it, days=(*others, day))
+            return (
+                it if any(other.solved_at for other in same) else replace(it, days=(*others, day))
+            )
 
         self._update(keep)
 
@@ -142,7 +144,11 @@ class ArcadeStore:
 
         self._update(
             lambda it: Arcade(
-                renamed(it.tower), renamed(it.rush), it.removed, renamed(it.rushes), renamed(it.days)
+                renamed(it.tower),
+                renamed(it.rush),
+                it.removed,
+                renamed(it.rushes),
+                renamed(it.days),
             )
         )
 

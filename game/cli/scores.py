@@ -2,8 +2,11 @@
 
 import argparse
 import json
+from itertools import chain
 from pathlib import Path
 
+from game.arcade.store import ArcadeStore
+from game.arcade.verify import checked_entries
 from game.cli.arguments import add_json_option
 from game.cli.results import check_saved, open_results
 from game.errors import GameError, InputError
@@ -104,10 +107,14 @@ def _rebuild(args: argparse.Namespace) -> int:
 
 def _verify(args: argparse.Namespace) -> int:
     counts = {"right": 0, "unchecked": 0, "wrong": 0}
-    for entry in rows_with_games(open_results(args.folder).books, GameStore(args.folder)):
-        if not entry.game:
+    games = GameStore(args.folder)
+    rows = rows_with_games(open_results(args.folder).books, games)
+    ordinary = ((it, bool(it.game), fault_in(it) if it.game else None) for it in rows)
+    runs = checked_entries(ArcadeStore(args.folder).value, games)
+    for entry, has_game, fault in chain(ordinary, runs):
+        if not has_game:
             kind, verdict = "unchecked", _("unchecked, it has no game")
-        elif fault := fault_in(entry):
+        elif fault:
             kind, verdict = "wrong", _("WRONG, {reason}").format(reason=fault)
         else:
             kind, verdict = "right", _("ok")

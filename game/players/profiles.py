@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from game.arcade.store import ArcadeStore
 from game.coach.training import Training
 from game.engine.names import clean_name, excerpt
 from game.errors import InputError
@@ -79,6 +80,7 @@ PROFILES = Schema("profiles", 1, Profiles)
 class Players:
     def __init__(self, folder: DataFolder, results: Results, settings: Document[Settings]) -> None:
         self._folder, self._results, self._settings = folder, results, settings
+        self.arcade = ArcadeStore(folder)
 
     @cached_property
     def _document(self) -> Document[Profiles]:
@@ -142,6 +144,7 @@ class Players:
             new = self.find(new) or new
         self._results.edit(Renamed(old, new))
         self._document.update(lambda profiles: profiles.renamed(old, new))
+        self.arcade.rename(old, new)
         self._reseat(old, new)
         return new
 
@@ -150,12 +153,14 @@ class Players:
         name = self.known(name)
         self._results.edit(Forgotten(name))
         self._document.update(lambda profiles: profiles.without(name))
+        self.arcade.forget(name)
         self._reseat(name, GUEST)
 
     def known(self, name: str) -> str:
         """Like `find`, for guests and names that are only on a list too. Raises InputError."""
         summary = self._results.summary
         others = [entry.name for entry in summary.lists.entries()]
+        others += [entry.name for entry in self.arcade.value.tower + self.arcade.value.rush]
         others += [it.name for it in summary.records.values() if it.role is Role.GUEST]
         spellings = {player_key(it): it for it in others}
         if found := self.find(name) or spellings.get(player_key(name)):

@@ -29,7 +29,8 @@ MODE_NAMES = {
     Lineup.HUMAN_HUMAN: N_("Two players"),
     Lineup.PROGRAM_PROGRAM: N_("Two computers"),
 }
-_OWN_NAMES = {"duel": N_("Duel"), "league": N_("League")}  # of modes not named by their lineup
+# Of modes that are not named by their lineup.
+_OWN_NAMES = {"duel": N_("Duel"), "league": N_("League"), "arcade": N_("The Tower")}
 
 
 def rules() -> str:

@@ -14,6 +14,7 @@ MODES = {
     "local": "game.play.modes.local:Local",
     "duel": "game.play.modes.duel:Duel",
     "league": "game.play.modes.league:LeagueVisit",
+    "arcade": "game.play.modes.arcade:Tower",
 }
 
 

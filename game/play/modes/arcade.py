@@ -94,7 +94,9 @@ class Tower(Mode):
 
 def _next_journal(host: Host, run: Run, player: Seat) -> Journal:
     dealt = Climbs(host.saves.games).dealt[run.floor.number]
-    return host.saves.games.create(run.next_setup(player, host.saves.now(), dealt, host.rng), run.key)
+    return host.saves.games.create(
+        run.next_setup(player, host.saves.now(), dealt, host.rng), run.key
+    )
 
 
 def _enter(saves: Saves, run: Run, last: Match) -> None:
@@ -114,7 +116,9 @@ def settle_runs(saves: Saves) -> Sequence[SavedGame]:
         games = climbs.games(run_id)
         if (run := Run.of(run_id, games)).is_over:
             _enter(saves, run, games[-1])
-            saves.folder.tell(_("The Tower's list lacked runs. They were entered from their games."))
+            saves.folder.tell(
+                _("The Tower's list lacked runs. They were entered from their games.")
+            )
         elif games and games[-1].setup.game_id == key_of(paths[-1]):
             still_open.append(SavedGame(paths[-1], games[-1]))
     return still_open[::-1]

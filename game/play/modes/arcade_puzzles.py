@@ -103,7 +103,11 @@ class Rushing:
         store, all_ = self._saves.players.arcade, self._rush.answers + answers
         self._rush = now = replace(self._rush, answers=all_, seconds=round(self._seconds, 3))
         self.outcomes = tuple(map(rush.is_solved, all_))
-        self.points, self.missed, self.is_over = rush.points(now), rush.missed(now), rush.is_over(now)
+        self.points, self.missed, self.is_over = (
+            rush.points(now),
+            rush.missed(now),
+            rush.is_over(now),
+        )
         store.keep_rush(now)
         if self.is_over:
             store.enter(Contest.RUSH, Entry(self.id, self._name, self.points, self._saves.now()))

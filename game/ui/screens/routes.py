@@ -12,6 +12,7 @@ from game.ui.screen import Screen
 ENTRIES = {
     "play": "new_game:against_computer",
     "two": "new_game:two_players",
+    "arcade": "arcade.hall:ArcadeScreen",
     "duel": "duel.setup:DuelSetupScreen",
     "league": "league.leagues:entrance",
     "lessons": "coach.lessons:LessonsScreen",
@@ -28,6 +29,7 @@ MODES = {
     "local": "game.table:local_screen",
     "duel": "duel.table:duel_screen",
     "league": "league.home:LeagueScreen",
+    "arcade": "arcade.tower:TowerScreen",
 }
 
 

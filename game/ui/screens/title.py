@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from game.arcade.store import TITLES, Contest
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
@@ -14,9 +15,10 @@ from game.ui.kit import (
     Bar,
     BigButton,
     Button,
+    Centred,
+    Choice,
     Column,
     Drawing,
-    KeyLine,
     Label,
     Node,
     Panel,
@@ -26,7 +28,7 @@ from game.ui.kit import (
 )
 from game.ui.opening import logo_height, paint_logo
 from game.ui.paint import backdrop, font
-from game.ui.paint.theme import HEADING, QUIET, TEXT
+from game.ui.paint.theme import HEADING, TEXT
 from game.ui.platform.commands import Command, Key, Letter
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens import routes
@@ -60,6 +62,7 @@ _LEARN = (
 _MENU = (
     _Entry("play", N_("Play"), N_("A new game against the computer")),
     _Entry("two", N_("Two players"), N_("Take turns at this screen")),
+    _Entry("arcade", N_("Arcade"), N_("The Tower, Rush and the daily puzzle")),
     _Entry(
         "remote",
         N_("Duel and league"),
@@ -70,7 +73,7 @@ _MENU = (
     _Entry("players", N_("Players"), N_("Names, ratings and records")),
     _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
 )
-_LAST_ROW = (
+_FOOT = (
     _Entry("options", N_("Options"), N_("Language, sound and screen")),
     _Entry("quit", N_("Quit"), N_("Everything is saved as you play")),
 )
@@ -97,6 +100,8 @@ class TitleScreen(Screen):
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
         self._choose_player(context.player)
         self._rankings = self.context.saves.results.rankings()
+        self._arcade = context.saves.players.arcade.value
+        self._contests = [it for it in Contest if self._arcade.ranking(it)]
 
     def _choose_player(self, name: str) -> None:
         self.context.choose_player(name)
@@ -135,16 +140,16 @@ class TitleScreen(Screen):
         self._due.close()  # the leagues may be others afterwards
         return Push(routes.open_entry(entry_id, self.context))
 
-    def _rows(self) -> list[tuple[_Entry, ...]]:
+    def _entries(self) -> tuple[_Entry, ...]:
         if self._group:
-            return [(entry,) for entry in (*self._group.below, _BACK)]
-        return [*[(_CONTINUE,)] * bool(self._latest), *((entry,) for entry in _MENU), _LAST_ROW]
+            return *self._group.below, _BACK
+        return (_CONTINUE, *_MENU) if self._latest else _MENU
 
     def view(self) -> Node:
-        rows, demo = self._rows(), self._demo.node()
+        entries, demo = self._entries(), self._demo.node()
         menu = Panel(
             _(self._group.label if self._group else N_("Menu")),
-            *(Row(*map(self._button, row), gap=2).grow() for row in rows),
+            *(self._button(entry).high(40).grow() for entry in entries),
             gap=2,
         ).padded(12, 44, 12)
         side = Column(self._list().grow(), self._players_panel(), gap=14)
@@ -154,7 +159,9 @@ class TitleScreen(Screen):
             body = Row(demo.grow(408), menu.grow(324), side.grow(476), gap=PANEL_GAP)
         logo = Drawing(paint_logo).high(logo_height(self.context.window.canvas))
         content = Column(_motto(), body.grow(), gap=24).padded(20, 4, 16).grow()
-        return Stack(Backdrop(backdrop.landscape), Column(logo, content, self._foot(rows), gap=0))
+        return Stack(
+            Backdrop(backdrop.landscape), Column(logo, content, self._foot(entries), gap=0)
+        )
 
     def _button(self, entry: _Entry) -> Node:
         keys = (Letter("n"),) if entry.id == "play" else ()
@@ -174,29 +181,42 @@ class TitleScreen(Screen):
 
     def _list(self) -> Node:
         filled = [name for name in ListName if name is ListName.ETERNAL or self._rankings[name]]
-        shown = filled[int(self._idle / _SECONDS_A_LIST) % len(filled)]
+        lists: list[ListName | Contest] = [*filled, *self._contests]
+        shown = lists[int(self._idle / _SECONDS_A_LIST) % len(lists)]
         places = 5 if self.context.window.canvas.stage.h < 880 else 8
-        rows = layout.rows(shown, self._rankings[shown], places)
-        return Panel(_(layout.TITLES[shown]), score_list(rows, bold=False))
+        if isinstance(shown, Contest):
+            title, rows = TITLES[shown], self._arcade.rows(shown, places)
+        else:
+            title, rows = layout.TITLES[shown], layout.rows(shown, self._rankings[shown], places)
+        return Panel(_(title), score_list(rows, bold=False))
 
-    def _foot(self, rows: list[tuple[_Entry, ...]]) -> Node:
+    def _foot(self, entries: tuple[_Entry, ...]) -> Node:
         about = next(
-            (_(e.about) for row in rows for e in row if e.id == self.focus and e.about), ""
+            (_(it.about) for it in entries + _FOOT if it.id == self.focus and it.about), ""
         )
         if self.focus == "continue" and self._latest:
             match = self.context.saves.results.named(self._latest.key, self._latest.match)
             about = _("{players}, series {tally}").format(
                 players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
             )
+            if match.setup.mode == "arcade":
+                from game.wording.arcade import standing
+
+                about = f"{wording.mode_name(match)}: {standing(match)}"
         if self._due_moves and self.focus in ("continue", "play", "remote", "league"):
             from game.wording.league import moves_due
 
             about = font.mint(moves_due(self._due_moves))
-        on_pad, opening = self.context.on_pad, partial(self._open, "rules")
-        keys = _("[▲][▼] Choose [A] Start") if on_pad else _("[▲][▼] Choose [Enter] Start")
+        opening = partial(self._open, "rules")
         help_ = Button(Action("help", _("Help"), opening, "F1", Key.HELP), takes_focus=False)
-        hint = None if self.context.is_tall else KeyLine(keys, QUIET)
-        return Bar(hint, Label(about, TEXT, "centre"), help_.wide(178)).padded(18, 2, 0).high(36)
+        others = (Choice(Action(it.id, _(it.label), partial(self._choose, it))) for it in _FOOT)
+        buttons = Row(*(it.wide(140) for it in others), help_.wide(178), gap=4)
+        if self.context.is_tall:
+            both = Column(
+                Label(about, TEXT, "centre").high(28), Centred(buttons.wide(466).high(34)), gap=0
+            )
+            return Bar(both).padded(18, 2, 0).high(66)
+        return Bar(Label(about), buttons.wide(466)).padded(18, 2, 0).high(36)
 
 
 def _motto() -> Node:

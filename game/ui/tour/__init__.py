@@ -11,7 +11,7 @@ from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.ui.app import App
 from game.ui.platform.window import Window
-from game.ui.tour import coach, duel, games, league, players, records
+from game.ui.tour import arcade, coach, duel, games, league, players, records
 from game.ui.tour.driver import Driver
 
 # Each is given the driver, and a function to call on each screen with a name for it.
@@ -25,6 +25,8 @@ PARTS = (
     duel.duel,
     players.add_a_player,
     league.run_a_league,
+    arcade.climb,
+    arcade.rush_and_daily,
 )
 
 

@@ -6,7 +6,7 @@ from game.i18n import _
 from game.play.modes.arcade_puzzles import Daily
 from game.ui.board.cube import CUBE, Cube
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Drawing, Fact, Node, Panel, Row, Space, Stack, Well
+from game.ui.kit import Action, Banner, Drawing, Fact, Node, Panel, Row, Stack, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas

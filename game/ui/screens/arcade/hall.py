@@ -116,7 +116,9 @@ class ArcadeScreen(Screen):
             ask = partial(confirm_giving_up, self.context, _("New run"), text, anew)
             others.append(Action(f"{contest}_anew", _("New run"), ask))
         scores = Column(
-            score_list(self._rows[contest], bold=False), Row(*map(Choice, others), gap=4).high(36), gap=4
+            score_list(self._rows[contest], bold=False),
+            Row(*map(Choice, others), gap=4).high(36),
+            gap=4,
         )
         start = Action(contest.value, _("Continue") if anew else _("Start"), go)
         return self._machine(_(TITLES[contest]), art, about, start, scores)

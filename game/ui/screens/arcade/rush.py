@@ -95,7 +95,8 @@ class RushScreen(Screen):
             aim = font.amber(wording.win_in(play.puzzle.win_in) + ".")
             status = f"{aim} {guidance(cube)}" if on_peg else aim
         gauges = stacked(
-            dashboard.score(), dashboard.lives_and_clock(rush.MISSES - len(play.missed), rush.MISSES)
+            dashboard.score(),
+            dashboard.lives_and_clock(rush.MISSES - len(play.missed), rush.MISSES),
         )
         tiles = Well(Drawing(_paint_tiles, play.outcomes, play.takes_peg).grow()).padded(6, 6)
         left = Panel(_("Rush"), gauges.grow(2), tiles.grow(3), gap=6)
@@ -142,7 +143,9 @@ def _paint_tiles(canvas: Canvas, rect: Rect, outcomes: tuple[bool, ...], is_open
         box = Rect(rect.x + column * width, rect.bottom - (row + 1) * height, width, height)
         finish, sign, ink = frames.OFF, str(index + 1), STEEL
         if index < len(outcomes):
-            finish, sign, ink = (frames.GREEN, "✓", MINT) if outcomes[index] else (_MISSED, "×", WHITE)
+            finish, sign, ink = (
+                (frames.GREEN, "✓", MINT) if outcomes[index] else (_MISSED, "×", WHITE)
+            )
         elif index == len(outcomes) and is_open:
             finish, ink = frames.HOT, INK
         frames.bevel(canvas, box.inflate(-2, -2), finish)

@@ -1,6 +1,5 @@
 """The end of a run: the name entry, and the list that it leads to."""
 
-
 from game.arcade.rush import missed
 from game.arcade.store import TITLES, Contest, Rush
 from game.coach.puzzles import Puzzle
@@ -9,7 +8,21 @@ from game.i18n import _
 from game.ui.board.cube import small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import Action, BigButton, Choice, Column, Cursor, Fact, Heading, ListView, Node, Panel, Reply, Row, Well
+from game.ui.kit import (
+    Action,
+    BigButton,
+    Choice,
+    Column,
+    Cursor,
+    Fact,
+    Heading,
+    ListView,
+    Node,
+    Panel,
+    Reply,
+    Row,
+    Well,
+)
 from game.ui.paint.theme import BOLD
 from game.ui.platform.commands import Command
 from game.ui.screen import FromTitle, Push, Replace, Screen
@@ -69,7 +82,9 @@ class RunListScreen(Screen):
         arcade, self._contest, self._new_id = context.saves.players.arcade.value, contest, new_id
         ids = [entry.id for entry in arcade.ranking(contest)]
         self._cursor = Cursor(ids.index(new_id) if new_id in ids else 0)
-        self._rows = arcade.rows(contest, max(context.settings.list_length, self._cursor.selected + 1))
+        self._rows = arcade.rows(
+            contest, max(context.settings.list_length, self._cursor.selected + 1)
+        )
         shown = set(ids[: len(self._rows)])
         self._rushes = {it.id: (it, missed(it)) for it in arcade.rushes if it.id in shown}
         self.focus = "done" if new_id else "rows"

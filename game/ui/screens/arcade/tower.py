@@ -153,7 +153,7 @@ class TowerScreen(Screen):
         if won:
             parts = [
                 (wording.floor_name(self._floor), earned.floor),
-                (_("Moves"), earned.feats),
+                (_("Combos"), earned.feats),
                 (_("Bonus"), earned.bonus),
                 (_("Time"), earned.time),
                 *[(_("Lives"), run.life_bonus)] * run.is_cleared,

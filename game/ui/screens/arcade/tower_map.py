@@ -103,7 +103,9 @@ def _paint_roof(canvas: Canvas, rect: Rect, is_won: bool) -> None:
 def pyramid(cleared: int, size: int) -> Node:
     """All ten opponents, the first at the bottom. Those of so many floors have been beaten."""
     faces = [
-        Portrait(it.opponent.id, it.number > cleared, Mood.CALM if it.number > cleared else Mood.BEATEN).node(size)
+        Portrait(
+            it.opponent.id, it.number > cleared, Mood.CALM if it.number > cleared else Mood.BEATEN
+        ).node(size)
         for it in FLOORS
     ]
     tiers = (faces[9:], faces[7:9], faces[4:7], faces[:4])

@@ -1,9 +1,11 @@
 """Signing the high-score list."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.highscore import layout
-from game.highscore.lists import ListName
+from game.highscore.lists import Entry, ListName
 from game.i18n import _
 from game.ui.context import Context
 from game.ui.kit import Column, Drawing, KeyLine, Label, Node, Panel, Reply, Row
@@ -47,43 +49,52 @@ class NameEntryScreen(Screen):
         return Replace(ScoresScreen(self.context, placing))
 
     def view(self) -> Node:
-        placing, length = self._placing, self.context.settings.list_length
-        place = placing.place(ListName.ETERNAL)
-        is_listed = place is not None and place <= length
-        large = Style(GOLD, 4, bold=True)
-        standing = _("Place {place}").format(place=place).upper() if place else ""
-        head = Row(
-            Label(_("Score").upper(), HEADING).snug(),
-            Label(str(placing.entry.score), large).snug(),
-            Label(standing, large.tinted(ICE), "right"),
-            gap=14,
-        )
-        entry = Panel(_("Enter your name"), head.high(46), self._speller.node().grow())
-        rows = layout.rows(ListName.ETERNAL, placing.rankings[ListName.ETERNAL], length)
-        top = max(0, min((place or 0) - _ROWS // 2, length - _ROWS)) if is_listed else 0
-        scores = score_list(rows[top : top + _ROWS], placing.entry.id)
-        panels = beside(
-            self, entry.grow(), Panel(_(layout.TITLES[ListName.ETERNAL]), scores).grow()
-        )
-        body = Column(panels, self._ways(), gap=12).grow()
-        return marquee_page(_("New high score") if is_listed else _("Well played"), body, Node())
+        placing, name = self._placing, ListName.ETERNAL
+        rows = layout.rows(name, placing.rankings[name], self.context.settings.list_length)
+        title = _(layout.TITLES[name])
+        return signing_page(self, self._speller, placing.entry, placing.place(name), title, rows)
 
-    def _ways(self) -> Node:
-        ways = (
-            ("keyboard", _("Keyboard"), _("Type a name, then [Enter]")),
-            ("mouse", _("Mouse"), _("Click the letters, then OK")),
-            ("pad", _("Pad"), _("Steer, [A] add, [B] delete")),
+
+def signing_page(
+    screen: Screen,
+    speller: Speller,
+    entry: Entry,
+    place: int | None,
+    list_title: str,
+    rows: Sequence[layout.Row],
+) -> Node:
+    """The letters, beside that part of the list's `rows` in which the entry stands."""
+    is_listed = place is not None and place <= len(rows)
+    large = Style(GOLD, 4, bold=True)
+    standing = _("Place {place}").format(place=place).upper() if place else ""
+    head = Row(
+        Label(_("Score").upper(), HEADING).snug(),
+        Label(str(entry.score), large).snug(),
+        Label(standing, large.tinted(ICE), "right"),
+        gap=14,
+    )
+    letters = Panel(_("Enter your name"), head.high(46), speller.node().grow())
+    top = max(0, min((place or 0) - _ROWS // 2, len(rows) - _ROWS)) if is_listed else 0
+    scores = score_list(rows[top : top + _ROWS], entry.id)
+    panels = beside(screen, letters.grow(), Panel(list_title, scores).grow())
+    body = Column(panels, _ways(screen.context), gap=12).grow()
+    return marquee_page(_("New high score") if is_listed else _("Well played"), body, Node())
+
+
+def _ways(context: Context) -> Node:
+    ways = (
+        ("keyboard", _("Keyboard"), _("Type a name, then [Enter]")),
+        ("mouse", _("Mouse"), _("Click the letters, then OK")),
+        ("pad", _("Pad"), _("Steer, [A] add, [B] delete")),
+    )
+    cards = (
+        Row(
+            Drawing(_paint_device, device).wide(80),
+            Column(Label(title.upper(), BOLD.tinted(AMBER)), KeyLine(advice), gap=6).padded(0, 8),
         )
-        cards = (
-            Row(
-                Drawing(_paint_device, device).wide(80),
-                Column(Label(title.upper(), BOLD.tinted(AMBER)), KeyLine(advice), gap=6).padded(
-                    0, 8
-                ),
-            )
-            for device, title, advice in ways
-        )
-        return Panel("", (Column if self.context.is_tall else Row)(*cards, gap=0))
+        for device, title, advice in ways
+    )
+    return Panel("", (Column if context.is_tall else Row)(*cards, gap=0))
 
 
 def _paint_device(canvas: Canvas, rect: Rect, device: str) -> None:
