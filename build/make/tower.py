@@ -42,7 +42,9 @@ def main() -> None:
     known = {puzzle.id for puzzle in all_puzzles()} | {puzzle_id(Board.after(m)) for _n, m in rows}
     tables = fresh_tables(4 * MEGABYTE, 4 * MEGABYTE)
     while lacking := _lacking(Counter(win_in for win_in, _moves in rows)):
-        names = (rng.choice(("hard", "expert", "expert")) for _seat in (0, 1))
+        # Short wins come early only where somebody slips.
+        choice = ("amateur", "medium") if max(lacking) <= 3 else ("hard", "expert", "expert")
+        names = (rng.choice(choice) for _seat in (0, 1))
         players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
         moves = tuple(play_out(players, random_opening(4, rng), 1.0))
         # Back from the end, along the winner's turns, for as long as the win is there.

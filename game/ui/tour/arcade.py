@@ -14,7 +14,8 @@ def climb(driver: Driver, shoot: Shoot) -> None:
     shoot("arcade_first_visit")
     driver.click("tower")
     shoot("tower_start")
-    assert isinstance(screen := driver.app.screen, TowerScreen)
+    screen = driver.app.screen
+    assert isinstance(screen, TowerScreen)
     tower = screen.tower
     while not tower.run.cleared:
         driver.until(lambda: not tower.table.is_program_to_move)
@@ -51,7 +52,8 @@ def climb(driver: Driver, shoot: Shoot) -> None:
 
 def rush_and_daily(driver: Driver, shoot: Shoot) -> None:
     driver.click("arcade", "rush")
-    assert isinstance(screen := driver.app.screen, RushScreen)
+    screen = driver.app.screen
+    assert isinstance(screen, RushScreen)
     rush = screen.rush
     while not rush.is_over:
         wrong = [peg for peg in rush.board.legal_pegs if peg not in rush.right_pegs]
@@ -65,7 +67,8 @@ def rush_and_daily(driver: Driver, shoot: Shoot) -> None:
     shoot("rush_list")
     driver.click("done", "daily")
     shoot("daily")
-    assert isinstance(today := driver.app.screen, DailyScreen)
+    today = driver.app.screen
+    assert isinstance(today, DailyScreen)
     attempt = today.daily.attempt
     while not attempt.solved:
         driver.click_peg(attempt.task.course[tuple(move.peg for move in attempt.moves)][0])

@@ -66,7 +66,8 @@ class ArcadeScreen(Screen):
 
     def _climb_anew(self) -> Reply:
         self._climb_on()
-        assert isinstance(tower := self.context.session.mode, Tower)
+        tower = self.context.session.mode
+        assert isinstance(tower, Tower)
         tower.give_up()
         self._climb = None
         return self._climb_on()

@@ -1,0 +1,188 @@
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from game.arcade import rush
+from game.arcade.store import Contest
+from game.arcade.verify import checked_entries
+from game.coach.puzzles import puzzle_id
+from game.highscore.lists import ListName
+from game.play import fair_play
+from game.play.modes.arcade import settle_runs
+from game.play.modes.arcade_puzzles import Daily, Rushing, open_rush
+from tests.arcade.helpers import begin, lose_every_life, win_floor, wrong_peg
+from tests.games import start
+
+SAMPLE = Path(__file__).parent / "format1"
+
+
+@pytest.fixture
+def session(folder):
+    with closing(start(folder.path)) as running:
+        running.saves.change_settings(names=("Anna", ""))
+        yield running
+
+
+def listed(session, contest=Contest.TOWER):
+    return [(it.name, it.score) for it in session.saves.players.arcade.value.ranking(contest)]
+
+
+def killed(session, target):
+    """A start from the files as they are at this moment."""
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(session.saves.folder.path, target, ignore=shutil.ignore_patterns("locks"))
+    return closing(start(target))
+
+
+def a_finished_run(session):
+    tower = begin(session)
+    win_floor(session)
+    lose_every_life(session)
+    session.leave()
+    return tower.run
+
+
+def a_finished_rush(saves):
+    play = Rushing(saves)
+    while not play.is_over:
+        play.play(wrong_peg(play) if len(play.outcomes) >= 2 else play.right_pegs[0])
+        play.tick(2)
+    return play
+
+
+def test_a_kill_at_any_step_loses_no_run(session, tmp_path):
+    tower = begin(session)
+
+    def check():
+        with killed(session, tmp_path / "after") as after:
+            after.resume(after.game_to_continue())
+            assert (after.mode.run, after.mode.earned) == (tower.run, tower.earned)
+            assert after.table.match == tower.table.match
+
+    win_floor(session, check)
+    for _life in range(3):
+        session.play_again()
+        check()
+        tower.table.resign()
+    with killed(session, tmp_path / "after") as after:
+        assert listed(after) == [("Anna", tower.run.score)]
+        assert after.game_to_continue() is None
+
+
+def test_its_games_are_unrated_and_on_no_other_list(session):
+    a_finished_run(session)
+    results = session.saves.results
+    assert not results.unsigned
+    assert not results.rankings()[ListName.ETERNAL]
+    assert not results.record("Anna").ratings
+
+
+def test_the_clock_costs_a_life(session):
+    tower = begin(session)
+    session.tick(59)
+    assert tower.run.lives == 3
+    session.tick(2)
+    assert tower.run.lives == 2
+
+
+def test_a_run_that_was_given_up_keeps_its_score_and_cannot_go_on(session):
+    tower = begin(session)
+    win_floor(session)
+    score = tower.run.score
+    tower.give_up()
+    session.leave()
+    assert listed(session) == [("Anna", score)]
+    assert session.game_to_continue() is None
+
+
+def test_a_retry_has_another_position_and_the_open_one_gets_no_help(session):
+    begin(session)
+    for _floor in range(3):
+        win_floor(session)
+        session.play_again()
+    first = session.table.match.board
+    session.table.resign()
+    second = session.play_again().match.board
+    session.leave()
+    assert puzzle_id(first) != puzzle_id(second)
+    assert fair_play.help_on(session.saves, second).refusal
+    assert not fair_play.help_on(session.saves, first).refusal
+
+
+def test_the_list_is_rebuilt_from_the_games_but_not_for_a_removed_player(session, folder):
+    run = a_finished_run(session)
+    for path in folder.path.glob("arcade*.json"):
+        path.unlink()
+    with closing(start(folder.path)) as again:
+        assert settle_runs(again.saves) == []
+        assert listed(again) == [("Anna", run.score)]
+        assert "entered from their games" in again.saves.folder.take_notices()[0]
+        again.saves.players.remove("Anna")
+        settle_runs(again.saves)
+        assert listed(again) == []
+
+
+def test_verify_and_rename_cover_both_lists(session, folder, fourfall):
+    run, play = a_finished_run(session), a_finished_rush(session.saves)
+    assert fourfall("players", "rename", "Anna", "Jörg").returncode == 0
+    sound = fourfall("scores", "verify")
+    assert sound.stdout.splitlines()[:2] == [f"Jörg {run.score}: ok", f"Jörg {play.points}: ok"]
+    path = folder.path / "arcade.json"
+    stored = json.loads(path.read_text(encoding="utf-8"))
+    for contest in Contest:
+        stored[contest][0]["score"] += 100
+    path.write_text(json.dumps(stored), encoding="utf-8")
+    edited = fourfall("scores", "verify")
+    assert (edited.returncode, edited.stdout.count("WRONG")) == (1, 2)
+
+
+def test_a_killed_rush_goes_on_with_its_puzzle_and_its_clock(session, tmp_path):
+    play = Rushing(session.saves)
+    play.play(play.right_pegs[0])
+    play.tick(1)
+    play.play(wrong_peg(play))
+    play.tick(2)
+    play.tick(40)
+    with killed(session, tmp_path / "after") as after:
+        again = Rushing(after.saves)
+        assert (again.id, again.puzzle, again.outcomes) == (play.id, play.puzzle, (True, False))
+        assert again.seconds_left == rush.SECONDS - 40
+        after.saves.change_settings(names=("Bernd", ""))
+        assert open_rush(after.saves) is None
+    play.tick(140)
+    assert play.is_finished
+    assert listed(session, Contest.RUSH) == [("Anna", 100)]
+    assert open_rush(session.saves) is None
+
+
+def test_the_daily_puzzle_builds_a_streak_across_restarts(folder):
+    for number, now in enumerate(("2027-03-01T23:00:00+01:00", "2027-03-02T07:00:00+01:00"), 1):
+        with closing(start(folder.path, now=lambda now=now: now)) as session:
+            today = Daily(session.saves)
+            attempt = today.attempt
+            while not attempt.solved:
+                if attempt.takes_peg:
+                    attempt.ask_hint()
+                    attempt.play(attempt.hint)
+                today.tick(2)
+            today.again()
+            today.tick(1)
+            assert Daily(session.saves).streaks == (number, number)
+            assert Daily(session.saves).day.helped
+            session.saves.change_settings(names=("Bernd", ""))
+            assert Daily(session.saves).streaks == (0, 0)
+            session.saves.change_settings(names=("", ""))
+
+
+def test_the_sample_of_the_first_format_opens(folder):
+    shutil.copytree(SAMPLE, folder.path)
+    with closing(start(folder.path)) as session:
+        arcade = session.saves.players.arcade.value
+        assert [
+            whole and not fault
+            for _entry, whole, fault in checked_entries(arcade, session.saves.games)
+        ] == [True, True]
+        assert [day.misses for day in arcade.days_of("Anna")] == [1]
