@@ -13,7 +13,8 @@ MISSES = 3
 MOVE_POINTS = 100  # for each move of a solved puzzle's win
 
 _FIRST_RATING, _RATING_STEP = 560, 45
-_CHOICE = 40  # among so many puzzles that are nearest to the rating
+_CROWDING = 5  # rating points against each ball, as a full cube is slow to read
+_CHOICE = 40  # among so many puzzles that fit best
 
 
 @cache
@@ -48,8 +49,10 @@ def next_puzzle(rush: Rush) -> Puzzle:
     rating = _FIRST_RATING + _RATING_STEP * sum(map(is_solved, rush.answers))
     seen = {answer.puzzle for answer in rush.answers}
     unseen = (puzzle for puzzle in _puzzles().values() if puzzle.id not in seen)
-    nearest = sorted(unseen, key=lambda puzzle: abs(puzzle.rating - rating))[:_CHOICE]
-    return Random(f"{rush.id} {len(rush.answers)}").choice(nearest)
+    fitting = sorted(
+        unseen, key=lambda it: abs(it.rating - rating) + _CROWDING * len(it.packed_moves)
+    )
+    return Random(f"{rush.id} {len(rush.answers)}").choice(fitting[:_CHOICE])
 
 
 def fault_in(rush: Rush, score: int) -> str | None:

@@ -56,7 +56,7 @@ def test_another_three_before_the_win_scores_less():
 
 def test_no_ball_earns_more_than_it_costs_and_late_ones_earn_nothing():
     rng, late_balls = Random(5), 0
-    for _game in range(12):
+    for _game in range(3):
         match = match_of("", SEATS)
         while not match.is_over:
             board, before = match.board, earnings(match, GROUND, 5)

@@ -55,8 +55,7 @@ class Tower(Mode):
     @classmethod
     def open_games(cls, saves: Saves) -> list[Match]:
         """A game from a given position counts as assisted, so fair play would overlook it."""
-        games = (game.match for game in saves.recent_games() if run_id_of(game.key))
-        return [match for match in games if match.assisted and not match.is_over]
+        return [it.match for it in saves.open_games() if run_id_of(it.key) and it.match.assisted]
 
     @property
     def can_play_again(self) -> bool:

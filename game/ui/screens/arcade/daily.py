@@ -13,7 +13,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, STEEL, WHITE, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
-from game.ui.screens.arcade.gauges import figure, gauge
+from game.ui.screens.arcade.gauges import figure, gauge, moves_left
 from game.ui.screens.coach import panels, pictures
 from game.ui.screens.game.celebration import Confetti
 from game.ui.widgets.board_page import board_page, buttons, guidance
@@ -67,12 +67,13 @@ class DailyScreen(Screen):
         aim = wording.win_in(self.daily.puzzle.win_in)
         coach = Panel(
             _("Coach"),
-            panels.coach_heading(context, aim, glad=attempt.solved),
+            panels.coach_heading(aim, glad=attempt.solved),
             panels.speech(*panels.attempt_parts(attempt, self._starter)),
         )
-        page = board_page(cube, coach, self._side_panel(), seat=0, status=status)
-        cheers = self._since_solved and context.motion
-        return Stack(page, Confetti(self._since_solved, 0) if cheers else None)
+        side = Stack(
+            self._side_panel(), Confetti(self._since_solved, 0) if context.motion else None
+        )
+        return board_page(cube, coach, side, seat=0, status=status)
 
     def _side_panel(self) -> Node:
         daily, attempt = self.daily, self.daily.attempt
@@ -90,7 +91,9 @@ class DailyScreen(Screen):
             note = Well(Fact(_("Wrong tries"), str(daily.day.misses), BOLD))
         actions = [*[first, again] * (not banner), back_action(self)]
         title = wording.date_name(daily.day.day)
-        return Panel(title, streaks(daily), week(daily), note, banner, buttons(actions), gap=6)
+        record = streaks(daily).high(88).grow(0), week(daily)
+        left = moves_left(attempt.moves_left, daily.puzzle.win_in)
+        return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
 
 
 def streaks(daily: Daily) -> Node:

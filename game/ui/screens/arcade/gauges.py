@@ -8,7 +8,7 @@ from pygame import Rect
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Well
+from game.ui.kit import Column, Drawing, Frame, Label, Node, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
@@ -25,11 +25,13 @@ from game.ui.paint.theme import (
     Ramp,
     Style,
 )
+from game.ui.widgets.balls import ball
 from game.wording.games import clock
 
 _HEART = (".##.##.", "#+#####", "#######", ".#####.", "..###..", "...#...")
 _SHORT_OF_TIME = 10  # seconds
-_POPUP_SECONDS, _RISING_SECONDS, _RISE = 1.3, 0.3, 24
+_POPUP_SECONDS, _RISING_SECONDS, _RISE = 1.3, 0.3, 14
+_CLEAR_OF_BALL = 18
 _ROLLING = 6.0  # of what is still missing, a second
 
 
@@ -55,8 +57,20 @@ def _paint_hearts(canvas: Canvas, rect: Rect, left: int, of: int, dot: int) -> N
                     canvas.fill(inks[sign], (x + column * dot, y + row * dot, dot, dot))
 
 
+def lives(left: int, of: int, dot: int = 4) -> Node:
+    return gauge(_("Lives"), hearts(left, of, dot))
+
+
+def moves_left(left: int, of: int) -> Node:
+    balls = (ball(0, 32, dimmed=index >= left) for index in range(of))
+    count = Column(
+        Space(), figure(str(left), size=7), Row(Space(), *balls, Space(), gap=6), Space()
+    )
+    return gauge(_("Moves left"), count)
+
+
 class Dashboard:
-    """The score, which rolls up to its value, the lives, and the clock, which ticks at its end."""
+    """The score, which rolls up to its value, and the clock, which ticks at its end."""
 
     def __init__(self, context: Context, score: int) -> None:
         self._context, self._score, self._seconds = context, score, 0
@@ -70,11 +84,11 @@ class Dashboard:
         self._seconds = seconds
 
     def score(self) -> Node:
-        return gauge(_("Score"), figure(str(self._score), size=4 if self._context.is_tall else 6))
+        return gauge(_("Score"), figure(str(self._score), size=6))
 
-    def lives_and_clock(self, lives: int, of: int) -> Node:
-        time = figure(clock(self._seconds), CORAL if self._seconds <= _SHORT_OF_TIME else ICE)
-        return Row(gauge(_("Lives"), hearts(lives, of)), gauge(_("Time"), time), gap=6)
+    def clock(self, size: int = 4) -> Node:
+        colour = CORAL if self._seconds <= _SHORT_OF_TIME else ICE
+        return gauge(_("Time"), figure(clock(self._seconds), colour, size))
 
 
 class Popup(NamedTuple):
@@ -106,9 +120,9 @@ class _Floating(Node):
         box.midbottom = area.midtop
         if popup.cell is not None:
             x, y = self._cube.view.point_of(popup.cell, area)
-            box.midbottom = round(x), round(y) - self._rise
-            if y - _RISE - box.h < area.top:  # no room above it
-                box.top = round(y) + self._rise
+            box.midbottom = round(x), round(y) - _CLEAR_OF_BALL - self._rise
+            if y - _CLEAR_OF_BALL - _RISE - box.h < area.top:  # no room above it
+                box.top = round(y) + _CLEAR_OF_BALL + self._rise
         frame.draw(box.clamp(area), _paint_popup, title, popup.detail, style, popup.colour, bleed=2)
 
 

@@ -88,7 +88,10 @@ class ArcadeScreen(Screen):
         about = _("Ten floors, three lives and a clock. How high can you climb?")
         return self._contest(
             Contest.TOWER,
-            pyramid(Run("", climb.match.tally).cleared if climb else 0, 48),
+            pyramid(
+                Run("", climb.match.tally).cleared if climb else 0,
+                64 if self.context.is_tall else 48,
+            ),
             wording.standing(climb.match) if climb else about,
             self._climb_on,
             self._climb_anew if climb else None,
@@ -126,7 +129,9 @@ class ArcadeScreen(Screen):
 
     def _today(self) -> Node:
         daily, puzzle = self._daily, self._daily.puzzle
-        about = _("The same for everyone today: a win in {moves}.").format(moves=puzzle.win_in)
+        about = _("Find the win in {moves} moves. It is the same for everyone.").format(
+            moves=puzzle.win_in
+        )
         label = "✓ " + _("Solved") if daily.day.solved_at else _("Solve")
         start = Action("daily", label, lambda: Push(DailyScreen(self.context)))
         art = small_cube(Picture(puzzle.board, int(puzzle.board.turn), lit=False))
@@ -138,5 +143,5 @@ class ArcadeScreen(Screen):
         words = Paragraph(about, QUIET, "centre", 22).high(44)
         if self.context.is_tall:
             controls = Column(words, BigButton(start), record.grow(), gap=4)
-            return Panel(title, Row(screen.wide(216), controls).grow()).padded(16, 42, 12).grow()
+            return Panel(title, Row(screen.wide(280), controls).grow()).padded(16, 42, 12).grow()
         return Panel(title, screen, words, BigButton(start), record.high(152), gap=6).grow()

@@ -11,16 +11,23 @@ from game.ui.board.cube import CUBE, Cube
 from game.ui.board.motion import Motion
 from game.ui.board.picture import Mark, Picture
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Row, Space, Stack, Well
+from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Stack, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import BOLD, CORAL, GOLD, ICE, INK, MINT, STEEL, WHITE, mix
+from game.ui.paint.theme import BOLD, CORAL, ICE, INK, MINT, STEEL, WHITE, mix
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
-from game.ui.screens.arcade.gauges import Dashboard, Popup, figure, gauge, stacked
+from game.ui.screens.arcade.gauges import (
+    Dashboard,
+    Popup,
+    figure,
+    gauge,
+    lives,
+    moves_left,
+    stacked,
+)
 from game.ui.screens.arcade.signing import after_run, missed_puzzles
-from game.ui.widgets.balls import ball
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.wording import arcade as wording
 
@@ -90,14 +97,11 @@ class RushScreen(Screen):
         if play.is_finished:
             status = _("Try the missed ones again, without a clock.") if play.missed else ""
         elif play.outcome is False:
-            status = _("Not the fastest win. The green ball shows it.")
+            status = _("That does not win soon enough. The green ball does.")
         else:
             aim = font.amber(wording.win_in(play.puzzle.win_in) + ".")
             status = f"{aim} {guidance(cube)}" if on_peg else aim
-        gauges = stacked(
-            dashboard.score(),
-            dashboard.lives_and_clock(rush.MISSES - len(play.missed), rush.MISSES),
-        )
+        gauges = stacked(dashboard.score(), lives(rush.MISSES - len(play.missed), rush.MISSES, 5))
         tiles = Well(Drawing(_paint_tiles, play.outcomes, play.takes_peg).grow()).padded(6, 6)
         left = Panel(_("Rush"), gauges.grow(2), tiles.grow(3), gap=6)
         right = self._result_panel() if play.is_finished else self._puzzle_panel()
@@ -106,18 +110,12 @@ class RushScreen(Screen):
 
     def _puzzle_panel(self) -> Node:
         play = self.rush
-        moves, used = play.puzzle.win_in, (len(play.moves) + 1) // 2
-        balls = (ball(0, 32, dimmed=index >= moves - used) for index in range(moves))
-        aim = Well(
-            Space(),
-            figure(_("Win in").upper(), WHITE, 3),
-            figure(str(moves), GOLD, 12).high(120),
-            Row(Space(), *balls, Space(), gap=6),
-            Space(),
-        )
+        moves = play.puzzle.win_in
+        aim = Well(figure(wording.win_in(moves).upper()).high(64))
+        left = moves_left(moves - (len(play.moves) + 1) // 2, moves)
         leave = Action("back", _("Save and leave"), self.back, "Esc", Key.BACK)
         title = _("Puzzle {number}").format(number=len(play.outcomes) + (play.outcome is None))
-        return Panel(title, aim.grow(), buttons([leave]), gap=6)
+        return Panel(title, aim, left, self._dashboard.clock(8), buttons([leave]), gap=6)
 
     def _result_panel(self) -> Node:
         play = self.rush

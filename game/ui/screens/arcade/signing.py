@@ -108,13 +108,13 @@ class RunListScreen(Screen):
         return page(
             self,
             _(TITLES[self._contest]),
-            Panel(_("High scores"), listed).grow(3),
+            Panel(_("The best runs"), listed).grow(3),
             Panel(entry.name if entry else _("(EMPTY)"), *self._details(entry), done).grow(2),
             note=games.date(entry.at) if entry else _("This place is free."),
         )
 
     def _details(self, entry: Entry | None) -> list[Node]:
-        size = 48 if self.context.is_tall else 76
+        size = 76
         if self._contest is Contest.TOWER:
             cleared = entry.rung if entry else 0
             count = Fact(_("Floors cleared"), str(cleared), BOLD)

@@ -18,21 +18,20 @@ from game.ui.kit import HANDLED, Action, Banner, Drawing, Node, Panel, Reply, Ro
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.sprites import Mood
 from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MINT, RUST, STEEL
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import FromTitle, Push, Screen
-from game.ui.screens.arcade.gauges import Dashboard, Popup, figure, gauge, hearts, stacked
+from game.ui.screens.arcade.gauges import Dashboard, Popup, figure, gauge, lives, stacked
 from game.ui.screens.arcade.signing import after_run
 from game.ui.screens.arcade.tower_map import tower_map
 from game.ui.screens.coach.review import ReviewScreen
 from game.ui.screens.game import info_panel
 from game.ui.screens.game.celebration import Confetti
+from game.ui.screens.game.manner import Manner
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.wording import arcade as wording
 from game.wording import games
-from game.wording.quips import quip
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 _SECONDS_A_PART = 0.3
@@ -52,6 +51,7 @@ class TowerScreen(Screen):
     def _sit_down(self) -> None:
         match = self.tower.table.match
         self._floor, self._cube = floor_of(match), Cube(self.context, match.board)
+        self._manner = Manner(self.tower.table)
         self._since_end = 60.0 if match.is_over else 0.0
         self._awards, self.focus = len(self.tower.earned.awards), CUBE
         aim = wording.win_in(self._floor.win_in) if self._floor.win_in else ""
@@ -66,6 +66,7 @@ class TowerScreen(Screen):
     def update(self, dt: float) -> None:
         table, awards, audio = self.tower.table, self.tower.earned.awards, self.context.audio
         self._cube.follow(table.match.board, dt)
+        self._manner.update(dt * (not table.paused), threats_shown=False)
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
         if len(awards) > self._awards and self._cube.motion.at_rest:
             award, self._awards = awards[-1], len(awards)
@@ -110,30 +111,31 @@ class TowerScreen(Screen):
             self._drop if table.can_drop and self.in_view else None,
             steers=is_shown and not match.is_over,
         )
-        mood = {None: Mood.CALM, 0: Mood.BEATEN, 1: Mood.GLAD}[match.winner]
-        saying = quip(self._floor.opponent.id, mood)
-        climb = tower_map(self._floor, self.tower.run.cleared, mood, saying, small=context.is_tall)
+        mood, saying = self._manner.mood(1), self._manner.saying(1)
+        if table.is_program_to_move:
+            saying = _("Thinking…")
+        cheers = self.tower.run.is_cleared and context.motion
+        climb = tower_map(self._floor, self.tower.run.cleared, mood, saying)
         page = board_page(
             cube,
-            Panel(_("The Tower"), climb),
+            Stack(Panel(_("The Tower"), climb), Confetti(self._since_end, 0) if cheers else None),
             self._result_panel() if match.is_over else self._run_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self._status(cube),
             aside="" if context.session.is_saved else _("Cannot save"),
         )
-        cheers = self.tower.run.is_cleared and context.motion
         popup = self._popup.node(self._cube) if self._popup and is_shown else None
-        return Stack(page, popup, Confetti(self._since_end, 0) if cheers else None)
+        return Stack(page, popup)
 
     def _run_panel(self) -> Node:
         table, earned, dashboard = self.tower.table, self.tower.earned, self._dashboard
         combo = Drawing(_paint_multiplier, earned.multiplier).high(32)
         bonus = gauge(_("Bonus"), figure(str(earned.bonus), GOLD if earned.bonus else STEEL))
-        top = [dashboard.score(), bonus]
         gauges = stacked(
-            *([Row(*top, gap=6)] if self.context.is_tall else top),
+            dashboard.score(),
+            bonus,
             gauge(_("Multiplier"), combo),
-            dashboard.lives_and_clock(self.tower.run.lives, LIVES),
+            Row(lives(self.tower.run.lives, LIVES), dashboard.clock(), gap=6),
         )
         text = _("Give up this floor? It costs a life.")
         resign = partial(confirm_giving_up, self.context, _("Resign"), text, table.resign)
@@ -161,15 +163,14 @@ class TowerScreen(Screen):
             counted = self._since_end / _SECONDS_A_PART if self.context.motion else len(parts)
             middle = info_panel.tally(parts, min(len(parts), counted))
         else:
-            middle = gauge(_("Lives"), hearts(run.lives, LIVES, 8))
+            middle = lives(run.lives, LIVES, 8)
         why = Action("why", _("Why did I lose?"), self._ask_coach, "W", Key.PAD_Y)
         is_beaten = self.tower.table.match.board.winner is not None and not won
         actions = [*[why] * is_beaten, *[self._leave()] * (not run.is_over)]
-        is_cramped = self.context.is_tall and won
         return Panel(
             wording.floor_name(self._floor),
-            None if is_cramped else Well(headline),
-            None if is_cramped else self._dashboard.score().high(70),
+            Well(headline),
+            self._dashboard.score().high(84).grow(0),
             middle,
             self._banner(),
             buttons(actions) if actions else None,

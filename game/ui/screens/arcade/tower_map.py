@@ -31,43 +31,46 @@ from game.ui.paint.theme import (
 from game.ui.widgets.portraits import Portrait
 from game.wording import arcade as wording
 
+_SMALL, _LARGE = 40, 104  # portraits
 _BRICK = 36
 _LIT = mix(SLATE, RUST, 0.4)  # the walls of the floors that were cleared
 
 
-def tower_map(here: Floor, cleared: int, mood: Mood, saying: str, *, small: bool) -> Node:
+def tower_map(here: Floor, cleared: int, mood: Mood, saying: str) -> Node:
     """The floor that is being played is open, and shows its opponent large."""
     storeys = (
-        _open_storey(floor, mood, saying, 72 if small else 104)
+        _open_storey(floor, mood, saying)
         if floor == here
-        else _storey(floor, floor.number <= cleared, 28 if small else 40)
+        else _storey(floor, floor.number <= cleared)
         for floor in reversed(FLOORS)
     )
-    roof = Drawing(_paint_roof, cleared == len(FLOORS)).high(22 if small else 40)
+    roof = Drawing(_paint_roof, cleared == len(FLOORS)).high(40)
     return Column(roof, *storeys, gap=0).grow()
 
 
-def _storey(floor: Floor, is_cleared: bool, size: int) -> Node:
+def _storey(floor: Floor, is_cleared: bool) -> Node:
     opponent = floor.opponent
     aim = wording.win_in(floor.win_in) if floor.win_in else ""
     content = Row(
         Label(str(floor.number), BOLD.tinted(GOLD if is_cleared else MIST), "right").wide(30),
-        Portrait(opponent.id, not is_cleared, Mood.BEATEN if is_cleared else Mood.CALM).node(size),
+        Portrait(opponent.id, not is_cleared, Mood.BEATEN if is_cleared else Mood.CALM).node(
+            _SMALL
+        ),
         Label(opponent.name, Style(CREAM if is_cleared else WHITE)).snug(),
         Label("✓", BOLD.tinted(MINT), "right") if is_cleared else Label(aim, QUIET, "right"),
     ).padded(8)
     wall = Drawing(_paint_wall, is_cleared)
-    return Column(Stack(wall, content).grow()).padded(12).high(size).grow()
+    return Column(Stack(wall, content).grow()).padded(12).high(_SMALL).grow()
 
 
-def _open_storey(floor: Floor, mood: Mood, saying: str, size: int) -> Node:
+def _open_storey(floor: Floor, mood: Mood, saying: str) -> Node:
     words = Column(
         Label(floor.opponent.name.upper(), Style(ICE, 3, bold=True)),
         Paragraph(saying, Style(SKY), leading=20),
         gap=0,
     )
-    content = Row(Portrait(floor.opponent.id, 1, mood).node(size), Centred(words), gap=10)
-    return Stack(Drawing(_paint_hall), content.padded(10, 6)).high(max(size + 24, 106))
+    content = Row(Portrait(floor.opponent.id, 1, mood).node(_LARGE), Centred(words), gap=10)
+    return Stack(Drawing(_paint_hall), content.padded(10, 6)).high(_LARGE + 24)
 
 
 def _paint_wall(canvas: Canvas, rect: Rect, is_lit: bool) -> None:
@@ -102,11 +105,13 @@ def _paint_roof(canvas: Canvas, rect: Rect, is_won: bool) -> None:
 
 def pyramid(cleared: int, size: int) -> Node:
     """All ten opponents, the first at the bottom. Those of so many floors have been beaten."""
-    faces = [
-        Portrait(
-            it.opponent.id, it.number > cleared, Mood.CALM if it.number > cleared else Mood.BEATEN
-        ).node(size)
-        for it in FLOORS
-    ]
+    faces = [_face(floor, floor.number <= cleared, size) for floor in FLOORS]
     tiers = (faces[9:], faces[7:9], faces[4:7], faces[:4])
     return Centred(Column(*(Row(Space(), *tier, Space(), gap=2) for tier in tiers), gap=2))
+
+
+def _face(floor: Floor, is_beaten: bool, size: int) -> Node:
+    if not is_beaten:
+        return Portrait(floor.opponent.id, 1).node(size)
+    star = Column(Label("★", Style(AMBER), "right")).padded(3, 1)
+    return Stack(Portrait(floor.opponent.id, 0, Mood.BEATEN).node(size), star).wide(size)
