@@ -7,6 +7,7 @@ Those that are there stay, because saved runs are checked against them. It needs
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
 
 from game.ai.arena import BuiltIn, play_out, random_opening
@@ -18,19 +19,34 @@ from game.ai.search.memory import MEGABYTE, fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.searcher import searcher
 from game.arcade.floors import FLOORS
+from game.coach.moves import Pegs
 from game.coach.puzzles import all_puzzles, pack, puzzle_id, unpack
 from game.engine import Board
 from game.resources import asset
 
-WANTED = 40  # a floor; a run takes at most three
+WANTED = 32  # a floor; a run takes at most three
 MAX_NODES = 400_000
 MIN_PEGS = 7
+THOUGHT_FROM = 5  # from this length, making threes at random must not be enough
 HEADER = "win_in\tmoves"
 
 
 def most_balls(win_in: int) -> int:
     """A crowded cube is hard to read, but long wins can only be proven in one."""
     return 20 + 2 * win_in
+
+
+def needs_thought(moves: Pegs, win_in: int, rng: Random) -> bool:
+    """Whether the two rungs that attack without looking ahead both fail to win it."""
+    for name in ("classic4", "classic2") if win_in >= THOUGHT_FROM else ():
+        players = contestants([name, "expert"][:: -1 if len(moves) % 2 else 1], rng)
+        if Board.after(play_out(players, moves, 1.0)).winner == len(moves) % 2:
+            return False
+    return True
+
+
+def contestants(names: Iterable[str], rng: Random) -> list[BuiltIn]:
+    return [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
 
 
 def main() -> None:
@@ -44,8 +60,7 @@ def main() -> None:
     while lacking := _lacking(Counter(win_in for win_in, _moves in rows)):
         # Short wins come early only where somebody slips.
         choice = ("amateur", "medium") if max(lacking) <= 3 else ("hard", "expert", "expert")
-        names = (rng.choice(choice) for _seat in (0, 1))
-        players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
+        players = contestants(rng.choices(choice, k=2), rng)
         moves = tuple(play_out(players, random_opening(4, rng), 1.0))
         # Back from the end, along the winner's turns, for as long as the win is there.
         found = None
@@ -60,7 +75,8 @@ def main() -> None:
             if win_in is None:
                 break
             is_open = position.safe_moves.bit_count() >= MIN_PEGS and balls <= most_balls(win_in)
-            if is_open and win_in in lacking and puzzle_id(board) not in known:
+            is_wanted = win_in in lacking and puzzle_id(board) not in known
+            if is_open and is_wanted and needs_thought(moves[:balls], win_in, rng):
                 found = win_in, moves[:balls]
         if found:
             rows.append(found)

@@ -194,7 +194,7 @@ def test_a_renamed_player_keeps_the_open_run(player):
 
 
 def test_the_title_menu_has_eight_entries_at_most_and_keys_reach_its_foot(player):
-    player.sit_down("a1")
+    begin(player.session)
     player.restart()
     assert player.ids[:8] == [
         "continue",

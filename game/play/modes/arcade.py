@@ -63,7 +63,7 @@ class Tower(Mode):
 
     def play_again(self) -> None:
         """The next floor, or this one from another position."""
-        journal = _next_journal(self._host, self.run, self.table.seats[0])
+        journal = _next_journal(self._host, self.run, _player(self._host.saves, self.table.match))
         self.table.close()
         self._lay(self.run, journal)
 
@@ -98,9 +98,14 @@ def _next_journal(host: Host, run: Run, player: Seat) -> Journal:
     )
 
 
+def _player(saves: Saves, match: Match) -> Seat:
+    """As they are called today."""
+    return saves.results.named(match.setup.game_id, match).setup.seats[0]
+
+
 def _enter(saves: Saves, run: Run, last: Match) -> None:
     """At once, so that signing only changes the name."""
-    name = saves.results.named(last.setup.game_id, last).setup.seats[0].name
+    name = _player(saves, last).name
     at = last.actions[-1].at if last.actions else last.setup.at
     saves.players.arcade.enter(Contest.TOWER, Entry(run.id, name, run.score, at, rung=run.cleared))
 

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Label, Node, Well
+from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas

@@ -72,6 +72,9 @@ class RushScreen(Screen):
         else:
             audio.play("wrong")
 
+    def enter(self) -> None:
+        self.focus = self.home
+
     def close(self) -> None:
         self.rush.close()
 
