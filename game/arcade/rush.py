@@ -46,9 +46,10 @@ def is_over(rush: Rush) -> bool:
 
 def next_puzzle(rush: Rush) -> Puzzle:
     """It follows from the rush, so that leaving and coming back brings no other."""
-    rating = _FIRST_RATING + _RATING_STEP * sum(map(is_solved, rush.answers))
+    solved = sum(map(is_solved, rush.answers))
+    rating, longest = _FIRST_RATING + _RATING_STEP * solved, 1 + solved // 2
     seen = {answer.puzzle for answer in rush.answers}
-    unseen = (puzzle for puzzle in _puzzles().values() if puzzle.id not in seen)
+    unseen = (it for it in _puzzles().values() if it.id not in seen and it.win_in <= longest)
     fitting = sorted(
         unseen, key=lambda it: abs(it.rating - rating) + _CROWDING * len(it.packed_moves)
     )

@@ -170,7 +170,7 @@ class TowerScreen(Screen):
         return Panel(
             wording.floor_name(self._floor),
             Well(headline),
-            self._dashboard.score().high(84).grow(0),
+            self._dashboard.score().high(92).grow(0),
             middle,
             self._banner(),
             buttons(actions) if actions else None,
