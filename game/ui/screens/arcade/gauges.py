@@ -30,7 +30,8 @@ from game.wording.games import clock
 
 _HEART = (".##.##.", "#+#####", "#######", ".#####.", "..###..", "...#...")
 _SHORT_OF_TIME = 10  # seconds
-_POPUP_SECONDS, _RISING_SECONDS, _RISE = 1.3, 0.3, 14
+_POPUP_SECONDS = 1.0  # gone when the reply has landed, as it covers some cells
+_RISING_SECONDS, _RISE = 0.3, 14
 _CLEAR_OF_BALL = 18
 _ROLLING = 6.0  # of what is still missing, a second
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.arcade.points import MAX_MULTIPLIER
+from game.arcade.points import FEAT_POINTS, MAX_MULTIPLIER
 from game.arcade.store import Contest
 from game.arcade.tower import LIVES, floor_of
 from game.engine import Board
@@ -68,9 +68,9 @@ class TowerScreen(Screen):
         self._cube.follow(table.match.board, dt)
         self._manner.update(dt * (not table.paused), threats_shown=False)
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
-        if len(awards) > self._awards and self._cube.motion.at_rest:
+        if len(awards) > self._awards:
             award, self._awards = awards[-1], len(awards)
-            points = f"+{award.points}" + f"  ×{award.multiplier}" * (award.multiplier > 1)
+            points = f"+{FEAT_POINTS[award.feat]}" + f" ×{award.multiplier}" * (award.multiplier > 1)
             title = _(wording.FEATS[award.feat])
             self._popup = Popup(title, points, AMBER, self.context.time, award.cell)
             audio.play_combo(award.multiplier)
