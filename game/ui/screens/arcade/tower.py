@@ -70,7 +70,9 @@ class TowerScreen(Screen):
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
         if len(awards) > self._awards:
             award, self._awards = awards[-1], len(awards)
-            points = f"+{FEAT_POINTS[award.feat]}" + f" ×{award.multiplier}" * (award.multiplier > 1)
+            points = f"+{FEAT_POINTS[award.feat]}" + f" ×{award.multiplier}" * (
+                award.multiplier > 1
+            )
             title = _(wording.FEATS[award.feat])
             self._popup = Popup(title, points, AMBER, self.context.time, award.cell)
             audio.play_combo(award.multiplier)
