@@ -144,6 +144,15 @@ def test_renaming_merges_after_a_question_and_removing_keeps_the_games(family):
     assert len(list(family.saves.games.paths())) == 1
 
 
+def test_a_continued_game_shows_the_players_new_name(player):
+    player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()))
+    player.press(ESC)
+    player.app.context.choose_player(player.saves.players.rename("Anna", "Anke"))
+    player.restart()
+    player.click("continue")
+    assert "Anke" in player.texts() and "anna" not in player.texts().lower()
+
+
 def test_games_shows_ones_own_first(family):
     beat(family, "Ben", "easy")
     beat(family, "Oma", "medium")

@@ -58,7 +58,7 @@ def facts(table: Table) -> Node:
 
 
 def _clock(table: Table, seat: int) -> Node:
-    match, left = table.match, table.time_left(seat)
+    match, left = table.named_match, table.time_left(seat)
     label = _("Your time") if match.humans == [seat] else match.setup.seats[seat].name
     if left is None:
         return Fact(label, wording.clock(table.clock(seat)))
@@ -75,14 +75,14 @@ def _paint_rungs(canvas: Canvas, rect: Rect, rung: int) -> None:
 
 
 def result(table: Table) -> Node:
-    match = table.match
+    match = table.named_match
     cheerful = match.winner in table.local_humans or (match.winner == 0 and not match.humans)
     headline = Label(_headline(table).upper(), Style(GOLD if cheerful else ICE, 4, True), "centre")
     return Well(headline, Label(_how(match), TEXT, "centre"), gap=8).padded(8, 10)
 
 
 def _headline(table: Table) -> str:
-    match = table.match
+    match = table.named_match
     if match.winner is None:
         return _("Aborted") if match.is_aborted else _("Draw")
     if len(table.local_humans) == 1:

@@ -61,7 +61,7 @@ def players_panel(
 ) -> Node:
     """A seat's remark replaces what its card would say. The threat map replaces its small balls."""
     cards = (_card(context, table, seat, remarks[seat], moods[seat], threats) for seat in (0, 1))
-    return Panel(_("Players"), *cards, Heading(_("Series")), _series(table.match))
+    return Panel(_("Players"), *cards, Heading(_("Series")), _series(table.named_match))
 
 
 def _card(

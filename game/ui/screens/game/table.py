@@ -99,7 +99,7 @@ class TableScreen(Screen):
         return picture._replace(threats=self.actions.threat_map.is_on)
 
     def view(self) -> Node:
-        table, match, context = self.table, self.table.match, self.context
+        table, match, context = self.table, self.table.named_match, self.context
         can_drop = table.can_drop and self.in_view
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
@@ -127,13 +127,13 @@ class TableScreen(Screen):
         self.table.drop(peg)
 
     def _game_panel(self) -> Node:
-        match = self.table.match
+        match = self.table.named_match
         moves = self._moves.node(match, len(match.moves))
         foot = buttons(self.actions.buttons())
         return Panel(_("Game"), info_panel.facts(self.table), Heading(_("Moves")), moves, foot)
 
     def _result_panel(self) -> Node:
-        match, parts = self.table.match, self._celebration.parts
+        match, parts = self.table.named_match, self._celebration.parts
         if not parts:
             heading = _("Moves, assisted") if match.assisted else _("Moves")
             detail = self._moves.node(match, len(match.moves))
@@ -156,7 +156,7 @@ class TableScreen(Screen):
         return Banner(*step, _("Enter")) if step else None
 
     def _status(self, cube: CubeControl) -> str:
-        table, match = self.table, self.table.match
+        table, match = self.table, self.table.named_match
         outcome = font.amber(wording.outcome(match))
         if match.is_over:
             return f"{outcome} {wording.line_name(line)}" if (line := best_line(match)) else outcome
