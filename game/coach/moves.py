@@ -5,11 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.ai.search.position import Position
-from game.coach.threats import COUNT_FROM, lines_completed, safe_cells
+from game.coach.threats import lines_completed
 from game.engine import Board, Line, Side
 from game.engine.geometry import cells_of
 
 Pegs = tuple[int, ...]
+
+_COUNT_FROM = 10  # balls before a zugzwang
 
 
 class Motif(StrEnum):
@@ -107,14 +109,12 @@ def ends_in_zugzwang(moves: Sequence[Move]) -> bool:
 
 
 def safe_moves_left(moves: Sequence[Move], board: Board) -> int | None:
-    """On a board along these moves, the cells that their loser can still fill safely.
+    """On a board along these moves, the cells that are filled before their zugzwang.
 
-    None unless the moves end in zugzwang, few cells are left, and no move is forced.
+    None unless they end in one, and it is near enough to count.
     """
-    if not ends_in_zugzwang(moves) or board.ball_count > moves[-2].before.ball_count:
+    if not ends_in_zugzwang(moves):
         return None
-    if board.playable & (board.threats(Side.FIRST) | board.threats(Side.SECOND)):
-        return None
-    threats = board.threats(moves[-1].side)
-    cells = safe_cells(board, threats)
-    return cells if threats and cells.bit_count() <= COUNT_FROM else None
+    stuck = moves[-2].before
+    is_near = 0 <= stuck.ball_count - board.ball_count <= _COUNT_FROM
+    return stuck.occupied & ~board.occupied if is_near else None

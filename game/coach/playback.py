@@ -16,7 +16,7 @@ class Frame(NamedTuple):
 
     @property
     def safe_cells(self) -> int | None:
-        """Those left to the line's loser, while a zugzwang is counted down."""
+        """Those that are left, while a zugzwang is counted down."""
         return safe_moves_left(self.line, self.board)
 
     @property

@@ -1,6 +1,7 @@
 """What the coach says, in the window and in the terminal. A sentence claims only what is proven."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.coach.analysis import Worth
 from game.coach.attempts import Outcome, Task, Verdict
@@ -16,7 +17,7 @@ from game.wording.games import LINE_NAMES, short_name
 
 Names = Sequence[str]  # by side
 
-TITLES = {
+_TITLES = {
     MistakeKind.MISSED_WIN: N_("Missed win"),
     MistakeKind.MISSED_BLOCK: N_("Missed block"),
     MistakeKind.UNDER_THREAT: N_("Under a threat"),
@@ -34,22 +35,37 @@ THEME_NAMES = {
     DEFENCE: N_("Defence"),
 }
 
-# Translators: {peg} is the move that was played, {mover} who played it, {other} the opponent.
-_CAUSES = {
-    MistakeKind.MISSED_WIN: N_("{mover} could have made four on {target}, but played {peg}."),
-    MistakeKind.MISSED_BLOCK: N_(
-        "{other} had three in a line, open on {target}. {mover} played {peg} instead."
-    ),
-    MistakeKind.UNDER_THREAT: N_("{peg} lies right under a cell on which {other} makes four."),
+_ENDINGS = {
+    Motif.DOUBLE_THREAT: N_("In the game, {winner} won by a double threat: ball {ball}, {peg}."),
+    Motif.STACKED_THREAT: N_("In the game, {winner} won by stacked threats: ball {ball}, {peg}."),
+    Motif.ZUGZWANG: N_("In the game, the safe moves ran out after ball {ball}, and {winner} won."),
+}
+# Translators: {peg} is the move that was played, and {other} the opponent.
+_STACKED_CAUSES = {
     MistakeKind.DOUBLE_THREAT: N_(
-        "After {peg}, {other} plays {reply} and has two threats. One ball cannot stop both."
-    ),
-    MistakeKind.NO_SAFE_MOVE: N_(
-        "After {peg}, {other} forces a win: {mover} runs out of safe moves, and in the end must "
-        "play under {cell}."
+        "After {peg}, {other} could play {reply} and stack two threats: a block opens the upper."
     ),
     MistakeKind.FORCED_LOSS: N_(
-        "After {peg}, {other} forces a win. It starts with {reply} and ends in a double threat."
+        "After {peg}, {other} could force a win: it starts with {reply} "
+        "and ends in stacked threats."
+    ),
+}
+_CAUSES = {
+    MistakeKind.MISSED_WIN: N_("Four in a line was there on {target}, and {peg} missed it."),
+    MistakeKind.MISSED_BLOCK: N_(
+        "{other} had three in a line, open on {target}, and {peg} did not block it."
+    ),
+    MistakeKind.UNDER_THREAT: N_("{peg} opened the cell above it, on which {other} makes four."),
+    MistakeKind.DOUBLE_THREAT: N_(
+        "After {peg}, {other} could play {reply} and have two threats. One ball cannot stop both."
+    ),
+    MistakeKind.NO_SAFE_MOVE: N_(
+        "After {peg}, {other} could force a win: the safe moves run out, until a ball must go "
+        "under {cell}."
+    ),
+    MistakeKind.FORCED_LOSS: N_(
+        "After {peg}, {other} could force a win: it starts with {reply} "
+        "and ends in a double threat."
     ),
     MistakeKind.WIN_LET_GO: N_("{peg} turned a won game into a drawn one."),
     MistakeKind.ESTIMATED_DROP: N_(
@@ -58,9 +74,9 @@ _CAUSES = {
 }
 # Translators: captions under a board. {mover} has just played {peg}; {other} is the opponent.
 _CAPTIONS = {
-    Motif.FOUR: N_("{mover} makes four on {peg}."),
+    Motif.FOUR: N_("{mover} makes four on {here}."),
     Motif.LAST_BALL: N_("The cube is full: a draw."),
-    Motif.BLOCKS_ONE: N_("{mover} blocks {peg}, but {target} is still open."),
+    Motif.BLOCKS_ONE: N_("{mover} blocks {here}, but cannot stop every threat."),
     Motif.BLOCKS_LOWER: N_("{mover} blocks {peg}, and so opens the cell above."),
     Motif.NO_SAFE_MOVE: N_("{mover} has no safe move, and must play under the threat on {peg}."),
     Motif.ALLOWS_FOUR: N_("{mover} plays {peg}. Now {other} can make four on {target}."),
@@ -68,8 +84,8 @@ _CAPTIONS = {
     Motif.STACKED_THREAT: N_("{mover} plays {peg} and has two stacked threats on {stack}."),
     Motif.THREAT: N_("{mover} plays {peg} and threatens four on {target}."),
     Motif.ZUGZWANG: N_("{mover} plays {peg}. Now {other} has no safe move left."),
-    Motif.BLOCK: N_("{mover} has to block on {peg}."),
-    Motif.BUILDS: N_("{mover} plays {peg}, and would win on {cell}."),
+    Motif.BLOCK: N_("{mover} has to block on {here}."),
+    Motif.BUILDS: N_("{mover} plays {peg}: a threat for later, on {cell}."),
     Motif.QUIET: N_("{mover} plays {peg}."),
 }
 # Translators: why the hinted move {peg} is good.
@@ -127,12 +143,22 @@ def why_lost(match: Match, review: Review) -> str:
     return "\n".join(paragraphs) or _("The coach found no mistake.")
 
 
+def title(mistake: Mistake) -> str:
+    is_stacked = mistake.kind is MistakeKind.DOUBLE_THREAT and _ends_stacked(mistake)
+    return _("Stacked threats") if is_stacked else _(_TITLES[mistake.kind])
+
+
+def _ends_stacked(mistake: Mistake) -> bool:
+    return mistake.decisive is not None and mistake.decisive.motif is Motif.STACKED_THREAT
+
+
 def cause(mistake: Mistake, names: Names) -> str:
-    facts, text, then = _facts(mistake.moves[0], names), _(_CAUSES[mistake.kind]), ""
+    causes = _STACKED_CAUSES if _ends_stacked(mistake) else _CAUSES
+    facts, text, then = _facts(mistake.moves[0], names), _(causes[mistake.kind]), ""
     if mistake.kind is MistakeKind.MISSED_WIN and mistake.moves[0].motif is Motif.ALLOWS_FOUR:
         then = " " + _("That let {other} win on {target}.").format(**facts)
     if mistake.is_slip:
-        facts["target"] = peg_name(mistake.cells[0] % 16)
+        facts["target"] = _place(mistake.cells[0])
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
         facts["cell"] = _place(mistake.moves[-1].cell)
     reply = "" if mistake.reply is None else peg_name(mistake.reply)
@@ -142,8 +168,10 @@ def cause(mistake: Mistake, names: Names) -> str:
 def advice(mistake: Mistake, is_own: bool) -> str:
     if mistake.kind is MistakeKind.MISSED_BLOCK:
         text = _("You had to block on {better}.") if is_own else _("The block was {better}.")
-    elif mistake.better_result == "win":
+    elif mistake.kind is MistakeKind.MISSED_WIN:
         text = _("{better} would have won.")
+    elif mistake.better_result == "win":
+        text = _("With {better}, a win could have been forced.")
     elif mistake.better_result == "draw":
         text = _("{better} would have saved the game.")
     elif mistake.better_result == "loss":
@@ -160,7 +188,7 @@ def advice(mistake: Mistake, is_own: bool) -> str:
 def teaser(mistake: Mistake) -> str:
     """In place of the advice, for a player who may want to find the move."""
     if mistake.better_result == "win":
-        return _("Another move would have won. Can you find it?")
+        return _("Another move would have forced a win. Can you find it?")
     return _("Another move would have saved the game. Can you find it?")
 
 
@@ -187,10 +215,45 @@ def caption(move: Move, names: Names, *, bare: bool = False) -> str:
     return text.format(**_facts(move, names))
 
 
-def safe_moves(count: int, to_move: str) -> str:
+def safe_moves(count: int, winner: Side, names: Names) -> str:
     """It stands beside the count."""
-    left = ngettext("safe move left.", "safe moves left.", count)
-    return f"{left}\n" + _("{name} is to move.").format(name=to_move)
+    text = ngettext(
+        "safe move left, and {winner} gets it.",
+        "safe moves left. Taking turns, {winner} gets the last.",
+        count,
+    )
+    if not count:
+        text = _("safe moves left, and {loser} must move.")
+    return text.format(winner=names[winner], loser=names[winner.other])
+
+
+def how_it_ended(moves: Sequence[Move], names: Names) -> str:
+    """Of the game itself. Empty unless it ended with a four that could not be stopped."""
+    if len(moves) < 3 or moves[-1].motif is not Motif.FOUR or moves[-3].motif not in _ENDINGS:
+        return ""
+    return _(_ENDINGS[moves[-3].motif]).format(
+        winner=names[moves[-1].side], ball=moves[-3].after.ball_count, peg=peg_name(moves[-3].peg)
+    )
+
+
+def what_if(line: Sequence[Move], game: Sequence[int]) -> str:
+    """Where a line of the coach leaves the game."""
+    for move in line:
+        ball = move.after.ball_count
+        if ball > len(game):
+            return _("A what-if. The game stopped before ball {ball}.").format(ball=ball)
+        if game[ball - 1] != move.peg:
+            text = _("A what-if from ball {ball} on, where the game went on with {peg}.")
+            return text.format(ball=ball, peg=peg_name(game[ball - 1]))
+    return _("This is how the game really went.")
+
+
+@lru_cache(maxsize=1)
+def merit_of_better(mistake: Mistake) -> str:
+    """What the board shows of the better move; empty if it shows nothing telling."""
+    why = reason_for(mistake.board, mistake.better, looks_ahead=False)
+    is_vague = why.merit in (Merit.OPEN_LINES, Merit.SPOILS, Merit.WAITS)
+    return "" if is_vague else reason(why)
 
 
 def hint_reason(board: Board, peg: int) -> str:
@@ -293,6 +356,7 @@ def _facts(move: Move, names: Names) -> dict[str, str]:
         "peg": peg_name(move.peg),
         "target": target(cells[0]),
         "last_target": target(cells[-1]),
+        "here": _place(move.cell),
         "stack": peg_name(cells[0] % 16),
         "cell": _place(cells[0]),
     }

@@ -233,7 +233,7 @@ def test_a_zugzwang_is_counted_down_to_nothing():
     mistake = deciding_of(NO_SAFE_MOVE)
     frames = frames_of(mistake.board, (mistake.played, *mistake.punishment))
     counts = [frame.safe_cells.bit_count() for frame in frames if frame.safe_cells is not None]
-    assert counts == sorted(set(counts), reverse=True) and counts[-1] == 0
+    assert counts == list(reversed(range(len(counts))))
     assert len(counts) > 3
     assert [frame.move.motif for frame in frames[-3:]] == ["zugzwang", "no_safe_move", "four"]
 

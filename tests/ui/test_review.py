@@ -37,7 +37,7 @@ def signs(screen):
 
 def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(player):
     screen = ask_why(player, UP_A_PEG)
-    assert "Ball 6, by Anna. Blue had three in a line, open on a1." in player.texts()
+    assert "Your ball 6. You are Amber. Blue had three in a line, open on a1" in player.texts()
     assert "You had to block on a1." in player.texts()
     assert " 6. a4 ??" in player.texts()
     assert signs(screen) == {12: "×", 48: "!"}
@@ -57,7 +57,7 @@ def test_the_slip_in_german(player):
 @pytest.mark.slow
 def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
     screen = ask_why(player, LOST_BEFORE_THE_SLIP)
-    assert "THE SLIP" in player.texts() and "Ball 34, by Anna." in player.texts()
+    assert "THE SLIP" in player.texts() and "Your ball 34." in player.texts()
     player.pad(X)
     player.until(lambda: screen.debrief.ball == 32)
     assert "THE TURNING POINT" in player.texts() and "Can you find it?" in player.texts()
@@ -65,7 +65,7 @@ def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player
     player.press("f", "c", "3")
     assert "Solved!" in player.texts()
     player.press(ESC)
-    assert "c3 would have won." in player.texts()
+    assert "With c3, a win could have been forced." in player.texts()
     player.until(lambda: screen.review.done)
     for _ in screen.review.mistakes:
         player.pad(X)
@@ -74,8 +74,10 @@ def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player
 
 def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
     screen = ask_why(player, NO_SAFE_MOVE)
-    assert "Amber runs out of safe moves" in player.texts()
+    assert "Blue could force a win: the safe moves run out" in player.texts()
+    assert "In the game, the safe moves ran out after ball 61" in player.texts()
     player.pad(Y)
+    assert "how the game really went" in player.texts() and "wins with ball" not in player.texts()
     playback, counts, said = screen.debrief.playback, [], set()
     while playback.playing:
         numbers = [sign for sign in signs(screen).values() if sign.isdigit()]
@@ -84,8 +86,9 @@ def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
             counts.append(len(numbers))
         said.add((screen.debrief.shows_better_line, screen.picture().board.winner))
         player.send(after=playback.frame.seconds)
-    assert counts == sorted(set(counts), reverse=True) and len(counts) > 3
+    assert counts == list(range(len(counts), 0, -1)) and len(counts) > 3
     assert (False, Side.FIRST) in said
+    assert "A what-if from ball 54 on, where the game went on with a2." in player.texts()
     assert screen.picture().board.is_over and screen.picture().board.winner is not Side.FIRST
     player.pad(B)
     assert player.screen == "ReviewScreen" and screen.debrief.playback is None
@@ -96,7 +99,9 @@ def test_a_wrong_try_is_refuted_and_a_loss_leads_to_its_lesson(player):
     player.pad(DOWN, A)
     player.click_peg(parse_peg("b2"))
     player.until(lambda: screen.picture().board.is_over)
-    assert "That loses." in player.texts() and "7. Blue makes four on a1." in player.texts()
+    assert (
+        "That loses." in player.texts() and "7. Blue makes four on a1 in layer 4." in player.texts()
+    )
     player.pad(A)
     assert screen.debrief.attempt.takes_peg
     player.click("back", "practise", "lesson")
@@ -129,13 +134,13 @@ def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
         "game.coach.review.try_to_hold", lambda *args: has_read.wait(20) and try_to_hold(*args)
     )
     screen = ask_why(player, NO_SAFE_MOVE)
-    assert "Ball 58, by Anna" in player.texts()
+    assert "Your ball 58." in player.texts()
     has_read.set()
     player.until(lambda: screen.review.deciding_final)
     player.wait(0.25)
     assert "the game was lost earlier, with ball 54." in player.texts()
     player.press("w")
-    assert "Ball 54, by Anna" in player.texts()
+    assert "Your ball 54." in player.texts()
 
 
 def test_the_analysis_can_be_stopped_while_stepping_goes_on(player, monkeypatch):

@@ -47,10 +47,11 @@ def counter(frame: Frame, starter: int) -> Node | None:
     """The count-down of a zugzwang."""
     if frame.safe_cells is None:
         return None
-    count, to_move = frame.safe_cells.bit_count(), wording.colours(starter)[frame.board.turn]
+    count = frame.safe_cells.bit_count()
+    text = wording.safe_moves(count, frame.line[-1].side, wording.colours(starter))
     style = GOOD if count else BAD
     figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(64)
-    return Row(figure, words(wording.safe_moves(count, to_move), style))
+    return Row(figure, words(text, style))
 
 
 def playback_parts(playback: Playback, starter: int, earlier: int = 0) -> list[Node | None]:
@@ -100,7 +101,7 @@ def step_arrows(step: Callable[[int], None]) -> Node:
 def legend_of(frame: Frame) -> str:
     """For the status line."""
     if frame.safe_cells is not None:
-        return _("Numbers mark the safe cells, × those under a winning cell.")
+        return _("Numbers count the safe cells down. ▲ lies under a winning cell.")
     has_threat = frame.move and frame.move.cells
     return _("! marks a winning cell.") if has_threat else ""
 

@@ -12,6 +12,7 @@ from game.engine.geometry import cells_of
 from game.ui.board.picture import Guide, Mark, Picture
 from game.ui.paint.theme import CORAL, MINT, SEAT_COLOURS
 
+_BARRED = "▲"  # points at the winning cell above
 _OPPONENTS_THREAT = (Motif.BLOCKS_ONE, Motif.BLOCKS_LOWER, Motif.NO_SAFE_MOVE, Motif.ALLOWS_FOUR)
 
 
@@ -25,11 +26,11 @@ def with_threats(
 
 
 def with_count(picture: Picture, side: Side, threats: int, safe: int) -> Picture:
-    """The safe cells numbered, and a cross under each of these threats of `side`."""
+    """The safe cells numbered, and a warning under each of these threats of `side`."""
     board = picture.board
     numbered = (Mark(cell, MINT, str(n)) for n, cell in enumerate(cells_of(safe), 1))
     barred = (
-        Mark(cell, CORAL, "×") for cell in cells_of(threats >> 16 & ~board.occupied & ~threats)
+        Mark(cell, CORAL, _BARRED) for cell in cells_of(threats >> 16 & ~board.occupied & ~threats)
     )
     picture = picture._replace(marks=(*picture.marks, *numbered, *barred), lit=False)
     lines = lines_completed(board, side, threats)
@@ -59,10 +60,17 @@ def of_frame(frame: Frame, starter: int) -> Picture:
     if safe is None:
         is_climax = move is not None and move.motif in (*DECISIVE, *_OPPONENTS_THREAT)
         return in_spotlight(picture) if is_climax else picture
+    closing = frame.line[-3] if len(frame.line) > 2 else frame.line[-2]
     winner = frame.line[-1].side
-    # Only the lowest threat on a peg bounds the safe cells.
-    bounding = board.threats(winner) & (safe << 32 | board.playable << 16) & ~(safe << 16)
-    picture = with_count(Picture(board, starter, picture.last), winner, bounding, safe)
+    # The next cell to be filled has the highest number.
+    order = [it.cell for it in reversed(frame.line) if safe >> it.cell & 1]
+    marks = [Mark(cell, MINT, str(number)) for number, cell in enumerate(order, 1)]
+    marks += [mark for mark in picture.marks if not safe >> mark.cell & 1]
+    marks += [Mark(cell - 16, CORAL, _BARRED) for cell in closing.cells]
+    picture = picture._replace(marks=tuple(marks), lit=False)
+    for line in closing.lines:
+        is_built = (line.mask & board.balls(winner)).bit_count() == 3
+        picture = with_threats(picture, winner, closing.cells, (line,), dashed=not is_built)
     return picture if safe else in_spotlight(picture)
 
 

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.coach.lessons import LESSONS
 from game.coach.mistakes import Mistake
+from game.coach.playback import Frame
 from game.coach.practice import remedy_for
 from game.coach.review import Review
 from game.engine import format_moves
@@ -16,7 +19,7 @@ from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, ProgressBar, Reply, Row, Well
 from game.ui.paint import font
-from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET, TEXT
+from game.ui.paint.theme import AMBER, BOLD, CORAL, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.coach import panels, pictures
@@ -50,6 +53,7 @@ class ReviewScreen(Screen):
         elif is_free:
             (debrief.why if explain else debrief.analyse)()
         self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
+        self._line_moves = MoveList()
         self._sounds, self._copied = panels.Sounds(context), False
         self.focus = "play" if watch else "main"
 
@@ -140,7 +144,7 @@ class ReviewScreen(Screen):
         if mistake := debrief.mistake:
             marks = _("× marks the mistake, ! a winning cell.")
             if not mistake.is_slip:
-                marks = _("× marks the mistake. Dashed lines are yet to come.")
+                marks = _("× marks the mistake. The dashed lines are what it allowed.")
         else:
             marks = panels.legend_of(debrief.frame) if self.review else ""
         return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
@@ -158,7 +162,9 @@ class ReviewScreen(Screen):
             return Panel(_("Coach"), heading, panels.speech(*parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         progress = ProgressBar(review.progress) if debrief.is_working else None
-        top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
+        top = [graph.high(170), progress or legend()]
+        if mistake:  # only a slip's few words leave room for the graph
+            top = [graph.high(72)] if mistake.is_slip and mistake != review.deciding else []
         return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
 
     def _role(self, mistake: Mistake | None) -> str:
@@ -171,16 +177,20 @@ class ReviewScreen(Screen):
 
     def _mistake_parts(self, mistake: Mistake) -> list[Node | None]:
         debrief, match = self.debrief, self.match
-        who = _("Ball {ball}, by {name}.")
-        who = who.format(ball=mistake.ball, name=wording.players(match)[mistake.side])
+        names, is_own = wording.colours(self._starter), debrief.is_own(mistake.side)
+        who = _("Your ball {ball}. You are {name}.") if is_own else _("Ball {ball}, by {name}.")
+        who = who.format(ball=mistake.ball, name=names[mistake.side])
+        is_deciding = mistake == debrief.review.deciding
+        ending = wording.how_it_ended(debrief.frame.line, names) if is_deciding else ""
         advice = wording.advice(mistake, debrief.is_own(mistake.side))
         return [
-            Label(_(wording.TITLES[mistake.kind]).upper(), BOLD.tinted(CORAL)).high(18),
+            Label(wording.title(mistake).upper(), BOLD.tinted(CORAL)).high(18),
             panels.with_ball(match.seat_of(mistake.side), who, QUIET),
-            panels.words(wording.cause(mistake, wording.colours(self._starter))),
+            panels.words(wording.cause(mistake, names)),
             panels.words(
                 wording.teaser(mistake) if debrief.hides_better_move else advice, panels.GOOD
             ),
+            panels.words(ending, QUIET),
         ]
 
     def _position_parts(self) -> list[Node | None]:
@@ -246,12 +256,13 @@ class ReviewScreen(Screen):
         debrief, playback = self.debrief, self.debrief.playback
         assert playback
         is_better = debrief.shows_better_line
-        title = _("The better move") if is_better else _(wording.TITLES[mistake.kind])
+        title = _("The better move") if is_better else wording.title(mistake)
         is_own = debrief.is_own(mistake.side)
         summary = wording.advice(mistake, is_own)
+        is_start = playback.frame.move is None
         said = panels.speech(
             Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
-            panels.words(summary) if playback.frame.move is None else None,
+            panels.words(f"{summary} {wording.merit_of_better(mistake)}" * is_start),
             *panels.playback_parts(playback, self._starter, earlier=3),
         )
         play = (
@@ -303,15 +314,26 @@ class ReviewScreen(Screen):
             ),
             back._replace(label=_("Back to the game")) if debrief.subject else back,
         )
-        return Panel(
-            _("Review"),
+        game = (
             Well(*game_lines(self.match)).padded(8, 8),
             self._moves.node(self.match, debrief.ball, review.signs if review else {}),
+        )
+        return Panel(
+            _("The coach's line") if debrief.playback else _("Review"),
+            *(self._line_parts(debrief.playback.frame) if debrief.playback else game),
             panels.step_arrows(debrief.step),
             Row(Button(watch), Button(copy), gap=3),
             buttons(actions),
             gap=4,
         )
+
+    def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
+        """In place of the game's result and moves, so that the two are not mixed up."""
+        line, game = frame.line, self.match.moves
+        moves = (*game[: line[0].before.ball_count], *(move.peg for move in line))
+        shown = replace(self.match, moves=moves, board=line[-1].after)
+        note = Well(panels.words(wording.what_if(line, game), Style(AMBER))).high(88)
+        return note, self._line_moves.node(shown, frame.board.ball_count)
 
     @property
     def _start(self) -> int:
