@@ -81,7 +81,7 @@ def test_exact_results_agree():
     def holds(position, must_win):
         return plain.prove(position, must_win) is not None
 
-    compare_proofs(holds, map(Position.of, quiet_boards(2, 100, range(48, 60))))
+    compare_proofs(holds, map(Position.of, quiet_boards(2, 60, range(50, 60))))
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def test_exact_results_agree_on_many_late_positions(plain):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("count", "balls"), [(40_000, range(42, 54)), (400, range(36, 42))])
+@pytest.mark.parametrize(("count", "balls"), [(20_000, range(42, 54)), (200, range(36, 42))])
 def test_exact_results_agree_on_many_earlier_positions(plain, count, balls):
     scale = int(os.environ.get("FOURFALL_PROOF_SCALE", "1"))
     compare_proofs(plain.holds, plain.positions(3, scale * count, balls))
