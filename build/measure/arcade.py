@@ -18,8 +18,7 @@ from game.ai.ladder import LADDER, Opponent
 from game.ai.search import races
 from game.ai.search.position import Position
 from game.arcade.floors import FLOORS
-from game.arcade.points import earnings
-from game.arcade.tower import Run, floor_of
+from game.arcade.tower import Run
 from game.coach.effort import Effort
 from game.engine import Board
 from game.engine.actions import Action, Seat, Tally, Verb
@@ -36,28 +35,30 @@ def program(opponent: Opponent, rng: Random, seconds: float) -> Chooser:
 
 
 def staller(prompt: Chooser, balls: int) -> Chooser:
-    """With a win in hand, it makes up to so many other threes and blocks first, if that is safe."""
+    """With a win in 3 in hand, it makes up to so many other threes first, if the win stays."""
 
     def choose(match: Match) -> int:
         nonlocal balls
-        position, floor, engine = Position.of(match.board), floor_of(match), Effort(Stop(), None, 1)
-        peg = prompt(match)
-        if balls and races.wins_within(engine.engine(), position, 2):
-            so_far = earnings(match, floor, 1).feats
-            for other in match.board.legal_pegs:
-                after = match.apply(Action(Verb.DROP, 0, "", 0.0, other))
-                if other != peg and not after.is_over and earnings(after, floor, 1).feats > so_far:
-                    replies = [after.board.drop(it) for it in after.board.legal_pegs]
-                    if all(_is_still_won(it, engine) for it in replies):
-                        balls -= 1
-                        return other
+        board, effort, peg = match.board, Effort(Stop(), None, 1), prompt(match)
+        for other in board.legal_pegs if balls and _is_still_won(board, effort) else ():
+            after = board.drop(other)
+            is_three = after.threats(board.turn) & ~board.threats(board.turn)
+            replies = map(after.drop, after.legal_pegs)
+            if (
+                other != peg
+                and is_three
+                and not after.is_over
+                and all(_is_still_won(it, effort) for it in replies)
+            ):
+                balls -= 1
+                return other
         return peg
 
     return choose
 
 
 def _is_still_won(board: Board, effort: Effort) -> bool:
-    return not board.is_over and races.wins_within(effort.engine(), Position.of(board), 2)
+    return not board.is_over and races.wins_within(effort.engine(), Position.of(board), 3)
 
 
 def play(match: Match, players: tuple[Chooser, Chooser]) -> Match:
@@ -95,15 +96,15 @@ def stalling(args: argparse.Namespace) -> None:
     for balls in (1, 3, 64):
         differences = []
         for game in range(args.runs):
-            run, totals, played = Run("", Tally((game % 5, 0))), [], set()
+            run, totals, lengths = Run("", Tally((game % 5, 0))), [], []
             for stalls in (0, balls):
                 rng = Random(game)
                 start = Match.replay(run.next_setup(Seat("P"), "", game, rng))
                 player = staller(program(LADDER[8], rng, args.seconds), stalls)
                 match = play(start, (player, program(run.floor.opponent, rng, args.seconds)))
                 totals.append(run.after(match).score)
-                played.add(match.moves)
-            if len(played) > 1:
+                lengths.append(len(match.moves))
+            if lengths[1] > lengths[0]:
                 differences.append(totals[1] - totals[0])
         gained = sum(it >= 0 for it in differences)
         print(

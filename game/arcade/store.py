@@ -15,7 +15,7 @@ from game.highscore import layout
 from game.highscore.lists import Entry, ListName, by_points
 from game.i18n import N_
 from game.storage.document import Document
-from game.storage.fields import Count, Id, Seconds, Time
+from game.storage.fields import Count, Id, Record, Seconds, Time
 from game.storage.folder import DataFolder
 from game.storage.schema import Schema
 
@@ -82,7 +82,16 @@ class Arcade(Struct, frozen=True):
         return replace(self, tower=sign(self.tower), rush=sign(self.rush))
 
 
-ARCADE = Schema("arcade", 1, Arcade)
+class _Schema(Schema[Arcade]):
+    def load(self, record: Record) -> Arcade:
+        def cleaned(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+            return tuple(replace(it, name=clean_name(it.name)) for it in entries)
+
+        arcade = super().load(record)
+        return replace(arcade, tower=cleaned(arcade.tower), rush=cleaned(arcade.rush))
+
+
+ARCADE = _Schema("arcade", 1, Arcade)
 
 Named = TypeVar("Named", Entry, Rush, Day)
 

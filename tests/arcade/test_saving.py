@@ -186,3 +186,21 @@ def test_the_sample_of_the_first_format_opens(folder):
             for _entry, whole, fault in checked_entries(arcade, session.saves.games)
         ] == [True, True]
         assert [day.misses for day in arcade.days_of("Anna")] == [1]
+
+
+def test_a_damaged_file_falls_back_on_its_copy_whose_names_stay_text(folder):
+    shutil.copytree(SAMPLE, folder.path)
+    path = folder.path / "arcade.json"
+    edited = path.read_text(encoding="utf-8").replace("Anna", "An\\u001bna\\n")
+    path.with_name("arcade.copy.json").write_text(edited, encoding="utf-8")
+    path.write_text(edited[:90], encoding="utf-8")
+    with closing(start(folder.path)) as session:
+        assert listed(session, Contest.RUSH) == [("Anna", 200)]
+
+
+def test_a_run_goes_on_in_the_terminal(session, fourfall):
+    begin(session)
+    win_floor(session)
+    session.leave()
+    played = fourfall("play", "--text", "--continue", input="again\nquit\n")
+    assert (played.returncode, "Lotte" in played.stdout) == (0, True)
