@@ -40,6 +40,7 @@ from game.wording import arcade as wording
 from game.wording.games import clock
 
 _PLACES = 4
+_ROOMY = 880  # the height of a stage that takes larger faces
 
 
 class ArcadeScreen(Screen):
@@ -84,13 +85,13 @@ class ArcadeScreen(Screen):
         return page(self, _("Arcade"), self._tower(), self._rushing(), self._today(), note=note)
 
     def _tower(self) -> Node:
-        climb = self._climb
+        climb, is_roomy = self._climb, self.context.window.canvas.stage.h >= _ROOMY
         about = _("Ten floors, three lives and a clock. How high can you climb?")
         return self._contest(
             Contest.TOWER,
             pyramid(
                 Run("", climb.match.tally).cleared if climb else 0,
-                64 if self.context.is_tall else 48,
+                64 if is_roomy else 48,
             ),
             wording.standing(climb.match) if climb else about,
             self._climb_on,
