@@ -8,7 +8,7 @@ from game import i18n
 from game.engine import LINES
 from game.engine.actions import Seat
 from game.engine.geometry import CELLS
-from game.ui.paint import font, sprites
+from game.ui.paint import backdrop, font, sprites
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.glyphs import Metrics, glyph
 from game.ui.paint.theme import TEXT
@@ -30,6 +30,14 @@ def grey(surface):
     return pygame.transform.average_color(
         pygame.transform.grayscale(surface), consider_alpha=surface.get_masks()[3] != 0
     )[0]
+
+
+def test_the_backdrop_leaves_no_row_of_the_last_screen():
+    for height in range(540, 1100, 4):
+        canvas = Canvas(pygame.Surface((720, height)))
+        canvas.surface.fill("red")
+        backdrop.night(canvas, canvas.stage)
+        assert pygame.Color("red") not in [canvas.surface.get_at((9, y)) for y in range(height)]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

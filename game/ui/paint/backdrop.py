@@ -1,5 +1,6 @@
 """What lies behind the panels, and the large title above them."""
 
+from itertools import pairwise
 from random import Random
 
 from pygame import Rect
@@ -37,10 +38,11 @@ def _landscape(canvas: Canvas, rect: Rect) -> None:
 
 
 def _gradient(canvas: Canvas, rect: Rect, top: Colour, bottom: Colour) -> None:
-    height = rect.h / _BANDS
-    for band in range(_BANDS):
+    # Whole numbers, because fractions can round apart and leave a row unpainted.
+    edges = [rect.y + rect.h * band // _BANDS for band in range(_BANDS + 1)]
+    for band, (upper, lower) in enumerate(pairwise(edges)):
         colour = mix(top, bottom, band / (_BANDS - 1))
-        canvas.fill(colour, (rect.x, rect.y + band * height, rect.w, height))
+        canvas.fill(colour, (rect.x, upper, rect.w, lower - upper))
 
 
 def _stars(canvas: Canvas, rect: Rect, area_of_one: int) -> None:
