@@ -11,7 +11,7 @@ from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.ui.app import App
 from game.ui.platform.window import Window
-from game.ui.tour import arcade, coach, duel, games, league, players, records
+from game.ui.tour import arcade, coach, cube, duel, games, league, players, records
 from game.ui.tour.driver import Driver
 
 # Each is given the driver, and a function to call on each screen with a name for it.
@@ -21,6 +21,7 @@ PARTS = (
     coach.review_a_game,
     games.play_a_program,
     games.look_around,
+    cube.turn_the_cube,
     coach.learn,
     duel.duel,
     players.add_a_player,
