@@ -122,8 +122,9 @@ class Session(Host):
         if not fair_play.is_lost_if_given_up(match):
             return None
         player = name_key(match.setup.seats[match.humans[0]].name)
-        people = (seat for seat in seats or match.setup.seats if not seat.is_program)
-        return match if any(name_key(seat.name) == player for seat in people) else None
+        people = [seat for seat in seats or match.setup.seats if not seat.is_program]
+        # Joining somebody else's game is not giving up one's own.
+        return match if people and name_key(people[0].name) == player else None
 
     def _left_game(self) -> SavedGame | None:
         return self.saves.latest_game(lambda game: game.key == self._left) if self._left else None
@@ -137,7 +138,13 @@ class Session(Host):
 
     def game_to_continue(self, name: str | None = None) -> SavedGame | None:
         """The latest of this player, or of the guests (""); without a name, anybody's."""
-        return self.saves.latest_game(self.can_resume, name)
+        latest = self.saves.latest_game(self.can_resume, name)
+        if name and latest and latest.match.is_over and len(latest.match.humans) == 2:
+            # They may have joined that game with one of their own put aside.
+            own = self.saves.latest_game(lambda game: len(game.match.humans) == 1, name)
+            if own and not own.match.is_over and self.can_resume(own):
+                return own
+        return latest
 
     def can_resume(self, game: SavedGame) -> bool:
         mode = mode_of(game)

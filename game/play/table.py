@@ -76,6 +76,9 @@ class Table:
         self._sink: Sink = sink or (lambda action, _attachment: self.record(action))
         self._pace = (_REPLY_PACE if journal.match.humans else _WATCHING_PACE) * host.paced
         self._hint_job: Job[int] | None = None
+        # Warnings switched on in another game must not spoil one that was begun without them.
+        acted = set() if self.match.assisted else {action.seat for action in self.match.actions}
+        self._unwarned = {seat for seat in acted if self.profile(seat).warnings}
         self._stepping = False
         self._turn_seconds = 0.0  # since the last ball
         self._unrecorded_seconds = 0.0  # on the mover's clock, since the last action
@@ -150,7 +153,14 @@ class Table:
 
     @property
     def _wants_warnings(self) -> bool:
-        return self.match.can_be_helped and self.profile(self.match.turn).warnings
+        return self.match.can_be_helped and self.warns(self.match.turn)
+
+    def warns(self, seat: int) -> bool:
+        return seat not in self._unwarned and self.profile(seat).warnings
+
+    def set_warnings(self, seat: int, wanted: bool) -> None:
+        self._unwarned.discard(seat)
+        self.change_profile(seat, warnings=wanted)
 
     def profile(self, seat: int) -> Profile:
         return self._host.saves.profile(seat, self.seats[seat])

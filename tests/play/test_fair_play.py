@@ -96,6 +96,19 @@ def test_warnings_are_for_one_seat_and_noted_before_they_show(session, guests):
     assert not table.shows_warnings
 
 
+def test_warnings_from_another_game_leave_an_open_one_rated(session):
+    lay(session, match_of(MIDGAME, BRUNO, terms=RATED))
+    session.leave()
+    game = session.game_to_continue("Anna")
+    session.new_game(HUMANS[::-1], 0).set_warnings(1, wanted=True)
+    session.resume(game)
+    session.tick(0.0)
+    assert session.table.is_human_to_move and not session.table.match.assisted
+    session.table.set_warnings(0, wanted=True)
+    session.tick(0.0)
+    assert session.table.shows_warnings
+
+
 def test_only_the_first_help_in_a_game_asks(session):
     table = lay(session, match_of(MIDGAME, BRUNO))
     assert fair_play.help_at_table(session).needs_asking
@@ -179,8 +192,9 @@ def test_play_again_gives_it_up_too_and_the_loser_begins(session):
         (match_of(MIDGAME, BRUNO), BRUNO),
         (match_of(MIDGAME, terms=RATED), HUMANS),
         (match_of(MIDGAME, BRUNO, terms=RATED), (Seat("Bernd"), BRUNO[1])),
+        (match_of(MIDGAME, BRUNO, terms=RATED), HUMANS[::-1]),
     ],
-    ids=["six balls", "unrated", "two people", "somebody else's new game"],
+    ids=["six balls", "unrated", "two people", "somebody else's new game", "joining it"],
 )
 def test_other_games_stay_open(session, match, seats):
     table = lay(session, match)

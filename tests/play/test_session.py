@@ -162,6 +162,15 @@ def test_each_player_continues_their_own_game(session):
     assert (again.game_to_continue().key, again.game_to_continue("Cleo")) == (keys["Bernd"], None)
 
 
+def test_a_finished_game_with_a_friend_does_not_hide_ones_own(session):
+    _guest, rookie = session.seats_for(Lineup.HUMAN_PROGRAM)
+    own = session.new_game((HUMANS[1], rookie), 0).journal.key
+    play(table := session.new_game(HUMANS, 0), UP_A_PEG)
+    session.leave()
+    keys = [session.game_to_continue(seat.name).key for seat in HUMANS]
+    assert keys == [table.journal.key, own]
+
+
 def test_a_renamed_player_goes_on_under_the_new_name(session):
     play(session.new_game(HUMANS, 0), UP_A_PEG)
     session.leave()

@@ -85,7 +85,7 @@ class TableActions:
         # Of two people here, they are for the one to move.
         humans = self.table.local_humans
         seat = humans[0] if len(humans) == 1 else self.table.match.turn
-        warns = self.table.profile(seat).warnings
+        warns = self.table.warns(seat)
         label = _("Hide warnings") if warns else _("Show warnings")
         warnings = Action("warnings", label, partial(self._set_warnings, seat, not warns))
         pause = self._pacing()[0]._replace(key="", pad=None)
@@ -124,6 +124,9 @@ class TableActions:
 
     def resign(self) -> Action:
         text = _("Give up this game? It counts as a loss.")
+        if len(self.table.local_humans) == 2:
+            name = self.table.seats[self.table.match.turn].name
+            text = _("Give up this game? It counts as a loss for {name}.").format(name=name)
         ask = partial(confirm_giving_up, self.context, _("Resign"), text, self.table.resign)
         return Action("resign", _("Resign"), ask, enabled=self.table.can_resign)
 
@@ -185,10 +188,10 @@ class TableActions:
         return confirm(self.context, _("Quit"), text, lambda: Go.QUIT)
 
     def _review(self, *, explain: bool = False) -> Reply:
-        return Push(ReviewScreen(self.context, self.table.match, explain=explain))
+        return Push(ReviewScreen(self.context, self.table.named_match, explain=explain))
 
     def _set_warnings(self, seat: int, wanted: bool) -> Reply:
-        change = partial(self.table.change_profile, seat, warnings=wanted)
+        change = partial(self.table.set_warnings, seat, wanted)
         text = _(
             "Warnings mark cells that win, must be blocked, or hand over a win. "
             "They count as help: a win with them earns no points for the opponent's rung."

@@ -71,9 +71,9 @@ def _card(
     identity = Column(
         Label(player.name.upper(), Style(SEAT_RAMPS[seat], 3, bold=True)).grow(3),
         Label(_role(context, table, seat)).grow(2),
-        Label(
-            _("Began this game") if seat == match.setup.starter else _("Moves second"), QUIET
-        ).grow(2),
+        Label(_("Moves first") if seat == match.setup.starter else _("Moves second"), QUIET).grow(
+            2
+        ),
         gap=0,
     )
     portrait = Portrait(face_of(context, player, seat), seat, mood, has_ball=True).node(104)

@@ -94,7 +94,7 @@ class GamesScreen(Screen):
         )
         titles = (_("Date"), _("Players"), _("Winner"), _("Balls"))
         main = Panel(
-            _("Newest first"),
+            _("Last played first"),
             self._whose() if self._has_players else None,
             _columns(*((title.upper(), HEADING) for title in titles)),
             ListView(
