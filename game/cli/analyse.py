@@ -18,10 +18,7 @@ from game.wording import coach as wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
-    parser.add_argument(
-        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
-    )
+    add_position_arguments(parser)
     parser.add_argument(
         "--time",
         type=seconds,
@@ -33,10 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = Board() if args.position is None else parse_position(args.position)
-    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
-        board = board.drop(peg)
-    note_help(args.folder, board)
+    board = asked_board(args)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
     if args.json:
@@ -53,6 +47,21 @@ def run(args: argparse.Namespace) -> int:
             padded = label.ljust(max(map(len, labels)))
             print(f"{peg_name(worth.peg)}  {padded}  {format_moves(worth.line)}")
     return 0
+
+
+def add_position_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
+    parser.add_argument(
+        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
+    )
+
+
+def asked_board(args: argparse.Namespace) -> Board:
+    board = Board() if args.position is None else parse_position(args.position)
+    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
+        board = board.drop(peg)
+    note_help(args.folder, board)
+    return board
 
 
 def note_help(folder: DataFolder, subject: Board | Match) -> None:

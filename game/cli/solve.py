@@ -7,18 +7,14 @@ from game.ai.brain import Stop
 from game.ai.search import Solution, solve
 from game.ai.search.memory import tables_for_proof
 from game.ai.search.threads import MAX_THREADS, usable_threads
-from game.cli.analyse import note_help
+from game.cli.analyse import add_position_arguments, asked_board
 from game.cli.arguments import add_json_option, seconds, whole_number
-from game.engine import Board, parse_moves, peg_name
-from game.engine.positions import parse_position
+from game.engine import Board, peg_name
 from game.i18n import _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
-    parser.add_argument(
-        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
-    )
+    add_position_arguments(parser)
     parser.add_argument(
         "--time",
         type=seconds,
@@ -37,10 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = Board() if args.position is None else parse_position(args.position)
-    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
-        board = board.drop(peg)
-    note_help(args.folder, board)
+    board = asked_board(args)
     tables = tables_for_proof(board.ball_count, args.time * args.threads)
     solution = solve(board, Stop(), args.time, args.threads, tables)
     if args.json:

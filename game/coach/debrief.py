@@ -84,6 +84,16 @@ class Debrief:
         """At the end of a won game, the balls that won it, the latest first."""
         return self._frames[:-4:-1] if self.board.winner is not None else []
 
+    @property
+    def has_no_turning_point(self) -> bool:
+        """At the end of a lost game, such as one that was given up for no reason on the board."""
+        review = self.review
+        is_known = review.deciding_known and review.loser is not None
+        return is_known and review.deciding is None and self.ball == len(review.moves)
+
+    def is_as_played(self, board: Board) -> bool:
+        return board in self.review.boards
+
     def is_own(self, side: Side | None) -> bool:
         """Whether the coach can say "you" to this side."""
         return list(self._own) == [side]

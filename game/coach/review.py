@@ -40,6 +40,7 @@ _MORE_PROOFS = 4_000_000
 _ESTIMATE = 60_000  # a position
 
 _NOTABLE_DROP = 0.2
+_DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up
 _EDITION = 1  # raise it when reviews get better, so that the kept ones are made again
 
 
@@ -148,7 +149,7 @@ class Review:
         self._sketch()
         own = range(self.loser + 1, len(self.boards), 2)
         worst = max(own, key=self._drop, default=None)
-        return None if worst is None else self._mistake(worst)
+        return self._mistake(worst) if worst and self._drop(worst) >= _DECIDING_DROP else None
 
     def _sketch(self) -> None:
         """Quick estimates for the positions that have none."""

@@ -94,6 +94,10 @@ class Trainer:
     def has_next(self) -> bool:
         return self.topic != OWN_MISTAKES or self.due > (not self._counted)
 
+    @property
+    def is_rating_at_stake(self) -> bool:
+        return self.puzzle is not None and not self._counted
+
     def next(self) -> None:
         self.attempt.close()
         self._begin(None, self._repeat)

@@ -36,9 +36,9 @@ THEME_NAMES = {
 }
 
 _ENDINGS = {
-    Motif.DOUBLE_THREAT: N_("In the game, {winner} won by a double threat: ball {ball}, {peg}."),
-    Motif.STACKED_THREAT: N_("In the game, {winner} won by stacked threats: ball {ball}, {peg}."),
-    Motif.ZUGZWANG: N_("In the game, the safe moves ran out after ball {ball}, and {winner} won."),
+    Motif.DOUBLE_THREAT: N_("It came of a double threat."),
+    Motif.STACKED_THREAT: N_("It came of stacked threats."),
+    Motif.ZUGZWANG: N_("No safe move was left."),
 }
 # Translators: {peg} is the move that was played, and {other} the opponent.
 _STACKED_CAUSES = {
@@ -228,12 +228,10 @@ def safe_moves(count: int, winner: Side, names: Names) -> str:
 
 
 def how_it_ended(moves: Sequence[Move], names: Names) -> str:
-    """Of the game itself. Empty unless it ended with a four that could not be stopped."""
-    if len(moves) < 3 or moves[-1].motif is not Motif.FOUR or moves[-3].motif not in _ENDINGS:
-        return ""
-    return _(_ENDINGS[moves[-3].motif]).format(
-        winner=names[moves[-1].side], ball=moves[-3].after.ball_count, peg=peg_name(moves[-3].peg)
-    )
+    """Of a game that ended with a four."""
+    four, text = moves[-1], _("{mover} made four on {here}, with ball {ball}.")
+    text = text.format(**_facts(four, names), ball=four.after.ball_count)
+    return f"{text} {_(_ENDINGS[moves[-3].motif])}" if moves[-3].motif in _ENDINGS else text
 
 
 def what_if(line: Sequence[Move], game: Sequence[int]) -> str:

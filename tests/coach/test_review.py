@@ -167,6 +167,10 @@ def test_a_game_resigned_early_is_decided_by_the_largest_estimated_drop():
     assert review.deciding.better != review.deciding.played
 
 
+def test_a_sound_move_is_not_blamed_for_a_resignation():
+    assert reviewed("d1", loser=Side.FIRST).deciding is None
+
+
 @pytest.mark.parametrize("loser", [None, Side.FIRST])
 def test_a_game_without_moves(loser):
     review = reviewed([], loser)

@@ -100,6 +100,8 @@ class LessonsScreen(Screen):
         heading = panels.coach_heading(_(run.lesson.title), glad=run.solved)
         cube = self._cube.node(self.picture(), None if run.solved else self._try)
         status = _("The green button goes on.") if run.solved else guidance(cube)
+        if self.focus != CUBE and not run.solved:
+            status = _("Choose a lesson, or type a peg's name to go on with this one.")
         coach = Panel(_("Coach"), heading, said)
         return board_page(cube, coach, self._list_panel(), seat=0, status=status)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.coach.attempts import Task
 from game.coach.practice import Topic
 from game.coach.puzzles import Puzzle
 from game.engine.variations import Variations
@@ -30,6 +31,7 @@ class PuzzleScreen(Screen):
     def __init__(self, context: Context, topic: Topic = None, first: Puzzle | None = None) -> None:
         super().__init__(context)
         self._shows_threats = False
+        self._task: Task | None = None
         self.trainer = Trainer(context.saves, context.session.rng, topic, first)
         self._cube, self._sounds = Cube(context, self.trainer.attempt.board), panels.Sounds(context)
 
@@ -44,6 +46,10 @@ class PuzzleScreen(Screen):
     def update(self, dt: float) -> None:
         self.trainer.tick(dt)
         attempt = self.trainer.attempt
+        if attempt.task is not self._task:  # the cursor should not start on a full peg
+            self._task, pegs = attempt.task, attempt.board.legal_pegs
+            if self._cube.peg not in (None, *pegs):
+                self._cube.peg = pegs[0]
         self._sounds.follow(attempt)
         self._cube.follow(self.picture().board, dt)
         home = "next" if attempt.solved or attempt.verdict else CUBE
@@ -72,7 +78,8 @@ class PuzzleScreen(Screen):
     def _side_panel(self) -> Node:
         trainer, attempt = self.trainer, self.trainer.attempt
         skip = Action("skip", _("Next puzzle"), trainer.next, "N", Key.MENU, trainer.has_next)
-        hint = Action("hint", _("Hint"), attempt.ask_hint, "H", Key.PAD_Y)
+        ask = _("Hint (costs rating)") if trainer.is_rating_at_stake else _("Hint")
+        hint = Action("hint", ask, attempt.ask_hint, "H", Key.PAD_Y)
         toggle = partial(setattr, self, "_shows_threats", not self._shows_threats)
         label = _("Hide the threats") if self._shows_threats else _("Show the threats")
         threats = Action("threats", label, toggle, "T", Key.HELP, not attempt.solved)

@@ -14,7 +14,7 @@ from game.engine.match import Match
 from game.i18n import _
 from game.play import fair_play
 from game.play.training import open_debrief
-from game.ui.board.cube import CUBE, Cube
+from game.ui.board.cube import CUBE, Cube, small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, ProgressBar, Reply, Row, Well
@@ -53,7 +53,8 @@ class ReviewScreen(Screen):
         elif is_free:
             (debrief.why if explain else debrief.analyse)()
         self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
-        self._line_moves = MoveList()
+        # Each height of the list keeps a scroll position of its own.
+        self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
         self._sounds, self._copied = panels.Sounds(context), False
         self.focus = "play" if watch else "main"
 
@@ -137,7 +138,13 @@ class ReviewScreen(Screen):
     def _status(self, picture: Picture) -> str:
         debrief, ball = self.debrief, picture.board.ball_count
         if debrief.subject:
-            place = _("Ball {ball} of the coach's line.").format(ball=ball)
+            is_real = debrief.is_as_played(picture.board)
+            place = (
+                _("Ball {ball}, as in the game.")
+                if is_real
+                else _("Ball {ball} of the coach's line.")
+            )
+            place = place.format(ball=ball)
             playback = debrief.playback or (debrief.attempt and debrief.attempt.refutation)
             return f"{font.amber(place)} {panels.legend_of(playback.frame) if playback else ''}"
         place = _("Ball {ball} of {balls}.").format(ball=ball, balls=len(self.match.moves))
@@ -162,9 +169,7 @@ class ReviewScreen(Screen):
             return Panel(_("Coach"), heading, panels.speech(*parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         progress = ProgressBar(review.progress) if debrief.is_working else None
-        top = [graph.high(170), progress or legend()]
-        if mistake:  # only a slip's few words leave room for the graph
-            top = [graph.high(72)] if mistake.is_slip and mistake != review.deciding else []
+        top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
         return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
 
     def _role(self, mistake: Mistake | None) -> str:
@@ -180,8 +185,6 @@ class ReviewScreen(Screen):
         names, is_own = wording.colours(self._starter), debrief.is_own(mistake.side)
         who = _("Your ball {ball}. You are {name}.") if is_own else _("Ball {ball}, by {name}.")
         who = who.format(ball=mistake.ball, name=names[mistake.side])
-        is_deciding = mistake == debrief.review.deciding
-        ending = wording.how_it_ended(debrief.frame.line, names) if is_deciding else ""
         advice = wording.advice(mistake, debrief.is_own(mistake.side))
         return [
             Label(wording.title(mistake).upper(), BOLD.tinted(CORAL)).high(18),
@@ -190,7 +193,6 @@ class ReviewScreen(Screen):
             panels.words(
                 wording.teaser(mistake) if debrief.hides_better_move else advice, panels.GOOD
             ),
-            panels.words(ending, QUIET),
         ]
 
     def _position_parts(self) -> list[Node | None]:
@@ -202,6 +204,8 @@ class ReviewScreen(Screen):
         if earlier := debrief.earlier_turning_point:
             text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
             return [panels.words(text.format(ball=earlier.ball))]
+        if debrief.has_no_turning_point:
+            return [panels.words(_("The coach found no move that lost this game."))]
         if debrief.ending and not debrief.awaited:
             return [
                 panels.caption(it, self._starter, TEXT if it is frame else QUIET)
@@ -233,12 +237,12 @@ class ReviewScreen(Screen):
             _("Why did I lose?") if debrief.is_own(debrief.review.loser) else _("Deciding mistake")
         )
         why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y, is_lost))
-        if debrief.review.done:
-            return [why, self._next_action()]
         if debrief.is_working:
             analyse = Action("analyse", _("Stop the analysis"), debrief.close)
         else:
-            analyse = self._as_help(Action("analyse", _("Analyse"), debrief.analyse, "R"))
+            analyse = self._as_help(
+                Action("analyse", _("Analyse"), debrief.analyse, "R", None, not debrief.review.done)
+            )
         return [why, self._next_action(), analyse]
 
     def _mistake_actions(self, mistake: Mistake) -> list[Action]:
@@ -314,18 +318,33 @@ class ReviewScreen(Screen):
             ),
             back._replace(label=_("Back to the game")) if debrief.subject else back,
         )
+        shows_ending = debrief.mistake is not None and self.match.board.winner is not None
+        title = _("How the game ended") if shows_ending else _("Review")
+        if debrief.playback:
+            title = (
+                _("The game")
+                if debrief.is_as_played(debrief.playback.frame.line[-1].after)
+                else _("The coach's line")
+            )
+        moves = self._short_moves if shows_ending else self._moves
         game = (
-            Well(*game_lines(self.match)).padded(8, 8),
-            self._moves.node(self.match, debrief.ball, review.signs if review else {}),
+            self._ending() if shows_ending else Well(*game_lines(self.match)).padded(8, 8),
+            moves.node(self.match, debrief.ball, review.signs if review else {}),
         )
         return Panel(
-            _("The coach's line") if debrief.playback else _("Review"),
+            title,
             *(self._line_parts(debrief.playback.frame) if debrief.playback else game),
             panels.step_arrows(debrief.step),
             Row(Button(watch), Button(copy), gap=3),
             buttons(actions),
             gap=4,
         )
+
+    def _ending(self) -> Node:
+        """On a cube of its own, as the large one shows only the lines of the proof."""
+        cube = small_cube(Picture(self.match.board, self._starter, lit=False)).wide(130)
+        text = wording.how_it_ended(self.debrief.frame.line, wording.colours(self._starter))
+        return Well(Row(cube, panels.words(text)).grow()).padded(6, 8).high(216)
 
     def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
         """In place of the game's result and moves, so that the two are not mixed up."""
