@@ -24,11 +24,13 @@ from game.ui.paint.canvas import WIDE
 from game.ui.platform.window import Window
 from game.ui.screen import Go
 from game.ui.screens.coach.review import ReviewScreen
+from game.ui.tour import take_tour
 from game.ui.tour.driver import Driver
 
 _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 _FRAME, _FILM = 0.06, 13.0  # seconds; the film keeps only its end
 _SEED = 1
+_FROM_THE_TOUR = {"cube_in_3d": "cube", "tower_feat": "tower", "league_table": "league"}
 # Amber loses this to a double threat.
 _LOST_GAME = (
     "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
@@ -98,6 +100,11 @@ def _review(driver: Driver) -> None:
     driver.save_picture(_PICTURES / "review.png")
 
 
+def _keep(driver: Driver, screen: str) -> None:
+    if screen in _FROM_THE_TOUR:
+        driver.save_picture(_PICTURES / f"{_FROM_THE_TOUR[screen]}.png")
+
+
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     _PICTURES.mkdir(exist_ok=True)
@@ -109,6 +116,8 @@ def main() -> None:
     ):
         _win_and_sign(Driver(app))
         _review(Driver(app))
+    with tempfile.TemporaryDirectory() as data:
+        take_tour(Path(data), WIDE, _keep)
 
 
 if __name__ == "__main__":
