@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 
 from game.ai.brain import Stop
+from game.ai.search import core_name
 from game.cli.arguments import add_json_option, seconds
 from game.coach.analysis import Analysis, Worth
 from game.engine import Board, format_moves, parse_moves, peg_name
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     board = asked_board(args)
+    note_help(args.folder, board, may_refuse=True)
+    warn_without_core(args.folder)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
     if args.json:
@@ -60,17 +63,27 @@ def asked_board(args: argparse.Namespace) -> Board:
     board = Board() if args.position is None else parse_position(args.position)
     for peg in parse_moves(" ".join(args.moves), title=False, start=board):
         board = board.drop(peg)
-    note_help(args.folder, board)
     return board
 
 
-def note_help(folder: DataFolder, subject: Board | Match) -> None:
-    """An open game at this position becomes assisted. Raises InputError if it allows no help."""
+def note_help(folder: DataFolder, subject: Board | Match, *, may_refuse: bool = False) -> None:
+    """An open game at this position becomes assisted, if it allows help.
+
+    `solve` and `review` answer even if it does not, as scripts for release 1.0 expect.
+    """
     with closing(Saves(folder)) as saves:
         asked = help_on(saves, subject)
+        if asked.refusal and not may_refuse:
+            folder.tell(asked.refusal)
+            return
         asked.accept()
     if asked.games:
         folder.tell(_("An open game stands at this position. It now counts as played with help."))
+
+
+def warn_without_core(folder: DataFolder) -> None:
+    if not core_name():
+        folder.tell(wording.without_core())
 
 
 def _record(worth: Worth) -> dict[str, object]:

@@ -7,7 +7,7 @@ from game.ai.brain import Stop
 from game.ai.search import Solution, solve
 from game.ai.search.memory import tables_for_proof
 from game.ai.search.threads import MAX_THREADS, usable_threads
-from game.cli.analyse import add_position_arguments, asked_board
+from game.cli.analyse import add_position_arguments, asked_board, note_help
 from game.cli.arguments import add_json_option, seconds, whole_number
 from game.engine import Board, peg_name
 from game.i18n import _
@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     board = asked_board(args)
+    note_help(args.folder, board)
     tables = tables_for_proof(board.ball_count, args.time * args.threads)
     solution = solve(board, Stop(), args.time, args.threads, tables)
     if args.json:

@@ -362,3 +362,7 @@ def _facts(move: Move, names: Names) -> dict[str, str]:
 
 def _place(cell: int) -> str:
     return _("{peg} in layer {layer}").format(peg=peg_name(cell % 16), layer=cell // 16 + 1)
+
+
+def without_core() -> str:
+    return _("The fast search core is not loaded, so the coach sees much less.")

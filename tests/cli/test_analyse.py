@@ -1,6 +1,12 @@
 import json
+from contextlib import closing
+from random import Random
 
 import pytest
+
+from game.play.saves import Saves
+from game.play.session import Session
+from tests.games import HUMANS, play
 
 
 def test_json_lists_every_legal_move_best_first(fourfall):
@@ -39,3 +45,18 @@ def test_analysing_an_open_game_counts_as_help(fourfall):
     first, again = (fourfall("analyse", "a1 b2 c3 d1", "--time", "0.01") for _ in range(2))
     assert "played with help" in first.stderr
     assert (again.returncode, again.stderr) == (0, "")
+
+
+def test_only_analyse_refuses_the_position_of_a_running_game(fourfall, folder):
+    moves = "a1 b2 a1 b2 a1 b2"
+    with closing(Session(Saves(folder), Random(1))) as session:
+        play(session.new_game(HUMANS, 0), moves)
+        refused, solved = (fourfall(command, moves) for command in ("analyse", "solve"))
+    assert (refused.returncode, solved.returncode) == (2, 0)
+    assert "another window" in refused.stderr
+    assert "a1" in solved.stdout
+
+
+def test_it_says_when_the_core_is_missing(fourfall, monkeypatch):
+    monkeypatch.setenv("FOURFALL_NO_CORE", "1")
+    assert "core is not loaded" in fourfall("analyse", "a1", "--time", "0.01").stderr

@@ -47,6 +47,15 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
 
 
+@pytest.mark.parametrize("core", [None, "portable"])
+def test_review_and_analysis_say_when_the_core_is_missing(player, monkeypatch, core):
+    monkeypatch.setattr("game.ui.screens.coach.panels.core_name", lambda: core)
+    ask_why(player, UP_A_PEG)
+    assert ("core is not loaded" in player.texts()) == (core is None)
+    player.click("board")
+    assert ("core is not loaded" in player.texts()) == (core is None)
+
+
 def test_the_slip_in_german(player):
     i18n.set_language("de")
     ask_why(player, UP_A_PEG)

@@ -186,7 +186,8 @@ class AnalysisScreen(Screen):
             back_action(self),
         )
         title = _("Main line") if tree.is_on_main_line else _("Variation")
-        return Panel(title, rows, panels.step_arrows(tree.step), buttons(actions), gap=4)
+        arrows = panels.step_arrows(tree.step)
+        return Panel(title, rows, panels.missing_core(), arrows, buttons(actions), gap=4)
 
     def _line_row(self, path: Pegs) -> Node:
         """A move, and beside it the others that were tried instead."""

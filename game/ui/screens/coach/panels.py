@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.ai.search import core_name
 from game.coach.attempts import Attempt
 from game.coach.playback import Frame, Playback
 from game.i18n import _
@@ -20,6 +21,10 @@ GOOD, BAD = Style(MINT), Style(CORAL)
 
 def words(text: str, style: Style = TEXT) -> Node | None:
     return Paragraph(text, style, leading=LEADING) if text else None
+
+
+def missing_core() -> Node | None:
+    return None if core_name() else words(wording.without_core(), BAD)
 
 
 def speech(*parts: Node | None) -> Node:

@@ -334,6 +334,7 @@ class ReviewScreen(Screen):
         return Panel(
             title,
             *(self._line_parts(debrief.playback.frame) if debrief.playback else game),
+            panels.missing_core(),
             panels.step_arrows(debrief.step),
             Row(Button(watch), Button(copy), gap=3),
             buttons(actions),
