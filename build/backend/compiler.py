@@ -7,12 +7,10 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from setuptools import Extension, build_meta
-from setuptools._distutils.ccompiler import new_compiler
-from setuptools._distutils.sysconfig import customize_compiler
+from setuptools import Distribution, Extension, build_meta
 from setuptools.build_meta import build_editable, build_sdist, build_wheel
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import CompileError, PlatformError
+from setuptools.errors import CCompilerError, CompileError, PlatformError
 
 __all__ = ["build_editable", "build_sdist", "build_wheel"]
 
@@ -28,14 +26,15 @@ _LINKING = {
 
 
 def _has_compiler() -> bool:
-    compiler = new_compiler()
-    customize_compiler(compiler)
     with tempfile.TemporaryDirectory() as folder:
-        probe = Path(folder, "probe.c")
-        probe.write_text("#include <string.h>\n")
+        source = Path(folder, "probe.c")
+        source.write_text("#include <string.h>\nvoid PyInit_probe(void) {}\n")
+        probe = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe.build_lib = probe.build_temp = folder
+        probe.ensure_finalized()
         try:
-            compiler.compile([str(probe)], folder)
-        except (CompileError, PlatformError):
+            probe.run()
+        except (CCompilerError, PlatformError):
             return False
     return True
 
