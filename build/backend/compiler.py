@@ -62,7 +62,7 @@ class BuildCore(build_ext):
         module = Path(self.get_ext_fullpath(ext.name))
         module.parent.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-shared", "-s"]
-        command += ["-O3", "-DNDEBUG", f"-I{headers}", *ext.sources, "-o", str(module)]
+        command += ["-O3", "-DNDEBUG", f"-I{headers}", *map(str, ext.sources), "-o", str(module)]
         with tempfile.TemporaryDirectory() as cache:
             env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": cache, "ZIG_LOCAL_CACHE_DIR": cache}
             result = subprocess.run(command + _LINKING.get(sys.platform, []), env=env, check=False)
