@@ -154,6 +154,7 @@ def test_an_unexpected_error_is_logged_and_named(folder):
     assert "Traceback" in (folder.path / "error.log").read_text()
 
 
+@pytest.mark.slow
 def test_selftest_passes_and_touches_no_real_saves(fourfall, folder, tmp_path):
     done = fourfall("selftest", "--shots", tmp_path / "shots")
     assert done.returncode == 0, done.stderr

@@ -75,15 +75,10 @@ def test_the_cube_grows_with_the_window(player):
     assert cell_area((1280, 960)) > 1.3 * cell_area((1280, 720))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "size"),
-    [
-        ("de", (960, 540)),
-        *(
-            pytest.param(*case, marks=pytest.mark.slow)
-            for case in product(("de", "en"), ((1024, 768), (720, 1080), (1280, 720)))
-        ),
-    ],
+    [("de", (960, 540)), *product(("de", "en"), ((1024, 768), (720, 1080), (1280, 720)))],
     ids=str,
 )
 def test_no_text_on_any_screen_is_squeezed_or_cut(tmp_path, monkeypatch, language, size):
@@ -130,6 +125,7 @@ def test_a_long_name_shrinks_then_ends_in_an_ellipsis_but_the_lists_show_it_whol
         assert {text for text in drawn if "WWW" in text} == {name}
 
 
+@pytest.mark.slow
 def test_the_line_is_drawn_for_each_of_the_76_and_the_board_stays(player):
     player.app.context.change(reduced_motion=True)
     for game in filter(lambda game: game["result"] != "draw", finished_games()):

@@ -47,7 +47,9 @@ def test_a_stopped_or_hurried_brain_still_plays_safely(brain):
 
 
 @needs_core
-@pytest.mark.parametrize(("brain", "positions"), [(expert, 40), (master, 6)])
+@pytest.mark.parametrize(
+    ("brain", "positions"), [(expert, 40), pytest.param(master, 6, marks=pytest.mark.slow)]
+)
 def test_budgets_play_the_same_moves_without_the_core(brain, positions, monkeypatch):
     def moves():
         rng = Random(2)
