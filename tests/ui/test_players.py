@@ -30,6 +30,19 @@ def beat(player, name, opponent):
     player.wait(3)
 
 
+def test_the_plus_on_the_title_asks_for_a_name_until_faces_are_left_out(family):
+    family.saves.players.remove("Oma")
+    family.click("players", "play_as", "more")
+    family.wait(0.1)
+    family.press(*"Ida", ENTER)
+    family.click("human5", "play_as")
+    assert family.app.context.player == "Ida"
+    add(family, "Papa", "human1")
+    family.click("more")
+    family.wait(0.1)
+    assert "names" in family.ids
+
+
 def test_each_has_their_own_continue(family):
     for number, peg in ((0, "a1"), (1, "d4")):  # Ben and Mama, by the alphabet
         family.click(f"player{number}")

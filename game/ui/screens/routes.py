@@ -21,6 +21,7 @@ ENTRIES = {
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",
     "players": "players.profile:PlayersScreen",
+    "new_player": "players.profile:new_player",
     "options": "options:OptionsScreen",
     "rules": "help:rules",
     "controls": "help:HelpScreen",

@@ -98,6 +98,7 @@ class TitleScreen(Screen):
         others = [name for name in (*names, "") if name != context.player]
         shown = {context.player, *others[: SHOWN_PLAYERS - 1]}
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
+        self._unshown = others[SHOWN_PLAYERS - 1 :]
         self._choose_player(context.player)
         self._rankings = self.context.saves.results.rankings()
         self._arcade = context.saves.players.arcade.value
@@ -176,7 +177,8 @@ class TitleScreen(Screen):
     def _players_panel(self) -> Node:
         if not self._names:
             return how_to_play()
-        more = partial(self._open, "players")
+        opening = partial(self._open, "players" if self._unshown else "new_player")
+        more = Action("more", "…" if self._unshown else "+", opening)
         return who_is_playing(self.context, self._names, self._choose_player, more)
 
     def _list(self) -> Node:

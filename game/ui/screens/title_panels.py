@@ -5,7 +5,7 @@ from functools import partial
 
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import Act, Action, Centred, Choice, Column, Label, Node, Panel, Row
+from game.ui.kit import Action, Centred, Choice, Column, Label, Node, Panel, Row
 from game.ui.paint.theme import BOLD, GOLD
 from game.ui.widgets.people import display_name, face_named
 from game.ui.widgets.portraits import Portrait, PortraitButton
@@ -27,7 +27,7 @@ def how_to_play() -> Node:
 
 
 def who_is_playing(
-    context: Context, names: Sequence[str], choose: Callable[[str], None], more: Act
+    context: Context, names: Sequence[str], choose: Callable[[str], None], more: Action
 ) -> Node:
     faces = (
         PortraitButton(
@@ -37,5 +37,5 @@ def who_is_playing(
         ).grow(2)
         for number, name in enumerate(names)
     )
-    others = Column(Choice(Action("more", "+", more)).high(72)).padded(0, 2).wide(48)
+    others = Column(Choice(more).high(72)).padded(0, 2).wide(48)
     return Panel(_("Who is playing?"), Row(*faces, others)).padded(16, 52, 14)

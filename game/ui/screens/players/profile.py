@@ -37,13 +37,18 @@ from game.wording.games import short_name
 
 
 class PlayersScreen(Screen):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, adding: bool = False) -> None:
         super().__init__(context)
+        self._adding = adding
         self._players = context.saves.players
         self._players.reload()
         self._cursor, self._record_cursor = Cursor(), Cursor()
         self._show(context.player)
         self.focus = "names" if len(self._names) > 1 else "new"
+
+    def update(self, dt: float) -> Reply:
+        adding, self._adding = self._adding, False
+        return self._ask_new_name() if adding else None
 
     def _show(self, name: str) -> None:
         self._names = [*self._players.names(), ""]  # the guest last
@@ -71,6 +76,8 @@ class PlayersScreen(Screen):
         )
         records = records_panel(context, record, self._record_cursor, self._challenge)
         note = _("A star marks a win without help. Open an opponent's row to play them.")
+        if record.ratings and record.rating.is_provisional:
+            note = _("A ? marks a rating that rests on few games, a star a win without help.")
         return page(
             self, _("Players"), people.grow(3).high(180), records.grow(2).high(330), note=note
         )
@@ -157,3 +164,7 @@ class PlayersScreen(Screen):
 
         text = _("Remove {name}, with their rating, record and high scores? The saved games stay.")
         return confirm_giving_up(self.context, _("Remove"), text.format(name=self._name), remove)
+
+
+def new_player(context: Context) -> Screen:
+    return PlayersScreen(context, adding=True)
