@@ -46,7 +46,13 @@ def test_a_wheel_built_from_the_source_archive(install, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="the compiler cannot be hidden this way")
 def test_a_git_address_on_a_machine_without_a_compiler(install, monkeypatch):
     monkeypatch.setenv("CC", "no-such-compiler")
-    fourfall = install(f"git+{ROOT.as_uri()}")
+    # A repository of its own, because pip's partial clone of a shallow one never ends.
+    subprocess.run(["git", "clone", "-q", ROOT, "clone"], check=True)
+    shutil.rmtree("clone/.git")
+    git = ["git", "-C", "clone", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "All"]):
+        subprocess.run([*git, *words], check=True)
+    fourfall = install(f"git+{Path('clone').resolve().as_uri()}")
     assert "core loaded" in fourfall("--version")
     monkeypatch.setenv("FOURFALL_NO_CORE", "1")
     assert "core not loaded" in fourfall("--version")
