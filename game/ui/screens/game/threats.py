@@ -107,7 +107,7 @@ def _count(countdown: Countdown, side: Side) -> Node:
         verdict = Label(pgettext("how the safe moves end", "runs out"), Style(CORAL), "right")
     else:
         verdict = Label(pgettext("how the safe moves end", "holds out"), Style(MINT), "right")
-    return Row(Drawing(_paint_safe).wide(_ICON), Label(count), verdict.snug(), gap=4)
+    return Row(Drawing(_paint_safe).wide(_ICON), Label(count).grow(7), verdict.grow(5), gap=4)
 
 
 def _paint_sign(canvas: Canvas, rect: Rect, seat: int, playable: bool) -> None:
