@@ -52,6 +52,29 @@ def test_scores(game):
     assert re.search(r"JÜRGEN\.+ +678", game("scores"))
 
 
+def test_players(game):
+    game.win()
+    game("players", "rename", "Jörg", "Zoë")
+    assert "Zoë" in game("players")
+    assert [entry["name"] for entry in json.loads(game("scores", "--json"))["eternal"]] == ["Zoë"]
+
+
+def test_league(game):
+    club = game.folder / "Verein"
+    game("league", "new", club)
+    for name in ("Pip", "Jörg"):
+        game("league", "join", club, "--name", name, "--as", "medium")
+    game("league", "start", club)
+    game("league", "play", club, "--headless")
+    assert "Season 1 is over" in game("league", "run", club)
+    assert "Jörg" in (club / "index.html").read_text(encoding="utf-8")
+
+
+def test_analyse(game):
+    best = json.loads(game("analyse", *WON.split()[:-1], "--time=0.2", "--json"))["moves"][0]
+    assert (best["peg"], best["result"], best["in"]) == ("a4", "win", 1)
+
+
 def test_replay(game):
     (game.home / "game.txt").write_text(WON, encoding="utf-16")
     assert json.loads(game("replay", "game.txt", "--json"))["result"] == "first"
