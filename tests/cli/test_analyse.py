@@ -47,6 +47,7 @@ def test_analysing_an_open_game_counts_as_help(fourfall):
     assert (again.returncode, again.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_only_analyse_refuses_the_position_of_a_running_game(fourfall, folder):
     moves = "a1 b2 a1 b2 a1 b2"
     with closing(Session(Saves(folder), Random(1))) as session:

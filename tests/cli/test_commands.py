@@ -134,6 +134,7 @@ def test_version_says_whether_the_core_is_loaded(fourfall, monkeypatch):
     assert "core not loaded" in fourfall("--version").stdout
 
 
+@pytest.mark.slow
 def test_the_language_is_the_flags_then_the_saved_one_then_the_systems(
     fourfall, folder, monkeypatch
 ):

@@ -73,6 +73,7 @@ def test_six_programs_and_a_typist_play_two_seasons(league):
         assert [it["peg"] for it in actions] == own[setup["game"].split("-", 2)[2]]
 
 
+@pytest.mark.slow
 def test_programs_of_one_data_folder_play_each_other_in_one_go(league):
     league("home", "new", "--delete")
     assert [league.table()[it] for it in ("season", "finished", "games")] == [0, False, []]

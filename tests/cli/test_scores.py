@@ -42,6 +42,7 @@ def test_importing_a_typed_list_twice_adds_nothing(fourfall, stored, tmp_path):
 
 
 @pytest.mark.parametrize("words", [("--lang", "de"), ("--lang", "en"), ("--json",)])
+@pytest.mark.slow
 def test_what_scores_prints_can_be_imported(fourfall, stored, folder, tmp_path, words):
     for name in ("Player 1", "Dr. Иван Jr.", "Player 1"):
         win(folder.path, name)
@@ -52,6 +53,7 @@ def test_what_scores_prints_can_be_imported(fourfall, stored, folder, tmp_path, 
         assert stored("--data-dir", data) == before
 
 
+@pytest.mark.slow
 def test_another_machines_scores_bring_their_games_and_verify(fourfall, stored, folder, tmp_path):
     win(folder.path, "Here")
     win(tmp_path / "other", "There")

@@ -145,6 +145,7 @@ def test_names_are_matched_in_lower_case_too(tmp_path):
     assert list((tmp_path / "ZUEGE").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_ten_thousand_stray_files_are_passed_over_in_bounded_steps(tmp_path, monkeypatch):
     moves = tmp_path / "zuege"
     moves.mkdir()

@@ -25,6 +25,7 @@ IN_BOTH = ("Anna: a1/1, a1/2, a1/3", "X = Anna")
     ],
     ids=["en", "de"],
 )
+@pytest.mark.slow
 def test_every_command_of_a_game_at_one_screen(fourfall, tmp_path, language, script, said):
     words = ("play", "--text", "--against", "human", "--name", "Anna", "--first", "me")
     done = fourfall("--lang", language, *words, input="\n".join(script.split()))

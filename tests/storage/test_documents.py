@@ -121,6 +121,7 @@ sys.exit(len(session.saves.folder.take_notices()))
 """
 
 
+@pytest.mark.slow
 def test_a_dozen_copies_saving_at_once_lose_nothing(folder):
     players = [new_key() for _ in range(12)]
     command = [sys.executable, "-c", WINNING_COPY, folder.path]

@@ -48,6 +48,7 @@ def test_games_are_listed_newest_first_and_copied_and_pasted(player):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.slow
 def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, language):
     i18n.set_language(language)
     player.click("learn", "lessons")

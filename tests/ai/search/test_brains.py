@@ -131,6 +131,7 @@ def test_the_champion_reports_a_playable_line_that_begins_with_its_move(seconds)
 
 
 @needs_core
+@pytest.mark.slow
 def test_the_master_beats_the_best_classic():
     rng = Random(1)
     players = [BuiltIn(b, rng, timed=False) for b in (master(), find_opponent("hard").brain())]
