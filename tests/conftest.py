@@ -7,8 +7,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+# Before the game is imported: none of its waits for a disk or a folder ends in under a minute.
+os.environ["FOURFALL_PATIENCE"] = "240"
+# The tests start hundreds of processes, and each would compile the game anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 from game import i18n
 from game.storage.folder import DataFolder
+from tests.games import HANG_GUARD
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -39,6 +45,12 @@ def folder(tmp_path):
 
 
 @pytest.fixture
+def endless_thinking(monkeypatch):
+    """The champion thinks until it is stopped."""
+    monkeypatch.setattr("game.play.players.time_for_move", lambda _match: 1e6)
+
+
+@pytest.fixture
 def room(tmp_path):
     """For duels between copies of the game in this process."""
     from tests.duel.helpers import Room
@@ -64,7 +76,7 @@ def made_up_language(tmp_path, monkeypatch):
 def fourfall():
     """Runs the real command."""
 
-    def run(*args, input=None, timeout=120, **options):
+    def run(*args, input=None, timeout=HANG_GUARD, **options):
         return subprocess.run(
             [sys.executable, "-m", "game", *map(str, args)],
             input=input or "",

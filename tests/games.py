@@ -5,15 +5,18 @@ import time
 from pathlib import Path
 from random import Random
 
+from game.ai.ladder import opponent_at
 from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.match import Match
+from game.play.players import Program
 from game.play.saves import SavedGame, Saves
 from game.play.session import Session
 from game.storage.folder import DataFolder
 from game.storage.games import new_key
-from game.storage.records import timestamp
 
+HANG_GUARD = 300  # seconds; only a failing test uses them up
+NOW = "2026-01-02T03:04:05+01:00"
 HUMANS = (Seat("Anna"), Seat("Bernd"))
 UP_A_PEG = "a1 d4 a1 d1 a1 a4 a1"  # the first player wins
 
@@ -25,12 +28,10 @@ def finished_games():
 
 def match_of(moves, seats=HUMANS, starter=0, seconds=0.0, **setup):
     drops = (
-        Action(Verb.DROP, (starter + ball) % 2, "2026-01-02T03:04:05+01:00", seconds, peg)
+        Action(Verb.DROP, (starter + ball) % 2, NOW, seconds, peg)
         for ball, peg in enumerate(parse_moves(moves))
     )
-    return Match.replay(
-        Setup(new_key(), "2026-01-02T03:04:05+01:00", seats, starter, **setup), drops
-    )
+    return Match.replay(Setup(new_key(), NOW, seats, starter, **setup), drops)
 
 
 def random_boards(seed, count, balls=60):
@@ -44,9 +45,29 @@ def random_boards(seed, count, balls=60):
         yield board
 
 
-def start(path, seed=1, now=timestamp, **options):
+class _PromptProgram(Program):
+    def poll(self, match):
+        while (peg := super().poll(match)) is None:
+            time.sleep(0.0005)
+        return peg
+
+
+class _PromptSession(Session):
+    """A tick waits for a program's move, so the game's time never depends on a thread's speed.
+
+    Not for the champion, which goes by the real clock: see the fixture `endless_thinking`.
+    """
+
+    def player_for(self, seat):
+        if not seat.is_program or opponent_at(seat).timed:
+            return super().player_for(seat)
+        return _PromptProgram(opponent_at(seat).brain(), Random(self.rng.getrandbits(64)))
+
+
+def start(path, seed=1, now=lambda: NOW, paced=False, **options):
     """A running copy of the game, as after a start of the program."""
-    return Session(Saves(DataFolder(path), now), Random(seed), **{"paced": False} | options)
+    kind = Session if paced else _PromptSession
+    return kind(Saves(DataFolder(path), now), Random(seed), paced=paced, **options)
 
 
 def lay(session, match):
@@ -71,7 +92,7 @@ def play(table, moves):
 
 
 def tick_until(session, done):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + HANG_GUARD
     while not done():
         assert time.monotonic() < deadline
         session.tick(0.0)

@@ -1,8 +1,7 @@
 """How much the coach may search.
 
 It counts nodes, in tables of its own, so that it finds the same on every machine. Without the
-compiled core so many nodes would take hours, so there a budget also ends after the time that the
-core would have needed.
+compiled core so many nodes would take hours, so there each budget is cut to what takes as long.
 """
 
 from game.ai.brain import Stop
@@ -10,8 +9,8 @@ from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import MEGABYTE, fresh_tables
 from game.ai.search.searcher import Searcher, core_name, searcher
 
-_NODES_A_SECOND = 2_000_000
-_LEAST_SECONDS = 0.01
+_SLOWER_WITHOUT_CORE = 500
+_LEAST_NODES = 40  # a first look at every peg
 
 
 class Effort:
@@ -21,10 +20,10 @@ class Effort:
         self._tables = fresh_tables(megabytes * MEGABYTE // 4, megabytes * MEGABYTE)
 
     def budget(self, nodes: float | None = None) -> Budget:
-        seconds = self._whole.seconds_left
         if nodes is not None and not core_name():
-            seconds = min(seconds, max(_LEAST_SECONDS, nodes / _NODES_A_SECOND))
-        return Budget(self._whole.stop, seconds, None if nodes is None else int(nodes))
+            nodes = min(nodes, max(_LEAST_NODES, nodes / _SLOWER_WITHOUT_CORE))
+        whole = self._whole
+        return Budget(whole.stop, whole.seconds_left, None if nodes is None else int(nodes))
 
     def engine(self, nodes: float | None = None) -> Searcher:
         return self.engine_on(self.budget(nodes))

@@ -14,12 +14,13 @@ from game.duel.protocol.transport import Response, Transport
 from game.duel.record import DuelRecord
 from game.duel.status import Awaited, Phase, Status, awaited_by, latest_text, peer_of, phase_of
 from game.i18n import _
+from game.patience import patience
 from game.sharing.envelope import Fault
 from game.sharing.poller import Poller
 from game.sharing.problems import Problem, ProblemKind
 from game.storage.folder import DataFolder
 
-CLOSING_SECONDS = 1.5
+CLOSING_SECONDS = patience(1.5)
 DEFAULT_TIMEOUT = 600.0
 SLOW_SECONDS = 30.0
 FAULT_SECONDS = 30.0  # until then a sync tool may still be at work on the file

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from game.i18n import _
+from game.patience import patience
 from game.sharing.problems import Problem, ProblemKind
 
-STALL_SECONDS = 5.0
+STALL_SECONDS = patience(5.0)
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")

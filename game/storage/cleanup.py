@@ -31,6 +31,6 @@ def clean_up(folder: DataFolder) -> None:
 def _remove_in_turn(folder: DataFolder, draft: Path, lock: str) -> None:
     with (
         suppress(OSError),
-        folder.lock(SCORES_LOCK if lock in ("records", "recent") else lock, patience=0),
+        folder.lock(SCORES_LOCK if lock in ("records", "recent") else lock, timeout=0),
     ):
         draft.unlink()

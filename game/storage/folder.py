@@ -6,13 +6,14 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.i18n import _
+from game.patience import patience
 from game.storage.fields import NewerFormatError
 from game.storage.locks import Lock
 from game.storage.os_errors import describe
 from game.storage.saver import Saver
 
-_PATIENCE = 10.0  # seconds that a command waits for a lock
-_BACKGROUND_PATIENCE = 1.0  # the window tries again later instead
+_LOCK_SECONDS = patience(10.0)
+_BACKGROUND_LOCK_SECONDS = patience(1.0)  # the window tries again later instead
 
 
 def find_data_folder(chosen: str | None = None) -> Path:
@@ -51,10 +52,10 @@ class DataFolder(Saver):
         self._notices: list[str] = []
         self._told: set[str] = set()
 
-    def lock(self, name: str, patience: float | None = None) -> Lock:
-        if patience is None:
-            patience = _BACKGROUND_PATIENCE if self.is_in_background else _PATIENCE
-        return Lock(self.path / "locks" / f"{name}.lock", patience)
+    def lock(self, name: str, timeout: float | None = None) -> Lock:
+        if timeout is None:
+            timeout = _BACKGROUND_LOCK_SECONDS if self.is_in_background else _LOCK_SECONDS
+        return Lock(self.path / "locks" / f"{name}.lock", timeout)
 
     def tell(self, notice: str) -> None:
         if notice not in self._told:

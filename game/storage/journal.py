@@ -5,12 +5,13 @@ from pathlib import Path
 
 from game.engine.actions import Action
 from game.engine.match import Match
+from game.patience import patience
 from game.storage.folder import DataFolder
 from game.storage.lines import LineFile
 from game.storage.locks import Lock
 from game.storage.records import dump_action, dump_match
 
-_CLOSING_SECONDS = 0.25
+_CLOSING_SECONDS = patience(0.25)
 
 
 def key_of(path: Path) -> str:

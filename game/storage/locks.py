@@ -8,18 +8,20 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.patience import patience
+
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_GUARD_PATIENCE = 0.25
+_GUARD_SECONDS = patience(0.25)
 _NO_LOCKS_HERE = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP)  # as on some network drives
 
 
 class Lock:
     """Use `with` to wait for a turn, or `take` and `release` to claim something for long."""
 
-    def __init__(self, path: Path, patience: float) -> None:
-        self._path, self._patience = path, patience
+    def __init__(self, path: Path, timeout: float) -> None:
+        self._path, self._timeout = path, timeout
         self._held: BaseFileLock | None = None
 
     def _acquire(self, timeout: float) -> None:
@@ -36,7 +38,7 @@ class Lock:
         self._held = lock
 
     def __enter__(self) -> None:
-        self._acquire(self._patience)
+        self._acquire(self._timeout)
 
     def __exit__(self, *_error: object) -> None:
         if self._held:
@@ -48,7 +50,7 @@ class Lock:
         """Claims remove their files. Without turns, two could lock two files of one name."""
         with ExitStack() as stack:
             with suppress(TimeoutError):  # a turn takes microseconds, so its holder is stuck
-                stack.enter_context(Lock(self._path.with_name("claims.lock"), _GUARD_PATIENCE))
+                stack.enter_context(Lock(self._path.with_name("claims.lock"), _GUARD_SECONDS))
             yield
 
     def take(self) -> bool:
@@ -74,7 +76,7 @@ class Lock:
         try:
             if self._path.exists():
                 with self._guard():
-                    with Lock(self._path, patience=0):
+                    with Lock(self._path, timeout=0):
                         pass
                     self._path.unlink()
         except TimeoutError:

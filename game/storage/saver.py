@@ -4,10 +4,12 @@ import threading
 import time
 from collections.abc import Callable
 
+from game.patience import patience
+
 # Brings one file up to date with memory, or raises. It may be called any number of times.
 Write = Callable[[], None]
 
-_FINISHING_SECONDS = 3.0
+_FINISHING_SECONDS = patience(3.0)
 
 
 class Saver:

@@ -6,16 +6,18 @@ import pytest
 
 from game.play.saves import Saves
 from game.play.session import Session
-from tests.games import HUMANS, play
+from tests.coach.test_review import DOUBLE_THREAT
+from tests.games import HANG_GUARD, HUMANS, play
 
 
 def test_json_lists_every_legal_move_best_first(fourfall):
-    done = fourfall("analyse", "a1 a3 b1 b4 d2 c2 d3 b2", "--time", "1", "--json")
+    # So late in a game it ends long before its time.
+    done = fourfall("analyse", *DOUBLE_THREAT.split()[:53], "--time", HANG_GUARD, "--json")
     record = json.loads(done.stdout)
-    assert (record["to_move"], len(record["moves"])) == ("first", 16)
+    assert (record["to_move"], len(record["moves"])) == ("second", 5)
     best = record["moves"][0]
-    assert best.items() >= {"peg": "d1", "result": "win", "in": 2, "chance": 1}.items()
-    assert (best["line"][0], len(best["line"])) == ("d1", 3)
+    assert best.items() >= {"peg": "c4", "result": "win", "in": 2, "chance": 1}.items()
+    assert (best["line"][0], len(best["line"])) == ("c4", 3)
     chances = [move["chance"] for move in record["moves"]]
     assert chances == sorted(chances, reverse=True)
 

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from tests.duel.helpers import (
-    PATIENCE,
     ROOT,
     TRANSPORTS,
     Processes,
@@ -20,6 +19,7 @@ from tests.duel.helpers import (
     sealed,
     until,
 )
+from tests.games import HANG_GUARD
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_two_processes_finish_with_identical_journals(processes, shared, folder,
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_four_that_start_at_once_make_two_games(processes, shared, folder, pipes):
     started = [processes.headless(shared, name, pipes=pipes) for name in "ABCD"]
-    results = [json.loads(it.communicate(timeout=PATIENCE)[0]) for it in started]
+    results = [json.loads(it.communicate(timeout=HANG_GUARD)[0]) for it in started]
     seats = sorted((it["players"], it["side"], it["moves"]) for it in results)
     assert [side for _, side, _ in seats] == ["first", "second"] * 2
     assert [seat[::2] for seat in seats[::2]] == [seat[::2] for seat in seats[1::2]]
@@ -79,7 +79,7 @@ def test_the_example_client_plays_the_game(processes, shared, pipes, client_firs
     until_someone_waits(shared)
     client, game = [early, starts[::order][1]()][::order]
     result = result_of(game)
-    out, err = client.communicate(timeout=PATIENCE)
+    out, err = client.communicate(timeout=HANG_GUARD)
     verdict = {result["side"]: "lost", "draw": "drawn"}.get(result["result"], "won")
     assert (out.split(), err) == ([verdict, *result["moves"]], "")
     assert result["side"] == ("second" if client_first else "first")
@@ -94,7 +94,7 @@ def test_a_client_that_knows_only_the_other_transport_is_played(processes, share
     command = [sys.executable, ROOT / "docs" / "example_client.py", shared]
     client = processes.start(*command, *["--pipes"] * client_on_pipes)
     result = result_of(game)
-    assert client.communicate(timeout=PATIENCE)[0].split()[1:] == result["moves"]
+    assert client.communicate(timeout=HANG_GUARD)[0].split()[1:] == result["moves"]
     assert result["side"] == "second" or not client_on_pipes  # the pipes' creator begins
 
 
@@ -140,7 +140,7 @@ def test_an_abort_ends_with_3(processes, shared):
     stranger = Stranger(shared)
     anna = processes.headless(shared, "Anna", "--delete")
     stranger.pair().say("ABORT 0")
-    out, err = anna.communicate(timeout=PATIENCE)
+    out, err = anna.communicate(timeout=HANG_GUARD)
     assert (anna.returncode, json.loads(out)["result"]) == (3, "open")
     assert "aborted" in err
 
@@ -151,7 +151,7 @@ def test_a_signal_leaves_a_folder_duel_to_be_resumed(processes, shared):
     anna = processes.headless(shared, "Anna")
     stranger.pair()
     anna.terminate()
-    assert anna.communicate(timeout=PATIENCE) == ("", "fourfall: stopped by SIGTERM\n")
+    assert anna.communicate(timeout=HANG_GUARD) == ("", "fourfall: stopped by SIGTERM\n")
     stranger.say("RESIGN 0")
     stranger.say("BYE")
     assert result_of(processes.headless(shared, "Anna"))["result"] == "second"
@@ -183,7 +183,7 @@ def test_a_signal_tells_the_other_end_of_the_pipes(processes, shared, name):
     reader, writer, _ = greet_through_pipes(shared)
     with reader, writer:
         anna.send_signal(getattr(signal, name))
-        assert anna.communicate(timeout=PATIENCE) == ("", f"fourfall: stopped by {name}\n")
+        assert anna.communicate(timeout=HANG_GUARD) == ("", f"fourfall: stopped by {name}\n")
         os.set_blocking(reader.fileno(), False)
         assert b"\nABORT 1\n" in reader.read()
 
@@ -193,7 +193,7 @@ def test_whoever_is_left_after_a_crash_removes_the_pipes(processes, shared):
     anna = processes.headless(shared, "Anna", pipes=True)
     for end in greet_through_pipes(shared)[:2]:
         end.close()
-    assert anna.communicate(timeout=PATIENCE)[1] == "fourfall: Stranger has left\n"
+    assert anna.communicate(timeout=HANG_GUARD)[1] == "fourfall: Stranger has left\n"
     assert (anna.returncode, list(shared.iterdir())) == (3, [])
 
 
@@ -210,7 +210,7 @@ def test_a_fault_in_a_pipe_is_final(processes, shared, spoil, message):
     reader, writer, say = greet_through_pipes(shared)
     with reader, writer:
         spoil(writer, say)
-        assert message in anna.communicate(timeout=PATIENCE)[1]
+        assert message in anna.communicate(timeout=HANG_GUARD)[1]
     assert anna.returncode == 2
 
 

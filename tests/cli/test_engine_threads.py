@@ -5,13 +5,15 @@ import re
 import pytest
 
 from game.engine import Board, parse_moves
-from tests.ai.search.helpers import solved_lines
+from tests.ai.search.helpers import needs_core, solved_lines
+from tests.release.helpers import running
 
+OPEN = "b1 d4 a1 d1 a4 b1 b1 a4 d2"
 INFO = re.compile(r"info depth (\d+) chance ([01]\.\d{3}) line ((?:[a-d][1-4] ?)+)")
 
 
-def last_info(fourfall, moves, *options):
-    done = fourfall("engine", *options, input=f"position {moves}\ngo movetime 300\n")
+def last_info(fourfall, moves, millis, *options):
+    done = fourfall("engine", *options, input=f"position {moves}\ngo movetime {millis}\n")
     *infos, best = done.stdout.splitlines()
     depth, chance, line = [INFO.fullmatch(info).groups() for info in infos][-1]
     assert best == f"bestmove {line[:2]}"
@@ -19,14 +21,20 @@ def last_info(fourfall, moves, *options):
 
 
 @pytest.mark.parametrize("threads", ["1", "3"])
-def test_info_lines_give_depth_chance_and_a_playable_line(fourfall, threads):
-    depth, chance, _end = last_info(fourfall, "b1 d4 a1 d1 a4 b1 b1 a4 d2", "--threads", threads)
-    assert depth > 0
+def test_the_last_info_line_is_playable_and_begins_with_the_move(fourfall, threads):
+    _depth, chance, _end = last_info(fourfall, OPEN, 30, "--threads", threads)
     assert 0 < chance < 1
 
 
+@needs_core
+def test_info_lines_come_while_it_thinks():
+    with running("engine", "--threads", 3, keys=f"position {OPEN}\ngo movetime 999999\n") as engine:
+        depth, chance, _line = INFO.fullmatch(engine.stdout.readline().strip()).groups()
+    assert int(depth) > 0 and 0 < float(chance) < 1
+
+
 def test_the_line_of_a_short_win_ends_in_the_four(fourfall):
-    _depth, chance, end = last_info(fourfall, "a1 d4 b1 d4 c2 a3 c3 a3")
+    _depth, chance, end = last_info(fourfall, "a1 d4 b1 d4 c2 a3 c3 a3", 999_999)
     assert (chance, end.winner.name) == (1, "FIRST")
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from game.engine import peg_name
 from tests.duel.helpers import Processes, needs_posix, until
+from tests.games import HANG_GUARD
 from tests.league import referee
 from tests.league.helpers import FIRST_WINS, Commands, typed
 
@@ -168,7 +169,7 @@ def test_a_watching_master_publishes_rounds_until_it_is_stopped(league, keys):
             )
             until(lambda: not (league.shared / "zuege" / "x.txt").exists())
         master.send_signal(signal.SIGTERM)
-        out, err = master.communicate(timeout=30)
+        out, err = master.communicate(timeout=HANG_GUARD)
     assert (master.returncode, err, "Ball 2: Ben plays b2" in out) == (0, "", True)
 
 

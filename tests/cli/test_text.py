@@ -6,7 +6,7 @@ import sys
 import pytest
 from check.xwindow import wait_for
 
-from tests.games import UP_A_PEG, start
+from tests.games import HANG_GUARD, UP_A_PEG, start
 
 TWO = ("play", "--text", "--against", "human", "--first", "me")
 
@@ -82,8 +82,8 @@ def test_two_terminals_duel(tmp_path, transport):
             "Anna to be first", lambda: [*shared.glob("player_1"), *shared.glob("zuege/*.000")]
         )
         with terminal("Bernd", typed("d4 d1 a4")) as bernd:
-            assert "Anna wins with ball 7." in bernd.communicate(timeout=60)[0]
-        anna.communicate(timeout=60)
+            assert "Anna wins with ball 7." in bernd.communicate(timeout=HANG_GUARD)[0]
+        anna.communicate(timeout=HANG_GUARD)
     assert (anna.returncode, bernd.returncode) == (0, 0)
     assert [
         entry.name for entry in start(tmp_path / "Anna").saves.results.summary.lists.eternal
@@ -115,7 +115,7 @@ def test_ctrl_d_at_a_terminal_stops_waiting_for_a_player(tmp_path):
     command = [sys.executable, "-m", "game", "duel", tmp_path, "--text"]
     try:
         os.write(keys, b"\x04")
-        done = subprocess.run(command, stdin=terminal, capture_output=True, timeout=60)
+        done = subprocess.run(command, stdin=terminal, capture_output=True, timeout=HANG_GUARD)
     finally:
         os.close(keys)
         os.close(terminal)

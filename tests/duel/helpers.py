@@ -20,11 +20,11 @@ from game.play.saves import Saves
 from game.play.session import Session
 from game.storage.files import move
 from game.storage.folder import DataFolder
+from tests.games import HANG_GUARD
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(__file__).parent / "samples"
 AT = "2031-05-17T18:02:11Z"
-PATIENCE = 60  # only ever used up by a failing test
 
 needs_posix = pytest.mark.skipif(not HAS_PIPES, reason="needs pipes, links or signals")
 TRANSPORTS = [pytest.param(False, id="folder"), pytest.param(True, id="pipes", marks=needs_posix)]
@@ -36,7 +36,7 @@ def sealed(*lines):
 
 
 def until(condition, *duels):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + HANG_GUARD
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         for duel in duels:
@@ -131,8 +131,8 @@ class Processes:
                 process.communicate()
 
 
-def result_of(process, patience=PATIENCE):
-    out, err = process.communicate(timeout=patience)
+def result_of(process):
+    out, err = process.communicate(timeout=HANG_GUARD)
     assert (process.returncode, err) == (0, "")
     return json.loads(out)
 

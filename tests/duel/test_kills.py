@@ -8,7 +8,8 @@ import pytest
 from game.duel.protocol.message import Kind
 from game.duel.protocol.wire import decode
 from game.engine import peg_name
-from tests.duel.helpers import PATIENCE, Processes, journals, needs_posix
+from tests.duel.helpers import Processes, journals, needs_posix
+from tests.games import HANG_GUARD
 
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))]
 
@@ -21,11 +22,11 @@ def test_no_move_is_lost_or_doubled_wherever_a_side_is_killed(tmp_path, seed):
         sides = [
             processes.start(
                 *(sys.executable, mortal, f"{seed}{name}", tmp_path / name),
-                *("duel", shared, "--headless", "--as", "easy", "--timeout", PATIENCE),
+                *("duel", shared, "--headless", "--as", "easy", "--timeout", HANG_GUARD),
             )
             for name in ("anna", "ben")
         ]
-        outputs = [side.communicate(timeout=PATIENCE) for side in sides]
+        outputs = [side.communicate(timeout=HANG_GUARD) for side in sides]
     assert [(side.returncode, err) for side, (_, err) in zip(sides, outputs, strict=True)] == [
         (0, "")
     ] * 2

@@ -93,7 +93,7 @@ def test_syncthing_carries_a_whole_game(tmp_path):
         anna = processes.headless(folders[0], "Anna", "--data-dir", tmp_path / "a", opponent="hard")
         until(lambda: move_files(folders[1]))
         ben = processes.headless(folders[1], "Ben", "--data-dir", tmp_path / "b")
-        first, second = result_of(anna, 300), result_of(ben)
+        first, second = result_of(anna), result_of(ben)
     assert (first.pop("side"), second.pop("side")) == ("first", "second")
     assert first == second
     assert first["result"] != "open"

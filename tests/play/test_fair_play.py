@@ -76,7 +76,7 @@ def test_a_program_that_uses_all_it_is_given_never_runs_out_of_time(clock):
         match = match.apply(Action(Verb.DROP, match.turn, "", seconds, peg))
 
 
-def test_a_program_can_lose_on_time(session):
+def test_a_program_can_lose_on_time(session, endless_thinking):
     seats = (Seat("Anna"), find_opponent("champion").seat())
     table = lay(session, match_of(MIDGAME + " d3", seats, terms=Terms(clock=TimeControl(600))))
     session.tick(600.0)

@@ -76,16 +76,16 @@ def test_hint_undo_quit_continue_win_is_still_assisted(session):
 
 
 @pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
-def test_the_move_of_an_interrupted_search_never_appears(session, interruption):
+def test_the_move_of_an_interrupted_search_never_appears(session, interruption, endless_thinking):
     table = lay(session, match_of("a2 c1 b4 d3 b1 a3 c4 d2 a2 b4", against("champion")))
-    threads = threading.active_count()
+    others = set(threading.enumerate())
     play(table, "d3")
     session.tick(0.0)
-    assert threading.active_count() == threads + 1
+    (search,) = set(threading.enumerate()) - others
     {"undo": table.undo, "new game": lambda: session.new_game(HUMANS), "quit": session.close}[
         interruption
     ]()
-    assert threading.active_count() == threads
+    assert not search.is_alive()
     session.tick(5.0)
     assert len(session.saves.games.read(table.journal.path).moves) == (
         10 if interruption == "undo" else 11

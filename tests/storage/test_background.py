@@ -12,13 +12,13 @@ from game.play.saves import Saves
 from game.play.session import Session
 from game.players.summary_files import SummaryFiles
 from game.storage import folder as folder_module
-from tests.games import HUMANS, UP_A_PEG, play
+from tests.games import HANG_GUARD, HUMANS, UP_A_PEG, play
 from tests.players.helpers import rows, saves_in
 
 
 @pytest.fixture
 def session(folder, monkeypatch):
-    monkeypatch.setattr(folder_module, "_BACKGROUND_PATIENCE", 0.05)
+    monkeypatch.setattr(folder_module, "_BACKGROUND_LOCK_SECONDS", 0.05)
     folder.save_in_background()
     return Session(Saves(folder), Random(1), paced=False)
 
@@ -35,10 +35,11 @@ def test_with_the_disk_stalled_everything_shows_at_once_and_is_saved_later(
 
     def stalled(handle):
         waiters.add(threading.current_thread())
-        assert awake.wait(60)
+        assert awake.wait(HANG_GUARD)
         fsync(handle)
 
     monkeypatch.setattr(os, "fsync", stalled)
+    monkeypatch.setattr("game.storage.journal._CLOSING_SECONDS", 0)
     saves = session.saves
     for name in ("Zoe", "Иван"):
         win(session, name)
@@ -59,14 +60,14 @@ def test_a_reload_halfway_through_a_save_does_not_lose_sight_of_the_win(
 
     def slowly(*arguments):
         halfway.set()
-        assert go_on.wait(60)
+        assert go_on.wait(HANG_GUARD)
         return write(*arguments)
 
     play(session.new_game(HUMANS, 0), UP_A_PEG)
     folder.finish_saves()
     monkeypatch.setattr(SummaryFiles, "write", slowly)
     session.sign("Zoe")
-    assert halfway.wait(60)
+    assert halfway.wait(HANG_GUARD)
     session.saves.results.reload()
     assert rows(session.saves) == ["Zoe"]
     go_on.set()
@@ -91,7 +92,8 @@ def test_a_signature_outlives_quitting_while_the_lists_are_locked(session, folde
     assert rows(saves_in(folder.path)) == ["Zoe"] and not list(folder.path.glob("games/unsaved*"))
 
 
-def test_a_stuck_guard_does_not_make_games_look_held(session, folder):
+def test_a_stuck_guard_does_not_make_games_look_held(session, folder, monkeypatch):
+    monkeypatch.setattr("game.storage.locks._GUARD_SECONDS", 0.01)
     with folder.lock("claims"):
         win(session, "Zoe")
         session.leave()

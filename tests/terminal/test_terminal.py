@@ -79,10 +79,9 @@ def test_a_seed_makes_a_game_unrated(typed, folder, words, rated):
     assert latest(folder).rated_points == (0 if rated else None)
 
 
-def test_the_prompt_shows_the_time_left(typed):
-    assert re.search(
-        r"\(X\) 3:0[0-9]> ", typed(["a1", "b1"], "--against", "human", "--clock", "3+9")
-    )
+def test_the_prompt_shows_the_time_left(typed, monkeypatch):
+    monkeypatch.setattr("time.perf_counter", lambda: 0.0)
+    assert "(X) 3:09> " in typed(["a1", "b1"], "--against", "human", "--clock", "3+9")
 
 
 @pytest.mark.parametrize("clock", ["0", "5+", "-1", "1e9", "٣"])

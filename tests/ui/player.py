@@ -11,7 +11,7 @@ from game.ui.kit.painter import paint_all
 from game.ui.paint.canvas import Canvas
 from game.ui.screen import Go
 from game.ui.tour.driver import Driver
-from tests.games import HUMANS, UP_A_PEG, lay, match_of, start
+from tests.games import HANG_GUARD, HUMANS, UP_A_PEG, lay, match_of, start
 
 A, B, X, Y = (getattr(pygame, f"CONTROLLER_BUTTON_{name}") for name in "ABXY")
 UP, DOWN, LEFT, RIGHT = (
@@ -34,6 +34,9 @@ class Player(Driver):
     def close(self):
         self.app.close()
         self.session.close()
+
+    def until(self, done, patience=HANG_GUARD):
+        super().until(done, patience)
 
     def restart(self):
         self.close()

@@ -24,7 +24,7 @@ def paste(player, text):
 def test_every_peg_shows_its_worth_and_the_best_line_is_played_out(player):
     screen = open_board(player)
     paste(player, DOUBLE)
-    player.until(lambda: screen.study.moves and screen.study.moves[0].win_in)
+    player.until(lambda: screen.study.moves and screen.study.moves[0].win_in == 2)
     player.send()
     signs = {cell: text for cell, _colour, text in screen.picture().tags}
     assert (len(signs), signs[parse_peg("d1")]) == (16, "+2")

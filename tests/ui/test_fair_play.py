@@ -1,7 +1,6 @@
 """The clock runs exactly while the cube can be seen, and help is never had unasked or unnoted."""
 
 import errno
-from threading import Thread
 
 import pygame
 import pytest
@@ -98,10 +97,9 @@ def test_an_option_changes_at_once_while_another_copy_holds_the_lock(player):
     player.saves.folder.save_in_background()
     player.click("options")
     with player.saves.folder.lock("settings"):
-        clicking = Thread(target=player.click, args=("reduced_motion",))
-        clicking.start()
-        clicking.join(5)  # half of the time that a save waits for its lock
-        assert not clicking.is_alive() and player.saves.settings.reduced_motion
+        player.click("reduced_motion")
+        # Had the click waited for the lock, the save would have failed by now.
+        assert player.saves.settings.reduced_motion and player.saves.is_saved
     player.restart()
     assert player.saves.settings.reduced_motion
 

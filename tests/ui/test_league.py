@@ -18,7 +18,11 @@ GAME = "1-1-1-2"
 
 @pytest.fixture
 def club(tmp_path):
-    return Club(tmp_path / "club")
+    """The screens go by the real clock, so its season starts now."""
+    club = Club(tmp_path / "club", start=False)
+    club.now = time.time()
+    club.start()
+    return club
 
 
 def visit(player, club, *keys):

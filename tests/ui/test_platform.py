@@ -138,14 +138,16 @@ def test_only_x11_is_told_to_do_without_acceleration(monkeypatch):
 
 def test_frames_are_even_with_a_coarse_monotonic_clock(player, monkeypatch):
     """As on Windows before Python 3.13, where it ticks every 15.6 ms."""
-    fine, steps = time.perf_counter, []
+    slept, steps = [1000.0], []
 
     def step(_events, dt):
         steps.append(dt)
         player.app.running = len(steps) < 12
         return True
 
-    monkeypatch.setattr(time, "monotonic", lambda: fine() // 0.0156 * 0.0156)
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "perf_counter", lambda: sum(slept))
+    monkeypatch.setattr(time, "monotonic", lambda: sum(slept) // 0.0156 * 0.0156)
     monkeypatch.setattr(player.app, "step", step)
     loop.play(player.app, player.session)
-    assert min(steps) >= 1 / 60 and len({round(dt % 0.0156, 6) for dt in steps}) > 6
+    assert steps == pytest.approx([1 / 60] * 12)

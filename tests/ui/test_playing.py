@@ -80,7 +80,7 @@ def test_a_pad_plays_undoes_hints_and_reaches_the_menus(player):
     assert player.screen == "TitleScreen"
 
 
-def test_the_window_answers_while_the_champion_thinks(player):
+def test_the_window_answers_while_the_champion_thinks(player, endless_thinking):
     table = player.sit_down(
         "a2 c1 b4 d3 b1 a3 c4 d2 a2 b4 d3", (Seat("Anna"), find_opponent("champion").seat())
     )

@@ -14,7 +14,7 @@ from game.engine import parse_moves
 from game.storage.folder import DataFolder
 from game.storage.games import GameStore
 from game.ui.paint.theme import AMBER, MINT
-from tests.games import UP_A_PEG
+from tests.games import HANG_GUARD, UP_A_PEG
 
 # CI installs them, so there a missing one is a failure.
 _MISSING = not (shutil.which("Xvfb") and shutil.which("xdotool")) and not (
@@ -47,30 +47,34 @@ def click(display, at):
     display.point(*at, "click", 1)
 
 
+def press(display, *keys):
+    display.xdotool("key", "--delay", 0, *keys)  # a key that is down for long would repeat
+
+
 def has_amber(display, x, y, width):
     return any(display.pixel(x + dx, y) == AMBER for dx in range(width))
+
+
+def hover(display):
+    display.point(*CUBE.centre(48 + 6))
+    x = round(CUBE.centre(48 + 6)[0]) - 1
+    wait_for("the hover guide", lambda: any(display.pixel(x, y) == MINT for y in range(350, 360)))
 
 
 def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, fourfall):
     with display.showing(FOURFALL):
         display.focus()
-        display.xdotool("key", "Down", "Return", "Return")
+        press(display, "Down", "Return", "Return")
         wait_for("the game", lambda: latest(folder.path))
-        display.point(*CUBE.centre(48 + 6))
-        wait_for(
-            "the hover guide",
-            lambda: any(
-                display.pixel(round(CUBE.centre(54)[0]) - 1, y) == MINT for y in range(350, 360)
-            ),
-        )
+        hover(display)
         for balls, peg in enumerate(parse_moves(UP_A_PEG), 1):
             click(display, CUBE.centre(48 + peg))
             wait_for("the ball", lambda balls=balls: len(latest(folder.path).moves) == balls)
         wait_for("the score to be counted", lambda: has_amber(display, 1130, 388, 20))
-        display.xdotool("key", "Return")
+        press(display, "Return")
         wait_for("the OK of the name entry", lambda: has_amber(display, 450, 560, 20))
-        display.xdotool("type", "Georg")
-        display.xdotool("key", "Return")
+        display.xdotool("type", "--delay", 0, "Georg")
+        press(display, "Return")
         wait_for(
             "the signature", lambda: '"Georg"' in (folder.path / "highscores.json").read_text()
         )
@@ -84,7 +88,7 @@ def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
     with display.showing([*FOURFALL, "play", "--against", "human", "--first", "me"]):
         window = display.focus()
         for wanted in ("true", "false"):
-            display.xdotool("key", "F11")
+            press(display, "F11")
             settings = folder.path / "settings.json"
             wait_for(
                 "F11",
@@ -101,9 +105,9 @@ def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
 def test_a_signal_saves_the_clock_and_leaves(display, folder, name):
     heeding = ["env", f"--default-signal={name}"]  # the tests themselves may run under nohup
     with display.showing([*heeding, *FOURFALL, "play", "--against", "human"]) as game:
-        time.sleep(0.3)
+        hover(display)  # it takes a frame, so the clock has run
         game.send_signal(getattr(signal, name))
-        assert game.wait(30) == 0
+        assert game.wait(HANG_GUARD) == 0
     assert sum(latest(folder.path).thinking) > 0
 
 

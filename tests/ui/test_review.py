@@ -10,7 +10,7 @@ from game.engine import Side, parse_peg
 from game.engine.actions import Seat
 from tests.ai.search.helpers import needs_core
 from tests.coach.test_review import LOST_BEFORE_THE_SLIP, NO_SAFE_MOVE
-from tests.games import UP_A_PEG
+from tests.games import HANG_GUARD, UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, A, B, X, Y
 
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
@@ -140,7 +140,8 @@ def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
     monkeypatch.setattr("game.coach.review._LAST_DOUBT", 0)
     monkeypatch.setattr("game.coach.review._TRIALS", 1_000_000)
     monkeypatch.setattr(
-        "game.coach.review.try_to_hold", lambda *args: has_read.wait(20) and try_to_hold(*args)
+        "game.coach.review.try_to_hold",
+        lambda *args: has_read.wait(HANG_GUARD) and try_to_hold(*args),
     )
     screen = ask_why(player, NO_SAFE_MOVE)
     assert "Your ball 58." in player.texts()

@@ -19,6 +19,7 @@ from game.i18n import _
 from game.league.client import Client, move_in
 from game.league.orders import Move, Resign
 from game.league.state import Game, League, Member
+from game.patience import patience
 from game.play.host import Host
 from game.play.modes import Mode
 from game.play.modes.league_games import (
@@ -34,7 +35,7 @@ from game.play.players import Human, Remote
 from game.play.saves import Saves
 from game.play.table import Attachment, Draft, Table
 
-_PATIENCE = 1.5  # seconds that leaving waits for the folder
+_CLOSING_SECONDS = patience(1.5)
 
 
 class LeagueVisit(Mode):
@@ -225,5 +226,5 @@ class LeagueVisit(Mode):
         if self._job:
             self._job.cancel()
         self.put_away()
-        self.master.close(_PATIENCE)
-        self.client.close(_PATIENCE)
+        self.master.close(_CLOSING_SECONDS)
+        self.client.close(_CLOSING_SECONDS)
