@@ -61,7 +61,7 @@ class Board:
     @property
     def playable(self) -> int:
         """The lowest free cell of every peg."""
-        occupied = self.occupied
+        occupied = self.first | self.second
         return (occupied << 16 | BOTTOM_LAYER) & ~occupied & ALL_CELLS
 
     def threats(self, side: Side) -> int:
@@ -82,12 +82,13 @@ class Board:
 
     @property
     def winner(self) -> Side | None:
-        last = self.turn.other
-        return last if has_line(self.balls(last)) else None
+        if (self.first | self.second).bit_count() & 1:
+            return Side.FIRST if has_line(self.first) else None
+        return Side.SECOND if has_line(self.second) else None
 
     @property
     def is_over(self) -> bool:
-        return self.occupied == ALL_CELLS or self.winner is not None
+        return self.first | self.second == ALL_CELLS or self.winner is not None
 
     @property
     def winning_lines(self) -> list[Line]:
@@ -103,6 +104,6 @@ class Board:
         bit = self.playable & PEG_A1 << peg
         if not bit:
             raise InputError(_("that peg is full"))
-        if self.turn:
+        if (self.first | self.second).bit_count() & 1:
             return Board(self.first, self.second | bit)
         return Board(self.first | bit, self.second)

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
 from itertools import product
+from operator import getitem
 from typing import NamedTuple
 
 PEGS = range(16)
@@ -69,34 +70,39 @@ def _all_lines() -> tuple[Line, ...]:
     return tuple(lines[cells] for cells in sorted(lines))
 
 
-def _directions() -> tuple[tuple[int, int], ...]:
-    starts: dict[int, int] = {}
-    for line in LINES:
-        step = line.cells[1] - line.cells[0]
-        starts[step] = starts.get(step, 0) | 1 << line.cells[0]
-    return tuple(starts.items())
+def _count_tables() -> list[list[int]]:
+    """For each byte of a set of cells: how many of its cells lie on each line, a hex digit each."""
+    digit = {line.mask: 1 << 4 * number for number, line in enumerate(LINES)}
+    tables = [[0] for _byte in range(8)]
+    for cell in CELLS:
+        ones = sum(digit[line.mask] for line in LINES_THROUGH[cell])
+        tables[cell // 8] += [counts + ones for counts in tables[cell // 8]]
+    return tables
 
 
 LINES = _all_lines()
 LINES_THROUGH = tuple(tuple(line for line in LINES if line.mask >> cell & 1) for cell in CELLS)
-DIRECTIONS = _directions()  # the bit distance between neighbours, and the cells where lines start
+
+_COUNT_TABLES = _count_tables()
+_ONES = int("1" * len(LINES), 16)
+_FOURS = 4 * _ONES
 
 
-@lru_cache(maxsize=64)  # a board is asked again and again whether it is over
+def _counts(balls: int) -> int:
+    return sum(map(getitem, _COUNT_TABLES, balls.to_bytes(8, "little")))
+
+
+@lru_cache(maxsize=256)  # a board is asked again and again whether it is over
 def has_line(balls: int) -> bool:
-    for step, starts in DIRECTIONS:
-        pairs = balls & balls >> step
-        if pairs & pairs >> 2 * step & starts:
-            return True
-    return False
+    return bool(_counts(balls) & _FOURS)
 
 
 def completions(balls: int) -> int:
     """Cells, taken or not, whose three partners on some line are all in `balls`."""
-    found = 0
-    for step, starts in DIRECTIONS:
-        a, b = balls & starts, balls >> step & starts
-        c, d = balls >> 2 * step & starts, balls >> 3 * step & starts
-        low, high = a & b, c & d
-        found |= b & high | (a & high) << step | (low & d) << 2 * step | (low & c) << 3 * step
+    found, three_or_more = 0, _counts(balls) + _ONES & _FOURS
+    while three_or_more:
+        bit = three_or_more.bit_length() - 1
+        three_or_more ^= 1 << bit
+        mask = LINES[bit // 4].mask
+        found |= mask & ~balls or mask
     return found
