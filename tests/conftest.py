@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from game import i18n
 from game.storage.folder import DataFolder
+from tests import forked
 from tests.games import HANG_GUARD
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,6 +29,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_waiting_for_the_disk():
+    """No test cuts the power, and a killed process loses nothing that it has written."""
+    with mock.patch("os.fsync", lambda _descriptor: None):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -74,17 +83,21 @@ def made_up_language(tmp_path, monkeypatch):
 
 @pytest.fixture
 def fourfall():
-    """Runs the real command."""
+    """Runs the real command, in a process of its own."""
 
-    def run(*args, input=None, timeout=HANG_GUARD, **options):
-        return subprocess.run(
-            [sys.executable, "-m", "game", *map(str, args)],
-            input=input or "",
-            capture_output=True,
-            encoding="utf-8",
-            timeout=timeout,
-            check=False,
-            **options,
-        )
+    def run(*args, input="", timeout=HANG_GUARD, cwd=None):
+        return forked.run(list(map(str, args)), input, timeout, cwd)
+
+    return run
+
+
+@pytest.fixture
+def fresh_fourfall():
+    """The same in a new interpreter, which is slower."""
+
+    def run(*args, input="", timeout=HANG_GUARD, cwd=None):
+        command = [sys.executable, "-m", "game", *map(str, args)]
+        options = {"capture_output": True, "encoding": "utf-8", "timeout": timeout, "cwd": cwd}
+        return subprocess.run(command, input=input, check=False, **options)
 
     return run

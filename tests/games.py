@@ -8,6 +8,7 @@ from random import Random
 from game.ai.ladder import opponent_at
 from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
+from game.engine.geometry import cells_of
 from game.engine.match import Match
 from game.play.players import Program
 from game.play.saves import SavedGame, Saves
@@ -40,8 +41,9 @@ def random_boards(seed, count, balls=60):
     for _ in range(count):
         board = Board()
         for _ball in range(rng.randrange(balls)):
-            quiet = [after for peg in board.legal_pegs if not (after := board.drop(peg)).is_over]
-            board = rng.choice(quiet or [board])
+            quiet = board.playable & ~board.threats(board.turn)
+            peg = rng.choice(sorted(cell % 16 for cell in cells_of(quiet)) or [None])
+            board = board if peg is None else board.drop(peg)
         yield board
 
 

@@ -1,10 +1,11 @@
 import gettext
 from string import Formatter
 
-from make.translations import source_messages, translations
+from make.translations import translations
 
 from game.resources import asset
 from game.ui.paint.glyphs import glyph
+from tests.made_up_language import messages
 
 
 def forms(value):
@@ -18,7 +19,7 @@ def fields(text):
 def test_german_is_complete_and_compiled():
     german, compiled = translations("de"), gettext.translation("fourfall", asset("locale"), ["de"])
     advice = "run python build/run.py make.translations and fill in the .po"
-    assert {m.id for m in source_messages()} == {m.id for m in german}, advice
+    assert {m.id for m in messages()} == {m.id for m in german}, advice
     for message in filter(lambda message: message.id, german):
         for source, text in zip(forms(message.id), forms(message.string), strict=True):
             assert text and fields(text) == fields(source), source

@@ -127,9 +127,9 @@ def test_bad_input(fourfall, shared, options, message):
     assert not shared.exists()
 
 
-def test_a_time_out_ends_with_3_and_without_pygame(fourfall, shared, monkeypatch):
+def test_a_time_out_ends_with_3_and_without_pygame(fresh_fourfall, shared, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    done = fourfall("duel", shared, "--headless", "--as", "easy", "--timeout", "0.2")
+    done = fresh_fourfall("duel", shared, "--headless", "--as", "easy", "--timeout", "0.2")
     assert (done.returncode, done.stdout) == (3, "")
     assert "nothing came from the other side for 0.2 s" in done.stderr
     assert "game.play.modes.duel" in done.stderr

@@ -1,10 +1,9 @@
 import codecs
 import re
 from contextlib import suppress
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game.duel.protocol.conversation import Conversation
 from game.duel.protocol.message import Kind, Message
@@ -122,40 +121,41 @@ def test_the_longest_move_fits():
 
 
 def read_or_refused(data):
+    """Whether it was read."""
     try:
         message = decode(data)
     except MessageError as error:
         assert error.line >= 1
         assert not re.search(r"[\x00-\x1f\x7f-\x9f]", str(error))
-    else:
-        assert message is None or decode(encode(message)) == message
+        return False
+    assert message is None or decode(encode(message)) == message
+    return True
 
 
-WORDS = st.sampled_from([*Kind, "NAME", "SEEN", "IF", "END", "a1", "*:d4", "7", "-1", "9C41E07A"])
+WORDS = [*Kind, "NAME", "SEEN", "IF", "END", "a1", "*:d4", "7", "-1", "9C41E07A"]
 
 
-@st.composite
-def mangled(draw):
+def odd_text(rng):
+    planes = (0x80, 0x80, 0x800, 0x11_0000)
+    text = "".join(chr(rng.randrange(rng.choice(planes))) for _ in range(rng.choice((0, 1, 3, 40))))
+    return text.encode(errors="ignore").decode()
+
+
+def mangled(rng):
     """A sample with some words changed, and sealed again so that it gets past the checksum."""
-    lines = [
-        line.split() for line in draw(st.sampled_from(SAMPLE_FILES)).decode().splitlines()[:-1]
-    ]
-    for _ in range(draw(st.integers(1, 3))):
-        words = draw(st.sampled_from(lines))
-        start = draw(st.integers(0, len(words)))
-        new = draw(st.lists(WORDS | st.text(max_size=40), max_size=2))
-        words[start : start + draw(st.integers(0, 1))] = new
+    lines = [line.split() for line in rng.choice(SAMPLE_FILES).decode().splitlines()[:-1]]
+    for _ in range(rng.randint(1, 3)):
+        words = rng.choice(lines)
+        start = rng.randint(0, len(words))
+        new = [rng.choice((rng.choice(WORDS), odd_text(rng))) for _ in range(rng.randrange(3))]
+        words[start : start + rng.randrange(2)] = new
     return sealed(*(" ".join(words).replace("\r", "") for words in lines))
 
 
-@settings(max_examples=300)
-@given(mangled() | st.binary() | st.binary().map(lambda data: HEAD.encode() + b"\n" + data))
-def test_fuzzed_input_is_read_or_refused(data):
-    read_or_refused(data)
-
-
-@pytest.mark.slow
-@settings(max_examples=6000)
-@given(mangled())
-def test_much_fuzzed_input_is_read_or_refused(data):
-    read_or_refused(data)
+@pytest.mark.parametrize("cases", [1000, pytest.param(15_000, marks=pytest.mark.slow)])
+def test_fuzzed_input_is_read_or_refused(cases):
+    rng, read = Random(cases), 0
+    for _ in range(cases):
+        read += read_or_refused(mangled(rng))
+        read_or_refused(rng.choice((b"", HEAD.encode() + b"\n")) + rng.randbytes(rng.randrange(60)))
+    assert cases / 20 < read < cases

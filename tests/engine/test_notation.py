@@ -65,7 +65,7 @@ def test_spellings_of_one_name_are_one_player():
     assert name_key("Jörg") != name_key("Jorg")
 
 
-@given(st.text(st.characters(), max_size=60))
+@given(st.lists(st.integers(0, 0x10FFFF).map(chr), max_size=60).map("".join))
 def test_a_clean_name_is_short_plain_text_and_stays_as_it_is(text):
     name = clean_name(text)
     assert len(name) <= 30 and name == name.strip() == clean_name(name)

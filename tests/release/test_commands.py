@@ -36,8 +36,8 @@ def moves(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_is_still_there(fourfall, command):
-    done = fourfall(*command.split(), "--help")
+def test_every_flag_is_still_there(fresh_fourfall, command):
+    done = fresh_fourfall(*command.split(), "--help")
     wanted = {*FLAGS[command].split(), "--data-dir", "--lang"}
     assert (done.returncode, wanted - set(re.findall(r"[\w-]+", done.stdout))) == (0, set())
 

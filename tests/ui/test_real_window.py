@@ -48,7 +48,9 @@ def click(display, at):
 
 
 def press(display, *keys):
-    display.xdotool("key", "--delay", 0, *keys)  # a key that is down for long would repeat
+    for key in keys:
+        time.sleep(0.02)  # or SDL would take the same key again for a repeat
+        display.xdotool("key", "--delay", 0, key)  # and so it would one that is down for long
 
 
 def has_amber(display, x, y, width):

@@ -1,0 +1,54 @@
+"""Runs the command in a process of its own, without paying for its imports every time.
+
+The process is a fork of one that has imported the game and has done nothing else. Where there is
+no fork it is a new interpreter. The fixture `fresh_fourfall` starts the game from nothing.
+"""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+_STREAMS = ("stdin", "stdout", "stderr")
+_COMMANDS = ("analyse", "duel", "engine", "league", "play", "players", "review", "scores", "solve")
+_IMPORTED = [
+    *(f"game.cli.{name}" for name in _COMMANDS),
+    *("game.terminal.loop", "game.highscore.importing", "game.play.modes.league"),
+    *("chardet", "filelock", "pytest", __name__),
+]
+
+if sys.platform == "win32":
+    _context = multiprocessing.get_context("spawn")
+else:
+    _context = multiprocessing.get_context("forkserver")
+    _context.set_forkserver_preload(_IMPORTED)
+
+
+def run(words, input, timeout, cwd=None):
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, name) for name in _STREAMS]
+        for path, text in zip(files, (input, "", ""), strict=True):
+            path.write_bytes(text.encode())
+        process = _context.Process(target=_main, args=(words, files, dict(os.environ), cwd))
+        process.start()
+        process.join(timeout)
+        if process.exitcode is None:
+            process.kill()
+            raise subprocess.TimeoutExpired(words, timeout)
+        out, err = (path.read_text("utf-8") for path in files[1:])
+    return subprocess.CompletedProcess(words, process.exitcode, out, err)
+
+
+def _main(words, files, environment, cwd):
+    from game.cli import main
+
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(cwd or ".")
+    for number, (name, path) in enumerate(zip(_STREAMS, files, strict=True)):
+        setattr(sys, name, stream := path.open("w" if number else "r"))
+        os.dup2(stream.fileno(), number)
+    os.fsync = lambda _descriptor: None  # as in conftest.py
+    sys.exit(main(words))
