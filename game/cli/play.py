@@ -52,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
         if opponent and ":" in args.against:  # a sparring partner of a given level
             them = opponent.seat()
         elif them.is_program:
-            them = session.saves.opponent(opponent.id if opponent else them.opponent, me)
+            usual = session.saves.profile(0, me).opponent
+            them = session.saves.opponent(opponent.id if opponent else usual, me)
         if not args.resume:
             session.new_game((me, them), {"me": 0, "them": 1}.get(args.first), clock=args.clock)
         elif latest := session.game_to_continue(args.name):

@@ -50,11 +50,14 @@ class Session(Host):
 
     def seats_for(self, lineup: Lineup) -> tuple[Seat, Seat]:
         """The remembered people and opponents."""
-        saves, (first, second) = self.saves, self.saves.settings.opponents
-        amber = known_opponent(first).seat() if lineup is Lineup.PROGRAM_PROGRAM else saves.human(0)
-        return amber, saves.human(1) if lineup is Lineup.HUMAN_HUMAN else saves.opponent(
-            second, amber
-        )
+        saves = self.saves
+        if lineup is Lineup.PROGRAM_PROGRAM:
+            amber, blue = (known_opponent(word).seat() for word in saves.settings.opponents)
+            return amber, blue
+        amber = saves.human(0)
+        if lineup is Lineup.HUMAN_HUMAN:
+            return amber, saves.human(1)
+        return amber, saves.opponent(saves.profile().opponent, amber)
 
     def new_game(
         self,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.arcade.store import ArcadeStore
@@ -18,6 +18,7 @@ from game.i18n import _
 from game.players.events import Forgotten, Renamed, Role
 from game.players.results import Results, checked_name
 from game.storage.document import Document
+from game.storage.fields import Count
 from game.storage.folder import DataFolder
 from game.storage.json_file import JsonFile
 from game.storage.progress import PROGRESS, Progress
@@ -34,6 +35,10 @@ class Profile(Struct, frozen=True):
     puzzles: frozenset[str] = frozenset()
     warnings: bool = False
     ask_before_help: bool = True
+    # What New game offers: the choices of this player's last game.
+    opponent: str = "rookie"
+    starter: Annotated[int, Meta(ge=0, le=1)] | None = None  # a seat; None leaves it to chance
+    clock: tuple[Annotated[int, Meta(ge=1, le=10**9)], Count] | None = None  # seconds, increment
     training: Training = field(default_factory=Training)
 
     def merged(self, other: Profile) -> Profile:
@@ -88,8 +93,14 @@ class Players:
 
     def _from_first_release(self) -> Profiles:
         shared = JsonFile(self._folder, PROGRESS).peek()[0] or Progress()
-        warnings = self._settings.value.warnings
-        return Profiles(Profile(lessons=shared.lessons, puzzles=shared.puzzles, warnings=warnings))
+        settings = self._settings.value
+        newcomer = Profile(
+            lessons=shared.lessons,
+            puzzles=shared.puzzles,
+            warnings=settings.warnings,
+            opponent=settings.opponents[1],
+        )
+        return Profiles(newcomer)
 
     @property
     def is_saved(self) -> bool:

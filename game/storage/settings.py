@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from game.engine.names import clean_name
-from game.storage.fields import Count
 from game.storage.schema import Schema
 
 LIST_LENGTHS = range(5, 101)
@@ -30,11 +29,8 @@ class Settings(Struct, frozen=True):
     list_length: Annotated[int, Meta(ge=LIST_LENGTHS[0], le=LIST_LENGTHS[-1])] = 15
     warnings: bool = False  # what profiles start with; the first release had no profiles
     mode: Lineup = Lineup.HUMAN_PROGRAM
-    # By seat. A human plays against the second opponent; an empty name is "Player 1" or "2".
-    names: tuple[str, str] = ("", "")
-    opponents: tuple[str, str] = ("classic2", "rookie")
-    starter: Annotated[int, Meta(ge=0, le=1)] | None = None  # a seat; None leaves it to chance
-    clock: tuple[Annotated[int, Meta(ge=1, le=10**9)], Count] | None = None  # seconds, increment
+    names: tuple[str, str] = ("", "")  # by seat; an empty one is "Player 1" or "2"
+    opponents: tuple[str, str] = ("classic2", "rookie")  # when two programs play
     duel_folders: tuple[str, ...] = ()  # the latest first
     delete_duel_files: bool = False
     window_size: tuple[int, int] | None = None

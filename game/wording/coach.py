@@ -13,7 +13,7 @@ from game.coach.review import Evaluation, Review
 from game.engine import Board, LineKind, Side, peg_name
 from game.engine.match import Match
 from game.i18n import N_, _, ngettext
-from game.wording.games import LINE_NAMES, short_name
+from game.wording.games import LINE_NAMES, cell_in_words, short_name
 
 Names = Sequence[str]  # by side
 
@@ -38,7 +38,7 @@ THEME_NAMES = {
 _ENDINGS = {
     Motif.DOUBLE_THREAT: N_("It came of a double threat."),
     Motif.STACKED_THREAT: N_("It came of stacked threats."),
-    Motif.ZUGZWANG: N_("No safe move was left."),
+    Motif.ZUGZWANG: N_("{other} had run out of safe moves."),
 }
 # Translators: {peg} is the move that was played, and {other} the opponent.
 _STACKED_CAUSES = {
@@ -158,9 +158,9 @@ def cause(mistake: Mistake, names: Names) -> str:
     if mistake.kind is MistakeKind.MISSED_WIN and mistake.moves[0].motif is Motif.ALLOWS_FOUR:
         then = " " + _("That let {other} win on {target}.").format(**facts)
     if mistake.is_slip:
-        facts["target"] = _place(mistake.cells[0])
+        facts["target"] = cell_in_words(mistake.cells[0])
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
-        facts["cell"] = _place(mistake.moves[-1].cell)
+        facts["cell"] = cell_in_words(mistake.moves[-1].cell)
     reply = "" if mistake.reply is None else peg_name(mistake.reply)
     return text.format(**facts, reply=reply, drop=max(1, round(100 * mistake.drop))) + then
 
@@ -230,8 +230,9 @@ def safe_moves(count: int, winner: Side, names: Names) -> str:
 def how_it_ended(moves: Sequence[Move], names: Names) -> str:
     """Of a game that ended with a four."""
     four, text = moves[-1], _("{mover} made four on {here}, with ball {ball}.")
-    text = text.format(**_facts(four, names), ball=four.after.ball_count)
-    return f"{text} {_(_ENDINGS[moves[-3].motif])}" if moves[-3].motif in _ENDINGS else text
+    if moves[-3].motif in _ENDINGS:
+        text += " " + _(_ENDINGS[moves[-3].motif])
+    return text.format(**_facts(four, names), ball=four.after.ball_count)
 
 
 def what_if(line: Sequence[Move], game: Sequence[int]) -> str:
@@ -354,14 +355,10 @@ def _facts(move: Move, names: Names) -> dict[str, str]:
         "peg": peg_name(move.peg),
         "target": target(cells[0]),
         "last_target": target(cells[-1]),
-        "here": _place(move.cell),
+        "here": cell_in_words(move.cell),
         "stack": peg_name(cells[0] % 16),
-        "cell": _place(cells[0]),
+        "cell": cell_in_words(cells[0]),
     }
-
-
-def _place(cell: int) -> str:
-    return _("{peg} in layer {layer}").format(peg=peg_name(cell % 16), layer=cell // 16 + 1)
 
 
 def without_core() -> str:

@@ -24,6 +24,15 @@ LINE_NAMES = {
     LineKind.RISING_COLUMN: N_("Rising column"),
     LineKind.CORNER_TO_CORNER: N_("Corner to corner"),
 }
+_LINE_PLACES = {
+    LineKind.ROW: N_("Row {row} of layer {layer}"),
+    LineKind.COLUMN: N_("Column {column} of layer {layer}"),
+    LineKind.PEG: N_("Four stacked on {peg}"),
+    LineKind.DIAGONAL: N_("Diagonal of layer {layer}"),
+    LineKind.RISING_ROW: N_("Rising along row {row}"),
+    LineKind.RISING_COLUMN: N_("Rising along column {column}"),
+    LineKind.CORNER_TO_CORNER: N_("Corner to corner"),
+}
 MODE_NAMES = {
     Lineup.HUMAN_PROGRAM: N_("Against computer"),
     Lineup.HUMAN_HUMAN: N_("Two players"),
@@ -56,7 +65,23 @@ def rung_name(rung: int) -> str:
     return _("Rung {rung} of {top}").format(rung=rung, top=len(LADDER))
 
 
+def cell_in_words(cell: int) -> str:
+    return _("{peg} in layer {layer}").format(peg=peg_name(cell % 16), layer=cell // 16 + 1)
+
+
+def line_in_words(line: Line) -> str:
+    """Where it lies, for somebody who sees it."""
+    peg, layer = peg_name(line.cells[0] % 16), line.cells[0] // 16 + 1
+    return _(_LINE_PLACES[line.kind]).format(peg=peg, column=peg[0], row=peg[1], layer=layer)
+
+
+def line_ends(line: Line) -> str:
+    start, end = map(cell_in_words, line.cells[::3])
+    return _("From {start} to {end}.").format(start=start, end=end)
+
+
 def line_name(line: Line) -> str:
+    """In notation, for the terminal."""
     ends = {"start": cell_name(line.cells[0]), "end": cell_name(line.cells[3])}
     return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
 

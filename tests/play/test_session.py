@@ -180,7 +180,8 @@ def test_a_renamed_player_goes_on_under_the_new_name(session):
 
 
 def test_the_sparring_partner_follows_the_players_rating(session):
-    session.saves.change_settings(names=("Anna", ""), opponents=("rookie", "sparring"))
+    session.saves.change_settings(names=("Anna", ""))
+    session.saves.change_profile(opponent="sparring")
     table = session.new_game(session.seats_for(Lineup.HUMAN_PROGRAM), 0)
     before = table.match.setup.seats[1].rating
     table.resign()

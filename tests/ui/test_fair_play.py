@@ -25,10 +25,10 @@ def clock_runs(player):
     return player.session.table.clock(0) - before == pytest.approx(3)
 
 
-def shows_the_balls(player):
+def shows_the_balls(player, table):
     player.texts()
     pictures = (arg for stroke in player.app.frame.strokes for arg in stroke.args)
-    return any(getattr(it, "board", None) == player.session.table.match.board for it in pictures)
+    return any(getattr(it, "board", None) == table.match.board for it in pictures)
 
 
 @pytest.mark.parametrize(
@@ -43,14 +43,14 @@ def shows_the_balls(player):
 )
 def test_the_clock_runs_exactly_while_the_cube_can_be_seen(player, table, keys, seen):
     player.press(*keys)
-    assert (clock_runs(player), shows_the_balls(player)) == (seen, seen)
+    assert (clock_runs(player), shows_the_balls(player, table)) == (seen, seen)
 
 
 def test_a_pause_hides_the_cube_and_enter_ends_it(player, table):
     player.click("menu1", "pause")
-    assert not clock_runs(player) and not shows_the_balls(player)
+    assert not clock_runs(player) and not shows_the_balls(player, table)
     player.press(ENTER)
-    assert clock_runs(player) and shows_the_balls(player) and player.moves == OPEN_GAME
+    assert clock_runs(player) and shows_the_balls(player, table) and player.moves == OPEN_GAME
 
 
 def test_a_minimised_window_stops_the_clock(player, table):
@@ -79,17 +79,32 @@ def test_whoever_has_said_so_is_not_asked_again(player, table):
     assert table.match.assisted and player.screen == "TableScreen"
 
 
-@pytest.mark.parametrize(
-    "route", ["watch play_on", "watch analyse", "copy paste play_on", "copy paste analyse"]
-)
-def test_studying_an_open_game_elsewhere_asks_and_then_counts_as_help(player, table, route):
+@pytest.mark.parametrize("route", ["watch", "copy paste"])
+def test_seeing_an_open_game_elsewhere_asks_and_then_counts_as_help(player, table, route):
     def is_assisted():
         return player.saves.games.read(player.saves.games.find(table.journal.key)).assisted
 
     player.press(ESC)
     player.click("learn", "games", *route.split(), "no")
-    assert player.app.screen.review is None and not is_assisted()
+    assert not shows_the_balls(player, table) and not is_assisted()
     player.click(route.split()[-1], "yes")
+    player.press(pygame.K_END)
+    player.wait(1)
+    assert shows_the_balls(player, table) and is_assisted()
+
+
+@pytest.mark.parametrize("deed", ["play_on", "analyse"])
+def test_a_finished_game_that_shares_the_position_is_watched_freely_but_not_studied(
+    player, table, deed
+):
+    def is_assisted():
+        return player.saves.games.read(player.saves.games.find(table.journal.key)).assisted
+
+    player.press(ESC)
+    player.window.copy(f"{OPEN_GAME} c1 a4 d1")
+    player.click("learn", "games", "paste", "step1", deed, "no")
+    assert player.app.screen.review is None and not is_assisted()
+    player.click(deed, "yes")
     assert is_assisted()
 
 

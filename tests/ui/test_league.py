@@ -82,7 +82,6 @@ def test_an_official_win_is_signed_and_an_author_is_told(player, club):
     assert "mine.txt, line 3" in player.texts()
     player.press(ENTER, "s", ENTER)
     assert player.names() == [club.league.name("1-1-1")]
-    player.press(ENTER)
     club.run(rulings.reject, club.case())
     player.until(lambda: "has rejected it" in player.texts())
 

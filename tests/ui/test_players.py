@@ -1,5 +1,7 @@
 """A family at one screen: everybody has their own games, and nobody types a name twice."""
 
+from threading import Event
+
 import pygame
 import pytest
 
@@ -48,7 +50,6 @@ def test_each_has_their_own_continue(family):
         family.click(f"player{number}")
         assert "continue" not in family.ids
         family.click("two", "starter", "start")
-        family.saves.change_settings(starter=None)
         family.drop(peg)
         family.press(ESC)
     family.restart()
@@ -78,7 +79,7 @@ def test_new_game_offers_the_known_names_but_not_one_for_both_seats(family):
 def test_a_name_typed_in_new_game_gets_a_profile_and_a_portrait(player):
     player.click("play")
     player.press(*"Ida")
-    player.click("face0", "human9", "start")
+    player.click("human9-0", "start")
     player.restart()
     assert player.saves.players.profile("ida").portrait == "human9" and "Ida" in player.texts()
 
@@ -93,6 +94,19 @@ def test_who_begins_and_the_clock_are_chosen_and_remembered(player):
     assert player.session.table.match.winner == 0 and "PLAYER 1 WINS!" in player.texts()
 
 
+def test_new_game_offers_each_player_their_own_opponent_and_clock(family):
+    def terms():
+        setup = family.session.table.match.setup
+        return setup.seats[0].name, setup.seats[1].name, setup.terms.clock
+
+    family.click("player0", "play", "classic41", "clock", "start", "menu0", "title")
+    family.click("player1", "play", "start")
+    assert terms() == ("Mama", "Lotte", None)
+    family.restart()
+    family.click("play", "pick0-0", "start")
+    assert terms() == ("Ben", "Mira", TimeControl(60, 2))
+
+
 def test_the_sparring_partner_meets_the_players_rating(player):
     beat(player, "Anna", "hard")
     player.press(ESC)
@@ -100,13 +114,14 @@ def test_the_sparring_partner_meets_the_players_rating(player):
     player.click("play", "sparring1", "start")
     level = player.session.table.seats[1].rating
     assert level == player.saves.results.record("Anna").rating.whole > 1200
+    assert "your level" in player.texts() and "of 10" not in player.texts()
 
 
 def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
     beat(player, "Anna", "medium")
     gain = player.saves.results.record("Anna").rating.whole - 1000
     assert f"(+{gain})" in player.texts()
-    player.press(ENTER, ENTER, ENTER)
+    player.press(ENTER, ENTER)
     assert "A STAR FOR YOU" in player.texts() and "Next: Mira" in player.texts()
     player.press(ENTER, ENTER)
     assert player.session.table.seats[1].name == "Mira"
@@ -155,6 +170,25 @@ def test_renaming_merges_after_a_question_and_removing_keeps_the_games(family):
     family.click("remove", "yes")
     assert family.saves.players.names() == ["Oma"] and family.names() == []
     assert len(list(family.saves.games.paths())) == 1
+
+
+def test_merging_has_a_button_and_a_slow_edit_leaves_the_window_running(family, monkeypatch):
+    rename, may_go_on = family.saves.players.rename, Event()
+
+    def slow_rename(old, new):
+        may_go_on.wait()
+        return rename(old, new)
+
+    monkeypatch.setattr(family.saves.players, "rename", slow_rename)
+    family.click("player0", "players", "merge")
+    family.press(ENTER)
+    family.app.follow(family.control("yes").activate())
+    family.app.step([pygame.Event(pygame.KEYDOWN, key=ESC, mod=0, unicode="", scancode=0)], 1)
+    waiting = family.texts()
+    may_go_on.set()
+    family.until(lambda: family.screen == "PlayersScreen")
+    assert "ONE MOMENT" in waiting and family.saves.players.names() == ["Mama", "Oma"]
+    assert "✓ Mama 1000?" in family.texts()
 
 
 def test_a_continued_game_shows_the_players_new_name(player):

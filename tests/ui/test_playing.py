@@ -116,7 +116,7 @@ def test_play_again_asks_first_only_while_a_game_runs(player):
     match = player.session.table.match
     assert (match.tally, match.turn) == (Tally((1, 0)), 1)
     player.press("p")
-    assert "A game is running" in player.texts()
+    assert "Start afresh" in player.texts()
 
 
 def test_quit_asks_first_and_continue_comes_first(player):

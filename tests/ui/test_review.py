@@ -84,7 +84,7 @@ def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player
 def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
     screen = ask_why(player, NO_SAFE_MOVE)
     assert "Blue could force a win: the safe moves run out" in player.texts()
-    assert "Blue made four on a4 in layer 3, with ball 63. No safe move" in player.texts()
+    assert "Blue made four on a4 in layer 3, with ball 63. Amber had run out" in player.texts()
     player.pad(Y)
     assert "how the game really went" in player.texts() and "wins with ball" not in player.texts()
     playback, counts, said = screen.debrief.playback, [], set()

@@ -76,13 +76,30 @@ def test_a_win_off_the_list_is_still_offered_name_entry(player):
     better = [Entry(new_key(), "anna", 50000) for _ in range(15)]
     enter(player.saves.results, *better)
     player.win()
-    player.press(ENTER, ENTER)
+    player.press(ENTER)
     for text in (
         "Not enough for a high score this time",
         "You have done better before",
         "Place 16",
     ):
         assert text in player.texts()
+
+
+def test_one_key_signs_with_ones_own_name_and_leads_back_to_the_game(signer):
+    assert "Personal Place 1" in signer.texts()
+    signer.press(ENTER)
+    assert signer.screen == "TableScreen" and not signer.saves.results.unsigned
+
+
+def test_a_guest_who_signs_can_choose_a_portrait_by_pad(player):
+    player.click("two", "starter", "start")
+    player.drop(UP_A_PEG)
+    player.wait(1)
+    player.press(ENTER, *"Ida", ENTER)
+    player.pad(UP, RIGHT)
+    face = player.app.screen.focus
+    player.pad(A)
+    assert player.saves.players.profile("Ida").portrait == face
 
 
 def test_a_row_opens_its_game(signer):

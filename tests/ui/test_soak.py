@@ -126,14 +126,14 @@ def megabytes():
 
 
 def screens():
-    """Those that a player can meet."""
+    """Those that a player can meet, except the one that only shows while an edit is slow."""
     modules = pkgutil.walk_packages(ui.__path__, "game.ui.")
     kinds = (kind for it in modules for kind in vars(import_module(it.name)).values())
     return {
         kind.__name__
         for kind in kinds
         if inspect.isclass(kind) and issubclass(kind, Screen) and not inspect.isabstract(kind)
-    }
+    } - {"WorkingScreen"}
 
 
 def begin_a_duel(player, peer, shared, rng):

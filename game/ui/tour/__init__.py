@@ -14,6 +14,8 @@ from game.ui.platform.window import Window
 from game.ui.tour import arcade, coach, cube, duel, games, league, players, records
 from game.ui.tour.driver import Driver
 
+_NOW = "2027-03-03T15:00:00+01:00"  # fixed, as the daily puzzle follows the date
+
 # Each is given the driver, and a function to call on each screen with a name for it.
 PARTS = (
     games.win_and_sign,
@@ -36,8 +38,9 @@ def take_tour(scratch: Path, size: tuple[int, int], shoot: Callable[[Driver, str
     with closing(Window(size, exact=True)) as window:
         # Each part is a start of its own, so what it finds was read back from the files.
         for part in PARTS:
+            saves = Saves(DataFolder(scratch / "data"), lambda: _NOW)
             with (
-                closing(Session(Saves(DataFolder(scratch / "data")), Random(1))) as session,
+                closing(Session(saves, Random(1))) as session,
                 closing(App(session, window, muted=True)) as app,
             ):
                 driver = Driver(app)

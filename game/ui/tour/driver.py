@@ -12,6 +12,7 @@ from game.ui.app import App
 from game.ui.board.cube import CUBE, CubeControl
 from game.ui.kit.frame import Target
 from game.ui.paint.canvas import Point
+from game.ui.widgets.working import WorkingScreen
 
 _FRAME = 1 / 60
 _BETWEEN_GESTURES = 0.35  # longer than a double-click
@@ -24,20 +25,28 @@ class Driver:
 
     def send(self, *events: pygame.Event, after: float = _BETWEEN_GESTURES) -> None:
         self.app.step(events, after)
+        self.until(lambda: not isinstance(self.app.screen, WorkingScreen))
 
     def wait(self, seconds: float, step: float = 0.25) -> None:
         """Let the game's time pass, without waiting for it."""
         for _frame in range(round(seconds / step)):
             self.app.step([], step)
 
-    def until(self, done: Callable[[], object], patience: float = 30.0) -> None:
+    def until(self, done: Callable[[], object], patience: float = 300.0) -> None:
         """For what happens on other threads."""
         deadline = time.monotonic() + patience
         while not done():
             if time.monotonic() > deadline:
                 raise GameError(f"the game is stuck on {type(self.app.screen).__name__}")
             time.sleep(0.002)
-            self.app.step([], 6 * _FRAME)
+            self.app.step([], 0.0 if self._is_program_thinking() else 6 * _FRAME)
+
+    def _is_program_thinking(self) -> bool:
+        """Meanwhile no time passes in the game, or a slow machine would lose on the clock."""
+        table = self.app.context.session.table
+        if table is None or not table.is_program_to_move:
+            return False
+        return table.players[table.match.turn].poll(table.match) is None
 
     def target(self, name: str) -> Target:
         """A control, and where it is on the screen."""

@@ -17,6 +17,7 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
     driver.click("name0-grid")
     shoot("name_prompt")
     driver.press(*"Anna", pygame.K_RETURN)
+    shoot("new_game_new_name")
     driver.click("starter", "starter", "start")  # the guest begins
     for ball, peg in enumerate(_GAME, 1):
         if ball == len(_GAME) - 2:
@@ -34,7 +35,7 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
 
 def play_a_program(driver: Driver, shoot: Shoot) -> None:
     session = driver.app.context.session
-    driver.click("play", "expert1", "starter")
+    driver.click("play", "expert1", "clock", "clock", "clock")
     shoot("new_game")
     driver.click("start")
     table = session.table

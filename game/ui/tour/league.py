@@ -69,5 +69,7 @@ def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> Non
     driver.click_peg(0)
     driver.until(lambda: results.unsigned)
     driver.wait(3)
-    driver.click("next", "ok", "done", "back")
+    driver.click("next")
+    shoot("name_entry_own_name")
+    driver.click("ok", "back")
     expect(not results.unsigned and visit.table is None, "the league win was not signed")

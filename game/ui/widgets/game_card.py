@@ -1,6 +1,7 @@
 """A game at a glance: who, when, how it ended, and its last position."""
 
 from game.engine.match import Match
+from game.i18n import _
 from game.ui.board.cube import small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
@@ -19,6 +20,9 @@ def game_lines(match: Match) -> list[Node]:
 
 def game_card(context: Context, match: Match) -> Node:
     cube = small_cube(Picture(match.board, match.setup.starter, lit=False))
+    if match.can_go_on and match.humans:
+        text = _("The cube is hidden while the clock stands still.")
+        cube = Centred(Paragraph(text, QUIET, "centre")).grow()
     if context.is_tall:
         return Row(Well(Space(), *game_lines(match), Space()), Well(cube)).grow()
     return Well(*game_lines(match), cube).padded(8, 8).grow()

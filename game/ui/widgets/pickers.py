@@ -6,13 +6,26 @@ from functools import partial
 from game.i18n import _
 from game.ui.context import Context
 from game.ui.kit import Action, Cursor, Grid, Label, ListView, Node, Reply, Row
-from game.ui.paint.theme import QUIET
+from game.ui.paint.theme import MINT, QUIET, Style
 from game.ui.screen import Cover, PopThen, Screen
 from game.ui.widgets.dialogs import dialog
 from game.ui.widgets.people import FACES, display_name, face_named, rating_text
 from game.ui.widgets.portraits import Portrait, PortraitButton
 
 PLAYER_ROW = 50
+
+
+def face_buttons(chosen: str, choose: Callable[[str], Reply], suffix: str = "") -> list[Node]:
+    """The `suffix` keeps the ids of two sets on one screen apart."""
+    return [
+        PortraitButton(
+            Action(face + suffix, "", partial(choose, face)),
+            Portrait(face, 0),
+            chosen=face == chosen,
+            dim=False,
+        )
+        for face in FACES
+    ]
 
 
 class PortraitPicker(Screen):
@@ -24,22 +37,16 @@ class PortraitPicker(Screen):
         self._on_face = on_face
 
     def view(self) -> Node:
-        faces = [
-            PortraitButton(
-                Action(face, "", partial(PopThen, partial(self._on_face, face))),
-                Portrait(face, 0),
-                chosen=face == self._face,
-            )
-            for face in FACES
-        ]
+        faces = face_buttons(self._face, lambda face: PopThen(partial(self._on_face, face)))
         cancel = Action("cancel", _("Cancel"), self.back)
         return dialog(_("Choose a portrait"), Grid(faces, 6, gap=12).high(236), buttons=[cancel])
 
 
-def player_row(context: Context, name: str, mark: str = "") -> Node:
+def player_row(context: Context, name: str, *, ticked: bool = False) -> Node:
     rating = rating_text(context.saves.results.record(name).rating) if name else ""
     portrait = Portrait(face_named(context, name), 0).node(44)
-    return Row(portrait, Label(display_name(name)), Label(mark or rating, QUIET).snug()).padded(6)
+    label = Label(f"✓ {display_name(name)}", Style(MINT)) if ticked else Label(display_name(name))
+    return Row(portrait, label, Label(rating, QUIET).snug()).padded(6)
 
 
 class PlayerPicker(Screen):

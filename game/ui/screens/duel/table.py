@@ -136,13 +136,18 @@ class DuelActions(TableActions):
 
         return Action("end", deed, ask, enabled=not self._is_closed)
 
-    def ask_first(self, deed: str, action: Act) -> Reply:
+    def ask_first(self, deed: str, question: str, action: Act) -> Reply:
+        return self._ask_about_pipes(deed, action)
+
+    def _ask_about_pipes(self, deed: str, action: Act) -> Reply:
         if self._is_closed or not self._status.pipes:
             return action()  # a folder duel stays open, whatever else is played
         return confirm(self.context, deed, _("Leaving ends a duel over pipes. Leave it?"), action)
 
     def leave(self) -> Reply:
-        return self.ask_first(_("Title screen"), lambda: Go.TITLE)
+        return self._ask_about_pipes(_("Title screen"), lambda: Go.TITLE)
 
     def quit(self) -> Reply:
-        return self.ask_first(_("Quit"), lambda: Go.QUIT) if self._status.pipes else super().quit()
+        if self._status.pipes:
+            return self._ask_about_pipes(_("Quit"), lambda: Go.QUIT)
+        return super().quit()

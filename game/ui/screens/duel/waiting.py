@@ -23,7 +23,7 @@ from game.ui.kit import (
 )
 from game.ui.paint.theme import AMBER, BOLD, CORAL, QUIET, STEEL, TEXT, Style
 from game.ui.screen import FromTitle, Go, Push, Screen
-from game.ui.widgets.balls import ball
+from game.ui.widgets.balls import bouncing_balls
 from game.ui.widgets.dialogs import Question
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.people import face_named, face_of
@@ -89,14 +89,12 @@ class DuelWaitingScreen(Screen):
         context, other = self.context, status.invited or status.peer_name
         size, line = (264, Column) if context.is_tall else (136, Row)
         is_moving = context.motion and status.phase is not Phase.CLOSED
-        lit = int(context.time * 1.5) % 4 if is_moving else -1
-        balls = (ball(n % 2, 32, dimmed=n != lit, lift=8 * (n == lit)) for n in range(4))
         own_face = Portrait(face_of(context, Seat(status.name), 0), 0).node(size)
         unknown = Centred(Well(Label("?", Style(STEEL, 8, bold=True), "centre").grow()).high(size))
         other_face = Portrait(face_named(context, other), 1).node(size) if other else unknown
         pair = line(
             _person(own_face, status.name),
-            Centred(Row(*balls, gap=8).wide(152)).high(64),
+            bouncing_balls(context.time if is_moving else None),
             _person(other_face.wide(size), other or _("Anybody")),
         )
         news = Paragraph(

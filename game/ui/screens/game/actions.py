@@ -110,17 +110,17 @@ class TableActions:
         def choose() -> Reply:
             return Push(NewGameScreen(self.context, has_asked=True))
 
-        return Action("new", _("New game"), partial(self.ask_first, _("New game"), choose), "N")
+        ask = partial(self.ask_first, _("New game"), _("Leave this game for a new one?"), choose)
+        return Action("new", _("New game"), ask, "N")
 
     def play_again(self) -> Action:
         def begin() -> Reply:
             self.context.session.play_again()
             return Go.GAME
 
-        mode, ask = self.context.session.mode, partial(self.ask_first, _("Play again"), begin)
-        return Action(
-            "again", _("Play again"), ask, "P", enabled=bool(mode and mode.can_play_again)
-        )
+        mode, label = self.context.session.mode, _("Play again")
+        ask = partial(self.ask_first, label, _("Start afresh, with the same players?"), begin)
+        return Action("again", label, ask, "P", enabled=bool(mode and mode.can_play_again))
 
     def resign(self) -> Action:
         text = _("Give up this game? It counts as a loss.")
@@ -169,14 +169,15 @@ class TableActions:
         self.table.paused = not self.table.paused
         return HANDLED
 
-    def ask_first(self, deed: str, action: Act) -> Reply:
+    def ask_first(self, deed: str, question: str, action: Act) -> Reply:
         """Before another game takes this one's place."""
         if self.table.match.is_over:
             return action()
         if match := self.context.session.at_stake():
-            return confirm_giving_up(self.context, deed, giving_up_question(match), action)
-        text = _("A game is running. Leave it unfinished? It stays saved under Games.")
-        return confirm(self.context, deed, text, action)
+            text = f"{question}\n{giving_up_question(match)}"
+            return confirm_giving_up(self.context, deed, text, action)
+        kept = _("The running game stays saved under Games.")
+        return confirm(self.context, deed, f"{question}\n{kept}", action)
 
     def leave(self) -> Reply:
         return Go.TITLE

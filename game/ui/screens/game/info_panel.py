@@ -1,9 +1,12 @@
 """The parts of the game screen's right panel: how the game stands, or how it ended."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.ai.ladder import LADDER
-from game.engine import cell_name, peg_name
+from game.engine import peg_name
+from game.engine.actions import Seat
 from game.engine.match import Match
 from game.engine.score import best_line
 from game.i18n import _, pgettext
@@ -15,7 +18,6 @@ from game.ui.paint.theme import (
     AMBER,
     BLUE,
     BOLD,
-    CORAL,
     GOLD,
     ICE,
     INK,
@@ -30,21 +32,14 @@ from game.ui.paint.theme import (
 )
 from game.wording import games as wording
 
-_SHORT_OF_TIME = 20  # seconds
-
 
 def facts(table: Table) -> Node:
-    match = table.match
+    match = table.named_match
     rows: list[Node] = [Fact(_("Mode"), wording.mode_name(match))]
     if programs := [seat for seat in match.setup.seats if seat.is_program]:
-        rungs = [seat.rung for seat in programs]
-        if len(rungs) == 1:
-            value = _("{rung} of {top}").format(rung=rungs[0], top=len(LADDER))
-            value = ", ".join(filter(None, (wording.strength_name(programs[0].opponent), value)))
-        else:
-            value = _("{one} against {other}").format(one=rungs[0], other=rungs[1])
-        rows += [Fact(_("Strength"), value), Drawing(_paint_rungs, max(rungs)).high(25)]
-    rows += [_clock(table, s) for s in (0, 1) if s in match.humans or match.setup.terms.clock]
+        bar = Drawing(_paint_rungs, max(seat.rung for seat in programs)).high(25)
+        rows += [Fact(_("Strength"), _strength(programs)), bar]
+    rows.append(Fact(_("Began"), match.setup.seats[match.setup.starter].name))
     if len(match.humans) != 1:
         rows.append(Fact(_("Balls played"), str(len(match.moves))))
     if table.hint is not None:
@@ -57,13 +52,15 @@ def facts(table: Table) -> Node:
     return Well(*rows)
 
 
-def _clock(table: Table, seat: int) -> Node:
-    match, left = table.named_match, table.time_left(seat)
-    label = _("Your time") if match.humans == [seat] else match.setup.seats[seat].name
-    if left is None:
-        return Fact(label, wording.clock(table.clock(seat)))
-    style = BOLD.tinted(CORAL) if left < _SHORT_OF_TIME else BOLD if seat == match.turn else TEXT
-    return Fact(label, wording.clock(left + 0.999), style)
+def _strength(programs: Sequence[Seat]) -> str:
+    """The sparring partner has a rating in place of a rung."""
+    if len(programs) == 2:
+        return wording.pairing_of(*(str(it.rating or it.rung) for it in programs))
+    program = programs[0]
+    if program.rating:
+        return _("your level")
+    rung = _("{rung} of {top}").format(rung=program.rung, top=len(LADDER))
+    return ", ".join(filter(None, (wording.strength_name(program.opponent), rung)))
 
 
 def _paint_rungs(canvas: Canvas, rect: Rect, rung: int) -> None:
@@ -91,10 +88,8 @@ def _headline(table: Table) -> str:
 
 
 def _how(match: Match) -> str:
-    if line := best_line(match):
-        start, end = cell_name(line.cells[0]), cell_name(line.cells[3])
-        return f"{_(wording.LINE_NAMES[line.kind])} {start}-{end}"
-    return wording.outcome(match)
+    line = best_line(match)
+    return wording.line_in_words(line) if line else wording.outcome(match)
 
 
 def tally(parts: list[tuple[str, int]], counted: float) -> Node:

@@ -8,16 +8,17 @@ from game.highscore import layout
 from game.highscore.lists import Entry, ListName
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, KeyLine, Label, Node, Panel, Reply, Row
+from game.ui.kit import Column, Drawing, Grid, KeyLine, Label, Node, Panel, Reply, Row
 from game.ui.paint import sprites
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, GOLD, HEADING, ICE, Style
 from game.ui.platform.commands import Command
 from game.ui.screen import Go, Replace, Screen
-from game.ui.screens.records.scores import ScoresScreen
+from game.ui.screens.records.scores import ScoresScreen, place_facts
 from game.ui.widgets.pages import beside, marquee_page
 from game.ui.widgets.score_rows import score_list
 from game.ui.widgets.spelling import Speller
+from game.wording import games as wording
 
 _ROWS = 15
 
@@ -31,6 +32,12 @@ class NameEntryScreen(Screen):
         self._placing = context.saves.results.preview()
         self._speller = Speller(self, self._placing.entry.name, self._sign)
         self._previewed = self._speller.typed.text
+        self._player = context.saves.players.find(self._placing.entry.name)  # None for a guest
+
+    @property
+    def _is_own_name(self) -> bool:
+        """Then the places show here, and one key both signs and goes back to the game."""
+        return self._speller.typed.text == self._player
 
     def update(self, dt: float) -> Reply:
         results, name = self.context.saves.results, self._speller.typed.text
@@ -46,13 +53,21 @@ class NameEntryScreen(Screen):
     def _sign(self) -> Reply:
         self.context.audio.play("signed")
         placing = self.context.session.sign(self._speller.typed.text)
-        return Replace(ScoresScreen(self.context, placing))
+        return Go.BACK if self._is_own_name else Replace(ScoresScreen(self.context, placing))
 
     def view(self) -> Node:
         placing, name = self._placing, ListName.ETERNAL
         rows = layout.rows(name, placing.rankings[name], self.context.settings.list_length)
         title = _(layout.TITLES[name])
-        return signing_page(self, self._speller, placing.entry, placing.place(name), title, rows)
+        foot = self._places() if self._is_own_name else None
+        place = placing.place(name)
+        return signing_page(self, self._speller, placing.entry, place, title, rows, foot)
+
+    def _places(self) -> Node:
+        remarks = wording.remarks(self._placing, self.context.settings.list_length)
+        places = Grid(place_facts(self._placing), 2 if self.context.is_tall else 4, gap=0)
+        remark = Label(". ".join(remarks) or _("Congratulations!"), Style(AMBER), "centre")
+        return Panel("", places.high(28 * (1 + self.context.is_tall)), remark, gap=6)
 
 
 def signing_page(
@@ -62,8 +77,12 @@ def signing_page(
     place: int | None,
     list_title: str,
     rows: Sequence[layout.Row],
+    foot: Node | None = None,
 ) -> Node:
-    """The letters, beside that part of the list's `rows` in which the entry stands."""
+    """The letters, beside that part of the list's `rows` in which the entry stands.
+
+    Without a `foot`, the ways to enter a name stand below.
+    """
     is_listed = place is not None and place <= len(rows)
     large = Style(GOLD, 4, bold=True)
     standing = _("Place {place}").format(place=place).upper() if place else ""
@@ -77,7 +96,7 @@ def signing_page(
     top = max(0, min((place or 0) - _ROWS // 2, len(rows) - _ROWS)) if is_listed else 0
     scores = score_list(rows[top : top + _ROWS], entry.id)
     panels = beside(screen, letters.grow(), Panel(list_title, scores).grow())
-    body = Column(panels, _ways(screen.context), gap=12).grow()
+    body = Column(panels, foot or _ways(screen.context), gap=12).grow()
     return marquee_page(_("New high score") if is_listed else _("Well played"), body, Node())
 
 

@@ -1,5 +1,6 @@
 """The left panel of the game screen: both players, and the series."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import Rect
@@ -30,7 +31,9 @@ from game.ui.paint.theme import (
     AMBER,
     BLUE,
     BOLD,
+    CORAL,
     INK,
+    MIST,
     PANEL,
     QUIET,
     RUST,
@@ -48,6 +51,7 @@ from game.ui.widgets.people import face_of, rating_text
 from game.ui.widgets.portraits import Portrait
 from game.wording import games as wording
 
+_SHORT_OF_TIME = 20  # seconds
 _TURN_FINISHES = (frames.HOT, (SKY, WHITE, BLUE, INK))
 
 
@@ -71,9 +75,7 @@ def _card(
     identity = Column(
         Label(player.name.upper(), Style(SEAT_RAMPS[seat], 3, bold=True)).grow(3),
         Label(_role(context, table, seat)).grow(2),
-        Label(_("Moves first") if seat == match.setup.starter else _("Moves second"), QUIET).grow(
-            2
-        ),
+        (_order(match, seat) if match.is_over else _clock(table, seat)).grow(3),
         gap=0,
     )
     portrait = Portrait(face_of(context, player, seat), seat, mood, has_ball=True).node(104)
@@ -89,6 +91,19 @@ def _card(
         gap=6,
     ).padded(10, 12, 10)
     return Stack(card, _Outline(seat) if is_lit else None).grow()
+
+
+def _order(match: Match, seat: int) -> Node:
+    return Label(_("Played first") if seat == match.setup.starter else _("Played second"), QUIET)
+
+
+def _clock(table: Table, seat: int) -> Node:
+    """Large if it can run out. Otherwise it counts up, for the score's tempo."""
+    left = table.time_left(seat)
+    if left is None:
+        return Label(_("Time {time}").format(time=wording.clock(table.clock(seat))), QUIET)
+    ink = CORAL if left < _SHORT_OF_TIME else WHITE if seat == table.match.turn else MIST
+    return Label(wording.clock(math.ceil(left)), Style(ink, 4, bold=True))
 
 
 def _role(context: Context, table: Table, seat: int) -> str:

@@ -159,7 +159,7 @@ class TableScreen(Screen):
         table, match = self.table, self.table.named_match
         outcome = font.amber(wording.outcome(match))
         if match.is_over:
-            return f"{outcome} {wording.line_name(line)}" if (line := best_line(match)) else outcome
+            return f"{outcome} {wording.line_ends(line)}" if (line := best_line(match)) else outcome
         if table.is_hidden:
             return font.amber(_("Paused. The cube is hidden while the clock stands still."))
         if not cube.on_peg:
@@ -168,6 +168,8 @@ class TableScreen(Screen):
             advice = _("Looking for a hint…")
         elif self.focus in ("hint", "undo") and not match.assisted:
             advice = _("This counts as help: a win then scores no rung points.")
+        elif self.focus == "again":
+            advice = _("This starts afresh, with the same players.")
         elif table.hint is not None:
             advice = self._reason
         elif cube.picture.marks:

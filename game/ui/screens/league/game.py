@@ -8,7 +8,7 @@ from game.i18n import _
 from game.league.state import Game
 from game.play.modes.league import LeagueVisit
 from game.ui.context import Context
-from game.ui.kit import Act, Action, Reply
+from game.ui.kit import Action, Reply
 from game.ui.paint import font
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push, Replace, Screen
@@ -116,9 +116,6 @@ class LeagueActions(TableActions):
     def pause(self) -> Reply:
         """There is no clock to stop."""
         return None
-
-    def ask_first(self, deed: str, action: Act) -> Reply:
-        return action()
 
     def leave(self) -> Reply:
         return Go.BACK

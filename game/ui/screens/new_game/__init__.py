@@ -1,12 +1,17 @@
 """The New game dialog."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 
 from game.engine.actions import TimeControl
 from game.engine.match import Match
 from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _, pgettext
+from game.players.profiles import Profile
 from game.storage.settings import Lineup
 from game.ui.context import Context
 from game.ui.kit import Action, Choice, Node, Reply, Row, Stepper
@@ -47,18 +52,28 @@ class NewGameScreen(Screen):
         settings = context.settings
         self._lineup = lineup or (Lineup.HUMAN_PROGRAM if position else settings.mode)
         self._position, self._has_asked = position, has_asked
-        self._starter, self._clock = 0 if position else settings.starter, settings.clock
         self._people = [PersonCard(self, seat) for seat in (0, 1)]
-        chosen = (settings.opponents[0], against or settings.opponents[1])
-        self._programs = [ProgramCard(self, seat, word) for seat, word in enumerate(chosen)]
+        self._programs = list(settings.opponents)  # when two of them play
+        self._chosen: dict[str, Any] = {"opponent": against} if against else {}
+        self._to_move = 0  # in the `position`
         self.focus = "start"
 
     @property
-    def _cards(self) -> tuple[PersonCard | ProgramCard, PersonCard | ProgramCard]:
-        return (
-            self._programs[0] if self._lineup is Lineup.PROGRAM_PROGRAM else self._people[0],
-            self._people[1] if self._lineup is Lineup.HUMAN_HUMAN else self._programs[1],
-        )
+    def _choices(self) -> Profile:
+        """What has been chosen here, and for the rest what amber's player chose last time."""
+        return replace(self.context.saves.profile(0, self._people[0].seat()), **self._chosen)
+
+    @property
+    def _cards(self) -> Sequence[PersonCard | ProgramCard]:
+        if self._lineup is Lineup.HUMAN_HUMAN:
+            return self._people
+        if self._lineup is Lineup.HUMAN_PROGRAM:
+            choose = partial(self._chosen.__setitem__, "opponent")
+            return self._people[0], ProgramCard(self, 1, self._choices.opponent, choose)
+        return [
+            ProgramCard(self, seat, word, partial(self._programs.__setitem__, seat))
+            for seat, word in enumerate(self._programs)
+        ]
 
     def view(self) -> Node:
         lineups = (
@@ -77,30 +92,27 @@ class NewGameScreen(Screen):
         )
 
     def _terms(self) -> Node:
-        if self._starter is None:
-            starter = pgettext("who begins", "Chance")
-        else:
-            starter = wording.short_name(self._cards[self._starter].seat().name)
+        names = [wording.short_name(card.seat().name) for card in self._cards]
         if self._position:
-            return Stepper("starter", _("To move"), starter, self._step_starter, 300)
-        clock = pgettext("clock", "none")
-        if self._clock:
-            # Translators: a player's time for the game, and what each move adds to it.
-            clock = _("{time} + {seconds} s").format(
-                time=wording.clock(self._clock[0]), seconds=self._clock[1]
-            )
+            return Stepper("starter", _("Next ball by"), names[self._to_move], self._swap, 300)
+        choices = self._choices
+        starter = pgettext("who begins", "Chance")
+        if choices.starter is not None:
+            starter = names[choices.starter]
+        step_starter = partial(self._step, "starter", _STARTERS)
+        step_clock = partial(self._step, "clock", _CLOCKS)
         return Row(
-            Stepper("starter", _("Begins"), starter, self._step_starter, 270),
-            Stepper("clock", _("Clock"), clock, self._step_clock, 270),
+            Stepper("starter", _("Begins"), starter, step_starter, 270),
+            Stepper("clock", _("Clock"), _clock_name(choices.clock), step_clock, 270),
         )
 
-    def _step_starter(self, step: int) -> None:
-        choices = _STARTERS[bool(self._position) :]
-        self._starter = choices[(choices.index(self._starter) + step) % len(choices)]
+    def _swap(self, _step: int) -> None:
+        self._to_move = 1 - self._to_move
 
-    def _step_clock(self, step: int) -> None:
-        index = _CLOCKS.index(self._clock) if self._clock in _CLOCKS else 0
-        self._clock = _CLOCKS[(index + step) % len(_CLOCKS)]
+    def _step(self, field: str, values: Sequence[object], step: int) -> None:
+        now = getattr(self._choices, field)
+        index = values.index(now) if now in values else 0
+        self._chosen[field] = values[(index + step) % len(values)]
 
     def _ask(self) -> Reply:
         amber, blue = (card.seat() for card in self._cards)
@@ -115,16 +127,30 @@ class NewGameScreen(Screen):
         return self._start()
 
     def _start(self) -> Reply:
-        session, saves = self.context.session, self.context.saves
-        for card in self._cards:
-            card.save()
+        session, choices = self.context.session, self._choices
+        self._remember()
         seats = session.seats_for(self._lineup)
         if self._position:
             match, balls = self._position
-            session.play_on(match, balls, seats, (self._starter or 0) ^ balls % 2)
+            session.play_on(match, balls, seats, self._to_move ^ balls % 2)
         else:
-            saves.change_settings(mode=self._lineup, starter=self._starter, clock=self._clock)
-            session.new_game(
-                seats, self._starter, clock=TimeControl(*self._clock) if self._clock else None
-            )
+            self.context.saves.change_settings(mode=self._lineup)
+            clock = TimeControl(*choices.clock) if choices.clock else None
+            session.new_game(seats, choices.starter, clock=clock)
         return Go.GAME
+
+    def _remember(self) -> None:
+        saves = self.context.saves
+        for card in self._cards:
+            if isinstance(card, PersonCard):
+                card.save()
+        saves.change_settings(opponents=tuple(self._programs))
+        if self._chosen:
+            saves.change_profile(**self._chosen)
+
+
+def _clock_name(clock: tuple[int, int] | None) -> str:
+    if clock is None:
+        return pgettext("clock", "none")
+    # Translators: a player's time for the game, and what each move adds to it.
+    return _("{time} + {seconds} s").format(time=wording.clock(clock[0]), seconds=clock[1])

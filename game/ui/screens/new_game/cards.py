@@ -1,5 +1,6 @@
 """A seat in the New game dialog: a person, or a program."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.ai.ladder import LADDER, SPARRING, STRENGTHS, Opponent, known_opponent
@@ -7,21 +8,29 @@ from game.engine.actions import Seat
 from game.engine.names import clean_name, name_key
 from game.i18n import _
 from game.play.saves import default_name
-from game.ui.kit import Action, Choice, Column, Label, Node, Reply, Row, Switch, Typed, Well
+from game.ui.kit import (
+    Action,
+    Centred,
+    Choice,
+    Column,
+    Label,
+    Node,
+    Reply,
+    Row,
+    Switch,
+    Typed,
+    Well,
+)
 from game.ui.paint.theme import BOLD, QUIET, SEAT_RAMPS, Style
 from game.ui.screen import Push, Screen
 from game.ui.widgets.balls import ball
 from game.ui.widgets.people import display_name, face_named, unused_face
-from game.ui.widgets.pickers import PlayerPicker, PortraitPicker
+from game.ui.widgets.pickers import PlayerPicker, PortraitPicker, face_buttons
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.spelling import name_field
 from game.wording import games as wording
 
 _CHIPS = 5  # names to pick with one click
-
-
-def _with_item(pair: tuple[str, str], index: int, item: str) -> tuple[str, str]:
-    return (pair[0], item) if index else (item, pair[1])
 
 
 class PersonCard:
@@ -32,8 +41,8 @@ class PersonCard:
         first = unused_face(self._context)
         self._new_face = unused_face(self._context, besides=first) if seat else first
         # What has been chosen here, by name. It is saved only at the start.
-        self._faces: dict[str, str] = {}
-        self._warnings: dict[str, bool] = {}
+        self._faces: dict[str | None, str] = {}
+        self._warnings: dict[str | None, bool] = {}
 
     @property
     def _name(self) -> str:
@@ -42,18 +51,21 @@ class PersonCard:
         return self._known.get(name_key(name), name)
 
     @property
-    def _key(self) -> str:
-        """A new name has one key while it is being typed."""
-        return self._name if not self._name or name_key(self._name) in self._known else "\0"
+    def _is_new(self) -> bool:
+        return bool(self._name) and name_key(self._name) not in self._known
+
+    @property
+    def _key(self) -> str | None:
+        """None for a new name, so that its choices last while it is being typed."""
+        return None if self._is_new else self._name
 
     def seat(self) -> Seat:
         return Seat(self._name or default_name(self._index), guest=not self._name)
 
     @property
     def _face(self) -> str:
-        is_new = self._key != self._name
-        usual = self._new_face if is_new else face_named(self._context, self._name, self._index)
-        return self._faces.get(self._key, usual)
+        known = face_named(self._context, self._name, self._index)
+        return self._faces.get(self._key, self._new_face if self._is_new else known)
 
     @property
     def _warns(self) -> bool:
@@ -62,7 +74,9 @@ class PersonCard:
 
     def save(self) -> None:
         saves, face, warns = self._context.saves, self._face, self._warns
-        saves.change_settings(names=_with_item(saves.settings.names, self._index, self._name))
+        names = list(saves.settings.names)
+        names[self._index] = self._name
+        saves.change_settings(names=tuple(names))
         saves.change_profile(self._index, warnings=warns, portrait=face if self._name else "")
 
     def node(self, other: Seat) -> Node:
@@ -83,13 +97,24 @@ class PersonCard:
         portrait = PortraitButton(pick, Portrait(self._face, index), chosen=False, dim=False).wide(
             140
         )
-        return Well(Row(portrait, Column(head, field, self._chips(other), gap=10), gap=18)).padded(
-            14, 14
-        )
+        choices = self._first_faces() if self._is_new else self._chips(other)
+        right = Column(head, field, choices.high(48), gap=8)
+        return Well(Row(portrait, right, gap=18)).padded(14, 12, 8)
+
+    def _first_faces(self) -> Node:
+        faces = face_buttons(self._face, self._choose_face, f"-{self._index}")
+        return Row(*faces, self._more().wide(100) if self._known else None, gap=2)
+
+    def _more(self) -> Node:
+        def pick() -> Reply:
+            names = [*self._known.values(), ""]
+            return Push(PlayerPicker(self._context, _("Players"), names, self._typed.replace))
+
+        return Centred(Choice(Action(f"more{self._index}", _("More…"), pick)).high(36))
 
     def _chips(self, other: Seat) -> Node:
         if not self._known:
-            return Label(_("Optional. You can also sign after a win."), QUIET).high(36)
+            return Label(_("Optional. You can also sign after a win."), QUIET)
         names = list(self._known.values())
         has_more = len(names) > _CHIPS
         shown = sorted(names[: _CHIPS - has_more], key=name_key)
@@ -105,28 +130,24 @@ class PersonCard:
             )
             return Choice(action, chosen=name == self._name)
 
-        def pick() -> Reply:
-            return Push(PlayerPicker(self._context, _("Players"), names, self._typed.replace))
-
-        more = Choice(Action(f"more{self._index}", _("More…"), pick)) if has_more else None
-        return Row(*(chip(n, name) for n, name in enumerate([*shown, ""])), more, gap=4).high(36)
+        chips = (chip(number, name) for number, name in enumerate([*shown, ""]))
+        return Row(*chips, self._more() if has_more else None, gap=4).padded(0, 6)
 
     def _pick_face(self) -> Reply:
-        choose = partial(self._faces.__setitem__, self._key)
-        return Push(PortraitPicker(self._context, self._face, choose))
+        return Push(PortraitPicker(self._context, self._face, self._choose_face))
+
+    def _choose_face(self, face: str) -> None:
+        self._faces[self._key] = face
 
 
 class ProgramCard:
-    def __init__(self, screen: Screen, seat: int, word: str) -> None:
+    def __init__(self, screen: Screen, seat: int, word: str, choose: Callable[[str], None]) -> None:
+        """`choose` is given the id of another opponent."""
         self._screen, self._context, self._index = screen, screen.context, seat
-        self._id = known_opponent(word).id
+        self._id, self._choose = known_opponent(word).id, choose
 
     def seat(self) -> Seat:
         return known_opponent(self._id).seat()
-
-    def save(self) -> None:
-        saves = self._context.saves
-        saves.change_settings(opponents=_with_item(saves.settings.opponents, self._index, self._id))
 
     def node(self, other: Seat) -> Node:
         record = self._context.saves.results.record(other.name)
@@ -134,7 +155,8 @@ class ProgramCard:
         by_control = {f"{it.id}{self._index}": it for it in opponents}
         shown = by_control.get(self._screen.focus) or by_control[f"{self._id}{self._index}"]
         standing = _("{rung}, rating {rating}").format(
-            rung=wording.rung_name(shown.rung), rating=shown.rating
+            rung=_("Sparring partner") if shown.id == SPARRING else wording.rung_name(shown.rung),
+            rating=shown.rating,
         )
         strengths = (
             Choice(
@@ -155,7 +177,7 @@ class ProgramCard:
         )
 
     def _choice(self, control: str, label: str, opponent_id: str) -> Action:
-        return Action(control, label, partial(setattr, self, "_id", opponent_id))
+        return Action(control, label, partial(self._choose, opponent_id))
 
     def _face(self, opponent: Opponent, star: bool) -> Node:
         label = opponent.name if opponent.id == SPARRING else str(opponent.rung)

@@ -1,5 +1,7 @@
 """The Players screen: who is playing, and each one's rating and record."""
 
+from functools import partial
+
 from game.engine.names import clean_name
 from game.i18n import _, ngettext
 from game.play.saves import default_name
@@ -30,9 +32,10 @@ from game.ui.screens.records.games import GamesScreen
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.people import display_name, face_named, rating_text, unused_face
-from game.ui.widgets.pickers import PLAYER_ROW, PortraitPicker, player_row
+from game.ui.widgets.pickers import PLAYER_ROW, PlayerPicker, PortraitPicker, player_row
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.spelling import NamePrompt
+from game.ui.widgets.working import patiently
 from game.wording.games import short_name
 
 
@@ -58,6 +61,10 @@ class PlayersScreen(Screen):
     def _name(self) -> str:
         return self._names[self._cursor.selected]
 
+    @property
+    def _others(self) -> list[str]:
+        return [name for name in self._names if name and name != self._name]
+
     def view(self) -> Node:
         context = self.context
         record = context.saves.results.record(self._name or default_name(0))
@@ -65,15 +72,18 @@ class PlayersScreen(Screen):
             "names",
             self._cursor,
             len(self._names),
-            lambda n: player_row(context, self._names[n], "✓" * (self._names[n] == context.player)),
+            lambda n: player_row(context, self._names[n], ticked=self._names[n] == context.player),
             lambda _row: self._play_as(),
             row_height=PLAYER_ROW,
             follows_pointer=False,
         )
         new = Button(Action("new", _("New player"), self._ask_new_name))
-        people = Row(
-            Panel(_("Names"), names, new).grow(3), self._card(record).grow(4), gap=PANEL_GAP
+        can_merge = bool(self._name and self._others)
+        merge = Button(
+            Action("merge", _("Merge with…"), self._ask_whom_to_merge, enabled=can_merge)
         )
+        listed = Panel(_("Names"), names, Column(new, merge, gap=4))
+        people = Row(listed.grow(3), self._card(record).grow(4), gap=PANEL_GAP)
         records = records_panel(context, record, self._record_cursor, self._challenge)
         note = _("A star marks a win without help. Open an opponent's row to play them.")
         if record.ratings and record.rating.is_provisional:
@@ -145,22 +155,25 @@ class PlayersScreen(Screen):
     def _ask_other_name(self) -> Reply:
         return Push(NamePrompt(self.context, self._name, self._rename, _("Rename")))
 
+    def _ask_whom_to_merge(self) -> Reply:
+        title = _("Who is the same person as {name}?").format(name=short_name(self._name))
+        return Push(PlayerPicker(self.context, title, self._others, self._rename))
+
     def _rename(self, typed: str) -> Reply:
         old, other = self._name, self._players.find(typed)
 
-        def rename() -> None:
-            self._show(self._players.rename(old, typed))
+        def rename() -> Reply:
+            return patiently(self.context, partial(self._players.rename, old, typed), self._show)
 
         if other in (None, old):
-            rename()
-            return None
-        text = _("{new} plays here already. Make {old} and {new} one player, for good?")
+            return rename()
+        text = _("Make {old} and {new} one player, called {new}? This cannot be undone.")
         return confirm_giving_up(self.context, _("Merge"), text.format(old=old, new=other), rename)
 
     def _ask_to_remove(self) -> Reply:
-        def remove() -> None:
-            self._players.remove(self._name)
-            self._show(self.context.player)
+        def remove() -> Reply:
+            edit = partial(self._players.remove, self._name)
+            return patiently(self.context, edit, lambda _none: self._show(self.context.player))
 
         text = _("Remove {name}, with their rating, record and high scores? The saved games stay.")
         return confirm_giving_up(self.context, _("Remove"), text.format(name=self._name), remove)

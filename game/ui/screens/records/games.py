@@ -9,6 +9,7 @@ from game.engine import format_moves
 from game.engine.match import Match
 from game.errors import InputError
 from game.i18n import _
+from game.play import fair_play
 from game.play.game_files import LoadedGame, load_game_file, load_game_text
 from game.play.saves import SavedGame
 from game.storage.journal import key_of
@@ -31,7 +32,7 @@ from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens.coach.review import ReviewScreen
 from game.ui.widgets.balls import ball
-from game.ui.widgets.dialogs import Question, cancel_action
+from game.ui.widgets.dialogs import Question, cancel_action, with_help
 from game.ui.widgets.game_card import game_card, remark
 from game.ui.widgets.pages import page
 from game.ui.widgets.people import display_name
@@ -102,7 +103,7 @@ class GamesScreen(Screen):
                 self._cursor,
                 len(self._paths),
                 self._row,
-                lambda _row: self._open(watch=True),
+                lambda _row: self._continue() if running else self._open(watch=True),
                 follows_pointer=False,
                 empty=_("Every game that you play appears here."),
             ),
@@ -130,29 +131,29 @@ class GamesScreen(Screen):
         if match is None:
             text = _("{file} cannot be read").format(file=self._paths[index].name)
             return Row(Label(text, QUIET)).padded(12)
-        if match.winner is not None:
-            result = match.setup.seats[match.winner].name
-        else:
-            result = (
-                _("Aborted")
-                if match.is_aborted
-                else _("Draw")
-                if match.is_over
-                else _("Unfinished")
-            )
         return _columns(
             (wording.date(match.setup.at), QUIET),
             (wording.pairing(match, short=True), TEXT),
-            (result, QUIET if match.winner is None else TEXT),
+            (_winner(match), QUIET if match.winner is None else TEXT),
             (str(len(match.moves)), QUIET),
             winner=match.winner,
         )
 
     def _open(self, *, watch: bool = False) -> Reply:
         match = self._selected
-        return (
-            Push(ReviewScreen(self.context, match, watch=watch)) if match and match.moves else None
-        )
+        return self._review(match, watch=watch) if match and match.moves else None
+
+    def _review(self, match: Match, *, watch: bool = False) -> Reply:
+        """To see an open game's position while its clock stands is help."""
+        context = self.context
+
+        def review() -> Reply:
+            return Push(ReviewScreen(context, match, watch=watch))
+
+        if match.is_over:
+            return review()
+        help_ = fair_play.help_on(context.saves, match, context.session.table)
+        return with_help(context, _("Watch") if watch else _("Review"), help_, review)
 
     def _continue(self) -> Reply:
         if match := self._selected:
@@ -178,10 +179,7 @@ class GamesScreen(Screen):
     def _import(self, load: Callable[[int], LoadedGame], number: int = 1) -> Reply:
         """What was left out is said first, and of several games any can be had."""
         game = load(number)
-
-        def review() -> Reply:
-            return Push(ReviewScreen(self.context, game.match))
-
+        review = partial(self._review, game.match)
         if not game.notes:
             return review()
         answers = [Action("yes", _("Review"), review), cancel_action()]
@@ -189,6 +187,14 @@ class GamesScreen(Screen):
             following = partial(self._import, load, number % game.games + 1)
             answers.insert(1, Action("following", _("Next game"), following))
         return Push(Question(self.context, _("Games"), "\n".join(game.notes[:8]), *answers))
+
+
+def _winner(match: Match) -> str:
+    if match.winner is not None:
+        return match.setup.seats[match.winner].name
+    if match.is_aborted:
+        return _("Aborted")
+    return _("Draw") if match.is_over else _("Unfinished")
 
 
 def _columns(*cells: tuple[str, Style], winner: int | None = None) -> Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from game.ui.screens.records.lists import ListsScreen
 from game.ui.widgets.dialogs import tell
 from game.ui.widgets.game_card import remark
 from game.ui.widgets.pages import page
+from game.ui.widgets.working import patiently
 
 if TYPE_CHECKING:
     from game.highscore.importing import Incoming
@@ -88,6 +90,10 @@ class OtherListScreen(ListsScreen):
         return Panel(_("This list"), facts, details, Button(add, chosen=True), gap=6)
 
     def _add(self) -> Reply:
+        def finish(count: int) -> Reply:
+            self._on_import(count)
+            return Go.BACK
+
         assert self._incoming
-        self._on_import(self.context.saves.results.import_list(self._incoming))
-        return Go.BACK
+        add = partial(self.context.saves.results.import_list, self._incoming)
+        return patiently(self.context, add, finish)

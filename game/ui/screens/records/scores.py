@@ -14,7 +14,10 @@ from game.ui.kit import (
     BigButton,
     Button,
     Centred,
+    Column,
     Fact,
+    Grid,
+    Heading,
     Label,
     Node,
     Panel,
@@ -31,7 +34,10 @@ from game.ui.screens.records.other_list import OtherListScreen
 from game.ui.widgets.browser import Browser
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.pages import page, turn_tab
+from game.ui.widgets.people import FACES, face_named
+from game.ui.widgets.pickers import face_buttons
 from game.ui.widgets.spelling import NamePrompt
+from game.ui.widgets.working import patiently
 from game.wording import games as wording
 
 _PURPOSES = {
@@ -47,6 +53,9 @@ class ScoresScreen(ListsScreen):
         """After a win was `signed`, it shows that win's places instead of the buttons."""
         super().__init__(context, signed.entry.id if signed else "")
         self._results, self._signed = context.saves.results, signed
+        players = context.saves.players
+        signer = players.find(signed.entry.name) if signed else None
+        self._newcomer = signer if signer and not players.profile(signer).portrait else None
         self._imported = 0  # entries that the import on this screen has added
         self._results.reload()
         self._refresh()
@@ -65,11 +74,13 @@ class ScoresScreen(ListsScreen):
             self._refresh()
 
     def handle(self, command: Command) -> Reply:
-        if isinstance(command, Dropped):
-            return self._open_list(Path(command.path))
         if not self._signed:
+            if isinstance(command, Dropped):
+                return self._open_list(Path(command.path))
             return super().handle(command)
-        if command is Key.UP and self.focus != "rows":
+        if self.focus in FACES:
+            return None
+        if command is Key.UP and self.focus != "rows" and not self._newcomer:
             self.focus = "rows"
             return HANDLED
         return turn_tab(command, list(TABS), self.shown, self.show)
@@ -93,23 +104,21 @@ class ScoresScreen(ListsScreen):
         return Panel(_("The game"), self.card(), *foot, gap=4)
 
     def _rename(self) -> Reply:
-        def rename(entry_id: str, name: str) -> None:
-            if name.strip():
-                self._results.rename_entry(entry_id, name)
+        def rename(entry_id: str, name: str) -> Reply:
+            edit = partial(self._results.rename_entry, entry_id, name)
+            return patiently(self.context, edit) if name.strip() else None
 
         if (entry := self.entry) is None:
             return None
         return Push(NamePrompt(self.context, entry.name, partial(rename, entry.id), _("Rename")))
 
     def _remove(self) -> Reply:
-        def remove(entry_id: str) -> None:
-            self._results.remove_entries([entry_id])
-
         if (entry := self.entry) is None:
             return None
         text = _("Take {name} with {score} points off all lists? This cannot be undone.")
         text = text.format(name=entry.name, score=entry.score)
-        return confirm_giving_up(self.context, _("Remove"), text, partial(remove, entry.id))
+        remove = partial(patiently, self.context, partial(self._results.remove_entries, [entry.id]))
+        return confirm_giving_up(self.context, _("Remove"), text, remove)
 
     def _import_buttons(self) -> Node:
         browse = Action("open", _("Open another list"), self._browse, "O", Key.MENU)
@@ -127,25 +136,39 @@ class ScoresScreen(ListsScreen):
 
         return Push(OtherListScreen(self.context, path, note_import))
 
-    def _take_back(self) -> None:
+    def _take_back(self) -> Reply:
         self._imported, self.focus = 0, "rows"
-        self._results.remove_last_import()
+        return patiently(self.context, self._results.remove_last_import)
 
     def _places(self, signed: Placing) -> Node:
-        def place(name: ListName) -> Node:
-            number = signed.place(name)
-            value = _("Place {place}").format(place=number) if number else "–"
-            style = BOLD.tinted(MINT) if number else QUIET
-            return Fact(_(TABS[name]), value, style, dots=True).grow()
-
         remarks = "\n".join(wording.remarks(signed, self.context.settings.list_length))
+        remark = Paragraph(remarks or _("Congratulations!"), Style(AMBER), "centre")
         name = Label(signed.entry.name, BOLD, "centre", whole=True)
         return Panel(
             _("Your places"),
             Well(name, Label(str(signed.entry.score), Style(GOLD, 5, True), "centre"), gap=4),
-            Well(*map(place, TABS)).high(116).grow(),
-            Centred(Paragraph(remarks or _("Congratulations!"), Style(AMBER), "centre"))
-            .high(48)
-            .grow(),
+            Well(*(it.grow() for it in place_facts(signed))).padded(0, 8).high(116).grow(),
+            Centred(remark).high(48).grow(),
+            self._faces(self._newcomer) if self._newcomer else None,
             BigButton(Action("done", _("Go on"), self.back)),
         )
+
+    def _faces(self, name: str) -> Node:
+        players, is_tall = self.context.saves.players, self.context.is_tall
+        faces = face_buttons(
+            face_named(self.context, name), lambda face: players.change(name, portrait=face)
+        )
+        grid = Grid(faces, 12 if is_tall else 6, gap=2).high(64 if is_tall else 108)
+        return Column(Heading(_("Choose a portrait")), grid, gap=6)
+
+
+def place_facts(placing: Placing) -> list[Node]:
+    """The entry's place on each list."""
+
+    def fact(name: ListName) -> Node:
+        number = placing.place(name)
+        value = _("Place {place}").format(place=number) if number else "–"
+        style = BOLD.tinted(MINT) if number else QUIET
+        return Row(Fact(_(TABS[name]), value, style, dots=True)).padded(14)
+
+    return list(map(fact, TABS))
