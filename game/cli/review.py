@@ -8,8 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from game.ai.worker import Job
-from game.cli.analyse import note_help, warn_without_core
 from game.cli.arguments import add_game_option, add_json_option
+from game.cli.positions import note_help, warn_without_core
 from game.coach.moves import Pegs
 from game.coach.review import Evaluation, Mistake, Review
 from game.engine import cell_name, format_moves, peg_name

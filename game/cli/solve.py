@@ -7,8 +7,8 @@ from game.ai.brain import Stop
 from game.ai.search import Solution, solve
 from game.ai.search.memory import tables_for_proof
 from game.ai.search.threads import MAX_THREADS, usable_threads
-from game.cli.analyse import add_position_arguments, asked_board, note_help
 from game.cli.arguments import add_json_option, seconds, whole_number
+from game.cli.positions import add_position_arguments, asked_board, note_help
 from game.engine import Board, peg_name
 from game.i18n import _
 

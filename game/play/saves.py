@@ -35,7 +35,10 @@ class SavedGame(NamedTuple):
 
 
 class Saves:
-    def __init__(self, folder: DataFolder, now: Callable[[], str] = timestamp) -> None:
+    def __init__(
+        self, folder: DataFolder, now: Callable[[], str] = timestamp, *, recover: bool = True
+    ) -> None:
+        """Without `recover`, opening it mends and migrates nothing."""
         self.folder = folder
         self.now = now
         self.games = GameStore(folder)
@@ -44,7 +47,8 @@ class Saves:
         self.players = Players(folder, self.results, self._settings)
         self._second_guest = Profile()  # kept for this run only
         self._read: dict[Path, tuple[int, Match | None]] = {}  # with the size of each file then
-        self.results.recover()
+        if recover:
+            self.results.recover()
 
     @property
     def settings(self) -> Settings:

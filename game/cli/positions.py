@@ -1,0 +1,52 @@
+"""What the commands that look at a position share: `analyse`, `review` and `solve`."""
+
+import argparse
+from contextlib import closing
+
+from game.ai.search.searcher import core_name
+from game.engine import Board, parse_moves
+from game.engine.match import Match
+from game.engine.positions import parse_position
+from game.i18n import _
+from game.storage.folder import DataFolder
+
+
+def add_position_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("moves", nargs="*", metavar="MOVE", help=_("the pegs played so far"))
+    parser.add_argument(
+        "--position", metavar="P", help=_("start from this position, such as xo,,,/,,,/,,,/,,,x")
+    )
+
+
+def asked_board(args: argparse.Namespace) -> Board:
+    board = Board() if args.position is None else parse_position(args.position)
+    for peg in parse_moves(" ".join(args.moves), title=False, start=board):
+        board = board.drop(peg)
+    return board
+
+
+def note_help(folder: DataFolder, subject: Board | Match, *, may_refuse: bool = False) -> None:
+    """An open game at this position becomes assisted, if it allows help.
+
+    `solve` and `review` answer even if it does not, as scripts for release 1.0 expect.
+    """
+    if not folder.path.exists():
+        return
+    from game.play.fair_play import help_on  # here, because it loads every mode
+    from game.play.saves import Saves
+
+    with closing(Saves(folder, recover=False)) as saves:
+        asked = help_on(saves, subject)
+        if asked.refusal and not may_refuse:
+            folder.tell(asked.refusal)
+            return
+        asked.accept()
+    if asked.games:
+        folder.tell(_("An open game stands at this position. It now counts as played with help."))
+
+
+def warn_without_core(folder: DataFolder) -> None:
+    if not core_name():
+        from game.wording.coach import without_core  # here, because `solve` needs no coach
+
+        folder.tell(without_core())
