@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.board import Board, Side
-from game.engine.move_tokens import Kind, Token, tokens_of
+from game.engine.move_tokens import MISTYPED_PEG, Kind, Token, tokens_of
 from game.errors import InputError
 from game.i18n import _
 
 _PEGS = {f"{'abcd'[peg % 4]}{peg // 4 + 1}": peg for peg in range(16)}
-_LAST_PEG = re.compile(r"\b[a-d][1-4]\W*$", re.IGNORECASE)
+# A title that could have been meant as moves: it ends in a peg, or has two in a row.
+_LIKE_MOVES = re.compile(rf"\b[a-d][1-4](\W*$|\W+[a-d][1-4]\b)|^({MISTYPED_PEG.pattern})$", re.I)
 _WINNERS = {"10": Side.FIRST, "01": Side.SECOND}  # by the digits of a result
 
 
@@ -128,7 +129,7 @@ class _Reader:
         main = _Branch([], [self._start])
         self.games.append(game := _Game(token, [main], [main.pegs], has_title=bool(titles)))
         self.left_out += [title for title in titles[1:] if title.kind is not Kind.LABEL]
-        if titles and titles[0].kind is not Kind.LABEL and _LAST_PEG.search(titles[0].text):
+        if titles and titles[0].kind is not Kind.LABEL and _LIKE_MOVES.search(titles[0].text):
             game.notes[Kind.TITLE] = titles[0].remark(_("read as a title, not as a move"))
 
     def _move_number(self, game: _Game, token: Token) -> int | None:

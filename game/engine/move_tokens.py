@@ -56,7 +56,8 @@ _TOKEN = re.compile(
     re.I | re.X,
 )
 _MOVES_WORD = re.compile(r"(moves?|balls?|z(u|ü|ue)ge?|kugeln?)[:=]?", re.I)
-_MISTYPED_PEG = re.compile(r"([a-z]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
+_NEAR_PEG = re.compile(r"[a-d](\d{1,2}|[lo])|e[1-4]", re.I)
+MISTYPED_PEG = re.compile(r"([a-z]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
 _POSITION = re.compile(r"(?<![xo,])[xo,]{3,}/[xo,]{3,}/", re.I)
 
 
@@ -118,12 +119,15 @@ def _is_moves(tokens: list[Token], below: _Line, peg: Kind, is_first: bool) -> b
         return bool(rest) or not (is_first and first.kind is Kind.NUMBER)
     if below.begins_at_move_1:
         return False
-    is_slip = _MISTYPED_PEG.fullmatch(first.text) or (rest and len(first.text) <= 2)
-    return bool(is_slip) and all(it.kind is peg or _MISTYPED_PEG.fullmatch(it.text) for it in rest)
+    if is_first and not any(token.kind is peg for token in rest):
+        # `e1` above a column of pegs is a slip. `3D` and `v2` are titles, and get a note.
+        return not rest and bool(_NEAR_PEG.fullmatch(first.text)) and len(below.tokens) == 1
+    is_slip = MISTYPED_PEG.fullmatch(first.text) or (rest and len(first.text) <= 2)
+    return bool(is_slip) and all(it.kind is peg or MISTYPED_PEG.fullmatch(it.text) for it in rest)
 
 
 def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
-    """A line that begins with words. Two pegs in a row are never taken for part of a title."""
+    """A line that begins with words."""
     tokens, pegs = line.tokens, line.pegs(peg)
     if _POSITION.search(line.whole.text):
         raise InputError(line.whole.remark(_("a list of moves begins with the empty cube")))
@@ -145,7 +149,8 @@ def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
         return [line.whole]
     if start and tokens[start - 1].text.endswith(":"):
         return [label, *moves]
-    if below.pegs(peg)[: len(pegs)] == pegs:  # it names the opening
+    # It names an opening: `The a1 d4 trap`, or the very moves below it.
+    if (len(pegs) <= 3 and tokens[-1].kind is Kind.WORD) or below.pegs(peg)[: len(pegs)] == pegs:
         return [line.whole]
     reason = _("is this a title or moves? Put # before a title, or a colon before the moves")
     raise InputError(line.whole.remark(reason))

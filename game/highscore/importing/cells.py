@@ -56,4 +56,6 @@ def name_and_points(text: str, *, points_first: bool = False) -> list[str]:
     assert leader
     if " " in found[1] and not leader[1]:  # in `HEINZ 67 800`, the 67 may be either's
         return [text, found[1] + "?"]
-    return [unquoted(text[: found.start() - leader.end()]), found[1]]
+    name = unquoted(text[: found.start() - leader.end()])
+    has_lost_a_dot = text.startswith("..", len(name)) and re.search(r"\b\w\.\w$", name)  # A.J.....
+    return [name + "." * bool(has_lost_a_dot), found[1]]

@@ -14,7 +14,9 @@ LABEL = re.compile(
     re.I,
 )
 SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # its number is no value
-_SECOND_CELL = re.compile(r"[:=;|]|\s{2}|(?<!\S)(\d[\d.,]*)(?!\S)")
+_SECOND_CELL = re.compile(r"[:=;|]|\s{2}|(?<!\S)(\d[\d.,]*)(?!\S)| (easy|medium|hard)$")
+# Words, then a gap that is plainly no part of a name, then the points.
+_SET_OFF = re.compile(r"(?![\d.,]+\s+[-–—\d])[\w.']+( [\w.']+)+(\s{2,}| [-–—] )[\d.,]+")
 
 
 def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
@@ -33,7 +35,9 @@ def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
     read = [sum(bool(points) for _name, points in way) for way in ways]
     points_first = headed(POINTS, header) == [0] if header else read[1] > read[0]
     rows = list(zip(lines, ways[points_first], strict=True))
-    _refuse_unclear([row for row in rows if "..." not in row[0].text], has_header=bool(header))
+    is_plain = len(rows) == 1 and not points_first and _SET_OFF.fullmatch(texts[0])
+    doubtful = [row for row in rows if not (is_plain or "..." in row[0].text)]
+    _refuse_unclear(doubtful, has_header=bool(header))
     if points_first and not header and are_places([points for _name, points in ways[True]]):
         raise lines[0].refusal(_("these look like places without points"))
     return read_table(["name", "points"], rows)
@@ -62,9 +66,10 @@ def _refuse_unclear(rows: list[Row], has_header: bool) -> None:
         if (points := number_in(cell)) is None:
             raise line.refusal(unclear)
         second = _SECOND_CELL.search(SEAT.sub("", name))
-        # A header, or a single row, leaves less reason to doubt a small number.
+        # A header, a dash or a single row leaves less reason to doubt a small number.
         is_small = second and second[1] and (number_in(second[1]) or 0) <= points
-        if second and not (is_small and (has_header or len(rows) == 1) and second[0] != name):
+        is_likely = has_header or len(rows) == 1 or " - " in line.text
+        if second and not (is_small and is_likely and second[0] != name):
             odd.append(line)
     if 2 * len(odd) > len(rows):
         raise odd[0].refusal(unclear)

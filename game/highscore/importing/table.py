@@ -70,7 +70,8 @@ def _columns(header: Sequence[str], rows: Sequence[Row]) -> tuple[int, int]:
     if not names:
         names = [n for n in free if _mostly(_MAY_BE_A_NAME.match, columns[n])]
         # Of several columns with words the first has the names, if the points stand beside it.
-        beside_points = {n + step for n in points or numeric if n for step in (-1, 1)}
+        likely = [n for n in numeric if n or not others]  # a first column may be places
+        beside_points = {n + step for n in points or likely for step in (-1, 1)}
         if names and names[0] in beside_points:
             names = names[:1]
     points = points or [n for n in free if n in numeric and n not in names]

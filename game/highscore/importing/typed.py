@@ -133,7 +133,10 @@ def _is_title(lines: list[Line], separator: str) -> bool:
         return len(cells) < 2 or not re.search(r"\d", DATE.sub("", " ".join(cells)))
     if name_and_points(text, points_first=True)[1]:
         return False
-    if all(without_place(row) != row for row in below[-2:]) or re.match(r"1\s+\S+\s", below[0]):
+    # A line above rows with places. Places rise, which tells them from points such as `28:`.
+    numbers = [int(found[0]) for row in below if (found := re.match(r"\d{1,5}", row))]
+    has_places = numbers == sorted(numbers) and all(without_place(it) != it for it in below[-2:])
+    if has_places or re.match(r"1\s+\S+\s", below[0]):
         return True
     name, cell = name_and_points(text)
     if (points := number_in(cell)) is None:
