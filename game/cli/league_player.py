@@ -41,14 +41,16 @@ def play(args: argparse.Namespace) -> int:
             return _play_programs(_visit(session, args, args.name))
 
     def begin(session: Session) -> None:
-        _visit(session, args, args.name).client.watch()
+        _visit(session, args, args.name, or_recall=True).client.watch()
 
     return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)
 
 
-def _visit(session: Session, args: argparse.Namespace, only: str | None) -> LeagueVisit:
+def _visit(
+    session: Session, args: argparse.Namespace, only: str | None, or_recall: bool = False
+) -> LeagueVisit:
     session.start(visit := LeagueVisit(session, args.dir, only))
-    visit.client.refresh()
+    visit.client.refresh(or_recall=or_recall)
     if only and not visit.members:
         message = _("{name} has not joined this league from this data folder")
         raise InputError(message.format(name=only))

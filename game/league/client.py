@@ -41,15 +41,21 @@ class Client:
         self._courier = Courier(data, path)
         self._poller: Poller[tuple[str, ...], Snapshot] | None = None
         self._snapshot = Snapshot()
+        self._has_recalled = False
 
     @property
     def membership(self) -> Membership:
         return self.memberships.get(self.official.id)
 
-    def refresh(self) -> None:
-        """Raises GameError if the folder cannot be used."""
+    def refresh(self, *, or_recall: bool = False) -> None:
+        """Raises GameError if the folder cannot be used.
+
+        With `or_recall`, the league as it was last seen will do. Orders then wait for the folder.
+        """
         self._take(snapshot := self._courier.exchange(()))
-        if snapshot.error:
+        if or_recall:
+            self._recall()
+        if snapshot.error and not (or_recall and self.official.id):
             raise snapshot.error
 
     def deliver(self) -> None:
@@ -66,7 +72,16 @@ class Client:
             self._take(snapshot)
         if stall := self._poller.stall:
             self.trouble = stall.reason
+        self._recall()
         self._poller.send(self.membership.orders)
+
+    def _recall(self) -> None:
+        """While the folder is away, show the league that was in it."""
+        if self.trouble and not (self.official.id or self._has_recalled):
+            self._has_recalled, folder, trouble = True, str(self.path.absolute()), self.trouble
+            if known := next((it for it in self.memberships.all() if it.folder == folder), None):
+                self._take(self._courier.recall(known.id))
+                self.trouble = trouble
 
     def wait(self, seconds: float) -> bool:
         assert self._poller

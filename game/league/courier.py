@@ -31,6 +31,7 @@ class Courier:
         self._folder = LeagueFolder(path)
         self._history = History(data, self._folder)
         self._last = Snapshot()
+        self._league_id = ""
         self.pause = self.least_pause = PAUSE
 
     def exchange(self, request: tuple[str, ...]) -> Snapshot:
@@ -46,11 +47,18 @@ class Courier:
         finally:
             self.pause = max(self.least_pause, min((time.thread_time() - began) / _LOAD, 3.0))
 
+    def recall(self, league_id: str) -> Snapshot:
+        """The league as it was last seen, without a look into the folder, which must hold it."""
+        if not (league := self._history.cached(league_id)).id:
+            return Snapshot()
+        self._league_id = league.id
+        return Snapshot(Official(league))
+
     def _look(self) -> Snapshot:
         official = self._history.catch_up()
-        before = self._last.official
-        if before and before.league.id != official.league.id:
+        if self._league_id not in ("", official.league.id):
             raise GameError(_("the folder now holds another league"))
+        self._league_id, before = official.league.id, self._last.official
         files = {file.name: file for file in self._folder.order_files()}
         if before and before.league is official.league:
             # A file may be seen to go before the round that has read it arrives.

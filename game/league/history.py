@@ -46,7 +46,7 @@ class History:
         """Raises OSError, or InputError if there is no league to be read."""
         names = self._names()
         if not self._league.id and len(names.get(1, [])) == 1:
-            self._league = self._load(round_checksum(names[1][0]))
+            self._league = self.cached(round_checksum(names[1][0]))
         known = self._league
         if known.head not in names.get(known.round, ()):
             known = League()  # its rounds were abandoned, or a backup has been put back
@@ -92,7 +92,8 @@ class History:
     def _path(self, league_id: str) -> Path:
         return self._data.path / "leagues" / f"{league_id}.state"
 
-    def _load(self, league_id: str) -> League:
+    def cached(self, league_id: str) -> League:
+        """As it was last seen; empty if that is not known."""
         try:
             return msgspec.msgpack.decode(self._path(league_id).read_bytes(), type=League)
         except (OSError, ValueError, msgspec.DecodeError):

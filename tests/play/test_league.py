@@ -108,6 +108,29 @@ def test_a_move_made_while_the_folder_is_away_goes_with_the_next_visit(club, scr
     assert club.new_master("master").run().league.games[GAME].moves == (5,)
 
 
+@pytest.mark.parametrize("returns", ["the league", "another league"])
+def test_a_league_opens_as_last_seen_while_its_folder_is_away(club, screen, returns):
+    club.play(OTHER, ["c3"])
+    screen("one", "1-1-1").close()
+    away = club.path.rename(club.root / "away")
+    club.path.mkdir()  # a bare mount point
+    with closing(Session(Saves(DataFolder(club.root / "one")), Random(1))) as session:
+        session.start(visit := LeagueVisit(session, club.path))
+        visit.client.watch(0.01)
+        until(visit.due_games, session)
+        assert visit.client.trouble and visit.open(OTHER).drop(5)
+        session.tick(0)
+        club.path.rmdir()  # which fails if anything was written into it
+        if returns == "the league":
+            away.rename(club.path)
+            handed_in(club, 1, session)
+            assert club.run().games[OTHER].moves == (10, 5)
+        else:
+            Club(club.root / "other").path.rename(club.path)
+            until(lambda: "another league" in visit.client.trouble, session)
+            assert club.files("zuege") == []
+
+
 def test_an_own_open_game_gets_no_help_elsewhere(club, screen):
     opening = ["b2", "c3", "b2", "c2", "a4"]
     club.play(GAME, opening)
