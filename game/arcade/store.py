@@ -1,8 +1,11 @@
-"""arcade.json: the two lists, the rushes that bear one of them out, and the daily puzzles."""
+"""arcade.json: the two lists, the rushes that bear one of them out, and the daily puzzles.
+
+Rushes and daily puzzles leave no journals, so a backup of the file lies among the games.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, TypeVar
@@ -13,7 +16,7 @@ from msgspec.structs import replace
 from game.engine.names import clean_name, name_key
 from game.highscore import layout
 from game.highscore.lists import Entry, ListName, by_points
-from game.i18n import N_
+from game.i18n import N_, _
 from game.storage.document import Document
 from game.storage.fields import Count, Id, Record, Seconds, Time
 from game.storage.folder import DataFolder
@@ -50,6 +53,10 @@ class Day(Struct, frozen=True):
     solved_at: Time = ""
 
 
+Named = TypeVar("Named", Entry, Rush, Day)
+Run = TypeVar("Run", Entry, Rush)
+
+
 class Arcade(Struct, frozen=True):
     """An entry has the id of its run. In the Tower, its rung is the number of floors cleared."""
 
@@ -58,6 +65,7 @@ class Arcade(Struct, frozen=True):
     removed: frozenset[str] = frozenset()  # runs that are not to be entered again
     rushes: tuple[Rush, ...] = ()
     days: tuple[Day, ...] = ()
+    revision: Count = 0  # tells the file from an older one that was put in its place
 
     def entries(self, contest: Contest) -> tuple[Entry, ...]:
         return self.tower if contest is Contest.TOWER else self.rush
@@ -72,6 +80,9 @@ class Arcade(Struct, frozen=True):
     def rows(self, contest: Contest, places: int) -> list[layout.Row]:
         return layout.rows(ListName.ETERNAL, self.ranking(contest), places)
 
+    def as_text(self, contest: Contest, places: int) -> str:
+        return layout.as_text(ListName.ETERNAL, self.ranking(contest), places, TITLES[contest])
+
     def days_of(self, name: str) -> list[Day]:
         return [day for day in self.days if name_key(day.name) == name_key(name)]
 
@@ -80,6 +91,20 @@ class Arcade(Struct, frozen=True):
             return tuple(replace(it, name=name) if it.id == run_id else it for it in entries)
 
         return replace(self, tower=sign(self.tower), rush=sign(self.rush))
+
+    def without(self, run_ids: Collection[str]) -> Arcade:
+        """Those runs stay off the lists for good."""
+
+        def others(items: Iterable[Run]) -> tuple[Run, ...]:
+            return tuple(it for it in items if it.id not in run_ids)
+
+        return replace(
+            self,
+            tower=others(self.tower),
+            rush=others(self.rush),
+            rushes=others(self.rushes),
+            removed=self.removed.union(run_ids),
+        )
 
 
 class _Schema(Schema[Arcade]):
@@ -92,8 +117,7 @@ class _Schema(Schema[Arcade]):
 
 
 ARCADE = _Schema("arcade", 1, Arcade)
-
-Named = TypeVar("Named", Entry, Rush, Day)
+BACKUP = _Schema("games/arcade-backup", 1, Arcade)
 
 
 class ArcadeStore:
@@ -104,11 +128,30 @@ class ArcadeStore:
 
     @cached_property
     def _document(self) -> Document[Arcade]:
-        return Document(self._folder, ARCADE)
+        document = Document(self._folder, ARCADE, first=self._restored)
+        if self._backup.value.revision > document.value.revision:
+            backup = self._restored()
+            document.update(lambda it: _newer(it, backup))
+        elif document.value.revision and not document.path.exists():
+            document.update(lambda it: it)
+        return document
+
+    @cached_property
+    def _backup(self) -> Document[Arcade]:
+        return Document(self._folder, BACKUP)
+
+    def _restored(self) -> Arcade:
+        if self._backup.value.revision:
+            self._folder.tell(_("The arcade's lists were restored from the saved games."))
+        return self._backup.value
 
     @property
     def value(self) -> Arcade:
         return self._document.value
+
+    @property
+    def is_saved(self) -> bool:
+        return self._document.is_saved
 
     def reload(self) -> None:
         self._document.reload()
@@ -125,6 +168,9 @@ class ArcadeStore:
     def sign(self, run_id: str, name: str) -> None:
         if name := clean_name(name):
             self._update(lambda it: it.signed(run_id, name))
+
+    def remove(self, run_ids: Collection[str]) -> None:
+        self._update(lambda it: it.without(run_ids))
 
     def keep_rush(self, rush: Rush) -> None:
         """Unless another copy of the game has ended it."""
@@ -152,31 +198,34 @@ class ArcadeStore:
             return tuple(replace(it, name=new) if _is_of(old, it) else it for it in items)
 
         self._update(
-            lambda it: Arcade(
-                renamed(it.tower),
-                renamed(it.rush),
-                it.removed,
-                renamed(it.rushes),
-                renamed(it.days),
+            lambda it: replace(
+                it,
+                tower=renamed(it.tower),
+                rush=renamed(it.rush),
+                rushes=renamed(it.rushes),
+                days=renamed(it.days),
             )
         )
 
     def forget(self, name: str) -> None:
-        def others(items: Iterable[Named]) -> tuple[Named, ...]:
-            return tuple(it for it in items if not _is_of(name, it))
-
         def forget(it: Arcade) -> Arcade:
-            tower, rush = others(it.tower), others(it.rush)
-            listed = {entry.id for entry in tower + rush}
-            rushes = tuple(r for r in it.rushes if r.id in listed or not _is_of(name, r))
-            return Arcade(tower, rush, frozenset(it.entered - listed), rushes, others(it.days))
+            it = it.without({entry.id for entry in it.tower + it.rush if _is_of(name, entry)})
+            # A rush that was signed with another name stays, to bear its entry out.
+            signed = it.entered
+            rushes = tuple(r for r in it.rushes if r.id in signed or not _is_of(name, r))
+            return replace(it, rushes=rushes, days=tuple(d for d in it.days if not _is_of(name, d)))
 
         self._update(forget)
 
     def _update(self, change: Callable[[Arcade], Arcade]) -> None:
         """Whoever never came to the arcade gets no file for it."""
         if self._document.path.exists() or change(self.value) != self.value:
-            self._document.update(change)
+            self._document.update(lambda it: replace(change(it), revision=it.revision + 1))
+            self._backup.update(lambda it: _newer(it, self.value))
+
+
+def _newer(one: Arcade, other: Arcade) -> Arcade:
+    return other if other.revision > one.revision else one
 
 
 def _is_of(name: str, item: Entry | Rush | Day) -> bool:

@@ -2,18 +2,20 @@
 
 import argparse
 import json
+from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
 
-from game.arcade.store import ArcadeStore
+from game.arcade.store import ArcadeStore, Contest
 from game.arcade.verify import checked_entries
 from game.cli.arguments import add_json_option
 from game.cli.results import check_saved, open_results
 from game.errors import GameError, InputError
 from game.highscore import layout
 from game.highscore.file import dump_lists
-from game.highscore.lists import ListName
+from game.highscore.lists import Entry, ListName
 from game.i18n import _
+from game.players.results import checked_name
 from game.players.verify import fault_in, rows_with_games
 from game.storage.document import Document
 from game.storage.games import GameStore
@@ -24,6 +26,9 @@ _SAVED = (ListName.ETERNAL, ListName.PERSONAL, ListName.FASTEST)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
+    parser.add_argument(
+        "--arcade", action="store_true", help=_("show the Tower's and Rush's lists")
+    )
     actions = parser.add_subparsers(dest="action", metavar="|".join(_ACTIONS))
     sub = actions.add_parser("import", help=_("merge another highscores.json, or a typed list"))
     sub.add_argument("file", type=Path, metavar="FILE")
@@ -43,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(args: argparse.Namespace) -> int:
+    if args.arcade:
+        return _show_arcade(args)
     lists = open_results(args.folder).summary.lists
     if args.json:
         print(json.dumps(dump_lists(lists), ensure_ascii=False))
@@ -50,6 +57,30 @@ def _show(args: argparse.Namespace) -> int:
         length = Document(args.folder, SETTINGS).value.list_length
         print(*(layout.as_text(name, getattr(lists, name), length) for name in _SAVED), sep="\n\n")
     return 0
+
+
+def _show_arcade(args: argparse.Namespace) -> int:
+    arcade = ArcadeStore(args.folder).value
+    if args.json:
+        fields = ("name", "score", "id", "at")
+        lists = {
+            contest: [{key: getattr(it, key) for key in fields} for it in arcade.ranking(contest)]
+            for contest in Contest
+        }
+        print(json.dumps(lists, ensure_ascii=False))
+    else:
+        length = Document(args.folder, SETTINGS).value.list_length
+        print(*(arcade.as_text(contest, length) for contest in Contest), sep="\n\n")
+    return 0
+
+
+def _runs_among(ids: Collection[str], store: ArcadeStore) -> list[Entry]:
+    return [entry for entry in store.value.tower + store.value.rush if entry.id in ids]
+
+
+def _check_arcade_saved(store: ArcadeStore) -> None:
+    if not store.is_saved:
+        raise GameError(_("the lists could not be saved"))
 
 
 def _import(args: argparse.Namespace) -> int:
@@ -76,18 +107,30 @@ def _import(args: argparse.Namespace) -> int:
 def _remove(args: argparse.Namespace) -> int:
     if bool(args.ids) == args.last_import:
         raise InputError(_("name either the ids of entries, or --last-import"))
-    results = open_results(args.folder)
-    entries = results.remove_entries(args.ids) if args.ids else results.remove_last_import()
+    results, store = open_results(args.folder), ArcadeStore(args.folder)
+    runs = _runs_among(args.ids, store)
+    run_ids = {entry.id for entry in runs}
+    others = [key for key in args.ids if key not in run_ids]
+    entries = results.remove_last_import() if args.last_import else results.remove_entries(others)
     check_saved(results, _("nothing was changed"))
-    for entry in entries:
+    if runs:
+        store.remove(run_ids)
+        _check_arcade_saved(store)
+    for entry in (*entries, *runs):
         print(_("Removed: {name} {score}").format(name=entry.name, score=entry.score))
     return 0
 
 
 def _rename(args: argparse.Namespace) -> int:
-    results = open_results(args.folder)
-    old, new = results.rename_entry(args.id, args.name)
-    check_saved(results, _("nothing was changed"))
+    store = ArcadeStore(args.folder)
+    if runs := _runs_among([args.id], store):
+        old, new = runs[0].name, checked_name(args.name)
+        store.sign(args.id, new)
+        _check_arcade_saved(store)
+    else:
+        results = open_results(args.folder)
+        old, new = results.rename_entry(args.id, args.name)
+        check_saved(results, _("nothing was changed"))
     print(_("{old} is now {new}.").format(old=old, new=new))
     return 0
 

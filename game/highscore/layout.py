@@ -42,10 +42,10 @@ def place_label(place: int, length: int) -> str:
     return _("PLACE {number}:").format(number=str(place).rjust(max(2, len(str(length)))))
 
 
-def as_text(name: ListName, entries: Sequence[Entry], length: int) -> str:
+def as_text(name: ListName, entries: Sequence[Entry], length: int, title: str = "") -> str:
     shown = rows(name, entries, length)
     width = max(len(row.value) for row in shown)
-    lines = [_(TITLES[name]).upper()]
+    lines = [_(title or TITLES[name]).upper()]
     for row in shown:
         dots = "." * max(3, MAX_NAME_LENGTH + 3 - columns(row.name))
         if row.name.endswith("."):  # or it would be lost among the dots

@@ -204,8 +204,8 @@ class Results:
 
     def remove_entries(self, ids: Iterable[str]) -> list[Entry]:
         """For good. The games still count in the records. Raises InputError for an unknown id."""
-        entries = self._find(ids)
-        self.edit(Removed(tuple(entry.id for entry in entries)))
+        if entries := self._find(ids):
+            self.edit(Removed(tuple(entry.id for entry in entries)))
         return entries
 
     def rename_entry(self, entry_id: str, name: str) -> tuple[str, str]:

@@ -12,12 +12,12 @@ SCORES_LOCK = "highscores"  # for the lists, the records and the ledger
 def clean_up(folder: DataFolder) -> None:
     """Safe while other copies run: nothing is touched that one of them holds."""
     with suppress(OSError):
-        for draft in folder.path.glob("*.json.tmp"):
+        for draft in (*folder.path.glob("*.json.tmp"), *folder.path.glob("games/*.json.tmp")):
             _remove_in_turn(folder, draft, draft.name.partition(".")[0])
-        for draft in folder.path.glob("games/*.tmp"):
-            if not draft.name.endswith(".jsonl.tmp"):
-                _remove_in_turn(folder, draft, SCORES_LOCK)
-            elif not folder.lock(key_of(draft.with_suffix(""))).is_taken():
+        for draft in folder.path.glob("games/*.ndjson.tmp"):
+            _remove_in_turn(folder, draft, SCORES_LOCK)
+        for draft in folder.path.glob("games/*.jsonl.tmp"):
+            if not folder.lock(key_of(draft.with_suffix(""))).is_taken():
                 draft.unlink()
         for draft in folder.path.glob("duels/*.jsonl.tmp"):
             if not folder.lock(f"duel-{draft.name.partition('.')[0]}").is_taken():

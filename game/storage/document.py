@@ -24,8 +24,9 @@ class Document(Generic[T]):
     ) -> None:
         """`first` makes the value while there is no file; by default that is the schema's."""
         self._folder = folder
-        self._name = schema.name
+        self._name = schema.name.rpartition("/")[2]  # of its lock
         self._file = JsonFile(folder, schema)
+        self._empty = schema.kind
         self._first = first or schema.kind
         self._unsaved: list[Callable[[T], T]] = []
         self._mutex = threading.Lock()  # for `value` and `_unsaved`
@@ -56,7 +57,7 @@ class Document(Generic[T]):
             value = self._file.recover()
             if value is None:
                 value = self._first()
-                if self._was_damaged:
+                if self._was_damaged and value == self._empty():
                     notice = _("There was no sound copy of {file}, so it starts empty.")
                     self._folder.tell(notice.format(file=self.path.name))
             changes = list(self._unsaved)

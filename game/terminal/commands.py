@@ -5,6 +5,7 @@ import time
 from collections import deque
 
 from game.ai.worker import Job
+from game.arcade.store import Contest
 from game.coach.review import Review
 from game.engine import parse_peg
 from game.engine.conditions import ConditionalLine
@@ -136,9 +137,10 @@ class Commands:
         saves = self._session.saves
         saves.results.reload()
         length, rankings = saves.settings.list_length, saves.results.rankings()
-        return "\n\n".join(
-            layout.as_text(name, entries, length) for name, entries in rankings.items()
-        )
+        texts = [layout.as_text(name, entries, length) for name, entries in rankings.items()]
+        arcade = saves.players.arcade.value
+        texts += [arcade.as_text(it, length) for it in Contest if arcade.ranking(it)]
+        return "\n\n".join(texts)
 
     def _undo(self) -> str:
         if not self._table.can_undo:

@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from game.arcade import rush
-from game.arcade.store import Contest
+from game.arcade.store import ArcadeStore, Contest, Day
 from game.arcade.verify import checked_entries
 from game.coach.puzzles import puzzle_id
 from game.highscore.lists import ListName
 from game.play import fair_play
 from game.play.modes.arcade import settle_runs
 from game.play.modes.arcade_puzzles import Daily, Rushing, open_rush
+from game.storage.folder import DataFolder
 from tests.arcade.helpers import begin, lose_every_life, win_floor, wrong_peg
-from tests.games import start
+from tests.games import NOW, start
 
 SAMPLE = Path(__file__).parent / "format1"
 
@@ -114,7 +115,7 @@ def test_a_retry_has_another_position_and_the_open_one_gets_no_help(session):
 
 def test_the_list_is_rebuilt_from_the_games_but_not_for_a_removed_player(session, folder):
     run = a_finished_run(session)
-    for path in folder.path.glob("arcade*.json"):
+    for path in folder.path.rglob("arcade*.json"):
         path.unlink()
     with closing(start(folder.path)) as again:
         assert settle_runs(again.saves) == []
@@ -123,6 +124,37 @@ def test_the_list_is_rebuilt_from_the_games_but_not_for_a_removed_player(session
         again.saves.players.remove("Anna")
         settle_runs(again.saves)
         assert listed(again) == []
+
+
+@pytest.mark.parametrize("harm", ["deleted", "damaged", "older"])
+@pytest.mark.parametrize("name", ["arcade", "games/arcade-backup"])
+def test_rushes_and_streaks_outlive_both_copies_of_a_file(session, folder, name, harm):
+    store, paths = session.saves.players.arcade, [f"{name}.json", f"{name}.copy.json"]
+    store.keep_day(Day("Anna", 740_000, solved_at=NOW))
+    older = (folder.path / paths[0]).read_bytes()
+    a_finished_rush(session.saves)
+    store.keep_day(Day("Anna", 740_001, solved_at=NOW))
+    for path in map(folder.path.joinpath, paths):
+        path.unlink()
+        if harm != "deleted":
+            path.write_bytes(older if harm == "older" else b"{")
+    for is_first_start in (True, False):
+        again = DataFolder(folder.path)
+        assert ArcadeStore(again).value == store.value
+        notices = " ".join(again.take_notices())
+        assert ("were restored" in notices) == (is_first_start and name == "arcade")
+
+
+def test_the_command_shows_renames_and_removes_runs(session, fourfall):
+    run, play = a_finished_run(session), a_finished_rush(session.saves)
+    assert fourfall("scores", "rename", play.id, "Jörg").stdout == "Anna is now Jörg.\n"
+    assert "RUSH\nPLACE  1: Jörg...." in fourfall("scores", "--arcade").stdout
+    assert fourfall("scores", "remove", run.id, "no-such-id").returncode == 2
+    assert fourfall("scores", "remove", run.id).stdout == f"Removed: Anna {run.score}\n"
+    session.saves.players.arcade.reload()
+    settle_runs(session.saves)
+    lists = json.loads(fourfall("scores", "--arcade", "--json").stdout)
+    assert (lists["tower"], [it["id"] for it in lists["rush"]]) == ([], [play.id])
 
 
 def test_verify_and_rename_cover_both_lists(session, folder, fourfall):
