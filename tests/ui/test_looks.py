@@ -119,10 +119,14 @@ def test_a_long_name_shrinks_then_ends_in_an_ellipsis_but_the_lists_show_it_whol
     assert any(text.startswith("WWW") and text.endswith("…") for text in drawn)
     player.drop("a1")
     player.wait(1)
-    for _screen in ("name entry", "the lists"):
-        drawn.clear()
-        player.press(pygame.K_RETURN)
-        assert {text for text in drawn if "WWW" in text} == {name}
+    drawn.clear()
+    player.press(pygame.K_RETURN)
+    assert player.screen == "NameEntryScreen"
+    assert {text for text in drawn if "WWW" in text} == {name}
+    player.press(pygame.K_RETURN, pygame.K_ESCAPE)
+    drawn.clear()
+    player.click("scores")
+    assert {text for text in drawn if "WWW" in text} == {name}
 
 
 @pytest.mark.slow
