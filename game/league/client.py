@@ -37,6 +37,7 @@ class Client:
         self.official = League()
         self.league = self.official  # with the provisional orders played
         self.trouble = ""
+        self.is_away = False  # the folder, or the league that was in it
         self.is_disputed = False  # between two masters, so that no result is certain
         self._courier = Courier(data, path)
         self._poller: Poller[tuple[str, ...], Snapshot] | None = None
@@ -71,17 +72,16 @@ class Client:
         if snapshot := self._poller.poll():
             self._take(snapshot)
         if stall := self._poller.stall:
-            self.trouble = stall.reason
+            self.trouble, self.is_away = stall.reason, True
         self._recall()
         self._poller.send(self.membership.orders)
 
     def _recall(self) -> None:
         """While the folder is away, show the league that was in it."""
-        if self.trouble and not (self.official.id or self._has_recalled):
-            self._has_recalled, folder, trouble = True, str(self.path.absolute()), self.trouble
-            if known := next((it for it in self.memberships.all() if it.folder == folder), None):
-                self._take(self._courier.recall(known.id))
-                self.trouble = trouble
+        if self.is_away and not (self.official.id or self._has_recalled):
+            self._has_recalled = True
+            if known := self.memberships.at(self.path):
+                self._show(self._courier.recall(known.id))
 
     def wait(self, seconds: float) -> bool:
         assert self._poller
@@ -96,6 +96,11 @@ class Client:
     def _take(self, snapshot: Snapshot) -> None:
         official = snapshot.official
         self.trouble = str(snapshot.error or (official.trouble if official else ""))
+        self.is_away = snapshot.error is not None
+        self._show(snapshot)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        official = snapshot.official
         if official is None or snapshot[:2] == self._snapshot[:2]:
             return
         self._snapshot, self.official = snapshot, official.league

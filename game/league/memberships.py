@@ -55,6 +55,10 @@ class Memberships:
     def get(self, league_id: str) -> Membership:
         return _find(self.document.value, league_id)
 
+    def at(self, path: Path) -> Membership | None:
+        """Of the league that was last seen in this folder."""
+        return next((it for it in self.all() if it.folder == str(path.absolute())), None)
+
     def update(self, league_id: str, change: Callable[[Membership], Membership]) -> None:
         def changed(stored: _Leagues) -> _Leagues:
             others = (it for it in stored.leagues if it.id != league_id)

@@ -1,5 +1,6 @@
 """The League screens, beside a master and members who have no window."""
 
+import shutil
 import time
 
 import pygame
@@ -123,11 +124,16 @@ def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
     assert player.screen == "LeaguesScreen"
 
 
-def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club):
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club, is_cached):
     client = visit(player, club, "1-1-1")
+    assert "forget" not in player.ids
     player.press(ESC)
     club.path.rename(club.root / "gone")
+    if not is_cached:
+        shutil.rmtree(player.session.saves.folder.path / "leagues")
     player.app.follow(Push(routes.open_entry("league", player.app.context)))
     player.until(lambda: "forget" in player.ids)
+    assert ("own" in player.ids) is is_cached
     player.click("forget", "yes")
     assert (player.screen, client.memberships.all()) == ("TitleScreen", ())

@@ -120,23 +120,27 @@ class LeagueScreen(Screen):
         client = self._client
         advice = _("Choose another folder, or wait here if this one is still being synced.")
         trouble = f"{wording.trouble(client.trouble)}\n\n{advice}"
-        known = (it.id for it in client.memberships.all() if it.folder == str(client.path))
-        gone = next(known, "") if client.trouble else ""
-        forget = Action("forget", _("Forget it"), partial(self._forget, gone))
+        forget = self._forget()
         return Panel(
             _("Shared folder"),
             TailLabel(str(client.path), QUIET, "centre"),
             remark(trouble if client.trouble else _("Reading the folder…")),
-            Row(BigButton(self._other_leagues()), BigButton(forget) if gone else None),
+            Row(BigButton(self._other_leagues()), BigButton(forget) if forget else None),
         )
 
-    def _forget(self, league_id: str) -> Reply:
+    def _forget(self) -> Action | None:
+        """Offered while the folder is away, because it may be gone for good."""
+        client = self._client
+        if not (client.is_away and (known := client.memberships.at(client.path))):
+            return None
+
         def forget() -> Reply:
-            self._client.memberships.forget(league_id)
+            client.memberships.forget(known.id)
             return Go.TITLE
 
+        title = _("Forget it")
         text = _("Take this league off your list? Your finished games and your rating stay.")
-        return confirm_giving_up(self.context, _("Forget it"), text, forget)
+        return Action("forget", title, lambda: confirm_giving_up(self.context, title, text, forget))
 
     def _own(self) -> Node:
         visit, client = self._visit, self._client
@@ -167,6 +171,7 @@ class LeagueScreen(Screen):
             Paragraph(late, QUIET) if late else None,
             self._banner(),
             Row(Button(join, chosen=not visit.members), Button(master, chosen=bool(count)), gap=4),
+            Button(forget) if (forget := self._forget()) else None,
             Button(self._other_leagues()),
             gap=4,
         )
