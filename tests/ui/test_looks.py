@@ -126,7 +126,8 @@ def test_a_long_name_shrinks_then_ends_in_an_ellipsis_but_the_lists_show_it_whol
     player.press(pygame.K_RETURN, pygame.K_ESCAPE)
     drawn.clear()
     player.click("scores")
-    assert {text for text in drawn if "WWW" in text} == {name}
+    rows = {text for text in drawn if "WWW" in text and " " not in text}  # not the game's card
+    assert rows == {name}
 
 
 @pytest.mark.slow
