@@ -62,6 +62,30 @@ def test_a_position_with_variations_is_copied_saved_and_opened(player, tmp_path)
     assert "has 2 of the balls" in player.texts() and str(screen.study.tree) == text
 
 
+@pytest.mark.parametrize("wipe", ["n", "x", "enr"])
+def test_wiped_moves_are_brought_back_by_undo_and_later_from_the_menu(player, wipe):
+    screen, text = open_board(player), "a1 b2 (d3) c3"
+    paste(player, text)
+    player.press(*wipe)
+    assert str(screen.study.tree) != text
+    player.press("z", mod=pygame.KMOD_CTRL)
+    assert str(screen.study.tree) == text
+    player.press(*wipe)
+    player.drop("d4")
+    player.click("menu0", "restore")
+    player.restart()
+    assert str(open_board(player).study.tree) == text
+
+
+def test_in_3d_only_the_best_pegs_and_the_one_pointed_at_have_a_tag(player):
+    screen = open_board(player)
+    paste(player, DOUBLE)
+    player.press("v", "a")  # the cursor goes to a1
+    player.until(lambda: screen.study.moves)
+    pegs = {tag.cell % 16 for tag in screen.picture().tags}
+    assert parse_peg("a1") in pegs and len(pegs) <= 4
+
+
 def test_a_position_is_set_up_in_any_order_and_played_on(player):
     screen = open_board(player)
     player.press("e", "o")

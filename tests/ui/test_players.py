@@ -8,7 +8,7 @@ import pytest
 from game.ai.ladder import LADDER, find_opponent
 from game.engine.actions import Seat, TimeControl
 from tests.games import UP_A_PEG
-from tests.ui.player import DOWN, ENTER, ESC, RATED, RIGHT, A
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RATED, RIGHT, UP, A
 
 LONG_GAME = "a1 b2 c3 d4 b1 c2 d1 a4"
 
@@ -105,6 +105,17 @@ def test_new_game_offers_each_player_their_own_opponent_and_clock(family):
     family.restart()
     family.click("play", "pick0-0", "start")
     assert terms() == ("Ben", "Mira", TimeControl(60, 2))
+
+
+@pytest.mark.parametrize(("arrows", "name"), [((), "Lotte"), ((LEFT,), "Pip")])
+def test_the_opponent_who_is_arrowed_to_is_played_and_passing_by_changes_nothing(
+    player, arrows, name
+):
+    player.pad(A, UP, UP, *arrows)
+    assert name.upper() in player.texts()
+    player.pad(DOWN, DOWN)
+    player.click("start")
+    assert player.session.table.seats[1].name == name
 
 
 def test_the_sparring_partner_meets_the_players_rating(player):

@@ -239,6 +239,7 @@ def test_the_arrows_reach_every_control(player, route):
     player.press(ESC)
     player.saves.change_settings(duel_folders=("/one", "/two", "/three"))
     player.click(*route.split())
+    player.press(pygame.K_TAB)  # from here on it is laid out for the keys
     screen = player.app.screen
     reached, waiting = {screen.focus}, [screen.focus]
     while waiting:

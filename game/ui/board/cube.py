@@ -40,9 +40,9 @@ def _paint(canvas: Canvas, rect: Rect, view: View, picture: Picture) -> None:
     view.draw(canvas, rect, picture)
 
 
-def small_cube(picture: Picture) -> Node:
+def small_cube(picture: Picture, view: View | None = None) -> Node:
     """Only to look at."""
-    return Drawing(_paint, Grids(labelled=False), picture).grow()
+    return Drawing(_paint, view or Grids(labelled=False), picture).grow()
 
 
 class Cube:

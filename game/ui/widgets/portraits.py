@@ -58,6 +58,8 @@ def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
 class PortraitButton(Button):
     """One face to choose among others, with its label below it. Unchosen, it is `dim`."""
 
+    lit = False  # as if it had the focus, which its row has
+
     def __init__(
         self,
         action: Action,
@@ -72,7 +74,9 @@ class PortraitButton(Button):
         self.height = 100 if action.label else 76
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        frame.draw(rect, _paint_button, self._face(frame, rect), *self._look, bleed=6)
+        face = self._face(frame, rect)
+        face = face._replace(focused=face.focused or self.lit)
+        frame.draw(rect, _paint_button, face, *self._look, bleed=6)
 
 
 def _paint_button(

@@ -65,11 +65,8 @@ class DailyScreen(Screen):
         elif attempt.solved:
             status = _("Come back tomorrow for the next one.")
         aim = wording.win_in(self.daily.puzzle.win_in)
-        coach = Panel(
-            _("Coach"),
-            panels.coach_heading(aim, glad=attempt.solved),
-            panels.speech(*panels.attempt_parts(attempt, self._starter)),
-        )
+        said = panels.attempt_parts(attempt, self._starter)
+        coach = Panel(_("Coach"), panels.Coach(aim, *said, glad=attempt.solved))
         side = Stack(
             self._side_panel(), Confetti(self._since_solved, 0) if context.motion else None
         )

@@ -1,8 +1,10 @@
 """The analysis board: trying moves, with the worth of every peg."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.coach.analysis import Worth
 from game.coach.study import Study
@@ -14,6 +16,7 @@ from game.i18n import _
 from game.play import fair_play
 from game.play.game_files import game_from_moves
 from game.play.studies import LastStudy, Loaded, save_study, study_from_file, study_from_text
+from game.ui.board import views
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.picture import Picture, Tag
 from game.ui.context import Context
@@ -48,6 +51,12 @@ from game.wording import coach as wording
 _COLOURS = {"win": MINT, "draw": SKY, "loss": CORAL, "unknown": MIST}
 _STEPS: dict[Command, int] = {Key.HOME: -64, Key.END: 64, Key.ERASE: -1}
 _MOST_ALTERNATIVES = 3  # in a row of the list
+_TAGS_IN_3D = 3
+
+
+class _Shelved(NamedTuple):
+    tree: Variations
+    starter: int
 
 
 class AnalysisScreen(Screen):
@@ -58,7 +67,10 @@ class AnalysisScreen(Screen):
         super().__init__(context)
         self._last, self._starter, self._note = LastStudy(context.saves.folder), starter, ""
         self._help: fair_play.Help | None = None  # that the position on show would be
-        self.study = Study(tree or self._last.tree(), self._is_allowed)
+        left = self._last.tree()
+        self.study = Study(tree or left, self._is_allowed)
+        self._lost = _Shelved(left, 0) if tree and str(left) else None  # by the last wipe
+        self._wiped_at: Board | None = None  # until the cursor leaves it, undo brings that back
         self._kept = (self.study.tree, self.study.tree.edits)
         self._cube = Cube(context, self.study.tree.board)
         self._moves_cursor, self._line_cursor = Cursor(), Cursor()
@@ -76,6 +88,8 @@ class AnalysisScreen(Screen):
         if self._kept != (tree, tree.edits):
             self._kept, self._note = (tree, tree.edits), ""
             self._last.keep(tree)
+        if tree.board != self._wiped_at:
+            self._wiped_at = None
 
     def close(self) -> None:
         self.study.close()
@@ -93,11 +107,18 @@ class AnalysisScreen(Screen):
         last = study.last if study.last and study.last.after == board else None
         worths = (
             Tag(cell, self._colour(worth), wording.worth_sign(worth))
-            for worth in study.moves
+            for worth in self._tagged()
             if (cell := board.landing(worth.peg)) is not None
         )
         picture = Picture(board, self._starter, last.cell if last else None)
         return picture._replace(tags=tuple(worths), threats=self._help is None)
+
+    def _tagged(self) -> Sequence[Worth]:
+        """Sixteen tags would bury the 3D view, so it has the best, and the peg pointed at."""
+        moves, peg = self.study.moves, self._cube.peg
+        if views.chosen(self.context) == views.GRIDS:
+            return moves
+        return [it for place, it in enumerate(moves) if place < _TAGS_IN_3D or it.peg == peg]
 
     def _colour(self, worth: Worth) -> Colour:
         is_best_guess = worth.result == "unknown" and worth.peg == self.study.moves[0].peg
@@ -121,23 +142,14 @@ class AnalysisScreen(Screen):
         study, board, moves = self.study, self.study.tree.board, self.study.moves
         if self._help:
             question = _("This position is from a game that is still open. Analysing it is help.")
-            said = panels.speech(panels.words(self._help.refusal or question))
+            coach = panels.Coach(_("Fair play"), panels.words(self._help.refusal or question))
             accept = partial(with_help, self.context, _("Analyse"), self._help, study.close)
             action = Action("analyse", _("Analyse"), accept, "R", Key.HELP, not self._help.refusal)
-            return Panel(
-                _("Coach"),
-                panels.coach_heading(_("Fair play")),
-                said,
-                buttons([action]),
-            )
+            return Panel(_("Coach"), coach, buttons([action]))
         names = wording.colours(self._starter)
         if board.is_over:
-            said = panels.speech(
-                panels.words(
-                    wording.caption(study.last, names) if study.last else _("The game is over.")
-                )
-            )
-            return Panel(_("Coach"), panels.coach_heading(_("Game over")), said)
+            end = wording.caption(study.last, names) if study.last else _("The game is over.")
+            return Panel(_("Coach"), panels.Coach(_("Game over"), panels.words(end)))
         rows = ListView(
             "worths",
             self._moves_cursor,
@@ -178,13 +190,8 @@ class AnalysisScreen(Screen):
                 "Drop balls for both sides. Step back and try another move to start a variation."
             ),
         )
-        actions = (
-            self._step_actions()[0],
-            Action(
-                "play_on", _("Play on from here"), self._play_on, "P", None, not tree.board.is_over
-            ),
-            back_action(self),
-        )
+        first = self._restore_action() if self._wiped_at is not None else self._set_up_action()
+        actions = first, self._play_on_action(), back_action(self)
         title = _("Main line") if tree.is_on_main_line else _("Variation")
         arrows = panels.step_arrows(tree.step)
         return Panel(title, rows, panels.missing_core(), arrows, buttons(actions), gap=4)
@@ -216,6 +223,18 @@ class AnalysisScreen(Screen):
         is_enabled = study.is_playing or bool(study.moves)
         return Action("best", label, study.toggle_best_line, "L", None, is_enabled)
 
+    def _set_up_action(self) -> Action:
+        return Action("set_up", _("Set up a position"), self._set_up, "E")
+
+    def _play_on_action(self) -> Action:
+        is_open = not self.study.tree.board.is_over
+        return Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
+
+    def _restore_action(self) -> Action:
+        also = () if self._wiped_at is None else (Key.UNDO,)
+        label = _("Bring the moves back")
+        return Action("restore", label, self._restore, "Z", None, bool(self._lost), also)
+
     def _step_actions(self) -> tuple[Action, Action]:
         tree = self.study.tree
         back, on = partial(tree.step, -1), partial(tree.step, 1)
@@ -230,7 +249,8 @@ class AnalysisScreen(Screen):
         context, tree = self.context, self.study.tree
         files = (
             Action("new", _("Empty the cube"), partial(self._take, Board(), self._starter), "N"),
-            Action("set_up", _("Set up a position"), self._set_up, "E"),
+            self._restore_action(),
+            self._set_up_action(),
             Action(
                 "open",
                 _("Open a file"),
@@ -268,20 +288,34 @@ class AnalysisScreen(Screen):
                 None,
                 not tree.is_on_main_line,
             ),
-            Action("delete", _("Delete from here"), tree.delete, "X", None, bool(tree.path)),
-            Action(
-                "play_on", _("Play on from here"), self._play_on, "P", None, not tree.board.is_over
-            ),
+            Action("delete", _("Delete from here"), self._delete, "X", None, bool(tree.path)),
+            self._play_on_action(),
         )
         return [Menu(_("File"), files), Menu(_("Moves"), variations)]
 
+    def _replace(self, tree: Variations, starter: int) -> None:
+        """What was here can be brought back, so nothing needs to be asked."""
+        if str(self.study.tree):
+            self._lost, self._wiped_at = _Shelved(self.study.tree, self._starter), tree.board
+        self.study.close()
+        self.study, self._starter = Study(tree, self._is_allowed), starter
+
+    def _restore(self) -> None:
+        if lost := self._lost:
+            self._lost = None
+            self._replace(*lost)
+            self._wiped_at = None
+
     def _take(self, board: Board, starter: int) -> None:
-        self._starter = starter
-        self._load(Loaded(Variations(board), []))
+        self._replace(Variations(board), starter)
+
+    def _delete(self) -> None:
+        rest = deepcopy(self.study.tree)
+        rest.delete()
+        self._replace(rest, self._starter)
 
     def _load(self, loaded: Loaded) -> Reply:
-        self.study.close()
-        self.study = Study(loaded.tree, self._is_allowed)
+        self._replace(loaded.tree, self._starter)
         notes = "\n".join(loaded.notes[:8])
         return tell(self.context, _("Analysis board"), notes) if notes else None
 

@@ -93,16 +93,17 @@ class LessonsScreen(Screen):
         verdict = _(step.praise) if run.solved else _(step.clue) if run.failed else ""
         if run.found_other_win:
             verdict = _("Well seen: that wins too, by a double threat. Now find the other way.")
-        said = panels.speech(
+        said = panels.Coach(
+            _(run.lesson.title),
             panels.words(_(step.task), QUIET if verdict else TEXT),
             panels.words(verdict, panels.BAD if run.failed else panels.GOOD),
+            glad=run.solved,
         )
-        heading = panels.coach_heading(_(run.lesson.title), glad=run.solved)
         cube = self._cube.node(self.picture(), None if run.solved else self._try)
         status = _("The green button goes on.") if run.solved else guidance(cube)
         if self.focus != CUBE and not run.solved:
             status = _("Choose a lesson, or type a peg's name to go on with this one.")
-        coach = Panel(_("Coach"), heading, said)
+        coach = Panel(_("Coach"), said)
         return board_page(cube, coach, self._list_panel(), seat=0, status=status)
 
     def _list_panel(self) -> Node:

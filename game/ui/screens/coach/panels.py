@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from pygame import Rect
+
 from game.ai.search import core_name
 from game.coach.attempts import Attempt
 from game.coach.playback import Frame, Playback
 from game.i18n import _
+from game.ui import kit
 from game.ui.context import Context
 from game.ui.kit import Action, Centred, Choice, Column, Label, Node, Paragraph, Row, Space, Well
+from game.ui.kit.boxes import GAP
 from game.ui.paint.sprites import Mood
 from game.ui.paint.theme import BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
 from game.ui.widgets.balls import ball
@@ -16,6 +20,7 @@ from game.ui.widgets.portraits import COACH, Portrait
 from game.wording import coach as wording
 
 LEADING = 22
+_ROOM_TO_SPEAK = 200
 GOOD, BAD = Style(MINT), Style(CORAL)
 
 
@@ -31,10 +36,24 @@ def speech(*parts: Node | None) -> Node:
     return Well(*parts, Space(), gap=10).padded(12, 10, 0).grow()
 
 
-def coach_heading(title: str, *, glad: bool = False) -> Node:
-    portrait = Portrait(COACH, 1, Mood.GLAD if glad else Mood.CALM)
-    heading = Centred(Paragraph(title.upper(), BOLD.tinted(GOLD), leading=26))
-    return Well(Row(portrait.node(104), heading, gap=12)).padded(12, 12)
+class Coach(Node):
+    """His face and a title above what he says. The face is large while the words leave room."""
+
+    weight = 1
+
+    def __init__(self, title: str, *said: Node | None, glad: bool = False) -> None:
+        self._title, self._speech = title.upper(), speech(*said)
+        self._portrait = Portrait(COACH, 1, Mood.GLAD if glad else Mood.CALM)
+
+    def place(self, frame: kit.Frame, rect: Rect) -> None:
+        style, canvas = BOLD.tinted(GOLD), frame.canvas
+        title = Paragraph(self._title, style, "centre", leading=26)
+        heading = Well(self._portrait.node(200), title, gap=10).padded(12, 14, 8)
+        words_need = max(_ROOM_TO_SPEAK, self._speech.needed_height(canvas, rect.w))
+        if heading.needed_height(canvas, rect.w) + GAP + words_need > rect.h:
+            title = Paragraph(self._title, style, leading=26)
+            heading = Well(Row(self._portrait.node(104), Centred(title), gap=12)).padded(12, 12)
+        Column(heading, self._speech).place(frame, rect)
 
 
 def with_ball(seat: int, text: str, style: Style = TEXT) -> Node:
@@ -97,10 +116,12 @@ def attempt_parts(attempt: Attempt, starter: int) -> list[Node | None]:
     return [words(_("Right. Go on!"), GOOD), *told]
 
 
-def step_arrows(step: Callable[[int], None]) -> Node:
+def step_arrows(step: Callable[[int], None], middle: Action | None = None) -> Node:
     steps = (("|◀", -64), ("◀", -1), ("▶", 1), ("▶|", 64))
     actions = (Action(f"step{n}", sign, partial(step, by)) for n, (sign, by) in enumerate(steps))
-    return Row(*(Choice(action, takes_focus=False) for action in actions), gap=4).high(35)
+    arrows = [Choice(action, takes_focus=False) for action in actions]
+    between = Choice(middle).wide(112) if middle else None
+    return Row(*arrows[:2], between, *arrows[2:], gap=3).high(40)
 
 
 def legend_of(frame: Frame) -> str:

@@ -69,9 +69,9 @@ class PuzzleScreen(Screen):
             status = panels.legend_of(attempt.refutation.frame)
         else:
             status = _("The green button goes on.") if attempt.solved else _("Blue replies…")
-        heading = panels.coach_heading(wording.goal(attempt.task), glad=attempt.solved)
+        said = panels.attempt_parts(attempt, self._starter)
         coach = Panel(
-            _("Coach"), heading, panels.speech(*panels.attempt_parts(attempt, self._starter))
+            _("Coach"), panels.Coach(wording.goal(attempt.task), *said, glad=attempt.solved)
         )
         return board_page(cube, coach, self._side_panel(), seat=0, status=status)
 

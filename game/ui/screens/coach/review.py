@@ -17,7 +17,7 @@ from game.play.training import open_debrief
 from game.ui.board.cube import CUBE, Cube, small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, ProgressBar, Reply, Row, Well
+from game.ui.kit import HANDLED, Action, Label, Node, Panel, ProgressBar, Reply, Row, Well
 from game.ui.paint import font
 from game.ui.paint.theme import AMBER, BOLD, CORAL, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Command, Key
@@ -55,7 +55,7 @@ class ReviewScreen(Screen):
         self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
         # Each height of the list keeps a scroll position of its own.
         self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
-        self._sounds, self._copied = panels.Sounds(context), False
+        self._sounds = panels.Sounds(context)
         self.focus = "play" if watch else "main"
 
     @property
@@ -95,13 +95,14 @@ class ReviewScreen(Screen):
         return self.debrief.attempt is not None and self.debrief.attempt.takes_peg
 
     def handle(self, command: Command) -> Reply:
-        self._copied &= not isinstance(command, Key)
         if self.debrief.attempt:
             return None
         if command in _STEPS:
             self.debrief.step(_STEPS[command])
         elif command is Key.SPACE:
             self.debrief.toggle_watching()
+        elif command is Key.COPY:
+            self.context.window.copy(format_moves(self.match.moves))
         else:
             return None
         return HANDLED
@@ -165,8 +166,7 @@ class ReviewScreen(Screen):
         parts = self._mistake_parts(mistake) if mistake else self._position_parts()
         actions = buttons(self._mistake_actions(mistake) if mistake else self._game_actions())
         if review is None:
-            heading = panels.coach_heading(_("Review"))
-            return Panel(_("Coach"), heading, panels.speech(*parts), actions)
+            return Panel(_("Coach"), panels.Coach(_("Review"), *parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         progress = ProgressBar(review.progress) if debrief.is_working else None
         top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
@@ -236,14 +236,13 @@ class ReviewScreen(Screen):
         label = (
             _("Why did I lose?") if debrief.is_own(debrief.review.loser) else _("Deciding mistake")
         )
-        why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y, is_lost))
+        why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y))
+        actions = [why] * is_lost + [self._next_action()] * bool(self.review)
         if debrief.is_working:
-            analyse = Action("analyse", _("Stop the analysis"), debrief.close)
-        else:
-            analyse = self._as_help(
-                Action("analyse", _("Analyse"), debrief.analyse, "R", None, not debrief.review.done)
-            )
-        return [why, self._next_action(), analyse]
+            actions.insert(0, Action("analyse", _("Stop the analysis"), debrief.close))
+        elif not debrief.review.done:
+            actions.insert(0, self._as_help(Action("analyse", _("Analyse"), debrief.analyse, "R")))
+        return actions
 
     def _mistake_actions(self, mistake: Mistake) -> list[Action]:
         debrief = self.debrief
@@ -294,52 +293,38 @@ class ReviewScreen(Screen):
         if attempt.solved:
             actions = [show._replace(id="main"), self._next_action()]
         else:
-            again = Action(
-                "main", _("Try again"), attempt.take_back, "U", None, not attempt.takes_peg
-            )
-            actions = [again, show, self._next_action()]
-        heading = panels.coach_heading(_("Find a better move"), glad=attempt.solved)
-        said = panels.speech(*panels.attempt_parts(attempt, self._starter))
-        return Panel(_("Coach"), heading, said, buttons(actions), gap=6)
+            again = Action("main", _("Try again"), attempt.take_back, "U")
+            actions = [again] * (not attempt.takes_peg) + [show]
+        said = panels.attempt_parts(attempt, self._starter)
+        coach = panels.Coach(_("Find a better move"), *said, glad=attempt.solved)
+        return Panel(_("Coach"), coach, buttons(actions), gap=6)
 
     def _game_panel(self) -> Node:
         debrief, review = self.debrief, self.review
-        is_open = not debrief.review.boards[self._start].is_over
-        label = _("Pause") if debrief.watching else _("Watch")
-        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU, not debrief.subject)
-        copy = Action(
-            "copy", _("Copied") if self._copied else _("Copy"), self._copy, also=(Key.COPY,)
-        )
-        back = back_action(self)
-        actions = (
-            self._as_help(Action("board", _("Analysis board"), self._study, "E")),
-            self._as_help(
-                Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
-            ),
-            back._replace(label=_("Back to the game")) if debrief.subject else back,
-        )
-        shows_ending = debrief.mistake is not None and self.match.board.winner is not None
-        title = _("How the game ended") if shows_ending else _("Review")
+        back = back_action(self)._replace(label=_("Back to the game"))
+        study = self._as_help(Action("board", _("Analysis board"), self._study, "E"))
         if debrief.playback:
-            title = (
-                _("The game")
-                if debrief.is_as_played(debrief.playback.frame.line[-1].after)
-                else _("The coach's line")
-            )
-        moves = self._short_moves if shows_ending else self._moves
-        game = (
-            self._ending() if shows_ending else Well(*game_lines(self.match)).padded(8, 8),
-            moves.node(self.match, debrief.ball, review.signs if review else {}),
-        )
-        return Panel(
-            title,
-            *(self._line_parts(debrief.playback.frame) if debrief.playback else game),
-            panels.missing_core(),
-            panels.step_arrows(debrief.step),
-            Row(Button(watch), Button(copy), gap=3),
-            buttons(actions),
-            gap=4,
-        )
+            frame = debrief.playback.frame
+            is_real = debrief.is_as_played(frame.line[-1].after)
+            title = _("The game") if is_real else _("The coach's line")
+            arrows = panels.step_arrows(debrief.step)
+            return Panel(title, *self._line_parts(frame), arrows, buttons([study, back]), gap=4)
+        if debrief.mistake and self.match.board.winner is not None:
+            title, top, moves = _("How the game ended"), self._ending(), self._short_moves
+        else:
+            title, top, moves = _("Review"), Well(*game_lines(self.match)).padded(8, 8), self._moves
+        foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
+        listed = moves.node(self.match, debrief.ball, review.signs if review else {})
+        return Panel(title, top, listed, panels.missing_core(), *foot, gap=4)
+
+    def _game_controls(self, study: Action) -> list[Node]:
+        debrief = self.debrief
+        label = _("Pause") if debrief.watching else _("Watch")
+        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
+        is_open = not debrief.review.boards[self._start].is_over
+        play_on = Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
+        actions = study, self._as_help(play_on), back_action(self)
+        return [panels.step_arrows(debrief.step, watch), buttons(actions)]
 
     def _ending(self) -> Node:
         """On a cube of its own, as the large one shows only the lines of the proof."""
@@ -359,10 +344,6 @@ class ReviewScreen(Screen):
     def _start(self) -> int:
         """Play goes on from before a mistake that is on show, so that it can be put right."""
         return self.debrief.ball - bool(self.debrief.mistake)
-
-    def _copy(self) -> None:
-        self.context.window.copy(format_moves(self.match.moves))
-        self._copied = True
 
     def _play_on(self) -> Reply:
         against = next((seat.opponent for seat in self.match.setup.seats if seat.opponent), "")

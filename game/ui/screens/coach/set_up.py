@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine import Board, Side
-from game.engine.positions import format_position, impossibility, with_ball, without_ball
+from game.engine.positions import impossibility, with_ball, without_ball
 from game.i18n import _
-from game.ui.board.cube import CUBE, Cube
+from game.ui.board.cube import CUBE, Cube, small_cube
+from game.ui.board.pegs.view import Pegs
 from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import (
@@ -16,7 +17,6 @@ from game.ui.kit import (
     Label,
     Node,
     Panel,
-    Paragraph,
     Reply,
     Row,
     Space,
@@ -75,7 +75,7 @@ class SetUpScreen(Screen):
         else:
             status = _("Pick a peg to put a ball on it.")
         aside = _("X: the next tool") if self.context.on_pad else ""
-        left, right = self._tools_panel(), self._state_panel()
+        left, right = self._tools_panel(), self._position_panel()
         return board_page(cube, left, right, seat=self._tool or 0, status=status, aside=aside)
 
     def _tools_panel(self) -> Node:
@@ -90,26 +90,19 @@ class SetUpScreen(Screen):
         text = _(
             "Copy a position from your wooden board: peg by peg from the bottom, in any order."
         )
-        heading = panels.coach_heading(_("Set up a position"))
-        return Panel(_("Coach"), heading, panels.speech(panels.words(text)), *tools, gap=4)
+        coach = panels.Coach(_("Set up a position"), panels.words(text, QUIET), self._state())
+        return Panel(_("Coach"), coach, *tools, gap=4)
 
-    def _state_panel(self) -> Node:
-        board, names, problem = (
-            self.board,
-            wording.colours(self._starter),
-            impossibility(self.board),
-        )
-        if problem:
-            state = panels.words(
-                _("Not possible yet: {reason}.").format(reason=problem), panels.BAD
-            )
-        elif board.is_over:
-            state = panels.words(_("The game is over."))
-        else:
-            state = panels.words(
-                _("{name} is to move.").format(name=names[board.turn]), panels.GOOD
-            )
-        rows = Paragraph(format_position(board).replace("/", "/\n"), QUIET)
+    def _state(self) -> Node | None:
+        board, names = self.board, wording.colours(self._starter)
+        if problem := impossibility(board):
+            return panels.words(_("Not possible yet: {reason}.").format(reason=problem), panels.BAD)
+        if board.is_over:
+            return panels.words(_("The game is over."), panels.GOOD)
+        return panels.words(_("{name} is to move.").format(name=names[board.turn]), panels.GOOD)
+
+    def _position_panel(self) -> Node:
+        board, names = self.board, wording.colours(self._starter)
         began = _("{name} began").format(name=names[0])
         finish = partial(PopThen, partial(self._done, board, self._starter))
         actions = (
@@ -121,11 +114,13 @@ class SetUpScreen(Screen):
                 "N",
                 Key.HELP,
             ),
-            Action("done", _("Analyse"), finish, "R", Key.MENU, not problem),
+            Action("done", _("Analyse"), finish, "R", Key.MENU, not impossibility(board)),
             back_action(self),
         )
         counts = Well(Row(Space(), *self._count(0), Space(), *self._count(1), Space()))
-        return Panel(_("The position"), counts, panels.speech(state, rows), buttons(actions), gap=6)
+        # As on the wooden board, to compare the two.
+        pegs = small_cube(Picture(board, self._starter), Pegs(*self.context.angles, False))
+        return Panel(_("The position"), counts, pegs, buttons(actions), gap=6)
 
     def _count(self, seat: int) -> tuple[Node, Node]:
         count = self.board.balls(Side(seat ^ self._starter)).bit_count()

@@ -3,25 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 
+from pygame import Rect
+
 from game.ai.ladder import LADDER, SPARRING, STRENGTHS, Opponent, known_opponent
 from game.engine.actions import Seat
 from game.engine.names import clean_name, name_key
 from game.i18n import _
 from game.play.saves import default_name
 from game.ui.kit import (
+    HANDLED,
     Action,
     Centred,
     Choice,
     Column,
+    Control,
     Label,
     Node,
     Reply,
     Row,
+    Stack,
     Switch,
     Typed,
     Well,
 )
+from game.ui.paint.canvas import Point
 from game.ui.paint.theme import BOLD, QUIET, SEAT_RAMPS, Style
+from game.ui.platform.commands import Command, Device, Key
 from game.ui.screen import Push, Screen
 from game.ui.widgets.balls import ball
 from game.ui.widgets.people import display_name, face_named, unused_face
@@ -153,7 +160,8 @@ class ProgramCard:
         record = self._context.saves.results.record(other.name)
         opponents = (*LADDER, known_opponent(SPARRING).against(record.rating.whole))
         by_control = {f"{it.id}{self._index}": it for it in opponents}
-        shown = by_control.get(self._screen.focus) or by_control[f"{self._id}{self._index}"]
+        pointed = self._screen.focus if self._context.device is Device.MOUSE else ""
+        shown = by_control.get(pointed) or by_control[f"{self._id}{self._index}"]
         standing = _("{rung}, rating {rating}").format(
             rung=_("Sparring partner") if shown.id == SPARRING else wording.rung_name(shown.rung),
             rating=shown.rating,
@@ -172,9 +180,13 @@ class ProgramCard:
             gap=12,
         )
         faces = (self._face(it, record.against(it.id).unassisted_wins > 0) for it in opponents)
-        return Well(head.high(36), Label(shown.description), Row(*faces, gap=2), gap=4).padded(
-            14, 12, 8
-        )
+        ladder = _Ladder(self._ladder_id, [it.id for it in opponents], self._id, self._choose)
+        row = Stack(ladder, Row(*faces, gap=2))
+        return Well(head.high(36), Label(shown.description), row, gap=4).padded(14, 12, 8)
+
+    @property
+    def _ladder_id(self) -> str:
+        return f"ladder{self._index}"
 
     def _choice(self, control: str, label: str, opponent_id: str) -> Action:
         return Action(control, label, partial(self._choose, opponent_id))
@@ -182,6 +194,30 @@ class ProgramCard:
     def _face(self, opponent: Opponent, star: bool) -> Node:
         label = opponent.name if opponent.id == SPARRING else str(opponent.rung)
         action = self._choice(f"{opponent.id}{self._index}", label, opponent.id)
-        return PortraitButton(
-            action, Portrait(opponent.id, self._index), chosen=opponent.id == self._id, star=star
+        is_chosen = opponent.id == self._id
+        button = PortraitButton(
+            action, Portrait(opponent.id, self._index), chosen=is_chosen, star=star
         )
+        button.takes_focus = self._context.device is Device.MOUSE
+        button.lit = is_chosen and self._screen.focus == self._ladder_id
+        return button
+
+
+class _Ladder(Control):
+    """The row of opponents for keys and pad: whoever is arrowed to is chosen."""
+
+    def __init__(
+        self, id_: str, opponents: list[str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        self.id, self._opponents, self._choose = id_, opponents, choose
+        self._place = opponents.index(chosen)
+
+    def handle(self, command: Command, rect: Rect) -> Reply:
+        if command not in (Key.LEFT, Key.RIGHT):
+            return None
+        place = self._place + (1 if command is Key.RIGHT else -1)
+        self._choose(self._opponents[place % len(self._opponents)])
+        return HANDLED
+
+    def is_clickable(self, at: Point, rect: Rect) -> bool:
+        return False
