@@ -95,7 +95,7 @@ def _review(driver: Driver) -> None:
     driver.press("w")
     screen = driver.app.screen
     assert isinstance(screen, ReviewScreen)
-    driver.until(lambda: screen.review and screen.review.done)
+    driver.until(lambda: screen.debrief.review.done)
     driver.wait(1)
     driver.save_picture(_PICTURES / "review.png")
 

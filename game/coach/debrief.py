@@ -42,6 +42,11 @@ class Debrief:
         return self._job is not None
 
     @property
+    def shown_review(self) -> Review | None:
+        """Once the coach has been let in."""
+        return self.review if self.review.slip_known or self.is_working else None
+
+    @property
     def mistake(self) -> Mistake | None:
         """The one on show."""
         on_the_board = (m for m in self.review.mistakes if m.ball == self.ball)

@@ -140,7 +140,7 @@ def test_a_hasty_enter_does_not_resign_and_a_loss_can_be_reviewed_while_the_seri
     player.press(ENTER)
     assert not player.session.table.match.is_over
     player.click("resign", "yes", "menu1", "why")
-    assert player.screen == "ReviewScreen" and player.app.screen.review
+    assert player.screen == "ReviewScreen" and player.app.screen.debrief.shown_review
 
 
 def test_continue_skips_a_duel_that_has_ended(player, tmp_path):

@@ -103,7 +103,7 @@ def test_a_finished_game_that_shares_the_position_is_watched_freely_but_not_stud
     player.press(ESC)
     player.window.copy(f"{OPEN_GAME} c1 a4 d1")
     player.click("learn", "games", "paste", "step1", deed, "no")
-    assert player.app.screen.review is None and not is_assisted()
+    assert player.app.screen.debrief.shown_review is None and not is_assisted()
     player.click(deed, "yes")
     assert is_assisted()
 

@@ -75,8 +75,8 @@ def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player
     assert "Solved!" in player.texts()
     player.press(ESC)
     assert "With c3, a win could have been forced." in player.texts()
-    player.until(lambda: screen.review.done)
-    for _ in screen.review.mistakes:
+    player.until(lambda: screen.debrief.review.done)
+    for _ in screen.debrief.review.mistakes:
         player.pad(X)
         assert screen.debrief.mistake.side is Side.SECOND
 
@@ -124,7 +124,7 @@ def test_a_review_is_kept_and_its_mistake_comes_back_as_a_puzzle(player):
     player.click("learn", "games", "review")
     debrief = player.app.screen.debrief
     assert debrief.review.done and not debrief.is_working
-    assert debrief.review.mistakes == screen.review.mistakes
+    assert debrief.review.mistakes == screen.debrief.review.mistakes
     player.click("back", "back", "puzzles")
     assert "My mistakes: 1 due" in player.texts()
     player.click("mistakes")
@@ -146,7 +146,7 @@ def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
     screen = ask_why(player, NO_SAFE_MOVE)
     assert "Your ball 58." in player.texts()
     has_read.set()
-    player.until(lambda: screen.review.deciding_final)
+    player.until(lambda: screen.debrief.review.deciding_final)
     player.wait(0.25)
     assert "the game was lost earlier, with ball 54." in player.texts()
     player.press("w")

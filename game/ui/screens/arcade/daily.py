@@ -13,10 +13,10 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, STEEL, WHITE, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
-from game.ui.screens.arcade.gauges import figure, gauge, moves_left
 from game.ui.screens.coach import panels, pictures
 from game.ui.screens.game.celebration import Confetti
 from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.gauges import figure, gauge, moves_left
 from game.ui.widgets.pages import back_action
 from game.wording import arcade as wording
 
@@ -86,7 +86,7 @@ class DailyScreen(Screen):
             note: Node = Well(panels.words(self._line, panels.GOOD))
         else:
             note = Well(Fact(_("Wrong tries"), str(daily.day.misses), BOLD))
-        actions = [*[first, again] * (not banner), back_action(self)]
+        actions = [*[again] * bool(attempt.moves), first] * (not banner) + [back_action(self)]
         title = wording.date_name(daily.day.day)
         record = streaks(daily).high(88).grow(0), week(daily)
         left = moves_left(attempt.moves_left, daily.puzzle.win_in)

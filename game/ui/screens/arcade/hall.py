@@ -28,11 +28,12 @@ from game.ui.kit import (
 from game.ui.paint.theme import ICE, QUIET
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens.arcade.daily import DailyScreen, streaks, week
-from game.ui.screens.arcade.gauges import figure, hearts
+from game.ui.screens.arcade.dashboard import hearts
 from game.ui.screens.arcade.rush import RushScreen
 from game.ui.screens.arcade.signing import RunListScreen
 from game.ui.screens.arcade.tower_map import pyramid
 from game.ui.widgets.dialogs import confirm_giving_up
+from game.ui.widgets.gauges import figure
 from game.ui.widgets.pages import page
 from game.ui.widgets.people import display_name
 from game.ui.widgets.score_rows import score_list

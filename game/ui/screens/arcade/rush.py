@@ -5,7 +5,7 @@ from pygame import Rect
 from game.arcade import rush
 from game.arcade.store import Contest
 from game.engine import Board
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.play.modes.arcade_puzzles import Rushing
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.motion import Motion
@@ -18,17 +18,11 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import BOLD, CORAL, ICE, INK, MINT, STEEL, WHITE, mix
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
-from game.ui.screens.arcade.gauges import (
-    Dashboard,
-    Popup,
-    figure,
-    gauge,
-    lives,
-    moves_left,
-    stacked,
-)
+from game.ui.screens.arcade.dashboard import Dashboard, lives, stacked
+from game.ui.screens.arcade.popup import Popup
 from game.ui.screens.arcade.signing import after_run, missed_puzzles
 from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.gauges import figure, gauge, moves_left
 from game.wording import arcade as wording
 
 _TILES_A_ROW, _TILE_ROWS = 5, 5
@@ -122,7 +116,9 @@ class RushScreen(Screen):
 
     def _result_panel(self) -> Node:
         play = self.rush
-        headline = _("Game over") if play.seconds_left else _("Time is up")
+        headline = (
+            pgettext("the last life is lost", "Game over") if play.seconds_left else _("Time is up")
+        )
         title = _("Score: {score}").format(score=play.points)
         detail = _("Enter your name") if play.points else _("To the arcade")
         return Panel(

@@ -26,10 +26,10 @@ from game.ui.kit import (
 from game.ui.paint.theme import BOLD
 from game.ui.platform.commands import Command
 from game.ui.screen import FromTitle, Push, Replace, Screen
-from game.ui.screens.arcade.gauges import figure, gauge
 from game.ui.screens.arcade.tower_map import pyramid
 from game.ui.screens.coach.puzzle import PuzzleScreen
 from game.ui.screens.game.name_entry import signing_page
+from game.ui.widgets.gauges import figure, gauge
 from game.ui.widgets.pages import page
 from game.ui.widgets.score_rows import score_row
 from game.ui.widgets.spelling import Speller

@@ -9,7 +9,7 @@ from game.arcade.store import Contest
 from game.arcade.tower import LIVES, floor_of
 from game.engine import Board
 from game.engine.actions import Verb
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.play.modes.arcade import Tower
 from game.ui.board.cube import CUBE, Cube, CubeControl
 from game.ui.board.picture import Picture
@@ -21,15 +21,17 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MINT, RUST, STEEL
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import FromTitle, Push, Screen
-from game.ui.screens.arcade.gauges import Dashboard, Popup, figure, gauge, lives, stacked
+from game.ui.screens.arcade.dashboard import Dashboard, lives, stacked
+from game.ui.screens.arcade.popup import Popup
 from game.ui.screens.arcade.signing import after_run
-from game.ui.screens.arcade.tower_map import tower_map
+from game.ui.screens.arcade.tower_map import pyramid, tower_map
 from game.ui.screens.coach.review import ReviewScreen
 from game.ui.screens.game import info_panel
 from game.ui.screens.game.celebration import Confetti
 from game.ui.screens.game.manner import Manner
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.dialogs import confirm_giving_up
+from game.ui.widgets.gauges import figure, gauge
 from game.wording import arcade as wording
 from game.wording import games
 
@@ -164,6 +166,8 @@ class TowerScreen(Screen):
             ]
             counted = self._since_end / _SECONDS_A_PART if self.context.motion else len(parts)
             middle = info_panel.tally(parts, min(len(parts), counted))
+        elif run.is_over:
+            middle = gauge(_("Floors cleared"), pyramid(run.cleared, 64))
         else:
             middle = lives(run.lives, LIVES, 8)
         why = Action("why", _("Why did I lose?"), self._ask_coach, "W", Key.PAD_Y)
@@ -187,7 +191,7 @@ class TowerScreen(Screen):
         if match.winner == 0:
             return _("At the top!") if run.is_cleared else _("Cleared!")
         if run.is_over:
-            return _("Game over")
+            return pgettext("the last life is lost", "Game over")
         is_late = match.ending and match.ending.verb is Verb.TIMEOUT
         return _("Time is up") if is_late else _("A life lost")
 

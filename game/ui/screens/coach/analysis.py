@@ -1,6 +1,6 @@
 """The analysis board: trying moves, with the worth of every peg."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from game.coach.analysis import Worth
 from game.coach.study import Study
-from game.engine import Board, InputError, format_moves, peg_name
+from game.engine import Board, InputError, format_moves
 from game.engine.positions import format_position, moves_to
-from game.engine.variations import Path as Pegs
 from game.engine.variations import Variations
 from game.i18n import _
 from game.play import fair_play
@@ -23,24 +22,20 @@ from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
     Action,
-    Choice,
     Cursor,
     Label,
-    ListView,
     Node,
     Panel,
-    ProgressBar,
     Reply,
-    Row,
     Well,
 )
-from game.ui.paint.theme import AMBER, CORAL, MINT, MIST, QUIET, SKY, TEXT, Colour, Style
+from game.ui.paint.theme import QUIET
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.coach import panels
+from game.ui.screens.coach.analysis_lists import colour_of, line_list, worth_list
 from game.ui.screens.coach.set_up import SetUpScreen
 from game.ui.screens.new_game import NewGameScreen
-from game.ui.widgets.balls import ball
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.browser import Browser
 from game.ui.widgets.dialogs import tell, with_help
@@ -48,9 +43,7 @@ from game.ui.widgets.menus import Menu, menu_bar
 from game.ui.widgets.pages import back_action
 from game.wording import coach as wording
 
-_COLOURS = {"win": MINT, "draw": SKY, "loss": CORAL, "unknown": MIST}
 _STEPS: dict[Command, int] = {Key.HOME: -64, Key.END: 64, Key.ERASE: -1}
-_MOST_ALTERNATIVES = 3  # in a row of the list
 _TAGS_IN_3D = 3
 
 
@@ -106,7 +99,7 @@ class AnalysisScreen(Screen):
         study, board = self.study, self.study.tree.board
         last = study.last if study.last and study.last.after == board else None
         worths = (
-            Tag(cell, self._colour(worth), wording.worth_sign(worth))
+            Tag(cell, colour_of(worth, study), wording.worth_sign(worth))
             for worth in self._tagged()
             if (cell := board.landing(worth.peg)) is not None
         )
@@ -119,10 +112,6 @@ class AnalysisScreen(Screen):
         if views.chosen(self.context) == views.GRIDS:
             return moves
         return [it for place, it in enumerate(moves) if place < _TAGS_IN_3D or it.peg == peg]
-
-    def _colour(self, worth: Worth) -> Colour:
-        is_best_guess = worth.result == "unknown" and worth.peg == self.study.moves[0].peg
-        return AMBER if is_best_guess else _COLOURS[worth.result]
 
     def view(self) -> Node:
         tree = self.study.tree
@@ -150,14 +139,7 @@ class AnalysisScreen(Screen):
         if board.is_over:
             end = wording.caption(study.last, names) if study.last else _("The game is over.")
             return Panel(_("Coach"), panels.Coach(_("Game over"), panels.words(end)))
-        rows = ListView(
-            "worths",
-            self._moves_cursor,
-            len(moves),
-            lambda index: self._worth_row(moves[index]),
-            lambda index: study.tree.play(moves[index].peg),
-            row_height=25,
-        )
+        rows = worth_list(study, self._moves_cursor)
         line = format_moves(moves[0].line[:16]) + " …" * (len(moves[0].line) > 16) if moves else ""
         best = Well(
             Label(_("Best line, so far") if study.is_searching else _("Best line"), QUIET),
@@ -166,56 +148,16 @@ class AnalysisScreen(Screen):
         title = _("{name} to move").format(name=names[board.turn])
         return Panel(title, rows, best.high(112), buttons([self._best_line_action()]), gap=6)
 
-    def _worth_row(self, worth: Worth) -> Node:
-        label = Label(wording.worth(worth), Style(self._colour(worth)))
-        bar = (
-            Row(ProgressBar(worth.chance)).padded(0, 4).wide(90)
-            if worth.result == "unknown"
-            else None
-        )
-        return Row(Label(peg_name(worth.peg)).wide(36), label, bar).padded(10)
-
     def _line_panel(self) -> Node:
-        tree, line = self.study.tree, self.study.tree.line
+        tree = self.study.tree
         if self.focus != "line":
             self._line_cursor.selected = len(tree.path) - 1
-        rows = ListView(
-            "line",
-            self._line_cursor,
-            len(line),
-            lambda index: self._line_row(line[: index + 1]),
-            lambda index: tree.go_to(line[: index + 1]),
-            row_height=28,
-            empty=_(
-                "Drop balls for both sides. Step back and try another move to start a variation."
-            ),
-        )
+        rows = line_list(tree, self._starter, self._line_cursor)
         first = self._restore_action() if self._wiped_at is not None else self._set_up_action()
         actions = first, self._play_on_action(), back_action(self)
         title = _("Main line") if tree.is_on_main_line else _("Variation")
         arrows = panels.step_arrows(tree.step)
         return Panel(title, rows, panels.missing_core(), arrows, buttons(actions), gap=4)
-
-    def _line_row(self, path: Pegs) -> Node:
-        """A move, and beside it the others that were tried instead."""
-        tree, before = self.study.tree, path[:-1]
-        number = tree.start.ball_count + len(path)
-        others = [(*before, peg) for peg in tree.moves_at(before) if peg != path[-1]]
-        choices = (
-            Choice(
-                Action(f"to{other}", peg_name(other[-1]), partial(tree.go_to, other)),
-                takes_focus=False,
-            ).wide(46)
-            for other in others[:_MOST_ALTERNATIVES]
-        )
-        name = peg_name(path[-1]) + " ◀" * (path == tree.path)
-        return Row(
-            Label(f"{number}.", QUIET, "right").wide(36),
-            ball(self._starter ^ (number - 1) % 2, 16),
-            Label(name, TEXT if len(path) <= len(tree.path) else QUIET),
-            *choices,
-            gap=4,
-        ).padded(4, 1)
 
     def _best_line_action(self) -> Action:
         study = self.study
@@ -246,48 +188,23 @@ class AnalysisScreen(Screen):
         )
 
     def _menus(self) -> list[Menu]:
-        context, tree = self.context, self.study.tree
+        tree = self.study.tree
+        is_aside = not tree.is_on_main_line
         files = (
             Action("new", _("Empty the cube"), partial(self._take, Board(), self._starter), "N"),
             self._restore_action(),
             self._set_up_action(),
-            Action(
-                "open",
-                _("Open a file"),
-                partial(self._browse, _("Open a file"), self._open, True),
-                "O",
-            ),
-            Action(
-                "save",
-                _("Save to a folder"),
-                partial(self._browse, _("Save to a folder"), self._save, False),
-                "S",
-            ),
-            Action(
-                "paste",
-                _("Paste"),
-                lambda: self._load(study_from_text(context.window.paste())),
-                also=(Key.PASTE,),
-            ),
+            Action("open", _("Open a file"), self._ask_for_file, "O"),
+            Action("save", _("Save to a folder"), self._ask_for_folder, "S"),
+            Action("paste", _("Paste"), self._paste, also=(Key.PASTE,)),
             Action("copy", _("Copy moves"), lambda: self._copy(str(tree)), also=(Key.COPY,)),
-            Action(
-                "copy_position",
-                _("Copy the position"),
-                lambda: self._copy(format_position(tree.board)),
-            ),
+            Action("copy_position", _("Copy the position"), self._copy_position),
         )
         variations = (
             *self._step_actions(),
             self._best_line_action(),
             Action("switch", _("Next variation"), tree.switch, "W", None, tree.has_fork),
-            Action(
-                "promote",
-                _("Make it the main line"),
-                tree.promote,
-                "M",
-                None,
-                not tree.is_on_main_line,
-            ),
+            Action("promote", _("Make it the main line"), tree.promote, "M", None, is_aside),
             Action("delete", _("Delete from here"), self._delete, "X", None, bool(tree.path)),
             self._play_on_action(),
         )
@@ -323,14 +240,23 @@ class AnalysisScreen(Screen):
         self.study.close()
         return Push(SetUpScreen(self.context, self.study.tree.board, self._starter, self._take))
 
-    def _browse(self, title: str, choose: Callable[[Path], Reply], files: bool) -> Reply:
-        return Push(Browser(self.context, title, choose, files=files))
+    def _ask_for_file(self) -> Reply:
+        return Push(Browser(self.context, _("Open a file"), self._open, files=True))
+
+    def _ask_for_folder(self) -> Reply:
+        return Push(Browser(self.context, _("Save to a folder"), self._save, files=False))
+
+    def _paste(self) -> Reply:
+        return self._load(study_from_text(self.context.window.paste()))
 
     def _open(self, path: Path) -> Reply:
         return self._load(study_from_file(path))
 
     def _save(self, folder: Path) -> None:
         self._note = _("Saved as {file}.").format(file=save_study(self.study.tree, folder).name)
+
+    def _copy_position(self) -> None:
+        self._copy(format_position(self.study.tree.board))
 
     def _copy(self, text: str) -> None:
         self.context.window.copy(text)

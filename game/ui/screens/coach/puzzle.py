@@ -11,14 +11,14 @@ from game.play.training import Trainer
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Fact, Label, Node, Panel, Reply, Row, Space, Well
-from game.ui.paint.theme import GOLD, QUIET, TEXT, Style
+from game.ui.kit import Action, Banner, Fact, Label, Node, Panel, Reply, Well
+from game.ui.paint.theme import QUIET, TEXT
 from game.ui.platform.commands import Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.coach import panels, pictures
 from game.ui.screens.coach.analysis import AnalysisScreen
-from game.ui.widgets.balls import ball
 from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.gauges import moves_left
 from game.ui.widgets.pages import back_action
 from game.wording import coach as wording
 
@@ -82,16 +82,11 @@ class PuzzleScreen(Screen):
         hint = Action("hint", ask, attempt.ask_hint, "H", Key.PAD_Y)
         toggle = partial(setattr, self, "_shows_threats", not self._shows_threats)
         label = _("Hide the threats") if self._shows_threats else _("Show the threats")
-        threats = Action("threats", label, toggle, "T", Key.HELP, not attempt.solved)
-        actions = (
-            Action("board", _("Analysis board"), self._study, "E", Key.PAD_Y)
-            if attempt.solved
-            else hint,
-            Action("again", _("From the start"), trainer.again, "U", Key.PAD_X),
-            threats,
-            *([] if attempt.solved else [skip]),
-            back_action(self),
-        )
+        threats = Action("threats", label, toggle, "T", Key.HELP)
+        again = Action("again", _("From the start"), trainer.again, "U", Key.PAD_X)
+        study = Action("board", _("Analysis board"), self._study, "E", Key.PAD_Y)
+        offered = (study,) if attempt.solved else (hint, threats, skip)
+        actions = *[again] * bool(attempt.moves), *offered, back_action(self)
         return Panel(
             _("Puzzle"), self._facts(), self._moves_left(), self._banner(), buttons(actions), gap=6
         )
@@ -128,14 +123,7 @@ class PuzzleScreen(Screen):
         attempt = self.trainer.attempt
         moves = attempt.task.win_in or 1
         left = moves - (len(attempt.moves) + 1) // 2
-        balls = (ball(0, 32, dimmed=index >= left) for index in range(moves))
-        return Well(
-            Space(),
-            Label(_("Moves left"), QUIET, "centre"),
-            Label(str(left), Style(GOLD, 6, bold=True), "centre"),
-            Row(Space(), *balls, Space(), gap=6),
-            Space(),
-        ).grow()
+        return moves_left(left, moves)
 
     def _study(self) -> Reply:
         attempt = self.trainer.attempt
