@@ -163,7 +163,7 @@ def _print_round(outcome: Outcome) -> None:
 def _case(league: League, number: int) -> str:
     order = league.pending[number]
     author = member.name + ", " if (member := league.member(order.player)) else ""
-    return f"[{number}] {author}{log.about(order)}"
+    return f"[{number}] {author}{log.about(league, order)}"
 
 
 def _agenda(league: League) -> list[str]:

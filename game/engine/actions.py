@@ -54,6 +54,7 @@ class Terms(Struct, frozen=True):
     rated: bool = False  # unless help is taken
     clock: TimeControl | None = None
     remote: bool = False  # played on two machines, so that an ending can cross a move
+    postal: bool = False  # a move may take days, so thinking time is not shown
 
 
 DUEL_TERMS = Terms(help=False, rated=True, remote=True)

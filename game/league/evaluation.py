@@ -18,6 +18,7 @@ from game.league.wins import score_of, win_of, with_win
 
 # An order that is held for any other reason stays so until the master rules on it.
 _IN_PLAY = (None, Reason.CONTESTED, Reason.QUESTION)
+_UNFINISHED = (Reason.NO_END, Reason.IN_WORDS)  # how a file looks while it arrives
 
 
 class Conditions(Enum):
@@ -63,7 +64,7 @@ class Evaluation:
                 del self.orders[number]
         arriving = []
         for digest, fault in faults.items():
-            if fault.hold is Reason.NO_END and digest not in self.league.arriving:
+            if fault.hold in _UNFINISHED and digest not in self.league.arriving:
                 arriving.append(digest)
             else:
                 self._keep(fault)

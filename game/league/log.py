@@ -3,16 +3,21 @@
 import time
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.engine import peg_name
 from game.i18n import N_, _, ngettext
 from game.league import events
+from game.league.corrections import named_game
 from game.league.events import Round
-from game.league.orders import Order, Reason
+from game.league.order_file import is_own_name
+from game.league.orders import Move, Order, Reason, Resign
 from game.league.state import Ending, Game, League
 
 REASONS = {
     Reason.NO_END: N_("the file has no END line"),
     Reason.NO_HEAD: N_("the file has no line FOURFALL LEAGUE 1"),
+    Reason.IN_WORDS: N_("the file has only plain words, and no order"),
     Reason.NOT_TEXT: N_("the file is not plain text"),
     Reason.UNREADABLE: N_("it is no plain file, or there is no permission to read it"),
     Reason.TOO_LARGE: N_("the file has more than 1 MB, or more than 2,000 lines of orders"),
@@ -20,6 +25,7 @@ REASONS = {
     Reason.CHECKSUM: N_("the checksum is wrong"),
     Reason.KEYWORD: N_("the first word is no keyword"),
     Reason.STRAY_LINE: N_("the line belongs to no order"),
+    Reason.NO_ORDER: N_("no order follows; each needs a line of its own"),
     Reason.NO_PLAYER: N_("no PLAYER line names a player of this league"),
     Reason.NO_GAME: N_("the league has no such game"),
     Reason.NO_BALL: N_("the ball's number must be from 1 to 64"),
@@ -60,12 +66,36 @@ def reason(why: Reason, correction: str = "") -> str:
     return _(REASONS[why]).format(correction=correction)
 
 
-def about(order: Order, why: Reason | None = None, correction: str = "") -> str:
+def pairing(league: League, game: Game) -> str:
+    return " – ".join(map(league.name, game.players))
+
+
+def _titled(league: League, game: Game) -> str:
+    """With the key, which commands and typed orders need."""
+    return f"{pairing(league, game)} ({game.key})"
+
+
+def about(league: League, order: Order, why: Reason | None = None, correction: str = "") -> str:
     """The file, the line, the reason, and the line as it was written."""
     why = why or order.hold
     said = reason(why, correction) if why else _("it waits for its turn")
+    if is_own_name(order.file) and (asked := meaning(league, order)):
+        return f"{asked}: {said}"  # its author has never seen that file
     text = _("{file}, line {line}: {reason}").format(file=order.file, line=order.line, reason=said)
-    return f"{text}: {quote(order)}" if order.quote else text
+    if order.quote:
+        text += f": {quote(order)}"
+    return f"{text} ({pairing(league, game)})" if (game := named_game(league, order)) else text
+
+
+def meaning(league: League, order: Order) -> str:
+    """A move or a resignation in words; empty for anything else."""
+    deed, game = order.deed, named_game(league, order)
+    if game is None or not isinstance(deed, Move | Resign):
+        return ""
+    if isinstance(deed, Resign):
+        return _("{game}, resignation").format(game=pairing(league, game))
+    text = _("{game}, ball {ball} on {peg}")
+    return text.format(game=pairing(league, game), ball=deed.ball, peg=peg_name(deed.peg))
 
 
 def quote(order: Order) -> str:
@@ -83,7 +113,7 @@ def result(league: League, game: Game) -> str:
 def overdue(league: League, game: Game) -> str:
     text = _("{game}: the move of {name} was due by {time}.")
     name = league.name(game.players[game.turn])
-    return text.format(game=game.key, name=name, time=moment(game.due))
+    return text.format(game=_titled(league, game), name=name, time=moment(game.due))
 
 
 def season(league: League) -> str:
@@ -110,6 +140,13 @@ def entry(league: League, round_: Round) -> str:
     return f"{heading}\n{''.join(lines)}\n"
 
 
+def brief_entry(league: League, round_: Round) -> str:
+    """Without the files that were read. Empty if that was all."""
+    deeds = (it for it in round_.events if not isinstance(it, events.Received))
+    told = tuple(it for it in deeds if any(_sentences(league, it)))
+    return entry(league, replace(round_, events=told)) if told else ""
+
+
 def _sentences(league: League, event: events.Event) -> Iterator[str]:
     match event:
         case events.Played():
@@ -117,16 +154,16 @@ def _sentences(league: League, event: events.Event) -> Iterator[str]:
         case events.Received():
             yield _("Read {file}.").format(file=event.file)
         case events.Ended():
-            yield f"{event.game}: {result(league, league.games[event.game])}"
+            game = league.games[event.game]
+            yield f"{_titled(league, game)}: {result(league, game)}"
         case events.Extended():
-            yield f"{event.game}: " + _("The move is now due by {time}.").format(
-                time=moment(event.due)
-            )
+            text = _("The move is now due by {time}.").format(time=moment(event.due))
+            yield f"{_titled(league, league.games[event.game])}: {text}"
         case events.Kept():
             text = _("Set aside as number {number}: {order}") if event.order.hold else "{order}"
-            yield text.format(number=event.number, order=about(event.order))
+            yield text.format(number=event.number, order=about(league, event.order))
         case events.Decided():
-            yield about(event.order, event.reason, event.correction)
+            yield about(league, event.order, event.reason, event.correction)
         case events.Listed():
             text = _("A win of {name} with {score} points is checked and listed.")
             yield text.format(name=league.name(event.entry.member), score=event.entry.score)
@@ -152,9 +189,10 @@ def _played(league: League, event: events.Played) -> Iterator[str]:
         text = _("Ball {ball}: {name} plays {peg}, as announced.")
     else:
         text = _("Ball {ball}: {name} plays {peg}.")
-    yield f"{game.key}: {text.format(ball=event.ball, name=name, peg=peg_name(event.peg))}"
+    title = _titled(league, game)
+    yield f"{title}: {text.format(ball=event.ball, name=name, peg=peg_name(event.peg))}"
     if event.ball == len(game.moves) and game.is_over and not game.ending:
-        yield f"{game.key}: {result(league, game)}"
+        yield f"{title}: {result(league, game)}"
 
 
 def _started(league: League, event: events.Started) -> Iterator[str]:

@@ -50,6 +50,8 @@ def read(name: str, data: bytes) -> OrderFile:
     if stop - first > MAX_LINES:
         return bad_file(name, data, Reason.TOO_LARGE)
     body = [(number, it) for number, it in enumerate(lines[first:stop], first + 1) if it.strip()]
+    if start is None and body and not any(it.deed for it in parse_orders(name, body)):
+        return bad_file(name, data, Reason.IN_WORDS, body, 0)
     if start is None:
         return bad_file(name, data, Reason.NO_HEAD if end else Reason.NO_END, body, 0)
     if not end:
@@ -95,6 +97,10 @@ def _digest(content: bytes) -> str:
 def own_name(digest: str) -> str:
     """DOS 8.3, and never a duel's name, which is all hex digits with a number after the dot."""
     return f"L{digest[:7]}.TXT"
+
+
+def is_own_name(name: str) -> bool:
+    return bool(re.fullmatch(r"L[0-9A-F]{7}\.TXT", name))
 
 
 def write(player: str, deeds: Iterable[Move | Resign | Join | Win], note: str = "") -> bytes:

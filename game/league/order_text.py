@@ -54,7 +54,9 @@ class _Line:
             return self.keyword
         from difflib import get_close_matches
 
-        return "".join(get_close_matches(self.keyword, _KEYWORDS, 1, 0.7))
+        nearest = "".join(get_close_matches(self.keyword, _KEYWORDS, 1, 0.7))
+        is_sentence = nearest == "PLAYER" and not re.match(rf"\d|{_ID}", self.rest)  # Play b3
+        return "" if is_sentence else nearest
 
     def take(self, pattern: str, reason: Reason = Reason.BAD_FIELD) -> str:
         word = next(self._words, "").rstrip(".,;:!?")
@@ -80,11 +82,19 @@ def text_line(number: int, text: str) -> TextLine:
     return TextLine(number, printable(" ".join(text.split())[:MAX_LINE_LENGTH]).strip())
 
 
+def keyword_of(text: str) -> str:
+    """The one that a line begins with, or nearly does; empty for plain words."""
+    return _Line(text_line(0, text)).meant
+
+
 def parse_orders(file: str, body: Iterable[tuple[int, str]]) -> list[Order]:
     """`body` is numbered lines. An order that cannot be read comes back set aside."""
     sources = (text_line(number, text) for number, text in body)
     lines = [_Line(it) for it in sources if it.text and not it.text.startswith("#")]
-    return _built_on_each_other([_order(file, *group) for group in _groups(lines)])
+    orders = [_order(file, *group) for group in _groups(lines)]
+    if lines and not orders:  # a mail may have run its lines together
+        orders = [_order(file, lines[-1].source, [])]
+    return _built_on_each_other(orders)
 
 
 def _groups(lines: Sequence[_Line]) -> Iterator[tuple[TextLine | None, list[_Line]]]:
@@ -108,10 +118,12 @@ def _groups(lines: Sequence[_Line]) -> Iterator[tuple[TextLine | None, list[_Lin
 
 def _order(file: str, player: TextLine | None, group: list[_Line]) -> Order:
     text = (*([player] if player else []), *(line.source for line in group))
-    order = Order(file, group[0].source.number, text)
+    order = Order(file, (group[0].source if group else text[0]).number, text)
     try:
-        if player and group[0].keyword != "JOIN":
+        if player and not (group and group[0].keyword == "JOIN"):
             order = replace(order, player=_player(_Line(player)))
+        if not group:
+            return order.held(Reason.NO_ORDER)
         for line in group:
             if line.keyword not in _KEYWORDS:
                 raise line.fault(Reason.KEYWORD)

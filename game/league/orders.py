@@ -53,6 +53,7 @@ class Reason(StrEnum):
     # A whole file is set aside.
     NO_END = auto()
     NO_HEAD = auto()
+    IN_WORDS = auto()
     NOT_TEXT = auto()
     UNREADABLE = auto()
     TOO_LARGE = auto()
@@ -61,6 +62,7 @@ class Reason(StrEnum):
     # One order is set aside.
     KEYWORD = auto()
     STRAY_LINE = auto()
+    NO_ORDER = auto()
     NO_PLAYER = auto()
     NO_GAME = auto()
     NO_BALL = auto()

@@ -144,10 +144,10 @@ class _Page:
         latest = sorted(notices, key=lambda it: -it.round)[:_NOTICES]
         lists = {
             _("Set aside for the master"): [
-                item(order.player, log.about(order)) for order in league.cases.values()
+                item(order.player, log.about(league, order)) for order in league.cases.values()
             ],
             _("What became of orders"): [
-                item(it.order.player, log.about(it.order, it.reason, it.correction))
+                item(it.order.player, log.about(league, it.order, it.reason, it.correction))
                 for it in latest
             ],
         }

@@ -10,6 +10,7 @@ from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _, ngettext
 from game.league import events
+from game.league.corrections import corrected
 from game.league.evaluation import Evaluation
 from game.league.order_text import parse_orders, text_line
 from game.league.orders import BadFile, Move, Order, Reason
@@ -26,7 +27,7 @@ def can_accept(order: Order) -> bool:
 
 
 def can_correct(order: Order) -> bool:
-    return not isinstance(order.deed, BadFile)
+    return order.hold is Reason.IN_WORDS or not isinstance(order.deed, BadFile)
 
 
 def reject(round_: Evaluation, number: int) -> None:
@@ -55,33 +56,16 @@ def accept(round_: Evaluation, number: int) -> None:
 
 
 def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
-    """`lines` take the place of the faulty line. A PLAYER line replaces the order's own."""
     order = _case(round_, number)
     if not can_correct(order):
         raise InputError(_("a whole file is corrected by editing it in the folder"))
     lines = [text_line(0, line).text for line in lines]
-    body = [(line.number, line.text) for line in order.text]
-    own_player = [line for line in body if _names_player(line[1])]
-    player = [(order.line, line) for line in lines if _names_player(line)]
-    others = [(order.line, line) for line in lines if not _names_player(line)]
-    # A mistyped PLAYER is the faulty line, and must go as well.
-    replaced = order.line if others or (order.hold is Reason.KEYWORD and not order.player) else 0
-    corrected = player or own_player
-    for line in body:
-        if line[0] == replaced:
-            corrected += others
-        elif line not in own_player:
-            corrected.append(line)
-    orders = parse_orders(order.file, corrected)
-    if not orders:
+    orders = parse_orders(order.file, corrected(order, lines))
+    if not orders or orders[0].hold is Reason.NO_ORDER:
         raise InputError(_("the correction holds no order"))
     _close(round_, number, Reason.CORRECTED, " / ".join(lines))
     for each in orders:
         round_.add(each)
-
-
-def _names_player(line: str) -> bool:
-    return line.upper().startswith("PLAYER")
 
 
 def answer(round_: Evaluation, number: int, yes: bool) -> None:

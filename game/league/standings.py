@@ -19,7 +19,7 @@ class Standing(NamedTuple):
 def tie_breaks() -> str:
     return _(
         "A win has 2 points and a draw 1. Ties go by the games between those who are level, "
-        "then by wins, then by the points of those beaten, then by the lower key."
+        "then by wins, then by the points of those beaten, then by the order at the start."
     )
 
 

@@ -61,6 +61,7 @@ class _Terms(Struct, omit_defaults=True):
     rated: bool
     clock: tuple[Seconds, Seconds] | None = None
     remote: bool = False
+    postal: bool = False
 
 
 class _Setup(Struct, omit_defaults=True, kw_only=True):
@@ -112,7 +113,10 @@ def dump_setup(setup: Setup) -> Record:
         stored.format, stored.duel = 1, True
     else:
         clock = (terms.clock.seconds, terms.clock.increment) if terms.clock else None
-        stored.mode, stored.terms = setup.mode, _Terms(terms.help, terms.rated, clock, terms.remote)
+        stored.mode, stored.terms = (
+            setup.mode,
+            _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal),
+        )
     return _plain(stored)
 
 
@@ -147,7 +151,7 @@ def _load_terms(stored: _Setup) -> tuple[str, Terms]:
         raise invalid("terms" if stored.mode else "mode")
     terms = stored.terms
     clock = TimeControl(*terms.clock) if terms.clock else None
-    return stored.mode, Terms(terms.help, terms.rated, clock, terms.remote)
+    return stored.mode, Terms(terms.help, terms.rated, clock, terms.remote, terms.postal)
 
 
 def _load_seat(stored: _Seat) -> Seat:

@@ -10,7 +10,6 @@ from game.league.seasons import Zones, zones
 from game.league.standings import Standing, standings
 from game.league.state import Game, League
 from game.league.wins import PLACES, eternal_list, personal_list
-from game.wording import league as wording
 
 
 def tables(league: League) -> str:
@@ -53,7 +52,7 @@ def _cell(league: League, own: str, rival: str) -> str:
 
 
 def game_line(league: League, game: Game, state: str) -> str:
-    return f"{game.key}  {wording.pairing(league, game)}: {state}"
+    return f"{game.key}  {log.pairing(league, game)}: {state}"
 
 
 def _official_state(league: League, game: Game) -> str:

@@ -1,14 +1,17 @@
 """Words for how a league and its games stand, shared by the window and the terminal."""
 
+from collections.abc import Callable
+
 from game.engine import Side
+from game.engine.names import excerpt
 from game.i18n import _, ngettext
 from game.league import log
 from game.league.client import Client
+from game.league.corrections import named_game
+from game.league.orders import Order, Reason
 from game.league.state import DAY, Game, League, Member, games_with_master
 
-
-def pairing(league: League, game: Game) -> str:
-    return " – ".join(map(league.name, game.players))
+_QUOTED = 260  # letters
 
 
 def time_left(due: float, now: float) -> str:
@@ -70,12 +73,27 @@ def namesake(member: Member) -> str:
 
 def news(client: Client, members: list[Member]) -> list[str]:
     """What these members should know about their orders."""
-    cases = [log.about(order) for order in client.cases_of(members)]
+    cases = [log.about(client.official, order) for order in client.cases_of(members)]
     notices = client.unread_notices(members)
     return [
         *(_("Set aside for the master: {order}").format(order=case) for case in cases),
-        *(log.about(it.order, it.reason, it.correction) for it in notices),
+        *(log.about(client.official, it.order, it.reason, it.correction) for it in notices),
     ]
+
+
+def case(league: League, order: Order, mark: Callable[[str], str]) -> str:
+    """For the master: an order's game, what it says, and why it is set aside."""
+    assert order.hold
+    said = " ".join(it.text for it in order.text) if order.hold is Reason.IN_WORDS else ""
+    game = named_game(league, order)
+    lines = (
+        log.meaning(league, order) or (log.pairing(league, game) if game else ""),
+        mark(quoted) if (quoted := excerpt(said or log.quote(order), _QUOTED)) else "",
+        _("{file}, line {line}: {reason}").format(
+            file=order.file, line=order.line, reason=log.reason(order.hold)
+        ),
+    )
+    return "\n".join(filter(None, lines))
 
 
 def moves_due(count: int) -> str:

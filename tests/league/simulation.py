@@ -158,7 +158,7 @@ class World:
             master.run(lambda it: rulings.start_season(it, self.rng))
         # Files that look cut off are left alone: their rest is on its way.
         for number, order in league.cases.items():
-            if order.hold is not Reason.NO_END and self.rng.random() < 0.5:
+            if order.hold not in (Reason.NO_END, Reason.IN_WORDS) and self.rng.random() < 0.5:
                 with suppress(InputError):  # an earlier ruling may have settled it
                     master.run(self._ruling(number, order))
 

@@ -101,7 +101,8 @@ def test_a_fault_is_found_in_its_line_and_spares_the_next_order(lines, reason, l
     [
         (b"", Reason.NO_END),
         (typed("PLAYER 1-1-3")[:-4], Reason.NO_END),
-        (b"PLAYER 1-1-3\nEND\n", Reason.NO_HEAD),
+        (b"PLAYER 1-1-3\nRESIGN 1-1-3-5\nEND\n", Reason.NO_HEAD),
+        (b"Hello, I play b3.\n", Reason.IN_WORDS),
         (b"FOURFALL LEAGUE 2\nEND\n", Reason.NEWER),
         (b"PK\3\4" + bytes(range(256)), Reason.NOT_TEXT),
         (typed(*["#"] * 2001), Reason.TOO_LARGE),

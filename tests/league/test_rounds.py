@@ -153,6 +153,16 @@ def test_a_faulty_order_is_shown_holds_up_nothing_and_is_corrected(club, lines, 
     assert (club.moves(), club.league.pending) == ("a1 a1 a1 a1 b3", {})
 
 
+def test_a_corrected_move_replaces_the_orders_own_and_keeps_its_condition(club):
+    club.post("PLAYER Anna", "WHEN it rains", f"MOVE {GAME} 1 a1", "IF b1:b1")
+    club.run()
+    club.run(rulings.correct, club.case(), ["PLAYER 1-1-1", f"MOVE {GAME} 1 z9"])
+    club.run(rulings.correct, club.case(), [f"MOVE {GAME} 1 b3"])
+    assert club.holds() == [Reason.QUESTION]
+    club.run(rulings.answer, club.case(), True)
+    assert (club.moves(), club.league.games[GAME].lines) == ("b3", ((1, 1),))
+
+
 def test_a_file_without_end_is_reported_in_its_second_round_until_it_is_whole(club):
     path, data = club.path / "zuege" / "slow.txt", typed("PLAYER 1-1-1", f"MOVE {GAME} 1 a1")
     path.write_bytes(data[:-4])

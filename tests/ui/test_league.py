@@ -93,7 +93,8 @@ def test_a_new_master_rules_until_the_final_table_and_starts_the_next_season(pla
     club.start()
     club.move(GAME, 1, "a1", when="it rains")
     client = visit(player, club)
-    player.click("master", "yes")
+    assert "master" not in player.ids
+    player.click("more", "take_over", "yes")
     player.until(lambda: client.is_master and client.official.cases)
     player.click("master")
     assert "WHEN it rains" in player.texts() and "overdue" in player.texts()
@@ -137,3 +138,51 @@ def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club, is_cached)
     assert ("own" in player.ids) is is_cached
     player.click("forget", "yes")
     assert (player.screen, client.memberships.all()) == ("TitleScreen", ())
+
+
+def test_a_member_sees_no_codes_no_clock_and_none_of_the_masters_buttons(player, club):
+    client = visit(player, club, "1-1-1")
+    assert not {"join", "master"} & set(player.ids) and "Round" not in player.texts()
+    player.press(ENTER)
+    assert "Played first" in player.texts() and "0:00" not in player.texts()
+    club.play(GAME, ["a1"])
+    club.post("PLAYER 1-1-1", f"MOVE {GAME} 1 b2", name="L1234567.TXT")
+    official(player, club, lambda it: it.notices)
+    player.press(ESC)
+    player.until(lambda: player.screen == "Question")
+    assert f"{client.official.name('1-1-2')}, ball 1 on b2: that ball is" in player.texts()
+    assert ".TXT" not in player.texts() and GAME not in player.texts()
+    player.press(ENTER)
+    player.click("more", "join")
+    assert player.screen == "JoiningScreen"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "clicks"),
+    [
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nI play b3 against {third}\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER {first}\nMOVE 1-1-1-3 1 b3\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nb3 please\nEND", ("game",)),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nPlay b3 against {third}\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1 MOVE 1-1-1-3 1 b3\nEND", ()),
+        ("from_{first}.txt", "Hello,\n\nagainst {third} I play B3.\n\nBye", ()),
+        ("mail.txt", "b3 against {third}", None),
+    ],
+)
+def test_the_master_corrects_plain_words_without_typing(player, club, name, text, clicks):
+    names = {"first": club.league.name("1-1-1"), "third": club.league.name("1-1-3")}
+    (club.path / "zuege" / name.format(**names)).write_text(text.format(**names))
+    club.run()
+    club.run()
+    client = visit(player, club)
+    player.click("more", "take_over", "yes")
+    player.until(lambda: client.is_master)
+    player.click("master")
+    player.press(ENTER)
+    player.click("correct")
+    if clicks is None:
+        assert not player.control("correct").enabled
+        clicks = ["player"] * (1 + ["Anna", "Ben", "Cem"].index(names["first"]))
+    player.click(*clicks, "correct")
+    player.until(lambda: not client.official.cases)
+    assert client.official.games["1-1-1-3"].moves == (9,)

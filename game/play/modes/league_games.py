@@ -16,7 +16,7 @@ from game.play.saves import Saves
 from game.players.verify import fault_in
 
 LEAGUE = "league"
-TERMS = Terms(help=False, rated=True, remote=True)
+TERMS = Terms(help=False, rated=True, remote=True, postal=True)
 
 
 def journal_key(league_id: str, game_key: str) -> str:

@@ -72,7 +72,7 @@ class MasterQueue:
         outcome = work(master)
         if (league := outcome.league).head != self._logged:
             text = "".join(
-                log.entry(league, it) for it in master.latest_rounds(league, _ROUNDS_SHOWN)
+                log.brief_entry(league, it) for it in master.latest_rounds(league, _ROUNDS_SHOWN)
             )
             self.log = tuple(filter(None, text.split("\n")))[:_LINES_SHOWN]
             self._logged = league.head

@@ -43,7 +43,9 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
     for tab in ("cross", "games", "lists", "table"):
         driver.click(tab)
         shoot(f"league_{tab}")
-    driver.click("master")
+    driver.click("more")
+    shoot("league_more")
+    driver.click("cancel", "master")
     shoot("league_master")
     driver.press(pygame.K_RETURN)
     shoot("league_case")

@@ -75,7 +75,11 @@ def _card(
     identity = Column(
         Label(player.name.upper(), Style(SEAT_RAMPS[seat], 3, bold=True)).grow(3),
         Label(_role(context, table, seat)).grow(2),
-        (_order(match, seat) if match.is_over else _clock(table, seat)).grow(3),
+        (
+            _order(match, seat)
+            if match.is_over or match.setup.terms.postal
+            else _clock(table, seat)
+        ).grow(3),
         gap=0,
     )
     portrait = Portrait(face_of(context, player, seat), seat, mood, has_ball=True).node(104)

@@ -1,6 +1,7 @@
 """The League screen: the tables, and the games of those who play here."""
 
 import time
+from collections.abc import Iterator
 from functools import partial
 
 from game.engine import Side
@@ -27,16 +28,22 @@ from game.ui.kit import (
 from game.ui.paint import font
 from game.ui.paint.theme import QUIET
 from game.ui.platform.commands import Key
-from game.ui.screen import Go, Push, Screen
+from game.ui.screen import Cover, Go, PopThen, Push, Screen
 from game.ui.screens.coach.review import ReviewScreen
 from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.screens.league import rows
 from game.ui.screens.league.game import game_screen
 from game.ui.screens.league.joining import JoiningScreen
 from game.ui.screens.league.leagues import LeaguesScreen
-from game.ui.screens.league.master import ask_to_start, can_start, master_page, needs_attention
+from game.ui.screens.league.master import (
+    ask_to_start,
+    ask_to_take_over,
+    can_start,
+    master_page,
+    needs_attention,
+)
 from game.ui.screens.league.tables import TablesPanel
-from game.ui.widgets.dialogs import confirm_giving_up, tell
+from game.ui.widgets.dialogs import confirm_giving_up, dialog, tell
 from game.ui.widgets.game_card import remark
 from game.ui.widgets.pages import page
 from game.wording import league as wording
@@ -79,7 +86,7 @@ class LeagueScreen(Screen):
             if self._due and not was_due:
                 self.focus, self._cursor = "own", Cursor()
         if not self.focus and client.official.id:
-            self.focus = "own" if self._games else "master" if visit.members else "join"
+            self.focus = "own" if self._games else "rows" if visit.members else "join"
         return self._tell_news() if dt and self.in_view else None
 
     def _tell_news(self) -> Reply:
@@ -105,8 +112,7 @@ class LeagueScreen(Screen):
         client = self._client
         if not client.official.id:
             return page(self, _("League"), self._waiting().grow())
-        league = client.official
-        stamp = _("Round {number}, {time}").format(number=league.round, time=log.moment(league.at))
+        stamp = _("Official as of {time}").format(time=log.moment(client.official.at))
         note = font.amber(wording.trouble(client.trouble)) if client.trouble else stamp
         return page(
             self,
@@ -156,25 +162,40 @@ class LeagueScreen(Screen):
             empty="\n".join(filter(None, absent)) or invitation,
         )
         late = " ".join(filter(None, absent)) if self._games else ""
-        count, title = needs_attention(client), pgettext("of a league", "Master")
-        master = Action(
-            "master",
-            f"{title} ({count})" if count else title,
-            lambda: master_page(self.context, visit),
-            "M",
-            Key.PAD_X,
-        )
-        join = Action("join", _("Join"), lambda: Push(JoiningScreen(self.context, visit)), "J")
         return Panel(
             _("Your games"),
             games,
             Paragraph(late, QUIET) if late else None,
             self._banner(),
-            Row(Button(join, chosen=not visit.members), Button(master, chosen=bool(count)), gap=4),
+            Row(*buttons, gap=4) if (buttons := list(self._buttons())) else None,
             Button(forget) if (forget := self._forget()) else None,
-            Button(self._other_leagues()),
+            Button(
+                Action("more", _("More…"), lambda: Push(_MoreScreen(self.context, self._rare())))
+            ),
             gap=4,
         )
+
+    def _buttons(self) -> Iterator[Node]:
+        """A member in the middle of a season needs neither."""
+        client, members = self._client, self._visit.members
+        if not members or not client.official.season or client.official.is_finished:
+            yield Button(self._join(), chosen=not members)
+        if client.is_master or (client.is_disputed and client.membership.master):
+            count, title = needs_attention(client), pgettext("of a league", "Master")
+            label = f"{title} ({count})" if count else title
+            open_page = partial(master_page, self.context, self._visit)
+            yield Button(Action("master", label, open_page, "M", Key.PAD_X), chosen=bool(count))
+
+    def _rare(self) -> list[Action]:
+        actions = [self._other_leagues(), self._join()]
+        if not self._client.is_master:
+            take_over = partial(ask_to_take_over, self.context, self._visit)
+            actions.append(Action("take_over", _("Take over as master"), take_over))
+        return actions
+
+    def _join(self) -> Action:
+        label = pgettext("to a league", "Add a player") if self._visit.members else _("Join")
+        return Action("join", label, lambda: Push(JoiningScreen(self.context, self._visit)), "J")
 
     def _banner(self) -> Node | None:
         if entry := self.context.saves.results.unsigned:
@@ -195,8 +216,21 @@ class LeagueScreen(Screen):
         sides = client.sides(game, members)
         side = game.turn if game.turn in sides else Side(sides[0])
         rival = client.league.name(game.players[side.other])
-        title = rival if len(members) == 1 else wording.pairing(client.league, game)
+        title = rival if len(members) == 1 else log.pairing(client.league, game)
         timing = wording.timing(
             client, game, time.time(), side if len(members) == 1 else Side.FIRST
         )
         return rows.own_game(client.league, game, side, title, timing, index < len(self._due))
+
+
+class _MoreScreen(Screen):
+    cover = Cover.DIMS
+
+    def __init__(self, context: Context, actions: list[Action]) -> None:
+        super().__init__(context)
+        self._actions = [it._replace(run=partial(PopThen, it.run)) for it in actions]
+        self.focus = actions[0].id
+
+    def view(self) -> Node:
+        cancel = Action("cancel", _("Cancel"), self.back)
+        return dialog(_("League"), *map(BigButton, self._actions), buttons=[cancel], width=600)

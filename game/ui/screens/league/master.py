@@ -8,6 +8,7 @@ from random import Random
 from game.i18n import _, pgettext
 from game.league import log, rulings
 from game.league.client import Client
+from game.league.corrections import named_game
 from game.league.orders import Order, Reason
 from game.league.rulings import Ruling
 from game.league.state import Game, League, Member
@@ -58,14 +59,18 @@ def ask_to_start(context: Context, visit: LeagueVisit) -> Reply:
     return confirm(context, _("Start the season"), question, start)
 
 
-def master_page(context: Context, visit: LeagueVisit) -> Reply:
+def ask_to_take_over(context: Context, visit: LeagueVisit) -> Reply:
     if visit.client.is_disputed:
         text = _("Two masters have written rounds. Make yours count, and archive the other's?")
-    elif not visit.client.is_master:
-        text = _("Another copy is the master. Take over only if you have agreed on that.")
     else:
-        return Push(MasterScreen(context, visit))
+        text = _("Another copy is the master. Take over only if you have agreed on that.")
     return confirm_giving_up(context, _("Take over"), text, visit.master.take_over)
+
+
+def master_page(context: Context, visit: LeagueVisit) -> Reply:
+    if visit.client.is_disputed:
+        return ask_to_take_over(context, visit)
+    return Push(MasterScreen(context, visit))
 
 
 class MasterScreen(Screen):
@@ -154,12 +159,15 @@ class MasterScreen(Screen):
         if isinstance(item, Game):
             name = league.name(item.players[item.turn])
             head = Label(name + ": " + _("overdue"), Style(CORAL))
-            detail = wording.pairing(league, item)
+            detail = log.pairing(league, item)
         else:
             order = league.pending[item]
             assert order.hold
             head = Label(f"{self._author(order)}: {log.reason(order.hold)}", Style(AMBER))
-            detail = log.quote(order)
+            game = named_game(league, order)
+            detail = order.when or log.meaning(league, order) or log.quote(order)
+            if game and order.deed is None:
+                detail = f"{log.pairing(league, game)}: {detail}"
         return Column(head.grow(), Label(detail, QUIET).grow(), gap=0).padded(10, 3)
 
     def _author(self, order: Order) -> str:
@@ -178,7 +186,7 @@ class MasterScreen(Screen):
             ]
         else:
             order = self._league.pending[item]
-            title, text = self._author(order), log.about(order).replace(": ", ":\n", 1)
+            title, text = self._author(order), wording.case(self._league, order, font.amber)
             answers = self._answers(item, order)
         later = Action("later", _("Leave it"), lambda: None)
         return Push(Question(self.context, title, text, *answers, later))
@@ -197,8 +205,8 @@ class MasterScreen(Screen):
         if not rulings.can_correct(order):
             return [reject]
 
-        def correct(line: str) -> None:
-            self._queue.run(partial(rulings.correct, number=number, lines=[line]))
+        def correct(lines: list[str]) -> None:
+            self._queue.run(partial(rulings.correct, number=number, lines=lines))
 
         screen = CorrectionScreen(self.context, self._league, order, correct)
         return [Action("correct", _("Correct"), partial(Push, screen)), reject]

@@ -7,6 +7,7 @@ from pygame import Rect
 from game.ai.ladder import known_opponent
 from game.engine import Side
 from game.i18n import _
+from game.league import log
 from game.league.seasons import Zones
 from game.league.standings import Standing
 from game.league.state import Game, League, Member
@@ -14,7 +15,6 @@ from game.ui.kit import Column, Drawing, Label, Node, Row
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEXT, Style
 from game.ui.widgets.balls import ball
-from game.wording import league as wording
 from game.wording.games import short_name
 
 _FIGURE = 108
@@ -82,7 +82,7 @@ def game_line(league: League, game: Game, timing: str) -> Node:
     side = game.winner if game.is_over else game.turn
     marker = Node().wide(20) if side is None else ball(side, 16).wide(20)
     timing_style = BOLD.tinted(AMBER) if game.is_over else QUIET
-    pairing = Label(wording.pairing(league, game))
+    pairing = Label(log.pairing(league, game))
     return Row(marker, pairing, Label(timing, timing_style).snug()).padded(10)
 
 
