@@ -104,6 +104,14 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
     assert (player.screen, len(names(player, Contest.TOWER))) == ("ArcadeScreen", 1)
 
 
+def test_a_run_that_was_left_at_a_result_goes_on_with_the_next_floor(player):
+    player.click("arcade", "tower")
+    win_floor(player.session.mode)
+    player.wait(1)
+    player.click("back", "tower")
+    assert "Beat Lotte" in player.texts()
+
+
 @DEVICES
 def test_a_rush_is_played_to_its_list_with_one_device(player, device, language):
     i18n.set_language(language)

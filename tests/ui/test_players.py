@@ -1,12 +1,14 @@
 """A family at one screen: everybody has their own games, and nobody types a name twice."""
 
 from threading import Event
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game.ai.ladder import LADDER, find_opponent
 from game.engine.actions import Seat, TimeControl
+from game.players.rating import Rating
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RATED, RIGHT, UP, A
 
@@ -130,12 +132,27 @@ def test_the_sparring_partner_meets_the_players_rating(player):
 
 def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
     beat(player, "Anna", "medium")
-    gain = player.saves.results.record("Anna").rating.whole - 1000
-    assert f"(+{gain})" in player.texts()
     player.press(ENTER, ENTER)
     assert "A STAR FOR YOU" in player.texts() and "Next: Mira" in player.texts()
-    player.press(ENTER, ENTER)
-    assert player.session.table.seats[1].name == "Mira"
+    player.press(ENTER)
+    assert [seat.name for seat in player.session.table.seats] == ["Anna", "Mira"]
+
+
+def test_the_card_shows_a_rough_rating_at_first_and_each_change_once_it_has_settled(player):
+    beat(player, "Anna", "medium")
+    rating = player.saves.results.record("Anna").rating.whole
+    assert f"Rating near {round(rating, -2)}" in player.texts() and "(+" not in player.texts()
+    with patch.object(Rating, "is_provisional", False):
+        player.send()
+        assert f"{rating} (+{rating - 1000})" in player.texts()
+
+
+def test_a_new_player_with_a_taken_name_is_asked_who_they_are(family):
+    family.click("player0", "players", "new")
+    family.press(*"mama", ENTER)
+    assert "called Mama already" in family.texts() and family.app.context.player == "Ben"
+    family.click("yes")
+    assert family.app.context.player == "Mama"
 
 
 @pytest.mark.parametrize("route", ["again", "new", "menu0 title play start"])

@@ -17,6 +17,14 @@ from tests.ui.player import DOWN, ENTER, ESC, RIGHT, START, UP, A, B, X, Y
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
 
+def test_back_closes_a_menu_and_a_button_leaves_the_game(player):
+    player.sit_down("a1")
+    player.pad(START, B)
+    assert player.screen == "TableScreen"
+    player.click("title")
+    assert player.screen == "TitleScreen"
+
+
 def test_a_first_ball_falls_after_two_inputs(player):
     player.press(ENTER, ENTER)
     player.until(lambda: player.session.table.can_drop)

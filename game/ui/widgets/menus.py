@@ -77,14 +77,17 @@ class MenuScreen(Screen):
         return None
 
     def handle(self, command: Command) -> Reply:
-        if command is Key.MENU:
+        if command in (Key.MENU, Key.BACK):  # even if an entry has Back as its shortcut
             return Go.BACK
         return turn_tab(command, range(len(self._menus())), self._shown, self._show)
 
     def view(self) -> Node:
         menus = self._menus()
         titles = [_Title(n, menu, self._click, self._slide_to) for n, menu in enumerate(menus)]
-        closing = (it._replace(run=partial(PopThen, it.run)) for it in menus[self._shown].actions)
+        closing = (
+            it._replace(run=partial(PopThen, it.run), pad=None if it.pad is Key.BACK else it.pad)
+            for it in menus[self._shown].actions
+        )
         titles[self._shown].open(Panel("", *map(Button, closing), gap=0).padded(10, 10))
         return Stack(_Outside(), Column(Row(*titles, gap=0).padded(18).high(26)))
 

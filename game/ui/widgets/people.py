@@ -11,6 +11,7 @@ from game.players.rating import Rating
 from game.ui.context import Context
 
 FACES = tuple(f"human{number}" for number in range(12))
+_GUESTS, _OWN = FACES[:2], FACES[2:]
 
 
 def face_of(context: Context, seat: Seat, index: int) -> str:
@@ -23,15 +24,15 @@ def face_of(context: Context, seat: Seat, index: int) -> str:
 def face_named(context: Context, name: str, seat: int = 0) -> str:
     """Whoever has not chosen a portrait gets one by their name, so that faces mostly differ."""
     if not name:
-        return FACES[seat]
+        return _GUESTS[seat]
     chosen = context.saves.players.profile(name).portrait
-    return chosen if chosen in FACES else FACES[zlib.crc32(name_key(name).encode()) % len(FACES)]
+    return chosen if chosen in FACES else _OWN[zlib.crc32(name_key(name).encode()) % len(_OWN)]
 
 
 def unused_face(context: Context, besides: str = "") -> str:
-    """For a new player. The first two faces come last, because guests wear them."""
+    """For a new player. The guests' faces come last."""
     used = {face_named(context, name) for name in context.saves.players.names()[:50]} | {besides}
-    return next((face for face in (*FACES[2:], *FACES[:2]) if face not in used), FACES[0])
+    return next((face for face in (*_OWN, *_GUESTS) if face not in used), FACES[0])
 
 
 def display_name(name: str) -> str:

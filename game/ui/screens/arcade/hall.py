@@ -62,6 +62,8 @@ class ArcadeScreen(Screen):
         session = self.context.session
         if self._climb:
             session.resume(self._climb)
+            if self._climb.match.is_over:  # its result has been seen
+                session.play_again()
         else:
             session.start(Tower.begin(session))
         return Go.GAME

@@ -94,7 +94,7 @@ class RushScreen(Screen):
         if play.is_finished:
             status = _("Try the missed ones again, without a clock.") if play.missed else ""
         elif play.outcome is False:
-            status = _("That does not win soon enough. The green ball does.")
+            status = _("Missed. The green ball was the winning move.")
         else:
             aim = font.amber(wording.win_in(play.puzzle.win_in) + ".")
             status = f"{aim} {guidance(cube)}" if on_peg else aim

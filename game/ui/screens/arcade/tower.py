@@ -221,8 +221,8 @@ class TowerScreen(Screen):
         if floor.win_in:
             aim = _("You can force a win in {moves} here, but any win counts.")
         else:
-            aim = _("Threes and blocks raise the multiplier. Each ball costs bonus, so win soon.")
-        return font.amber(aim.format(moves=floor.win_in))
+            aim = _("Beat {name} before time runs out. Threes, blocks and speed score more.")
+        return font.amber(aim.format(moves=floor.win_in, name=floor.opponent.name))
 
 
 def _paint_multiplier(canvas: Canvas, rect: Rect, multiplier: int) -> None:

@@ -66,7 +66,7 @@ class PuzzleScreen(Screen):
         if on_peg:
             status = guidance(cube)
         elif attempt.refutation:
-            status = panels.legend_of(attempt.refutation.frame)
+            status = panels.legend_of(attempt.refutation.frame) or _("× marks your try.")
         else:
             status = _("The green button goes on.") if attempt.solved else _("Blue replies…")
         said = panels.attempt_parts(attempt, self._starter)

@@ -145,7 +145,7 @@ class ReviewScreen(Screen):
 
     def _game_panel(self) -> Node:
         debrief, review = self.debrief, self.debrief.shown_review
-        back = back_action(self)._replace(label=_("Back to the game"))
+        back = back_action(self)._replace(label=_("Back to the review"))
         study = self._as_help(Action("board", _("Analysis board"), self._study, "E"))
         if debrief.playback:
             frame = debrief.playback.frame

@@ -58,7 +58,7 @@ class TableActions:
             self.play_again(),
             self._undo()._replace(label=_("Undo move")),
             Action("redo", _("Redo move"), table.redo, enabled=table.can_redo, also=(Key.REDO,)),
-            Action("title", _("Title screen"), self.leave, "Esc", Key.BACK),
+            self._title(),
             Action("quit", _("Quit"), self.quit),
         )
         game = (
@@ -76,8 +76,8 @@ class TableActions:
         return Menu(_("File"), file), Menu(_("Game"), game), Menu(_("Help"), help_)
 
     def buttons(self) -> Sequence[Action]:
-        last_two = (self._undo(), self._hint()) if self.table.match.humans else self._pacing()
-        return self.new_game(), self.play_again(), *last_two
+        in_game = (self._undo(), self._hint()) if self.table.match.humans else self._pacing()
+        return self.new_game(), self.play_again(), *in_game, self._title()
 
     def game_menu(self) -> Sequence[Action]:
         if not self.table.match.humans:
@@ -104,7 +104,10 @@ class TableActions:
         return _("Review"), _("Ball by ball"), self._review
 
     def _challenge(self, opponent_id: str) -> Reply:
-        return Push(NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id))
+        match = self.table.named_match
+        winner = self.context.saves.players.find(match.setup.seats[match.humans[0]].name)
+        self.context.choose_player(winner or "")  # the game may have been somebody else's
+        return NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id).start()
 
     def new_game(self) -> Action:
         def choose() -> Reply:
@@ -139,6 +142,9 @@ class TableActions:
                 "why", _("Why did I lose?"), partial(self._review, explain=True), "W", None, lost
             ),
         )
+
+    def _title(self) -> Action:
+        return Action("title", _("Title screen"), self.leave, "Esc", Key.BACK)
 
     def _undo(self) -> Action:
         def undo() -> None:

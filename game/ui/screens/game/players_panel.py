@@ -47,7 +47,7 @@ from game.ui.paint.theme import (
 )
 from game.ui.screens.game.threats import threat_summary
 from game.ui.widgets.balls import ball
-from game.ui.widgets.people import face_of, rating_text
+from game.ui.widgets.people import face_of
 from game.ui.widgets.portraits import Portrait
 from game.wording import games as wording
 
@@ -119,9 +119,11 @@ def _role(context: Context, table: Table, seat: int) -> str:
     if player.guest:
         return _("Guest")
     record = context.saves.results.record(player.name)
-    if match.is_over and match.rated_points is not None and record.ratings:
-        return f"{rating_text(record.rating)} ({record.history[-1] - record.history[-2]:+})"
-    return _rated(rating_text(record.rating))
+    if record.rating.is_provisional:  # it still jumps by hundreds, which would only alarm
+        return _("Rating near {rating}").format(rating=round(record.rating.whole, -2))
+    if match.is_over and match.rated_points is not None:
+        return f"{record.rating.whole} ({record.history[-1] - record.history[-2]:+})"
+    return _rated(record.rating.whole)
 
 
 def _rated(rating: object) -> str:

@@ -8,7 +8,19 @@ from game.i18n import _
 from game.ui.board.cube import CUBE, Cube, CubeControl
 from game.ui.board.picture import Mark, Picture
 from game.ui.context import Context
-from game.ui.kit import HANDLED, Banner, Heading, Label, Node, Panel, Reply, Row, Stack
+from game.ui.kit import (
+    HANDLED,
+    Banner,
+    Button,
+    Column,
+    Heading,
+    Label,
+    Node,
+    Panel,
+    Reply,
+    Row,
+    Stack,
+)
 from game.ui.paint import font
 from game.ui.paint.theme import AMBER, CORAL, MINT, QUIET, Style
 from game.ui.platform.commands import Command, Key
@@ -20,7 +32,7 @@ from game.ui.screens.game.manner import Manner
 from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.screens.game.players_panel import players_panel
 from game.ui.screens.game.signals import Signals
-from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.board_page import board_page, guidance
 from game.ui.widgets.menus import menu_bar
 from game.ui.widgets.move_list import MoveList
 from game.wording import games as wording
@@ -129,7 +141,7 @@ class TableScreen(Screen):
     def _game_panel(self) -> Node:
         match = self.table.named_match
         moves = self._moves.node(match, len(match.moves))
-        foot = buttons(self.actions.buttons())
+        foot = self._buttons()
         return Panel(_("Game"), info_panel.facts(self.table), Heading(_("Moves")), moves, foot)
 
     def _result_panel(self) -> Node:
@@ -139,9 +151,17 @@ class TableScreen(Screen):
             detail = self._moves.node(match, len(match.moves))
         else:
             heading, detail = _("Score"), info_panel.tally(parts, self._celebration.counted)
-        head, foot = info_panel.result(self.table), buttons(self.actions.buttons())
+        head, foot = info_panel.result(self.table), self._buttons()
         middle = self._celebration.honours() or Heading(heading)
         return Panel(_("Result"), head, middle, detail, self._banner(), foot, gap=7)
+
+    def _buttons(self) -> Node:
+        """Hint shares a row with Undo, or the score would have no room."""
+        rows: list[Node] = []
+        for action in self.actions.buttons():
+            button = Button(action)
+            rows.append(Row(rows.pop(), button.wide(108), gap=3) if action.id == "hint" else button)
+        return Column(*rows, gap=3)
 
     def _banner(self) -> Node | None:
         """The one natural next step after a game."""

@@ -85,7 +85,7 @@ class NewGameScreen(Screen):
         )
         amber, blue = self._cards
         cards = amber.node(blue.seat()), blue.node(amber.seat())
-        buttons = Action("start", _("Start"), self._ask), Action("cancel", _("Cancel"), self.back)
+        buttons = Action("start", _("Start"), self.start), Action("cancel", _("Cancel"), self.back)
         title = _("Play on from here") if self._position else _("New game")
         return dialog(
             title, Row(*lineups).high(44), *cards, self._terms(), buttons=buttons, width=940
@@ -114,7 +114,8 @@ class NewGameScreen(Screen):
         index = values.index(now) if now in values else 0
         self._chosen[field] = values[(index + step) % len(values)]
 
-    def _ask(self) -> Reply:
+    def start(self) -> Reply:
+        """With the choices as they stand."""
         amber, blue = (card.seat() for card in self._cards)
         if self._lineup is Lineup.HUMAN_HUMAN and name_key(amber.name) == name_key(blue.name):
             raise InputError(_("Two players need two names."))
@@ -123,10 +124,10 @@ class NewGameScreen(Screen):
         )
         if at_stake:
             text = wording.giving_up_question(at_stake)
-            return confirm_giving_up(self.context, _("New game"), text, self._start)
-        return self._start()
+            return confirm_giving_up(self.context, _("New game"), text, self._begin)
+        return self._begin()
 
-    def _start(self) -> Reply:
+    def _begin(self) -> Reply:
         session, choices = self.context.session, self._choices
         self._remember()
         seats = session.seats_for(self._lineup)

@@ -29,7 +29,7 @@ from game.ui.screens.new_game import NewGameScreen
 from game.ui.screens.players.rating_graph import rating_graph
 from game.ui.screens.players.records import records_panel
 from game.ui.screens.records.games import GamesScreen
-from game.ui.widgets.dialogs import confirm_giving_up
+from game.ui.widgets.dialogs import Question, confirm_giving_up
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.people import display_name, face_named, rating_text, unused_face
 from game.ui.widgets.pickers import PLAYER_ROW, PlayerPicker, PortraitPicker, player_row
@@ -138,12 +138,21 @@ class PlayersScreen(Screen):
 
     def _add(self, typed: str) -> Reply:
         name = clean_name(typed)
-        if is_new := bool(name) and self._players.find(name) is None:
-            self._players.change(name, portrait=unused_face(self.context))
-        self._show(name or self._name)
+        if name and (known := self._players.find(name)):
+            text = _("There is a player called {name} already.").format(name=known)
+            same = Action("yes", _("That is me"), partial(self._seat, known))
+            other = Action("no", _("Another name"), self._ask_new_name)
+            return Push(Question(self.context, _("New player"), text, same, other))
+        if not name:
+            return None
+        self._players.change(name, portrait=unused_face(self.context))
+        self._seat(name)
+        return self._ask_portrait()
+
+    def _seat(self, name: str) -> None:
+        self._show(name)
         self.context.choose_player(self._name)
         self.focus = "play_as"
-        return self._ask_portrait() if is_new else None
 
     def _ask_portrait(self) -> Reply:
         name = self._name
