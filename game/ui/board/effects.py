@@ -28,14 +28,21 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def ghost(canvas: Canvas, places: Places, cell: int, seat: int) -> None:
-    (x, y), size = places.ball_centre(cell), places.ball_size(cell)
-    canvas.ball(seat, (x, y), size, alpha=145)
-    radius, dots = size / 2 - 1, max(3, int(size / 10))
+    centre, size = places.ball_centre(cell), places.ball_size(cell)
+    canvas.ball(seat, centre, size, alpha=145)
+    ring = _dashed_ring(BEAM_COLOURS[seat][1], canvas.pixels(size / 2 - 1), canvas.pixels(2))
+    canvas.sprite(ring, centre)
+
+
+@lru_cache(maxsize=32)
+def _dashed_ring(colour: Colour, radius: int, pen: int) -> pygame.Surface:
+    ring = pygame.Surface((2 * radius + pen, 2 * radius + pen), pygame.SRCALPHA)
+    dots = max(3, 2 * radius // (5 * pen))
     for dash in range(10):
         for step in range(dots):
-            angle = (dash + 0.6 * step / dots) * math.tau / 10
-            dot = (x - 1 + radius * math.cos(angle), y - 1 + radius * math.sin(angle), 2, 2)
-            canvas.fill(BEAM_COLOURS[seat][1], dot)
+            dot = Vector2(radius, 0).rotate(36 * (dash + 0.6 * step / dots))
+            ring.fill(colour, (round(radius + dot.x), round(radius + dot.y), pen, pen))
+    return ring
 
 
 def hint(canvas: Canvas, places: Places, cell: int) -> None:

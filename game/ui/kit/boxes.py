@@ -1,7 +1,6 @@
 """Nodes that share their rectangle out among others. A child that is None is left out."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 from pygame import Rect
 
@@ -20,10 +19,12 @@ def _share(room: int, needs: list[int], weights: list[int]) -> list[int]:
     left, total = room - sum(needs), sum(weights)
     if left < 0:
         weights, total = needs, sum(needs)
-    if not total:
-        return needs
-    ends = (left * sum_so_far // total for sum_so_far in accumulate(weights, initial=0))
-    return [need + end - start for need, (start, end) in zip(needs, pairwise(ends), strict=True)]
+    shares = []
+    for need, weight in zip(needs, weights, strict=True):
+        extra = weight and left * weight // total
+        shares.append(need + extra)
+        left, total = left - extra, total - weight
+    return shares
 
 
 def height_of(node: Node, canvas: Canvas, width: int) -> int:
@@ -40,7 +41,7 @@ class Box(Node):
     padding = (0, 0, 0)  # at the sides, above, below
 
     def __init__(self, *children: Child, gap: int = GAP) -> None:
-        self.children = [child for child in children if child]
+        self.children = list(filter(None, children))
         self.gap = gap
 
     def padded(self, sides: int, above: int = 0, below: int | None = None) -> "Box":
@@ -53,7 +54,7 @@ class Box(Node):
 
     @property
     def _gaps(self) -> int:
-        return self.gap * max(0, len(self.children) - 1)
+        return self.gap * (len(self.children) - 1) if self.children else 0
 
 
 class Column(Box):
@@ -137,7 +138,10 @@ class Panel(Column):
         self.padding = (16, 48 if title else 14, 15)
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        frame.draw(rect, frames.panel, self._title, bleed=4)
+        frame.draw(rect, frames.panel_rim, bleed=4)
+        frame.draw(rect.inflate(-12, -12), frames.panel_floor, opaque=True)
+        if self._title:
+            frame.draw(rect.move_to(height=40), frames.panel_title, self._title)
         super().place(frame, rect)
 
 
@@ -151,7 +155,7 @@ class Well(Column):
         self._floor = floor
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        frame.draw(rect, frames.well, self._floor)
+        frame.draw(rect, frames.well, self._floor, opaque=True)
         super().place(frame, rect)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, Self, TypeVarTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from game.ui.paint.canvas import Canvas, Point
@@ -24,7 +25,7 @@ Reply = Outcome | None  # None passes the command on
 Act = Callable[[], Reply]
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, frozen=True, cache_hash=True):
     """One call of a paint function. Equal strokes give equal pixels, so they need no redraw."""
 
     paint: Callable[..., object]
@@ -32,7 +33,8 @@ class Stroke(NamedTuple):
     args: tuple[Hashable, ...]
     area: tuple[int, ...]  # what it may touch
     whole: bool
-    depth: int
+    opaque: bool
+    depth: int  # of its screen in the stack
 
 
 class Target(NamedTuple):
@@ -63,16 +65,18 @@ class Frame:
         *args: *Args,
         bleed: int = 0,
         whole: bool = False,
+        opaque: bool = False,
     ) -> None:
         """`paint` may read only its arguments, and may reach `bleed` beyond its rectangle.
 
         Slanted lines come out differently when clipped, so what has some is redrawn `whole`.
+        What is `opaque` fills its rectangle and has no bleed, so nothing under it needs painting.
         """
         box = tuple(rect)
         area = tuple(rect.inflate(2 * bleed, 2 * bleed)) if bleed else box
         if self.clip:
             area = tuple(self.clip.clip(area))
-        self.strokes.append(Stroke(paint, box, args, area, whole, self._depth))
+        self.strokes.append(Stroke(paint, box, args, area, whole, opaque, self._depth))
 
     def target_at(self, at: Point) -> Target | None:
         hit = (t for t in reversed(self.targets) if t.control.enabled and t.rect.collidepoint(at))

@@ -75,7 +75,7 @@ class Scrolling(Control):
         """Returns the room for the rows, and whether it has the focus."""
         inside, focused = rect.inflate(-4, -4), frame.add_control(self, rect)
         self._scroll_to(self._cursor.top)
-        frame.draw(rect, frames.well)
+        frame.draw(rect, frames.well, opaque=True)
         if self._count > self._visible:
             inside.width -= _BAR
             track = Rect(inside.topright, (_BAR, inside.h))

@@ -1,6 +1,5 @@
 """What lies behind the panels, and the large title above them."""
 
-from itertools import pairwise
 from random import Random
 
 from pygame import Rect
@@ -38,11 +37,13 @@ def _landscape(canvas: Canvas, rect: Rect) -> None:
 
 
 def _gradient(canvas: Canvas, rect: Rect, top: Colour, bottom: Colour) -> None:
-    # Whole numbers, because fractions can round apart and leave a row unpainted.
-    edges = [rect.y + rect.h * band // _BANDS for band in range(_BANDS + 1)]
-    for band, (upper, lower) in enumerate(pairwise(edges)):
-        colour = mix(top, bottom, band / (_BANDS - 1))
-        canvas.fill(colour, (rect.x, upper, rect.w, lower - upper))
+    area = canvas.rect(rect)
+    visible = area.clip(canvas.surface.get_clip())
+    for band in range(_BANDS):
+        upper, lower = area.y + area.h * band // _BANDS, area.y + area.h * (band + 1) // _BANDS
+        if upper < visible.bottom and lower > visible.top:
+            colour = mix(top, bottom, band / (_BANDS - 1))
+            canvas.fill_pixels(colour, (area.x, upper, area.w, lower - upper))
 
 
 def _stars(canvas: Canvas, rect: Rect, area_of_one: int) -> None:

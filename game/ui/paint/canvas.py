@@ -80,6 +80,13 @@ class Canvas:
         height = (int(h * scale + 0.5) or 1) if 0 < h <= 4 else int((y + h) * scale + 0.5) - top
         return Rect(self._x + left, self._y + top, width, height)
 
+    def tile(self, rect: Rect) -> Rect:
+        """Like `rect`, but neighbours never overlap, however thin they are."""
+        scale = self.scale
+        left, top = int(rect.x * scale + 0.5), int(rect.y * scale + 0.5)
+        right, bottom = int(rect.right * scale + 0.5), int(rect.bottom * scale + 0.5)
+        return Rect(self._x + left, self._y + top, right - left, bottom - top)
+
     def fill(self, colour: Colour, box: Box) -> None:
         self.fill_pixels(colour, self.rect(box))
 
@@ -128,11 +135,17 @@ class Canvas:
         )
 
     def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
-        self.scatter(sprite, (centre,))
+        x, y = self.point(centre)
+        self.surface.blit(sprite, (x - sprite.width // 2, y - sprite.height // 2))
 
     def scatter(self, sprite: pygame.Surface, centres: Iterable[Point]) -> None:
-        dx, dy = sprite.width // 2, sprite.height // 2
-        self.surface.fblits([(sprite, (x - dx, y - dy)) for x, y in map(self.point, centres)])
+        scale, left, top = self.scale, self._x - sprite.width // 2, self._y - sprite.height // 2
+        self.surface.fblits(
+            [
+                (sprite, (left + int(x * scale + 0.5), top + int(y * scale + 0.5)))
+                for x, y in centres
+            ]
+        )
 
     def ball_sprite(
         self, kind: int, size: float, *, dimmed: bool = False, alpha: int = 255
@@ -191,14 +204,16 @@ class Canvas:
 
         Text wider than `width` shrinks, then ends in an ellipsis unless it must stay `whole`.
         """
-        surface, place, end = self._set_text(text, at, style, align, width, whole)
-        self.surface.blit(surface, place)
-        return end
+        surface, drawn, above = self._set_text(text, style, width, whole)
+        x, middle = self.point((at[0], at[1] + 3.5 * style.size))
+        x -= int(drawn * _SHARE_LEFT_OF_X[align])
+        self.surface.blit(surface, (x, middle - above))
+        return (x + drawn - self._x) / self.scale
 
     def _typeset(
-        self, text: str, at: Point, style: Style, align: Align, width: float, whole: bool
-    ) -> tuple[pygame.Surface, Point, float]:
-        middle = at[1] + 3.5 * style.size
+        self, text: str, style: Style, width: float, whole: bool
+    ) -> tuple[pygame.Surface, int, int]:
+        """The line, its width, and its height above the middle of a capital, in pixels."""
         if width and self.measure(text, style) > width:
             text, style = self._fit(text, style, width, whole)
         metrics = self._metrics(style)
@@ -207,10 +222,7 @@ class Canvas:
         if width and drawn > self.pixels(width):
             drawn = self.pixels(width)
             surface = pygame.transform.smoothscale(surface, (drawn, surface.height))
-        x, y = self.point((at[0], middle))
-        x -= int(drawn * _SHARE_LEFT_OF_X[align])
-        top = y - metrics.capital // 2 - metrics.ascent
-        return surface, (x, top), (x + drawn - self._x) / self.scale
+        return surface, drawn, metrics.capital // 2 + metrics.ascent
 
     def _fit(self, text: str, style: Style, width: float, whole: bool) -> tuple[str, Style]:
         for size in range(int(style.size), 1, -1):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
@@ -16,6 +15,7 @@ from game.ui.paint.theme import AMBER, INK, MINT, Colour, Ramp, Style
 # Names never hold control characters, so these cannot be forged by one.
 _MARKS: dict[str, Colour] = {"\x01": MINT, "\x02": AMBER}
 _WORD = re.compile(r"[^\W\d]")
+_MARK = re.compile("[\x01-\x03]")
 _MARKED = re.compile("([\x01\x02][^\x03]*\x03?)")
 
 
@@ -50,26 +50,29 @@ def runs(text: str, bold: bool) -> list[str]:
     return ordered
 
 
-def _pieces(text: str, style: Style, metrics: Metrics) -> Iterator[pygame.Surface]:
-    for chars in runs(unicodedata.normalize("NFC", printable(text)), style.bold):
-        ours = glyph(chars[0], style.bold) is not None
-        if not ours and (drawn := system_font.render(chars, metrics)):
-            yield drawn
-            continue
-        for char in chars:
-            shape = glyph(char, style.bold) or glyph("□", style.bold)
-            if shape and (ours or unicodedata.category(char) not in ("Mn", "Cf")):
-                yield rasterise(shape, metrics, style.bold)
+def _pieces(text: str, bold: bool, metrics: Metrics) -> list[pygame.Surface]:
+    """Our letters one by one, and each stretch of other ones as the system's font draws it."""
+    text = unicodedata.normalize("NFC", printable(_MARK.sub("", text)))
+    pieces: list[pygame.Surface] = []
+    for chars in [text] if text.isascii() else runs(text, bold):
+        if chars and not glyph(chars[0], bold):
+            if drawn := system_font.render(chars, metrics):
+                pieces.append(drawn)
+                continue
+            chars = "□" * sum(unicodedata.category(char) not in ("Mn", "Cf") for char in chars)
+        pieces += [rasterise(char, bold, metrics) for char in chars]
+    return pieces
 
 
-def _advance(piece: pygame.Surface, style: Style, metrics: Metrics) -> int:
-    return max(piece.width, metrics.advance(style.pitch - 1)) if style.pitch else piece.width
+def _least_advance(style: Style, metrics: Metrics) -> int:
+    return metrics.advance(style.pitch - 1) if style.pitch else 0
 
 
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, metrics: Metrics) -> int:
-    advances = (_advance(piece, style, metrics) for piece in _pieces(text, style, metrics))
-    return max(0, sum(advances) - metrics.gap)
+    least = _least_advance(style, metrics)
+    pieces = _pieces(text, style.bold, metrics)
+    return max(0, sum([max(piece.width, least) for piece in pieces]) - metrics.gap)
 
 
 def _tint(surface: pygame.Surface, colour: Colour | Ramp, metrics: Metrics) -> None:
@@ -84,13 +87,14 @@ def render(text: str, style: Style, metrics: Metrics, shadow: int) -> pygame.Sur
     """The top of a capital is `metrics.ascent` below the top of the surface."""
     size = (measure(text, style, metrics) + metrics.gap + shadow, metrics.height + shadow)
     letters = pygame.Surface(size, pygame.SRCALPHA)
-    x = 0
+    x, least = 0, _least_advance(style, metrics)
     for part in filter(None, _MARKED.split(text)):
-        start = x
-        for piece in _pieces(part, style, metrics):
-            advance = _advance(piece, style, metrics)
-            letters.blit(piece, (x + (advance - piece.width) // 2, 0))
-            x += advance
+        start, placed = x, []
+        for piece in _pieces(part, style.bold, metrics):
+            spare = max(0, least - piece.width)
+            placed.append((piece, (x + spare // 2, 0)))
+            x += piece.width + spare
+        letters.fblits(placed)
         area = letters.get_rect().clip(start, 0, x - start, letters.height)
         if area:
             _tint(letters.subsurface(area), _MARKS.get(part[0], style.colour), metrics)

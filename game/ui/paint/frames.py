@@ -67,13 +67,17 @@ def well(canvas: Canvas, box: Box, floor: Colour = NAVY) -> None:
     bevel(canvas, box, (floor, INK, SLATE, None))
 
 
-def panel(canvas: Canvas, rect: Rect, title: str = "") -> None:
+def panel_rim(canvas: Canvas, rect: Rect) -> None:
     canvas.darken((rect.right, rect.y + 4, 4, rect.h), 0.55)
     canvas.darken((rect.x + 4, rect.bottom, rect.w - 4, 4), 0.55)
     bevel(canvas, rect, RAISED, hollow=True)
-    bevel(canvas, rect.inflate(-12, -12), _PANEL_FLOOR)
-    if not title:
-        return
+
+
+def panel_floor(canvas: Canvas, rect: Rect) -> None:
+    bevel(canvas, rect, _PANEL_FLOOR)
+
+
+def panel_title(canvas: Canvas, rect: Rect, title: str) -> None:
     canvas.fill(SLATE, (rect.x + 4, rect.y + 4, rect.w - 8, 32))
     canvas.fill(NAVY, (rect.x + 6, rect.y + 36, rect.w - 12, 2))
     style = Style(ICE, bold=True)

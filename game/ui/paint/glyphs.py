@@ -119,8 +119,9 @@ def _spread(index: int, count: int, span: int, rounding: float = 0.5) -> int:
 
 
 @lru_cache(maxsize=2048)
-def rasterise(shape: Glyph, metrics: Metrics, bold: bool) -> pygame.Surface:
-    """White on transparent, as wide as its advance."""
+def rasterise(char: str, bold: bool, metrics: Metrics) -> pygame.Surface:
+    """White on transparent, as wide as its advance. A box stands for a letter that we lack."""
+    shape = glyph(char, bold) or _parse(_face(bold)["□"])
     advance, pen = metrics.advance(shape.width), metrics.pen
     # Bold stems are two dots wide already; a broad pen would close the gaps of an M.
     pen_width = metrics.gap if bold else pen

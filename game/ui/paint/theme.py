@@ -47,6 +47,7 @@ class Style(NamedTuple):
     shadow: bool = True
     pitch: int = 0  # dots from letter to letter; 0 for proportional
 
+    @lru_cache(maxsize=256)  # noqa: B019 (a style is a small value)
     def tinted(self, colour: Colour | Ramp) -> "Style":
         # Dark letters stand on a bright ground, where a shadow would only thicken them.
         return self._replace(colour=colour, shadow=colour not in (INK, RUST, STEEL))

@@ -81,9 +81,8 @@ class Layout(NamedTuple):
         )
 
     def cell_extent(self, cell: int) -> Rect:
-        return Rect(0, 0, self.width + self.shear + 8, self.depth + 8).move_to(
-            center=self.centre(cell)
-        )
+        extent = Rect(0, 0, self.width + self.shear + 8, self.depth + 8)
+        return extent.move_to(center=self.centre(cell))
 
     def cell_under(self, at: Point) -> int | None:
         layer, above = divmod(self.bottom - at[1], self.pitch)
