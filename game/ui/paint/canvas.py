@@ -49,11 +49,11 @@ def _metrics(dot: float) -> Metrics:
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float = 0, origin: Point = (0, 0)) -> None:
-        """Without a scale, it is the largest at which the surface holds a whole stage."""
+        """Without a scale, it is the largest at which the surface holds the stage that suits it."""
         self.surface = surface
         wide, tall = (min(surface.width / w, surface.height / h) for w, h in (WIDE, TALL))
-        self.is_tall = tall > wide
-        self.scale = scale or max(wide, tall)
+        self.is_tall = tall > 0.9 * wide  # a square window would stretch the wide layout too far
+        self.scale = scale or (tall if self.is_tall else wide)
         self.stage = Rect(0, 0, *(ceil(side / self.scale - 1e-6) for side in surface.size))
         self._x, self._y = int(origin[0]), int(origin[1])
         self._layers: dict[Hashable, pygame.Surface] = {}
