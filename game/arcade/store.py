@@ -125,6 +125,7 @@ class ArcadeStore:
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
+        self._is_first_save = False  # then the backup is ahead, though nothing was lost
 
     @cached_property
     def _document(self) -> Document[Arcade]:
@@ -141,7 +142,7 @@ class ArcadeStore:
         return Document(self._folder, BACKUP)
 
     def _restored(self) -> Arcade:
-        if self._backup.value.revision:
+        if self._backup.value.revision and not self._is_first_save:
             self._folder.tell(_("The arcade's lists were restored from the saved games."))
         return self._backup.value
 
@@ -219,7 +220,9 @@ class ArcadeStore:
 
     def _update(self, change: Callable[[Arcade], Arcade]) -> None:
         """Whoever never came to the arcade gets no file for it."""
-        if self._document.path.exists() or change(self.value) != self.value:
+        has_file = self._document.path.exists()
+        self._is_first_save = not has_file and (self._is_first_save or not self.value.revision)
+        if has_file or change(self.value) != self.value:
             self._document.update(lambda it: replace(change(it), revision=it.revision + 1))
             self._backup.update(lambda it: _newer(it, self.value))
 

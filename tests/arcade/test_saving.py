@@ -145,6 +145,15 @@ def test_rushes_and_streaks_outlive_both_copies_of_a_file(session, folder, name,
         assert ("were restored" in notices) == (is_first_start and name == "arcade")
 
 
+def test_a_first_save_that_ends_late_is_not_called_a_restoration(folder):
+    folder.save_in_background()
+    store = ArcadeStore(folder)
+    with folder.lock("arcade"):
+        store.keep_day(day := Day("Anna", 740_000, solved_at=NOW))
+    assert folder.finish_saves() and not folder.take_notices()
+    assert ArcadeStore(folder).value.days == (day,)
+
+
 def test_the_command_shows_renames_and_removes_runs(session, fourfall):
     run, play = a_finished_run(session), a_finished_rush(session.saves)
     assert fourfall("scores", "rename", play.id, "Jörg").stdout == "Anna is now Jörg.\n"
