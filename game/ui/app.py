@@ -70,9 +70,7 @@ class App:
         context = self.context
         for event in events:
             context.window.notice(event)
-            if event.type == pygame.WINDOWEXPOSED:
-                self._painter.forget()
-            elif event.type == pygame.QUIT:
+            if event.type == pygame.QUIT:
                 self.running = self.running and not getattr(event, "at_once", False)
                 self.follow(Go.QUIT)
             elif command := context.input.translate(event):

@@ -50,6 +50,14 @@ def test_alt_and_enter_fill_the_screen(player):
     assert player.window.fullscreen and player.screen == "TitleScreen"
 
 
+def test_a_window_that_changes_size_and_back_between_frames_is_not_left_blank(player):
+    player.send(*key(pygame.K_F11), *key(pygame.K_F11))
+    assert not player.stale_area()
+    player.window.canvas.surface.fill("black")
+    player.send(pygame.Event(pygame.WINDOWSIZECHANGED))
+    assert not player.stale_area()
+
+
 def test_the_keypad_steers_without_num_lock_and_types_with_it(player):
     player.sit_down()
     player.send(*key(pygame.K_KP_8), *key(pygame.K_KP_8), *key(pygame.K_KP_6), *key(ENTER))

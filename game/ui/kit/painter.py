@@ -16,10 +16,6 @@ class Painter:
         self._shown: list[Stroke] = []
         self._setting: Hashable = None
 
-    def forget(self) -> None:
-        """The window has lost its pixels."""
-        self._setting = None
-
     def paint(self, frame: Frame, setting: Hashable) -> bool:
         """Returns whether anything changed. Another `setting` redraws everything."""
         is_new, shown = setting != self._setting, self._shown

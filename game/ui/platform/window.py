@@ -16,6 +16,7 @@ TITLE = "Fourfall"
 
 _DESKTOP_TRIM = (16, 96)  # pixels left for the window's frame and a task bar
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+_WIPING = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)  # even if the size has changed back
 _SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 
 # Without a display SDL falls back on one of these, and the game would seem to hang.
@@ -72,7 +73,7 @@ class Window:
         self._window.set_icon(sprites.image("icon_small"))
         self._canvas = Canvas(self._window.get_surface())
         self._size = self._canvas.surface.size
-        self.generation = 0  # counts the canvases
+        self.generation = 0  # counts how often the picture was lost
         self._hand = False
         self.fullscreen = False
         self.is_visible = True
@@ -88,6 +89,8 @@ class Window:
     def notice(self, event: pygame.Event) -> None:
         if event.type in (*_HIDING, *_SHOWING):
             self.is_visible = event.type in _SHOWING
+        elif event.type in _WIPING:
+            self.generation += 1
 
     def set_text_field(self, rect: pygame.Rect | None) -> None:
         """Outside a text field, an input method would take the game's keys for a word."""
@@ -121,10 +124,12 @@ class Window:
 
     def resize(self, size: tuple[int, int]) -> None:
         self._window.size = size
+        self.generation += 1
 
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted != self.fullscreen:
             self._windowed_size, self.fullscreen = self.size, wanted
+            self.generation += 1
             with suppress(pygame.error):
                 if wanted:
                     self._window.set_fullscreen(desktop=True)
