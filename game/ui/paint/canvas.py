@@ -179,6 +179,8 @@ class Canvas:
             size = area.size
             surface = _quick_to_copy(*size) if opaque else pygame.Surface(size, pygame.SRCALPHA)
             paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y)))
+            if not opaque:
+                surface.set_alpha(255, pygame.RLEACCEL)  # what is transparent is then skipped
             if len(self._layers) >= _LAYERS:
                 del self._layers[next(iter(self._layers))]  # the one unused for longest
         self._layers[key] = surface
