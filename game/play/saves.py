@@ -123,7 +123,9 @@ class Saves:
     def _recent_games(self, is_wanted: Callable[[Result], bool]) -> Iterator[SavedGame]:
         """A game's counted result can rule it out, which is much quicker than reading it."""
         counted = self.results.summary.recent
-        for path in islice(self.games.paths(), _RECENT_GAMES):
+        recent = list(islice(self.games.paths(), _RECENT_GAMES))
+        self._read = {path: self._read[path] for path in recent if path in self._read}
+        for path in recent:
             result = counted.get(key_of(path))
             if (result is None or is_wanted(result)) and (match := self._match_in(path)):
                 yield SavedGame(path, match)
