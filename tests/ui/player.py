@@ -25,8 +25,8 @@ ENTER, ESC = pygame.K_RETURN, pygame.K_ESCAPE
 class Player(Driver):
     """The Driver, with what tests keep asking."""
 
-    def __init__(self, window, data, paced=False):
-        self.window, self.session = window, start(data, paced=paced)
+    def __init__(self, window, data, **options):
+        self.window, self.session = window, start(data, **options)
         self.saves = self.session.saves
         self._twin = Canvas(pygame.Surface((1, 1)))
         super().__init__(App(self.session, window, muted=True))
@@ -99,7 +99,7 @@ class Player(Driver):
         fresh = Frame(self._twin)
         fresh.strokes = self.app.frame.strokes
         paint_all(fresh)
-        if shown.get_buffer().raw == self._twin.surface.get_buffer().raw:
+        if shown.get_buffer().raw.startswith(self._twin.surface.get_buffer()):  # spares a copy
             return []
         differing = pygame.mask.from_threshold(shown, 0, (1, 1, 1, 255), self._twin.surface)
         differing.invert()
