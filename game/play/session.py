@@ -176,6 +176,8 @@ class Session(Host):
             is_guest = table.seats[winner].guest or entry.name == default_name(slot)
             if is_guest and name not in ("", entry.name):
                 table.seats[winner] = Seat(name)
+                if slot == 0:
+                    self.saves.players.hand_over_from_guest(name)
                 names = list(self.saves.settings.names)
                 names[slot] = name
                 self.saves.change_settings(names=tuple(names))

@@ -142,6 +142,12 @@ class Players:
     def change(self, name: str, **fields: Any) -> None:
         self.update(name, lambda profile: replace(profile, **fields))
 
+    def hand_over_from_guest(self, name: str) -> None:
+        """The first player here keeps what they have done without a name. Later ones start anew."""
+        if not self._names():
+            guest = self.profile(GUEST)
+            self.update(name, lambda it: replace(guest, name=it.name))
+
     def finish_lesson(self, name: str, lesson_id: str) -> None:
         self.update(name, lambda it: replace(it, lessons=it.lessons | {lesson_id}))
 

@@ -85,6 +85,14 @@ def test_the_puzzles_follow_the_player(strength):
     assert training.after_puzzle(puzzle.id, 3000, True) == training
 
 
+def test_a_newcomer_begins_with_three_wins_in_one():
+    training, rng, lengths = Training(), Random(1), []
+    for _ in range(6):
+        lengths.append((puzzle := next_puzzle(training, (), rng)).win_in)
+        training = training.after_puzzle(puzzle.id, puzzle.rating, True)
+    assert lengths[:3] == [1, 1, 1] != lengths[3:]
+
+
 def test_a_theme_gives_its_unsolved_puzzles_first_and_never_runs_dry():
     ids = [puzzle.id for puzzle in all_puzzles() if "stacked_threat" in puzzle.themes]
     assert next_puzzle(Training(), set(ids[:-1]), Random(1), "stacked_threat").id == ids[-1]

@@ -137,6 +137,16 @@ def test_a_nameless_player_keeps_the_name_they_sign_with(session):
     assert session.saves.players.names() == ["Jörg"]
 
 
+def test_only_the_first_player_keeps_the_lessons_done_as_a_guest(session):
+    saves = session.saves
+    saves.finish_lesson("first")
+    for name in ("Mia", "Leo"):
+        saves.change_settings(names=("", ""))
+        play(lay(session, match_of(UP_A_PEG[:-3], session.seats_for(Lineup.HUMAN_PROGRAM))), "a1")
+        session.sign(name)
+    assert [saves.players.profile(it).lessons for it in ("Mia", "Leo")] == [{"first"}, set()]
+
+
 def test_an_undone_unrated_loss_leaves_the_record(session):
     table = lay(session, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
     tick_until(session, lambda: table.match.is_over)
