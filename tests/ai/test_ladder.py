@@ -28,6 +28,17 @@ def standing(a, b, games):
     return Standing.of(list(play_match(*sides, games, 2, 1.0, Random(3))))
 
 
+def scores_above(a, b, share):
+    """Plays until even the 95% interval is on one side, which is soon if they are far apart."""
+    points = []
+    for point in play_match(BuiltIn(a, Random(1)), BuiltIn(b, Random(2)), 1000, 2, 1.0, Random(3)):
+        points.append(point)
+        low, high = Standing.of(points).interval
+        if len(points) % 40 == 0 and not low < share < high:
+            break
+    return Standing.of(points).score >= share
+
+
 def test_opponents_are_found_by_id_strength_or_rung():
     assert [find_opponent(word).rung for word in ("easy", "MEDIUM", "hard", "classic5", "10")] == [
         1,
@@ -107,14 +118,12 @@ def test_an_error_on_the_thinking_thread_reaches_the_caller():
     ("lower", "higher"), list(pairwise(CLASSICS)), ids=lambda opponent: opponent.id
 )
 def test_each_rung_beats_the_one_below(lower, higher):
-    assert standing(higher.brain(), lower.brain(), 1000).score >= 0.55
+    assert scores_above(higher.brain(), lower.brain(), 0.55)
 
 
 @pytest.mark.slow
 def test_hard_is_well_above_medium():
-    assert (
-        standing(find_opponent("hard").brain(), find_opponent("medium").brain(), 1000).score >= 0.65
-    )
+    assert scores_above(find_opponent("hard").brain(), find_opponent("medium").brain(), 0.65)
 
 
 @pytest.mark.slow

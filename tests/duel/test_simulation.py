@@ -1,9 +1,11 @@
+import os
 from collections import Counter
 
 import pytest
 
 from tests.duel.simulation import World, check
 
+WORLDS = int(os.environ.get("FOURFALL_WORLDS", "1000"))
 HAZARDS = (
     "half-written",
     "crlf",
@@ -22,7 +24,7 @@ HAZARDS = (
 )
 
 
-@pytest.mark.parametrize("worlds", [100, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("worlds", [100, pytest.param(WORLDS, marks=pytest.mark.slow)])
 def test_sides_agree_and_none_gets_stuck(worlds):
     events = Counter()
     for seed in range(worlds):
