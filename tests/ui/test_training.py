@@ -22,6 +22,16 @@ def test_the_rating_rises_with_a_clean_solution_and_the_next_puzzle_follows_it(p
     assert profile.training.rating > before and profile.puzzles == {first.id}
 
 
+def test_a_puzzle_may_be_solved_in_the_frame_in_which_it_appears(player):
+    player.click("learn", "puzzles", "topic-1")
+    player.press("b")
+    trainer = player.app.screen.trainer
+    trainer.next()
+    trainer.attempt.play(trainer.attempt.task.course[()][0])
+    player.send()
+    assert trainer.attempt.solved
+
+
 def test_a_hint_gives_its_reason_and_costs_the_rating_once(player):
     player.click("learn", "puzzles", "topic-3")
     trainer = player.app.screen.trainer

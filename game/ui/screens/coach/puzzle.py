@@ -47,7 +47,7 @@ class PuzzleScreen(Screen):
         self.trainer.tick(dt)
         attempt = self.trainer.attempt
         if attempt.task is not self._task:  # the cursor should not start on a full peg
-            self._task, pegs = attempt.task, attempt.board.legal_pegs
+            self._task, pegs = attempt.task, attempt.task.board.legal_pegs
             if self._cube.peg not in (None, *pegs):
                 self._cube.peg = pegs[0]
         self._sounds.follow(attempt)
