@@ -252,7 +252,8 @@ def merit_of_better(mistake: Mistake) -> str:
     """What the board shows of the better move; empty if it shows nothing telling."""
     why = reason_for(mistake.board, mistake.better, looks_ahead=False)
     is_vague = why.merit in (Merit.OPEN_LINES, Merit.SPOILS, Merit.WAITS)
-    return "" if is_vague else reason(why)
+    is_said = mistake.kind in (MistakeKind.MISSED_BLOCK, MistakeKind.MISSED_WIN)  # by the advice
+    return "" if is_vague or is_said else reason(why)
 
 
 def hint_reason(board: Board, peg: int) -> str:

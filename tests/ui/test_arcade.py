@@ -110,6 +110,8 @@ def test_a_run_that_was_left_at_a_result_goes_on_with_the_next_floor(player):
     player.wait(1)
     player.click("back", "tower")
     assert "Beat Lotte" in player.texts()
+    player.click("resign", "yes")
+    assert "four in a row" not in player.texts()
 
 
 @DEVICES

@@ -37,7 +37,7 @@ def signs(screen):
 
 def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(player):
     screen = ask_why(player, UP_A_PEG)
-    assert "Your ball 6. You are Amber. Blue had three in a line, open on a1" in player.texts()
+    assert "Ball 6, by you as Amber. Blue had three in a line, open on a1" in player.texts()
     assert "You had to block on a1." in player.texts()
     assert " 6. a4 ??" in player.texts()
     assert signs(screen) == {12: "×", 48: "!"}
@@ -66,7 +66,7 @@ def test_the_slip_in_german(player):
 @pytest.mark.slow
 def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
     screen = ask_why(player, LOST_BEFORE_THE_SLIP)
-    assert "THE SLIP" in player.texts() and "Your ball 34." in player.texts()
+    assert "THE SLIP" in player.texts() and "Ball 34, by you" in player.texts()
     player.pad(X)
     player.until(lambda: screen.debrief.ball == 32)
     assert "THE TURNING POINT" in player.texts() and "Can you find it?" in player.texts()
@@ -144,13 +144,13 @@ def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
         lambda *args: has_read.wait(HANG_GUARD) and try_to_hold(*args),
     )
     screen = ask_why(player, NO_SAFE_MOVE)
-    assert "Your ball 58." in player.texts()
+    assert "Ball 58, by you" in player.texts()
     has_read.set()
     player.until(lambda: screen.debrief.review.deciding_final)
     player.wait(0.25)
     assert "the game was lost earlier, with ball 54." in player.texts()
     player.press("w")
-    assert "Your ball 54." in player.texts()
+    assert "Ball 54, by you" in player.texts()
 
 
 def test_the_analysis_can_be_stopped_while_stepping_goes_on(player, monkeypatch):

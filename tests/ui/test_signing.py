@@ -5,7 +5,7 @@ from game.highscore.lists import Entry, ListName
 from game.storage.games import new_key
 from tests.games import UP_A_PEG
 from tests.players.helpers import enter
-from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, UP, A, B
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A, B
 
 CORRECTED = "A" * 29 + "B"
 
@@ -89,6 +89,14 @@ def test_one_key_signs_with_ones_own_name_and_leads_back_to_the_game(signer):
     assert "Personal Place 1" in signer.texts()
     signer.press(ENTER)
     assert signer.screen == "TableScreen" and not signer.saves.results.unsigned
+
+
+def test_a_guest_with_a_pad_begins_on_the_letters(player):
+    player.click("two", "starter", "start")
+    player.drop(UP_A_PEG)
+    player.wait(1)
+    player.pad(A, A, START)
+    assert player.names() == ["A"]
 
 
 def test_a_guest_who_signs_can_choose_a_portrait_by_pad(player):

@@ -54,5 +54,15 @@ def test_a_wrong_defence_is_played_out_to_the_four(player):
     assert "That loses." in player.texts() and "Blue makes four" in player.texts()
     player.pad(A)
     assert attempt.takes_peg and screen.picture().board == puzzle.board
-    player.pad(START)
+    player.pad(START, A)
     assert screen.trainer.puzzle != puzzle and screen.trainer.puzzle.theme == "defence"
+
+
+def test_start_leads_to_the_button_that_skips_a_puzzle(player):
+    player.click("learn", "puzzles", "next")
+    trainer = player.app.screen.trainer
+    first = trainer.puzzle
+    player.pad(START)
+    assert trainer.puzzle == first
+    player.pad(A)
+    assert trainer.puzzle != first and player.app.screen.focus == "cube"

@@ -111,16 +111,10 @@ class LessonsScreen(Screen):
         shown = range(len(LESSONS))
         lessons = (self._lesson_button(it, it not in undone).high(24).grow() for it in shown)
         can_skip = number < len(LESSONS) - 1 and not (run.solved and run.is_last_step)
+        skip = partial(self._go, number + 1)
         show = partial(setattr, run, "shows_move", True)
         actions = (
-            Action(
-                "skip",
-                _("Skip this lesson"),
-                partial(self._go, number + 1),
-                "N",
-                Key.PAD_X,
-                can_skip,
-            ),
+            Action("skip", _("Skip this lesson"), skip, "N", None, can_skip),
             Action("hint", _("Show me"), show, "H", Key.PAD_Y, not run.solved),
             back_action(self),
         )

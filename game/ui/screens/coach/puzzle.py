@@ -11,9 +11,9 @@ from game.play.training import Trainer
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Fact, Label, Node, Panel, Reply, Well
+from game.ui.kit import HANDLED, Action, Banner, Fact, Label, Node, Panel, Reply, Well
 from game.ui.paint.theme import QUIET, TEXT
-from game.ui.platform.commands import Key
+from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.coach import panels, pictures
 from game.ui.screens.coach.analysis import AnalysisScreen
@@ -46,15 +46,23 @@ class PuzzleScreen(Screen):
     def update(self, dt: float) -> None:
         self.trainer.tick(dt)
         attempt = self.trainer.attempt
-        if attempt.task is not self._task:  # the cursor should not start on a full peg
+        if attempt.task is not self._task:
+            self.focus = self.home
             self._task, pegs = attempt.task, attempt.task.board.legal_pegs
-            if self._cube.peg not in (None, *pegs):
+            if self._cube.peg not in (None, *pegs):  # the cursor should not start on a full peg
                 self._cube.peg = pegs[0]
         self._sounds.follow(attempt)
         self._cube.follow(self.picture().board, dt)
         home = "next" if attempt.solved or attempt.verdict else CUBE
         if home != self.home:
             self.home = self.focus = home
+
+    def handle(self, command: Command) -> Reply:
+        if command is not Key.MENU or self.trainer.attempt.solved:
+            return None
+        # Elsewhere Start opens a menu, so here it only leads to the button, and skips nothing.
+        self.focus = "skip" if self.focus == self.home else self.home
+        return HANDLED
 
     def close(self) -> None:
         self.trainer.attempt.close()

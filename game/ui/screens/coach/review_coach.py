@@ -58,7 +58,7 @@ class CoachPanel:
     def _mistake_parts(self, mistake: Mistake) -> list[Node | None]:
         debrief, match = self._debrief, self._match
         names, is_own = wording.colours(self._starter), debrief.is_own(mistake.side)
-        who = _("Your ball {ball}. You are {name}.") if is_own else _("Ball {ball}, by {name}.")
+        who = _("Ball {ball}, by you as {name}.") if is_own else _("Ball {ball}, by {name}.")
         who = who.format(ball=mistake.ball, name=names[mistake.side])
         advice = wording.advice(mistake, debrief.is_own(mistake.side))
         return [

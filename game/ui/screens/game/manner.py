@@ -39,8 +39,8 @@ class Manner:
         return Mood.CALM
 
     def saying(self, seat: int) -> str:
-        """Empty for a human, for a program that is thinking, and after a draw."""
+        """Empty for a human, for a program that is thinking, and at an end without a four."""
         match = self._table.match
-        has_the_word = match.winner is not None if match.is_over else match.turn != seat
+        has_the_word = match.board.winner is not None if match.is_over else match.turn != seat
         opponent = match.setup.seats[seat].opponent
         return quip(opponent, self._occasion(seat)) if opponent and has_the_word else ""

@@ -33,6 +33,8 @@ class NameEntryScreen(Screen):
         self._speller = Speller(self, self._placing.entry.name, self._sign)
         self._previewed = self._speller.typed.text
         self._player = context.saves.players.find(self._placing.entry.name)  # None for a guest
+        if context.on_pad and self._player is None:  # or one more press would sign "Player 1"
+            self.focus = "A"
 
     @property
     def _is_own_name(self) -> bool:
