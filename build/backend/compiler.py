@@ -1,10 +1,12 @@
 """The build backend: setuptools, with Zig from PyPI where the system has no C compiler."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from setuptools import Distribution, Extension, build_meta
@@ -14,9 +16,11 @@ from setuptools.errors import CCompilerError, CompileError, PlatformError
 
 __all__ = ["build_editable", "build_sdist", "build_wheel"]
 
+# Zig changes much between releases, so none newer than was tried. The oldest is for macOS 11.
+ZIG = "ziglang>=0.12,<0.18"
 # Where Zig has no wheel, asking for it would fail the whole install.
-_ZIG = (
-    "ziglang>=0.14; sys_platform in 'linux darwin win32' "
+_ZIG_WHERE_IT_EXISTS = (
+    f"{ZIG}; sys_platform in 'linux darwin win32' "
     "and platform_machine in 'x86_64 AMD64 aarch64 arm64 ARM64'"
 )
 _LINKING = {
@@ -41,13 +45,34 @@ def _has_compiler() -> bool:
 
 def get_requires_for_build_wheel(config_settings: dict[str, str] | None = None) -> list[str]:
     """Zig is 400 MB unpacked, so only those who need it get it."""
-    return [*build_meta.get_requires_for_build_wheel(), *([] if _has_compiler() else [_ZIG])]
+    compiler = [] if _has_compiler() else [_ZIG_WHERE_IT_EXISTS]
+    return [*build_meta.get_requires_for_build_wheel(), *compiler]
 
 
 get_requires_for_build_editable = get_requires_for_build_wheel
 
 
+def compile_with_zig(
+    sources: Iterable[str | os.PathLike[str]], module: Path, *options: str, path: Path | None = None
+) -> None:
+    """`path` is where the package ziglang is, if this Python does not have it."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # Not in place: on Windows an import library appears beside it.
+        built = Path(scratch, module.name)
+        command = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-shared", "-s", "-O3"]
+        command += ["-DNDEBUG", *map(str, sources), *options, "-o", str(built)]
+        env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": scratch, "ZIG_LOCAL_CACHE_DIR": scratch}
+        if path:
+            env["PYTHONPATH"] = str(path)
+        if subprocess.run(command, env=env, check=False).returncode:
+            raise CompileError("Zig could not compile the search core")
+        module.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(built, module)
+
+
 class BuildCore(build_ext):
+    """The core is optional, so after a CompileError setuptools warns and goes on."""
+
     def build_extension(self, ext: Extension) -> None:
         headers = Path(sysconfig.get_path("include"))
         if not (headers / "Python.h").exists():
@@ -56,16 +81,5 @@ class BuildCore(build_ext):
         if _has_compiler():
             super().build_extension(ext)
         else:
-            self._build_with_zig(ext, headers)
-
-    def _build_with_zig(self, ext: Extension, headers: Path) -> None:
-        module = Path(self.get_ext_fullpath(ext.name))
-        module.parent.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-shared", "-s"]
-        command += ["-O3", "-DNDEBUG", f"-I{headers}", *map(str, ext.sources), "-o", str(module)]
-        with tempfile.TemporaryDirectory() as cache:
-            env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": cache, "ZIG_LOCAL_CACHE_DIR": cache}
-            result = subprocess.run(command + _LINKING.get(sys.platform, []), env=env, check=False)
-        if result.returncode:
-            # The core is optional, so setuptools warns and goes on.
-            raise CompileError("Zig could not compile the search core")
+            module = Path(self.get_ext_fullpath(ext.name))
+            compile_with_zig(ext.sources, module, f"-I{headers}", *_LINKING.get(sys.platform, []))
