@@ -2,16 +2,18 @@
 
     python build/freeze.py [--without-core]
 
+Windows also gets the folder dist/fourfall-folder, and macOS dist/Fourfall.app.
 It needs `pip install -e ".[dev]"`, which also compiles the search core.
 """
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from bundle import DIST, ROOT, SCRATCH, executable_names
+from bundle import DIST, ROOT, SCRATCH, executable_names, folder_build, terminal_programs
 
 
 def run_pyinstaller(spec: Path, results: Path, python: str | Path = sys.executable) -> None:
@@ -45,9 +47,11 @@ def main() -> None:
         )
     run_pyinstaller(ROOT / "build" / "bundle" / "fourfall.spec", DIST)
     files = [DIST / name for name in executable_names(sys.platform)]
-    if needs_core and not has_core(files[-1]):
+    if needs_core and not all(map(has_core, terminal_programs(DIST, sys.platform))):
         for file in files:
             file.unlink()
+        if folder := folder_build(sys.platform):
+            shutil.rmtree(DIST / folder)
         sys.exit("The executable did not load the compiled search core, and was deleted.")
     print(version_line(files[-1]))
     for file in files:

@@ -4,6 +4,7 @@
 
 linux and wine, the default, run bundle.freeze_linux and bundle.freeze_wine on x86-64 Linux.
 native runs build/freeze.py with this Python, which is the way on Windows and macOS.
+SOURCES.txt lists the sources of the LGPL parts, which are to be published with the archives.
 """
 
 import argparse
@@ -11,8 +12,8 @@ import platform
 import shutil
 import sys
 
-from bundle import DIST, ROOT, executable_names
-from bundle.archives import pack, write_checksums
+from bundle import DIST, ROOT, executable_names, licences_file
+from bundle.archives import pack, write_checksums, write_sources
 from bundle.workshop import run
 
 LARGEST = 20 * 2**20
@@ -39,7 +40,8 @@ def main() -> None:
         for name in executable_names(system):
             if (DIST / name).stat().st_size > LARGEST:
                 sys.exit(f"{name} is larger than {LARGEST // 2**20} MiB.")
-        archives.add(pack(DIST, system, machine, results))
+        archives.update(pack(DIST, system, machine, results))
+    write_sources([licences_file(DIST, WAYS[way][1]) for way in ways], results)
     print(write_checksums(sorted(archives)).read_text(encoding="utf-8"), end="")
 
 

@@ -5,15 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bundle import ROOT
+
 # PyInstaller's name in the bundle, source path and kind.
 Entry = tuple[str, str, str]
 
+# Not the East Asian codecs, which chardet looks up as it is imported.
 _UNUSED = """
     numpy pandas matplotlib IPython ipywidgets PIL OpenGL rich setuptools pkg_resources
     tkinter unittest doctest pydoc pdb readline curses sqlite3 xml pyexpat plistlib http ftplib
     ssl _ssl _hashlib _multiprocessing _uuid tarfile bz2 _bz2 lzma _lzma _zstd
-    _decimal _wmi _multibytecodec _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr
-    _codecs_tw
+    _decimal _wmi
     pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm pygame.camera
     pygame.surfarray pygame.sndarray pygame.docs pygame.examples pygame.tests
 """
@@ -25,11 +27,25 @@ _WINDOWS_PROVIDES = r"api-ms-win-.*|ucrtbase\.dll"  # since Windows 10
 _UNUSED_FILES = r"freesansbold\.ttf|portmidi\.dll|freetype\.dll"
 
 
+def game_modules() -> list[str]:
+    """All of them, because many are imported by name, where PyInstaller does not see it."""
+    paths = (path.relative_to(ROOT) for path in (ROOT / "game").rglob("[!_]*.py"))
+    return [".".join(path.with_suffix("").parts) for path in paths]
+
+
+def assets() -> list[Path]:
+    """Less the catalogues' sources, and the licences, of which an executable has more."""
+    return [
+        path
+        for path in (ROOT / "assets").rglob("*")
+        if path.is_file() and path.name != "licences.txt" and path.suffix not in (".po", ".pot")
+    ]
+
+
 def excluded_modules() -> list[str]:
     unused = _UNUSED.split()
     if sys.platform == "win32":
-        # Its consoles and file names can be in an East Asian code page.
-        return [name for name in unused if "codec" not in name]
+        return unused
     if sys.platform == "darwin":
         # platform.mac_ver reads a property list.
         return [name for name in unused if name not in ("xml", "pyexpat", "plistlib")]

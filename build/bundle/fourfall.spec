@@ -4,44 +4,48 @@ from pathlib import Path
 
 sys.path[:0] = [str(folder) for folder in Path(SPECPATH).parents[:2]]
 
-from bundle import HERE, ICON, ROOT, contents, licences
-
-# Commands, modes and screens are imported by name, where PyInstaller does not see it.
-MODULES = [
-    ".".join(path.relative_to(ROOT).with_suffix("").parts)
-    for path in (ROOT / "game").rglob("[!_]*.py")
-]
+from bundle import HERE, ICON, ROOT, contents, folder_build, licences, licences_file
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],
-    datas=[
-        (str(path), str("game" / path.parent.relative_to(ROOT)))
-        for path in (ROOT / "assets").rglob("*")
-        if path.is_file() and path.name != "licences.txt" and path.suffix not in (".po", ".pot")
-    ],
-    hiddenimports=MODULES,
+    datas=[(str(path), str("game" / path.parent.relative_to(ROOT))) for path in contents.assets()],
+    hiddenimports=contents.game_modules(),
     excludes=contents.excluded_modules(),
 )
 binaries = contents.needed(analysis.binaries)
 
-notices = Path(DISTPATH, f"licences-{sys.platform}.txt")
+notices = licences_file(Path(DISTPATH), sys.platform)
 notices.write_text(licences.compose(binaries, analysis.pure), encoding="utf-8")
 
-parts = [
-    PYZ(analysis.pure),
-    analysis.scripts,
-    contents.stripped(binaries, Path(workpath, "stripped")),
-    contents.needed(analysis.datas),
-    [("game/assets/licences.txt", str(notices), "DATA")],
+code = [PYZ(analysis.pure), analysis.scripts]
+files = [
+    *contents.stripped(binaries, Path(workpath, "stripped")),
+    *contents.needed(analysis.datas),
+    ("game/assets/licences.txt", str(notices), "DATA"),
 ]
 
 if sys.platform == "win32":
     from bundle.windows_version import version_resource
 
     # A Windows program either opens a console or cannot use one, so there is one of each.
+    starters = []
     for name, console in (("fourfall", False), ("fourfall-cli", True)):
-        version = version_resource(name)
-        EXE(*parts, name=name, console=console, icon=str(ICON), version=version, upx=False)
+        options = dict(name=name, console=console, icon=str(ICON), version=version_resource(name))
+        EXE(*code, files, **options)
+        starters.append(EXE(*code, exclude_binaries=True, **options))
+    COLLECT(*starters, files, name=folder_build(sys.platform))
 else:
-    EXE(*parts, name="fourfall", upx=False)
+    EXE(*code, files, name="fourfall")
+
+if sys.platform == "darwin":
+    from bundle import macos_app
+
+    starter = EXE(*code, exclude_binaries=True, name="fourfall", console=False)
+    BUNDLE(
+        COLLECT(starter, files, name="fourfall-folder"),
+        name=folder_build(sys.platform),
+        icon=str(macos_app.write_icon(Path(workpath))),
+        bundle_identifier=macos_app.IDENTIFIER,
+        info_plist=macos_app.properties(),
+    )

@@ -18,7 +18,7 @@ def main() -> None:
     shop = Workshop("linux-64")
     python = shop.prefix / "bin" / "python"
     pip_install = (python, "-m", "pip", "install", "--quiet", "--root-user-action=ignore")
-    packages = [*requirements(), *pyproject()["build-system"]["requires"]]
+    packages = [*requirements("pyinstaller"), *pyproject()["build-system"]["requires"]]
 
     def install_tools() -> None:
         shop.install_python()

@@ -1,21 +1,25 @@
-"""Freeze the Windows executables on Linux: dist/fourfall.exe and dist/fourfall-cli.exe.
+"""Freeze the Windows executables on Linux: all that build/freeze.py makes on Windows.
 
     python build/run.py bundle.freeze_wine
 
 It needs wine and micromamba. The tools that it fetches are kept in .scratch/.
 """
 
-import os
 import shutil
 import sys
 from pathlib import Path
 
-from bundle.wine import running_wine, windows_path
+from backend.compiler import ZIG, compile_with_zig
+
+from bundle.wine import running_wine
 from bundle.workshop import PYTHON, Workshop, cached, pyproject, requirements, run
 
 # pip reads markers for the system it runs on, so it misses what only Windows needs.
-# Pillow converts the icon.
-PACKAGES = [*requirements(), "colorama", "pefile", "pywin32-ctypes", "pillow"]
+# check.wine runs the executables' tests with this Python.
+PACKAGES = [
+    *requirements("pyinstaller", "pillow", "pytest", "hypothesis"),
+    *("colorama", "pefile", "pywin32-ctypes"),
+]
 
 
 def pip_install(target: Path, *words: str) -> None:
@@ -33,16 +37,17 @@ def install_tools(shop: Workshop) -> None:
 
 
 def compile_core(shop: Workshop) -> None:
+    """On Linux, because Zig for Windows locks its cache in a way that Wine does not support."""
     zig = shop.folder / "zig"
-    cached(zig, "ziglang", lambda: pip_install(zig, "ziglang"))
+    cached(zig, ZIG, lambda: pip_install(zig, ZIG))
     (core,) = pyproject()["tool"]["setuptools"]["ext-modules"]
-    run(
-        *(zig / "ziglang" / "zig", "cc", "-target", "x86_64-windows-gnu", "-mcpu=baseline"),
-        *("-shared", "-s", "-O3", "-DNDEBUG", "-I", shop.prefix / "include"),
-        *(*core["sources"], shop.prefix / "libs" / "python3.lib"),
-        *("-o", core["name"].replace(".", "/") + ".pyd"),
-        cwd=shop.source,
-        env={**os.environ, "ZIG_GLOBAL_CACHE_DIR": str(zig / "cache")},
+    compile_with_zig(
+        (shop.source / name for name in core["sources"]),
+        shop.source / f"{core['name'].replace('.', '/')}.pyd",
+        "--target=x86_64-windows-gnu",
+        f"-I{shop.prefix / 'include'}",
+        str(shop.prefix / "libs" / "python3.lib"),
+        path=zig,
     )
 
 
@@ -52,8 +57,7 @@ def main() -> None:
     shop.copy_source()
     compile_core(shop)
     with running_wine() as wine:
-        wine.env["WINEPATH"] = windows_path(shop.prefix / "Library" / "bin")
-        print(wine.output(shop.prefix / "python.exe", "build/freeze.py", cwd=shop.source), end="")
+        print(wine.python(shop, "build/freeze.py"), end="")
     shop.deliver()
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bundle import SCRATCH
+from bundle.workshop import Workshop
 
 
 def windows_path(path: Path) -> str:
@@ -28,12 +29,17 @@ class Wine:
             errors="replace",
             cwd=cwd,
             env=self.env,
-            timeout=900,
+            timeout=3600,
             check=False,
         )
         if done.returncode:
             sys.exit(f"{done.stdout}{done.stderr}{command[0]} ended with {done.returncode}.")
         return done.stdout
+
+    def python(self, shop: Workshop, *words: str) -> str:
+        """The output of the workshop's Windows Python, run in its copy of the source."""
+        libraries = Wine({**self.env, "WINEPATH": windows_path(shop.prefix / "Library" / "bin")})
+        return libraries.output(shop.prefix / "python.exe", *words, cwd=shop.source)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +27,11 @@ def pyproject() -> dict[str, Any]:
     return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
-def requirements() -> list[str]:
+def requirements(*tools: str) -> list[str]:
+    """The game's own, and those of the extras whose names begin with one of `tools`."""
     project = pyproject()["project"]
-    tools = [r for r in project["optional-dependencies"]["dev"] if r.startswith("pyinstaller")]
-    return [*project["dependencies"], *tools]
+    extras = chain(*project["optional-dependencies"].values())
+    return [*project["dependencies"], *(name for name in extras if name.startswith(tools))]
 
 
 def cached(folder: Path, recipe: object, make: Callable[[], object]) -> None:
@@ -60,10 +62,13 @@ class Workshop:
         """The core is compiled in place, and the checkout's own must stay as it is."""
         shutil.rmtree(self.source, ignore_errors=True)
         compiled = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
-        for name in ("game", "assets", "build"):
+        for name in ("game", "assets", "build", "tests"):
             shutil.copytree(ROOT / name, self.source / name, ignore=compiled)
-        for name in ("pyproject.toml", "README.md", "LICENSE"):
-            shutil.copy(ROOT / name, self.source)
+        (self.source / "saves").mkdir()
+        for name in ("pyproject.toml", "README.md", "LICENSE", "saves/README.md"):
+            shutil.copy(ROOT / name, self.source / name)
 
     def deliver(self) -> None:
+        for folder in filter(Path.is_dir, self.built.iterdir()):
+            shutil.rmtree(DIST / folder.name, ignore_errors=True)
         shutil.copytree(self.built, DIST, dirs_exist_ok=True)

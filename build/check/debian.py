@@ -15,9 +15,9 @@ import sys
 from pathlib import Path
 
 from bundle import DIST, SCRATCH
-from bundle.window_game import TWO_PLAYERS, is_signed, play_and_sign
 from bundle.workshop import cached, run
 
+from check.window_game import TWO_PLAYERS, is_signed, play_and_sign
 from check.xwindow import virtual_display, wait_for
 
 X_LIBRARIES = "libx11-6,libxext6"  # the least with which SDL opens a window

@@ -11,11 +11,12 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+from bundle import ROOT
+
 from game.ai.search.position import Position
 from game.engine import Board, parse_moves
 from game.resources import asset
 
-ROOT = Path(__file__).resolve().parents[2]
 CORE = ROOT / "game" / "ai" / "search" / "core"
 SOURCES = [Path(__file__).with_name("signature.c"), *set(CORE.glob("*.c")) - {CORE / "module.c"}]
 FLAGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", "-static"]

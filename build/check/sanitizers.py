@@ -11,11 +11,11 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parents[2]
-COPY = ROOT / ".scratch" / "sanitized"
+from bundle import ROOT, SCRATCH
+
+COPY = SCRATCH / "sanitized"
 FLAGS = ["-std=c11", "-O1", "-g", "-fPIC", "-shared", "-Wall", "-Wextra", "-Werror"]
 # Fails unless the tests really get the sanitized build.
 PROBE = "from game.ai.search import _core; import sys; sys.exit('sanitized' not in _core.__file__)"

@@ -1,8 +1,8 @@
-"""Try the Windows executables under Wine, alone and in a duel against the Linux one.
+"""Try the Windows executables under Wine, alone and in a duel and a league with the Linux one.
 
     python build/run.py check.wine
 
-It needs all three in dist/, as build/release.py leaves them, and wine, Xvfb and xdotool.
+It needs what build/release.py leaves in dist/ and .scratch/, and wine, Xvfb and xdotool.
 """
 
 import json
@@ -12,15 +12,22 @@ import struct
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from bundle import DIST, executable_names
-from bundle.window_game import TWO_PLAYERS, is_signed, play_and_sign
+from bundle import DIST
 from bundle.wine import Wine, running_wine, windows_path
+from bundle.workshop import Workshop
 
+from check.window_game import TWO_PLAYERS, is_signed, play_and_sign
 from check.xwindow import Display, virtual_display, wait_for
 
 _WINDOW_SUBSYSTEM, _CONSOLE_SUBSYSTEM = 2, 3
+
+# A copy of the game with a data folder of its own. It takes a command and returns the output.
+Copy = Callable[..., str]
 
 
 def expect(holds: object, what: str) -> None:
@@ -36,68 +43,78 @@ def subsystem(executable: Path) -> int:
     return int(struct.unpack_from("<H", data, header + 92)[0])
 
 
-class Installation:
-    """Both executables, with a saves folder beside them."""
+def on_linux(data: Path, *words: str | Path) -> str:
+    command = [DIST / "fourfall", "--lang=en", "--data-dir", data, *words]
+    return subprocess.check_output(command, encoding="utf-8", stdin=subprocess.DEVNULL)
 
-    def __init__(self, folder: Path, wine: Wine) -> None:
-        self.folder, self.wine = folder, wine
-        (folder / "saves").mkdir(parents=True)
-        self.window, self.console = (
-            Path(shutil.copy(DIST / name, folder)) for name in executable_names("win32")
+
+def on_windows(wine: Wine, program: Path, *words: str | Path) -> str:
+    spelt = (windows_path(word) if isinstance(word, Path) else word for word in words)
+    return wine.output(program, "--lang=en", *spelt)
+
+
+def check_consoles(wine: Wine, folder: Path) -> None:
+    window, console = folder / "fourfall.exe", folder / "fourfall-cli.exe"
+    expect(subsystem(window) == _WINDOW_SUBSYSTEM, f"{window} opens no console")
+    expect(subsystem(console) == _CONSOLE_SUBSYSTEM, f"{console} uses the console")
+    expect("core loaded" in on_windows(wine, window, "--version"), f"{window} has the core")
+
+
+def check_bench(linux: Copy, windows: Copy) -> None:
+    one, other = (re.findall(r"(\d+) nodes", copy("bench")) for copy in (linux, windows))
+    expect(one and one == other, "bench counts the same nodes as on Linux")
+
+
+def check_duel(linux: Copy, windows: Copy, shared: Path) -> None:
+    def play(copy: Copy) -> str:
+        return copy("duel", shared, "--headless", "--timeout=300", "--as=expert")
+
+    shared.mkdir()
+    with ThreadPoolExecutor() as pool:
+        one, other = map(json.loads, pool.map(play, (linux, windows)))
+    expect(
+        one["moves"] == other["moves"]
+        and one["result"] == other["result"] != "open"
+        and one["side"] != other["side"],
+        f"a folder duel with Linux ends alike on both sides after {len(one['moves'])} balls",
+    )
+
+
+def check_league(linux: Copy, windows: Copy, club: Path) -> None:
+    """Each has a member, and each is the master for one round."""
+    linux("league", "new", club, "--name", "Büro")
+    linux("league", "join", club, "--name", "Zoë", "--as", "medium")
+    windows("league", "join", club, "--name", "Jörg", "--as", "hard")
+    linux("league", "start", club)
+    balls = 0
+    for system, master in (("Linux", linux), ("Windows", windows)):
+        if master is windows:
+            windows("league", "rule", club, "take-over")
+        for member in (linux, windows, linux):
+            member("league", "play", club, "--headless")
+        master("league", "run", club)
+        one, other = (json.loads(it("league", "table", club, "--json")) for it in (linux, windows))
+        before, balls = balls, len(one["games"][0]["moves"])
+        report = (club / "index.html").read_text(encoding="utf-8")
+        expect(
+            one == other and balls >= before + 2 and "Jörg" in report and "Zoë" in report,
+            f"after a league round on {system}, both see the same table and {balls} balls",
         )
 
-    def output(self, program: Path, *words: str, text: str = "") -> str:
-        return self.wine.output(program, "--lang=en", *words, text=text)
 
-
-def check_commands(game: Installation) -> None:
-    expect(subsystem(game.window) == _WINDOW_SUBSYSTEM, "fourfall.exe opens no console")
-    expect(subsystem(game.console) == _CONSOLE_SUBSYSTEM, "fourfall-cli.exe uses the console")
-    for program in (game.window, game.console):
-        expect("core loaded" in game.output(program, "--version"), f"{program.name} has the core")
-        expect("passed" in game.output(program, "selftest"), f"{program.name} passes its selftest")
-    answer = game.output(
-        game.console, "engine", text="position a1 b1 a2 b2 a3 b3\ngo movetime 99\n"
-    )
-    expect("bestmove a4" in answer, "the engine answers through pipes")
-    side = f'cmd:"{windows_path(game.console)}" engine --as classic3'
-    match = game.output(game.console, "arena", "classic1", side, "--games=2", "--json")
-    expect(json.loads(match)["games"] == 2, "the arena starts a second copy")
-    linux = subprocess.check_output([DIST / "fourfall", "bench", "--lang=en"], text=True)
-    windows = game.output(game.console, "bench")
-    nodes = [re.findall(r"(\d+) nodes", text) for text in (linux, windows)]
-    expect(nodes[0] and nodes[0] == nodes[1], "bench counts the same nodes as on Linux")
-
-
-def check_duel(game: Installation) -> None:
-    shared = game.folder / "shared"
-    shared.mkdir()
-    options = ["--headless", "--timeout=60", "--as=expert"]
-    command = [str(DIST / "fourfall"), f"--data-dir={game.folder / 'linux'}", "duel", str(shared)]
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE) as linux:
-        ours = json.loads(game.output(game.console, "duel", windows_path(shared), *options))
-        theirs = json.loads(linux.communicate()[0])
-    expect(
-        linux.returncode == 0
-        and ours["moves"] == theirs["moves"]
-        and ours["result"] == theirs["result"] != "open"
-        and ours["side"] != theirs["side"],
-        f"a folder duel with Linux ends alike on both sides after {len(ours['moves'])} balls",
-    )
-
-
-def check_window(game: Installation, display: Display) -> None:
+def check_window(wine: Wine, folder: Path, display: Display) -> None:
     def signed() -> bool:
-        return is_signed(game.output(game.console, "scores", "--json"))
+        return is_signed(on_windows(wine, folder / "fourfall-cli.exe", "scores", "--json"))
 
     # Under Wine, Python cannot start with a stream that is a file, as ours may be.
-    with display.showing(["wine", game.window, *TWO_PLAYERS], game.wine.env, subprocess.DEVNULL):
+    command: list[str | Path] = ["wine", folder / "fourfall.exe", *TWO_PLAYERS]
+    with display.showing(command, wine.env, subprocess.DEVNULL):
         play_and_sign(display, display.focus("fourfall.exe"))
         wait_for("the signed score", signed)
-        game.wine.output("taskkill", "/im", game.window.name)  # it asks the window to close
+        wine.output("taskkill", "/im", "fourfall.exe")  # it asks the window to close
         wait_for("the window to close", display.is_black)
     expect(signed(), "a game is won and signed in a real window")
-    expect((game.folder / "saves" / "highscores.json").is_file(), "saves are beside the executable")
+    expect((folder / "saves" / "highscores.json").is_file(), "saves are beside the executable")
 
 
 def main() -> None:
@@ -106,10 +123,20 @@ def main() -> None:
         virtual_display() as display,
         running_wine(display.name) as wine,
     ):
-        game = Installation(Path(scratch, "Spiele für Jörg"), wine)
-        check_commands(game)
-        check_duel(game)
-        check_window(game, display)
+        root = Path(scratch, "Spiele für Jörg")
+        folder = shutil.copytree(DIST / "fourfall-folder", root / "folder")
+        (folder / "saves").mkdir()
+        for place in (DIST, folder):
+            check_consoles(wine, place)
+        linux = partial(on_linux, root / "linux")
+        windows = partial(on_windows, wine, DIST / "fourfall-cli.exe", "--data-dir", root / "data")
+        check_bench(linux, windows)
+        check_duel(linux, windows, root / "Duell")
+        check_league(linux, windows, root / "Verein")
+        check_window(wine, folder, display)
+        # pytest's usual capture would give the programs that it starts files as their streams.
+        tests = ["-m", "pytest", "-q", "--capture=sys", "-m", "slow", "tests/frozen"]
+        print(wine.python(Workshop("win-64"), *tests), end="")
 
 
 if __name__ == "__main__":

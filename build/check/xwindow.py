@@ -18,14 +18,17 @@ from game.ui.paint.theme import NAVY
 WIDTH, HEIGHT = 1280, 720  # of the game's window
 LEFT, TOP = 8, 48  # the least room around it, on a desktop on which it gets that size
 CUBE = Layout.within((364, 28, 552, 664), True)  # where the game screen has it then
+_PATIENCE = 300.0  # seconds; only a check that fails uses them up
 
 T = TypeVar("T")
 Command = Sequence[str | Path]
 
 
-def wait_for(what: str, look: Callable[[], T | None], pause: float = 0.05) -> T:
+def wait_for(
+    what: str, look: Callable[[], T | None], pause: float = 0.05, patience: float = _PATIENCE
+) -> T:
     """The first true result of `look`."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + patience
     while time.monotonic() < deadline:
         if found := look():
             return found
@@ -103,7 +106,7 @@ class Display:
         finally:
             process.terminate()
             try:
-                process.wait(20)
+                process.wait(_PATIENCE)
             finally:
                 process.kill()
         wait_for("the window to close", self.is_black)
@@ -126,15 +129,10 @@ def compare_starts(rounds: Sequence[Sequence[StartUp]], one: int, other: int) ->
 @contextmanager
 def virtual_display() -> Iterator[Display]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            "Xvfb",
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            f"{WIDTH + 2 * LEFT}x{HEIGHT + 2 * TOP}x24",
-        ]
-        command += ["-fbdir", folder, "-br", "-nocursor", "-noreset", "-nolisten", "tcp"]
+        size = f"{WIDTH + 2 * LEFT}x{HEIGHT + 2 * TOP}x24"
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", size, "-fbdir", folder]
+        # -r: on a busy machine a key would stay down long enough to repeat.
+        command += ["-br", "-r", "-nocursor", "-noreset", "-nolisten", "tcp"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:
                 assert server.stdout

@@ -12,7 +12,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bundle import HERE
 from bundle.workshop import Workshop
 from check.xwindow import compare_starts, virtual_display
 from freeze import run_pyinstaller
@@ -25,9 +24,9 @@ def main() -> None:
     shop = Workshop("linux-64")
     python, game = shop.prefix / "bin" / "python", shop.built / "fourfall"
     if not (python.exists() and game.exists()):
-        sys.exit("Run build/bundle/freeze_linux.py first.")
+        sys.exit("Run `python build/run.py bundle.freeze_linux` first.")
     with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
-        run_pyinstaller(HERE / "bare_window.spec", Path(scratch), python)
+        run_pyinstaller(Path(__file__).with_name("bare_window.spec"), Path(scratch), python)
         programs = [Path(scratch, "bare_window"), game]
         env = {"HOME": scratch, "FOURFALL_DATA_DIR": scratch}
         rounds = [[display.time_start([p], env) for p in programs] for _ in range(runs + 1)]

@@ -10,6 +10,8 @@ import pytest
 from bundle import DIST, executable_names
 from check.xwindow import virtual_display
 
+from tests.games import HANG_GUARD
+
 
 def _require(present, what):
     if not present:
@@ -33,7 +35,8 @@ class Installed:
         self.path = Path(shutil.copy(built, self.folder))
         self.saves = self.folder / "saves"
         self.saves.mkdir()
-        self.env = {"LANGUAGE": "en", "HOME": str(self.home)}
+        self.env = {name: os.environ[name] for name in ("LANGUAGE", "FOURFALL_PATIENCE")}
+        self.env["HOME"] = str(self.home)
         if sys.platform == "win32":  # no program starts without these
             self.env |= {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP", "TMP")}
 
@@ -43,7 +46,7 @@ class Installed:
             input=input,
             capture_output=True,
             encoding="utf-8",
-            timeout=300,
+            timeout=3 * HANG_GUARD,  # the self-test is long
             check=False,
             **{"env": self.env, "cwd": self.home, **options},
         )

@@ -12,10 +12,15 @@ import pytest
 
 from game import __version__
 from game.cli.entry import COMMANDS
+from game.resources import asset
 
 pytestmark = pytest.mark.slow
 
 WON = "a1 b1 a2 b2 a3 b3 a4"
+LATE = (
+    "b1 d1 b1 b1 a1 a3 a4 a3 b1 c2 d3 a4 d4 c4 c3 b2 c3 b2 a3 d2 a2 b2 b2 a2 "
+    "a1 a1 d2 b3 d3 d2 d1 d4 c3 c3 d3 d3"
+)
 
 
 def test_no_command_is_left_untested():
@@ -67,12 +72,16 @@ def test_league(game):
     game("league", "start", club)
     game("league", "play", club, "--headless")
     assert "Season 1 is over" in game("league", "run", club)
-    assert "Jörg" in (club / "index.html").read_text(encoding="utf-8")
+    report = (club / "index.html").read_text(encoding="utf-8")
+    assert "Jörg" in report
+    assert asset("league/report.css").read_text(encoding="utf-8").strip() in report
 
 
 def test_analyse(game):
-    best = json.loads(game("analyse", *WON.split()[:-1], "--time=0.2", "--json"))["moves"][0]
-    assert (best["peg"], best["result"], best["in"]) == ("a4", "win", 1)
+    """It ends as soon as every move is proven."""
+    moves = json.loads(game("analyse", *LATE.split(), "--time=300", "--json"))["moves"]
+    assert moves
+    assert {move["result"] for move in moves} <= {"win", "draw", "loss"}
 
 
 def test_replay(game):
@@ -89,13 +98,14 @@ def test_puzzles(game, fourfall):
     assert json.loads(game("puzzles", "--json")) == json.loads(fourfall("puzzles", "--json").stdout)
 
 
-def test_solve(game):
-    solution = json.loads(game("solve", *WON.split()[:-1], "--json"))
-    assert (solution["result"], solution["best"]) == ("win", "a4")
+def test_solve(game, fourfall):
+    words = ["solve", *LATE.split(), "--threads=2", "--time=300", "--json"]
+    frozen, source = json.loads(game(*words)), json.loads(fourfall(*words).stdout)
+    assert frozen["result"] == source["result"] != "unknown"
 
 
 def test_engine(game):
-    answers = game("engine", input="perft 2\nposition a1 b1 a2 b2 a3\ngo movetime 200\n")
+    answers = game("engine", input="perft 2\nposition a1 b1 a2 b2 a3 b3\ngo movetime 200\n")
     assert "nodes 256" in answers
     assert "bestmove a4" in answers
 
@@ -103,7 +113,8 @@ def test_engine(game):
 def test_arena(game):
     """One side is a second copy of the executable."""
     side = f'cmd:"{game.path}" engine --as classic3'
-    match = json.loads(game("arena", side, "classic1", "--games=2", "--seed=1", "--json"))
+    options = ["--games=2", "--seed=1", "--movetime=300000", "--json"]  # neither side uses the time
+    match = json.loads(game("arena", side, "classic1", *options))
     assert match["wins"] == 2
 
 
@@ -118,7 +129,7 @@ def test_bench(game, fourfall):
 @pytest.mark.parametrize("transport", [[], ["--pipes"]] if hasattr(os, "mkfifo") else [[]])
 def test_duel(game, transport):
     def side(opponent):
-        options = ["--headless", "--timeout=60", "--as", opponent, "--data-dir", opponent]
+        options = ["--headless", "--timeout=300", "--as", opponent, "--data-dir", opponent]
         return json.loads(game("duel", game.folder, *options, *transport))
 
     with ThreadPoolExecutor() as pool:
@@ -149,6 +160,6 @@ def test_ctrl_c_ends_quietly_and_clears_up(game):
         print("isready", file=engine.stdin, flush=True)
         assert engine.stdout.readline() == "readyok\n"
         os.killpg(engine.pid, signal.SIGINT)  # as a terminal does
-        assert engine.wait(60) in (130, -signal.SIGINT)
+        assert engine.wait(300) in (130, -signal.SIGINT)
         assert engine.stderr.read() == ""
     assert not list(game.home.glob("_MEI*"))

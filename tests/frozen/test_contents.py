@@ -1,10 +1,13 @@
 """What an executable carries, and what it leaves to the system."""
 
+import ast
 import re
+import subprocess
 import sys
+import tomllib
 
 import pytest
-from bundle import ROOT, licences
+from bundle import HERE, ROOT, contents, licences, licences_file
 from bundle.inspection import unpacked
 
 pytestmark = pytest.mark.slow
@@ -28,6 +31,21 @@ def test_every_asset_is_inside(inside):
             assert (inside / "game" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
 
 
+def test_the_game_imports_nothing_that_is_left_out():
+    """An import inside a function would otherwise fail only when a player gets there."""
+    names = set(contents.game_modules())
+    for path in (ROOT / "game").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                names.add(node.module)
+    names -= {"_typeshed", "fcntl" if sys.platform == "win32" else "ctypes"}  # not for this system
+    block = f"import sys; sys.modules.update(dict.fromkeys({contents.excluded_modules()}))"
+    script = f"{block}\nimport {', '.join(sorted(names - {'__future__'}))}"
+    subprocess.run([sys.executable], input=script, text=True, check=True)
+
+
 def test_pygames_font_is_not_inside(inside):
     assert list(inside.glob("pygame/font.*"))
     assert not list(inside.rglob("*.ttf"))
@@ -35,11 +53,24 @@ def test_pygames_font_is_not_inside(inside):
 
 def test_the_licences_are_those_of_what_is_inside(inside, built):
     text = (inside / "game/assets/licences.txt").read_text(encoding="utf-8")
-    assert text == built.with_name(f"licences-{sys.platform}.txt").read_text(encoding="utf-8")
+    assert text == licences_file(built.parent, sys.platform).read_text(encoding="utf-8")
     for part in ("Python", "pygame-ce", "filelock", "platformdirs", "tqdm", "SDL", "FreeType"):
         assert f"=== {part}" in text
     for title in ("PYTHON SOFTWARE FOUNDATION", "GNU LESSER GENERAL", "Mozilla Public License"):
         assert title in text
+
+
+def test_each_part_under_the_lgpl_names_the_source_of_its_version(inside):
+    text = (inside / "game/assets/licences.txt").read_text(encoding="utf-8")
+    names = ["pygame-ce"]
+    for name, entry in tomllib.loads((HERE / "libraries.toml").read_text(encoding="utf-8")).items():
+        if "lgpl-2.1" in entry["texts"] and list(inside.rglob(f"lib{entry['files']}*")):
+            names.append(name)
+    addresses = licences.source_addresses(text)
+    assert len(addresses) == len(names)
+    for name, address in zip(names, addresses, strict=True):
+        (version,) = re.findall(rf"=== {name} (\d+\.\d+\.\d+) ===", text)
+        assert f"/{name.lower()}-{version}.tar." in address
 
 
 def test_a_library_without_a_known_licence_stops_the_build():

@@ -1,9 +1,11 @@
 """Where an executable saves."""
 
+import json
 import os
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,12 @@ def test_saves_beside_the_executable_are_used(game, tmp_path):
 def test_a_chosen_folder_comes_first(game, tmp_path):
     game.win("--data-dir", "chosen")
     assert lists_under(tmp_path) == [game.home / "chosen"]
+
+
+def test_copies_that_save_at_once_lose_no_score(game):
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _copy: game.win(), range(3)))
+    assert len(json.loads(game("scores", "--json"))["eternal"]) == 3
 
 
 @movable_home

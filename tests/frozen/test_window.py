@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from bundle.window_game import TWO_PLAYERS, click_pegs, is_signed, play_and_sign
+from check.window_game import TWO_PLAYERS, click_pegs, is_signed, play_and_sign
 from check.xwindow import wait_for
 
 pytestmark = pytest.mark.slow
@@ -46,10 +46,10 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_game_survives(game, dis
         (needed,) = game.home.glob("_MEI*/game/assets/licences.txt")
         needed.unlink()
         before = set(display.windows("--name", ""))
-        display.xdotool("key", "--delay", 200, "F1", "Right", "Right", "Right")
+        display.xdotool("key", "--delay", 0, "F1", "Left")  # round to the last page
         box = wait_for("the message", lambda: set(display.windows("--name", "")) - before)
         display.xdotool("windowfocus", "--sync", *box, "key", "Return")
-        message = process.communicate(timeout=60)[1].decode()
+        message = process.communicate(timeout=300)[1].decode()
     log = game.saves / "error.log"
     assert process.returncode == 1
     assert str(log) in message
