@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.i18n import pgettext
+from game.ui.board.grids.floors import draw_tight_labels
 from game.ui.board.grids.view import Grids
 from game.ui.board.picture import Picture, View
 from game.ui.context import Context
@@ -46,14 +47,14 @@ class Both(NamedTuple):
 
     pegs: View
 
-    def panes(self, rect: Rect) -> list[tuple[View, Rect]]:
+    def panes(self, rect: Rect) -> tuple[tuple[Grids, Rect], tuple[View, Rect]]:
         if rect.h > 1.8 * rect.w:
             pegs = rect.move_to(height=rect.h * 2 // 5)
             grids = rect.move_to(height=rect.h - pegs.h, top=pegs.bottom)
         else:
             grids = rect.move_to(width=rect.w * 0.39)
             pegs = rect.move_to(width=rect.w - grids.w, left=grids.right)
-        return [(Grids(labelled=grids.w >= _LABELS_FROM), grids), (self.pegs, pegs)]
+        return (Grids(labelled=grids.w >= _LABELS_FROM), grids), (self.pegs, pegs)
 
     def _pane_at(self, at: Point, rect: Rect) -> tuple[View, Rect]:
         grids, pegs = self.panes(rect)
@@ -61,6 +62,8 @@ class Both(NamedTuple):
 
     def draw(self, canvas: Canvas, rect: Rect, picture: Picture) -> None:
         (grids, grids_pane), (pegs, pegs_pane) = self.panes(rect)
+        if not grids.labelled:
+            draw_tight_labels(canvas, grids.layout(grids_pane))
         grids.draw(canvas, grids_pane, picture)
         is_crowded = pegs_pane.w < _LABELS_FROM and len(picture.marks) > _FEW_MARKS
         pegs.draw(canvas, pegs_pane, picture._replace(marks=()) if is_crowded else picture)

@@ -46,6 +46,17 @@ def _grids(canvas: Canvas, layout: Layout) -> None:
                 _column_label(canvas, layout, n, layer, WHITE)
 
 
+def draw_tight_labels(canvas: Canvas, layout: Layout) -> None:
+    """For grids without margins: each layer's number, and the pegs' names around the top one."""
+    for n in range(4):
+        x, y = layout.point(0, 3.5, n)
+        canvas.text(str(n + 1), (x - layout.width / 2, y - 5), Style(ICE, bold=True), "centre")
+        x, y = layout.point(4, n + 0.5, 3)
+        canvas.text(str(n + 1), (x + 14, y - 5), Style(MIST), "centre")
+        x, y = layout.point(n + 0.5, 0, 3)
+        canvas.text("abcd"[n], (x - 2, y + 9), Style(MIST), "centre")
+
+
 def light_labels(canvas: Canvas, layout: Layout, cell: int) -> None:
     column, row, layer = coordinates(cell)
     _layer_label(canvas, layout, layer, active=True)
