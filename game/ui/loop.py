@@ -15,7 +15,7 @@ from game.ui.screen import Push
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
 _IDLE_AFTER = 2.0  # seconds without input
-_LONGEST_STEP = 1.0  # a machine that was asleep has not been thinking
+_LONGEST_STEP = 1.5  # a machine that was asleep has not been thinking
 
 
 def run(
@@ -50,7 +50,7 @@ def play(app: App, session: Session) -> None:
             session.wait(max(0.0, before + _FRAME - time.perf_counter()))
             events = pygame.event.get()
         else:
-            events = _idle(session, before + _IDLE_STEP)
+            events = _idle(session, before + max(_IDLE_STEP, app.screen.still_seconds()))
         now = time.perf_counter()
         drew = app.step(events, min(now - before, _LONGEST_STEP))
         before, last_input = now, now if events else last_input

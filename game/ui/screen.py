@@ -37,6 +37,10 @@ class Screen(ABC):
         """Time has passed. Under a dialog or a menu too, but there a reply is ignored."""
         return None
 
+    def still_seconds(self) -> float:
+        """How long it will stay as it is without input or news, if it knows. The loop may rest."""
+        return 0.0
+
     def handle(self, command: Command) -> Reply:
         """The first say on a command, before the controls have theirs."""
         return None

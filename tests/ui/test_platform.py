@@ -7,6 +7,7 @@ import time
 import pygame
 import pytest
 
+from game.engine.actions import Terms, TimeControl
 from game.ui import loop
 from game.ui.paint import font
 from game.ui.platform.window import fitting_size
@@ -159,3 +160,24 @@ def test_frames_are_even_with_a_coarse_monotonic_clock(player, monkeypatch):
     monkeypatch.setattr(player.app, "step", step)
     loop.play(player.app, player.session)
     assert steps == pytest.approx([1 / 60] * 12)
+
+
+@pytest.mark.parametrize("terms", [Terms(), Terms(clock=TimeControl(60))])
+def test_while_a_person_thinks_the_loop_wakes_as_their_clock_ticks(player, monkeypatch, terms):
+    table = player.sit_down("a1 b2", terms=terms)
+    slept, clocks, real_step = [1000.0], [], player.app.step
+
+    def step(events, dt):
+        drew = real_step([], dt)
+        clocks.append(table.clock(0))
+        player.app.running = clocks[-1] < 10
+        return drew
+
+    monkeypatch.setattr(time, "sleep", lambda seconds: slept.append(seconds + 0.001))
+    monkeypatch.setattr(time, "perf_counter", lambda: sum(slept))
+    monkeypatch.setattr(pygame.event, "get", list)
+    monkeypatch.setattr(player.app, "step", step)
+    loop.play(player.app, player.session)
+    # One step for each tick, and one to see that nothing else has begun to move.
+    idle = [seconds for seconds in clocks if 4 <= seconds < 10]
+    assert idle == pytest.approx(sorted([*range(4, 10)] * 2), abs=0.03)

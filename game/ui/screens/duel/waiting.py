@@ -23,7 +23,7 @@ from game.ui.kit import (
 )
 from game.ui.paint.theme import AMBER, BOLD, CORAL, QUIET, STEEL, TEXT, Style
 from game.ui.screen import FromTitle, Go, Push, Screen
-from game.ui.widgets.balls import bouncing_balls
+from game.ui.widgets.balls import BOUNCE, bouncing_balls
 from game.ui.widgets.dialogs import Question
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.people import face_named, face_of
@@ -68,6 +68,9 @@ class DuelWaitingScreen(Screen):
         return (
             Push(Decision(self.context, self._duel)) if self._duel.status.needs_decision else None
         )
+
+    def still_seconds(self) -> float:
+        return -self.context.time % BOUNCE
 
     def back(self) -> Reply:
         return FromTitle("duel")

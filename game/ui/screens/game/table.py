@@ -81,6 +81,14 @@ class TableScreen(Screen):
             self.focus = CUBE
         return self.actions.update()
 
+    def still_seconds(self) -> float:
+        """While a person thinks, only their clock moves."""
+        table, seat = self.table, self.table.match.turn
+        if not table.can_drop or table.is_seeking_hint:
+            return 0.0
+        left = table.time_left(seat)
+        return (-table.clock(seat) if left is None else left) % 1
+
     def handle(self, command: Command) -> Reply:
         if command not in (Key.CONFIRM, Key.SPACE):
             return None
