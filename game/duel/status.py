@@ -68,10 +68,6 @@ class Status:
     has_timed_out: bool  # at some point of this wait, even if the player chose to wait on
     needs_decision: bool  # a new fault or a time-out: the player may wait on, or end the duel
 
-    @property
-    def rematch_offered(self) -> bool:
-        return self.awaited is Awaited.REMATCH
-
     def check_folder(self) -> None:
         """Raises InputError for one that has never worked: a typo, not a mount that will return."""
         unusable = (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)

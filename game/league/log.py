@@ -147,12 +147,14 @@ def brief_entry(league: League, round_: Round) -> str:
     return entry(league, replace(round_, events=told)) if told else ""
 
 
-def _sentences(league: League, event: events.Event) -> Iterator[str]:
+def _sentences(league: League, event: events.Event) -> Iterator[str]:  # noqa: C901 (a case each)
     match event:
         case events.Played():
             yield from _played(league, event)
         case events.Received():
             yield _("Read {file}.").format(file=event.file)
+        case events.Arriving() if event.digests:
+            yield _("A file may still be arriving; the next round looks again.")
         case events.Ended():
             game = league.games[event.game]
             yield f"{_titled(league, game)}: {result(league, game)}"

@@ -21,8 +21,11 @@ from game.storage.crashlog import report_crash
 from game.terminal import printing
 from game.terminal.modes import (
     AGAIN,
+    HINT,
     QUIT,
+    REDO,
     SCORES,
+    UNDO,
     WHY,
     Command,
     Companion,
@@ -51,9 +54,9 @@ class Commands:
             ),
             Command(NP_("command", "moves"), _("list the moves"), self._moves),
             Command(SCORES, _("show the high-score lists"), self._scores),
-            Command(NP_("command", "undo u"), _("take back your last move"), self._undo),
-            Command(NP_("command", "redo"), _("take back the undo"), self._redo),
-            Command(NP_("command", "hint h"), _("name a good peg"), self._hint),
+            Command(UNDO, _("take back your last move"), self._undo),
+            Command(REDO, _("take back the undo"), self._redo),
+            Command(HINT, _("name a good peg"), self._hint),
             Command(WHY, _("name the mistake that decided the game"), self._why),
             Command(AGAIN, _("play again"), self._again),
             Command(NP_("command", "resign"), _("give up this game"), lambda: self._table.resign()),
@@ -113,7 +116,9 @@ class Commands:
             rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
         if self._companion.sends_words:
             rows.append(("b2 " + _("good luck"), _("drop on b2, and send these words with it")))
-        rows += [(shown_word(it.words), it.meaning) for it in self._commands]
+        useless = self._companion.useless_commands
+        listed = (it for it in self._commands if it.words not in useless)
+        rows += [(shown_word(it.words), it.meaning) for it in listed]
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
 
     def _board(self) -> str:

@@ -9,13 +9,14 @@ from game.errors import PeerGoneError
 from game.i18n import NP_, _
 from game.play.modes.duel import Duel
 from game.play.session import Session
-from game.terminal.modes import AGAIN, QUIT, SCORES, Command, Companion
+from game.terminal.modes import AGAIN, HINT, QUIT, REDO, SCORES, UNDO, Command, Companion
 from game.wording import duel as wording
 
 _ABORT = NP_("command", "abort bye")
 
 
 class DuelCompanion(Companion):
+    useless_commands = (UNDO, REDO, HINT)
     sends_moves = sends_words = True
     after_the_game = (AGAIN, SCORES, _ABORT, QUIT)
 

@@ -12,7 +12,7 @@ from game.league.state import Game
 from game.play.modes.league import LeagueVisit
 from game.play.session import Session
 from game.terminal import league_tables, printing
-from game.terminal.modes import QUIT, Command, Companion, accepted_words
+from game.terminal.modes import AGAIN, HINT, QUIT, REDO, UNDO, Command, Companion, accepted_words
 from game.wording import league as wording
 from game.wording.duel import conditional
 
@@ -27,6 +27,7 @@ _RESIGN = NP_("command", "resign")
 class LeagueCompanion(Companion):
     sends_moves = True
     after_the_game = (_GAMES, _NEXT, _OPEN, _TABLE, QUIT)
+    useless_commands = (UNDO, REDO, HINT, AGAIN)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

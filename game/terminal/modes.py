@@ -16,6 +16,9 @@ COMPANIONS = {
 # Translators: a command is one or more words to type, set apart by spaces. The first is the one
 # that the help shows. Add a spelling without accents, and use no word for two commands.
 AGAIN = NP_("command", "again p rematch")
+UNDO = NP_("command", "undo u")
+REDO = NP_("command", "redo")
+HINT = NP_("command", "hint h")
 WHY = NP_("command", "why w")
 SCORES = NP_("command", "scores")
 QUIT = NP_("command", "quit q exit")
@@ -42,6 +45,7 @@ class Companion:
     sends_moves = False  # to another machine, so that they can carry conditions
     sends_words = False  # a message with a move
     after_the_game: tuple[str, ...] = (AGAIN, WHY, SCORES, QUIT)  # the commands in the prompt
+    useless_commands: tuple[str, ...] = ()  # `help` leaves them out
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -166,7 +166,7 @@ def test_a_corrected_move_replaces_the_orders_own_and_keeps_its_condition(club):
 def test_a_file_without_end_is_reported_in_its_second_round_until_it_is_whole(club):
     path, data = club.path / "zuege" / "slow.txt", typed("PLAYER 1-1-1", f"MOVE {GAME} 1 a1")
     path.write_bytes(data[:-4])
-    assert club.run().cases == {}
+    assert club.run().cases == {} and "may still be arriving" in club.log
     club.run()
     assert (club.holds(), club.moves(), path.exists()) == ([Reason.NO_END], "", True)
     path.write_bytes(data)

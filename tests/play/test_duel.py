@@ -52,7 +52,7 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
     play(WIN, anna, ben)
     ben.play_again()
     until(lambda: anna.status.peer_offers_rematch, anna, ben)
-    assert (ben.status.rematch_offered, ben.status.peer_offers_rematch) == (True, False)
+    assert (ben.status.awaited, ben.status.peer_offers_rematch) == (Awaited.REMATCH, False)
     anna.play_again()
     until(lambda: ben.table.can_drop, anna, ben)
     play("d4", anna, ben)
