@@ -158,6 +158,8 @@ def test_names_with_digits_and_commas(text, results):
         ('[{"name": "Wilma",\n"score": 310},\n', "broken JSON in line 3"),
         ("[" * 100_000, "broken JSON"),
         ('{"volume": 3}', "no row"),
+        ("HEINZ........ 678 3\nANNA......... 500 2", "line 1, .*unclear where the name ends"),
+        ("Apollo 13........ 607 5", "unclear where the name ends"),
         ("just words", "a row needs"),
         ("", "no row"),
         ("x" * 600, "at most 500 characters"),

@@ -36,11 +36,17 @@ def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
     points_first = headed(POINTS, header) == [0] if header else read[1] > read[0]
     rows = list(zip(lines, ways[points_first], strict=True))
     is_plain = len(rows) == 1 and not points_first and _SET_OFF.fullmatch(texts[0])
-    doubtful = [row for row in rows if not (is_plain or "..." in row[0].text)]
+    doubtful = [row for row in rows if not (is_plain or _has_leader(row))]
     _refuse_unclear(doubtful, has_header=bool(header))
     if points_first and not header and are_places([points for _name, points in ways[True]]):
         raise lines[0].refusal(_("these look like places without points"))
     return read_table(["name", "points"], rows)
+
+
+def _has_leader(row: Row) -> bool:
+    """Dots between the name and the points leave no doubt, unless the name has swallowed them."""
+    line, (name, _points) = row
+    return "..." in line.text.replace(name, "", 1)
 
 
 def _aligned(line: Line, text: str, header: list[str]) -> Row:
@@ -69,7 +75,7 @@ def _refuse_unclear(rows: list[Row], has_header: bool) -> None:
         # A header, a dash or a single row leaves less reason to doubt a small number.
         is_small = second and second[1] and (number_in(second[1]) or 0) <= points
         is_likely = has_header or len(rows) == 1 or " - " in line.text
-        if second and not (is_small and is_likely and second[0] != name):
+        if second and ("..." in name or not (is_small and is_likely and second[0] != name)):
             odd.append(line)
     if 2 * len(odd) > len(rows):
         raise odd[0].refusal(unclear)
