@@ -63,6 +63,8 @@ class Film:
 
 def _win_and_sign(driver: Driver) -> None:
     film, rng, adviser = Film(driver.app), Random(_SEED), find_opponent("master").brain()
+    driver.app.context.saves.players.change("Jörg", portrait="human7")
+    driver.app.context.choose_player("Jörg")
     table = driver.app.context.session.new_game((Seat("Jörg"), find_opponent("medium").seat()), 0)
     driver.app.follow(Go.GAME)
     driver.send()
@@ -81,7 +83,6 @@ def _win_and_sign(driver: Driver) -> None:
     driver.press(pygame.K_RETURN)
     driver.app.follow(Go.TITLE)
     driver.wait(9.5)
-    driver.press(pygame.K_DOWN)
     driver.save_picture(_PICTURES / "title.png")
 
 

@@ -36,8 +36,8 @@ THEME_NAMES = {
 }
 
 _ENDINGS = {
-    Motif.DOUBLE_THREAT: N_("It came of a double threat."),
-    Motif.STACKED_THREAT: N_("It came of stacked threats."),
+    Motif.DOUBLE_THREAT: N_("A double threat led to it."),
+    Motif.STACKED_THREAT: N_("Stacked threats led to it."),
     Motif.ZUGZWANG: N_("{other} had run out of safe moves."),
 }
 # Translators: {peg} is the move that was played, and {other} the opponent.

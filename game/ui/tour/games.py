@@ -30,6 +30,7 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
     driver.press(pygame.K_RETURN, *NAME)
     shoot("name_entry")
     driver.press(pygame.K_RETURN)
+    driver.click("human7")
     shoot("your_places")
 
 
