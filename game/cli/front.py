@@ -41,7 +41,10 @@ def run(args: argparse.Namespace) -> int:
         state = (
             _("compiled search core loaded: {kind}")
             if core
-            else _("compiled search core not loaded: rung 10 plays weaker and scores as rung 9")
+            else _(
+                "compiled search core not loaded: the coach sees less far, "
+                "and rung 10 plays weaker and scores as rung 9"
+            )
         )
         print(f"fourfall {__version__} ({state.format(kind=core)})")
         return 0

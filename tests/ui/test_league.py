@@ -97,7 +97,7 @@ def test_a_new_master_rules_until_the_final_table_and_starts_the_next_season(pla
     player.click("more", "take_over", "yes")
     player.until(lambda: client.is_master and client.official.cases)
     player.click("master")
-    assert "WHEN it rains" in player.texts() and "overdue" in player.texts()
+    assert "condition is met it rains" in player.texts() and "overdue" in player.texts()
     player.press(ENTER, ENTER)
     player.until(lambda: client.official.games[GAME].moves)
     player.press(ENTER)
