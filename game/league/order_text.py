@@ -30,6 +30,7 @@ _NUMBER = "[0-9]{1,4}"
 _ID = "[0-9A-F]{8}"
 _PEG = "[A-D][1-4]"
 _STEP = rf"(\*|{_PEG}):{_PEG}"
+_RUN_TOGETHER = re.compile(r"\b(MOVE|RESIGN) \d", re.IGNORECASE)  # with PLAYER, by a mail
 _DASHES = re.compile("[\u2010-\u2015\u2212]")  # word processors put them in for hyphens
 
 
@@ -92,7 +93,7 @@ def parse_orders(file: str, body: Iterable[tuple[int, str]]) -> list[Order]:
     sources = (text_line(number, text) for number, text in body)
     lines = [_Line(it) for it in sources if it.text and not it.text.startswith("#")]
     orders = [_order(file, *group) for group in _groups(lines)]
-    if lines and not orders:  # a mail may have run its lines together
+    if lines and not orders and _RUN_TOGETHER.search(lines[-1].rest):
         orders = [_order(file, lines[-1].source, [])]
     return _built_on_each_other(orders)
 

@@ -61,7 +61,7 @@ def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
         raise InputError(_("a whole file is corrected by editing it in the folder"))
     lines = [text_line(0, line).text for line in lines]
     orders = parse_orders(order.file, corrected(order, lines))
-    if not orders or orders[0].hold is Reason.NO_ORDER:
+    if not orders:
         raise InputError(_("the correction holds no order"))
     _close(round_, number, Reason.CORRECTED, " / ".join(lines))
     for each in orders:
