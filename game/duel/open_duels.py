@@ -24,7 +24,8 @@ def open_duels(data: DataFolder) -> list[OpenDuel]:
 
 
 def duel_of(data: DataFolder, journal_key: str) -> OpenDuel | None:
-    return next((it for it in open_duels(data) if journal_key in it.journal_keys), None)
+    duels = described(unheld(data, only=journal_key.rpartition("-")[0]))
+    return next((it for it in duels if journal_key in it.journal_keys), None)
 
 
 def described(records: Iterable[Saved]) -> list[OpenDuel]:

@@ -127,8 +127,8 @@ class DuelRecord:
         self._lock.release()
 
 
-def unheld(data: DataFolder) -> Iterator[Saved]:
-    """The records that no running copy holds."""
+def unheld(data: DataFolder, only: str | None = None) -> Iterator[Saved]:
+    """The records that no running copy holds, or `only` the one with this key."""
     try:
         keys = sorted(path.stem for path in (data.path / "duels").glob("*.jsonl"))
     except OSError:
@@ -136,6 +136,7 @@ def unheld(data: DataFolder) -> Iterator[Saved]:
     for key in keys:
         if (
             key.isalnum()
+            and only in (None, key)
             and not data.lock(f"duel-{key}").is_taken()
             and (found := _read(data, key))
         ):
