@@ -24,6 +24,7 @@ from tests.ui.soak.gestures import gesture, keystroke
 
 INPUTS_A_VISIT = 80
 _INPUTS_A_FRAME = 3  # on average
+_OPEN_DUELS = 8
 _NODES_ON_THE_TOUR = 300_000
 _NODES_BY_CHANCE = (2000,) * 10 + (20_000,) * 9 + (2_000_000,)
 
@@ -192,6 +193,11 @@ class Soak:
 
     def _begin_a_duel(self):
         player, peer, rng = self.player, self._peer, self._rng
+        peer.leave()
+        for saves in (player.saves, peer.saves):  # nobody has hundreds open, and each costs time
+            records = sorted(saves.folder.path.glob("duels/*.jsonl"))
+            for record in rng.sample(records, max(0, len(records) - _OPEN_DUELS)):
+                record.unlink()
         folder = self._home / "shared" / f"{rng.getrandbits(32):x}"
         pipes, timeout = rng.random() < 0.2, rng.choice((3, None, None, None))
         peer.start(Duel(peer, folder, "Peer", None if timeout else "classic1", pipes=pipes))
