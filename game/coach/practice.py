@@ -13,7 +13,7 @@ from game.coach.puzzles import DEFENCE, Puzzle, all_puzzles, pack, unpack
 from game.coach.training import Repeat, Training
 from game.engine import Board, LineKind
 
-_WARM_UP = 3  # a newcomer's first puzzles are wins in 1
+_WARM_UP = 3  # a newcomer's first puzzles are among the easiest wins in 1
 _CHOICE = 12  # the next puzzle is one of so many nearest to the rating
 _OPENING = 10  # balls
 _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN, LineKind.CORNER_TO_CORNER)
@@ -44,7 +44,7 @@ def next_puzzle(
 
     puzzles = puzzles_on(topic)
     if topic is None and max(training.rated, len(solved)) < _WARM_UP:
-        puzzles = puzzles_on(1)
+        puzzles = sorted(puzzles_on(1), key=lambda it: it.rating)[:_CHOICE]
     nearest = sorted(puzzles, key=distance)[:_CHOICE]
     return rng.choice([p for p in nearest if distance(p)[:2] == distance(nearest[0])[:2]])
 
