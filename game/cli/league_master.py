@@ -11,6 +11,7 @@ from game.league import log, rulings
 from game.league.evaluation import Conditions
 from game.league.history import FolderNotReadyError
 from game.league.master import Master, Outcome
+from game.league.order_text import lines_in
 from game.league.orders import Order, Reason
 from game.league.rulings import Ruling
 from game.league.state import League, Rules, clean_title
@@ -99,7 +100,7 @@ def rule(args: argparse.Namespace) -> int:
 
 def _ruling(args: argparse.Namespace) -> Ruling:
     choices: dict[str, Ruling] = {
-        "correct": lambda it: rulings.correct(it, args.number, args.lines),
+        "correct": lambda it: rulings.correct(it, args.number, lines_in(args.lines)),
         "accept": lambda it: rulings.accept(it, args.number),
         "reject": lambda it: rulings.reject(it, args.number),
         "yes": lambda it: rulings.answer(it, args.number, True),
@@ -150,7 +151,7 @@ def _read_ruling(number: int, order: Order) -> Ruling | None:
     word = input(_("Type {choices}: ").format(choices=", ".join(choices))).strip()
     if word in ("+", "-"):
         return lambda it: (rulings.accept if word == "+" else rulings.reject)(it, number)
-    return (lambda it: rulings.correct(it, number, [word])) if word else None
+    return (lambda it: rulings.correct(it, number, lines_in(word.split()))) if word else None
 
 
 def _print_round(outcome: Outcome) -> None:

@@ -88,6 +88,17 @@ def keyword_of(text: str) -> str:
     return _Line(text_line(0, text)).meant
 
 
+def lines_in(words: Iterable[str]) -> list[str]:
+    """Of a command line, where a line may be one argument, or one for each of its words."""
+    lines: list[str] = []
+    for word in words:
+        if lines and " " not in word and word not in _KEYWORDS:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def parse_orders(file: str, body: Iterable[tuple[int, str]]) -> list[Order]:
     """`body` is numbered lines. An order that cannot be read comes back set aside."""
     sources = (text_line(number, text) for number, text in body)

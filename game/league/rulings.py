@@ -9,7 +9,7 @@ from game.engine import Side
 from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _, ngettext
-from game.league import events
+from game.league import events, log
 from game.league.corrections import corrected
 from game.league.evaluation import Evaluation
 from game.league.order_text import parse_orders, text_line
@@ -64,8 +64,12 @@ def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
     if not orders:
         raise InputError(_("the correction holds no order"))
     _close(round_, number, Reason.CORRECTED, " / ".join(lines))
+    before = set(round_.orders)
     for each in orders:
         round_.add(each)
+    for added in (it for number, it in round_.orders.items() if number not in before):
+        if added.hold and added.quote in lines:  # a fault in another line is a case of its own
+            raise InputError(f"{log.reason(added.hold)}: {added.quote}")
 
 
 def answer(round_: Evaluation, number: int, yes: bool) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from game.errors import InputError
 from game.league import rulings
+from game.league.order_text import lines_in
 from game.league.orders import Reason
 from game.league.state import DAY, Ending
 from game.league.wins import eternal_list, personal_list
@@ -156,8 +157,16 @@ def test_a_faulty_order_is_shown_holds_up_nothing_and_is_corrected(club, lines, 
 def test_a_corrected_move_replaces_the_orders_own_and_keeps_its_condition(club):
     club.post("PLAYER Anna", "WHEN it rains", f"MOVE {GAME} 1 a1", "IF b1:b1")
     club.run()
-    club.run(rulings.correct, club.case(), ["PLAYER 1-1-1", f"MOVE {GAME} 1 z9"])
-    club.run(rulings.correct, club.case(), [f"MOVE {GAME} 1 b3"])
+    cases = club.league.cases
+    for wrong in (
+        "PLAYER 1-1-9",
+        f"PLAYER 1-1-1 MOVE {GAME} 1 z9",
+        f"PLAYER 1-1-1 MOVE {GAME} 2 b3",
+    ):
+        with pytest.raises(InputError, match=wrong[-5:]):
+            club.run(rulings.correct, club.case(), lines_in(wrong.split()))
+        assert club.run().cases == cases
+    club.run(rulings.correct, club.case(), lines_in(f"PLAYER 1-1-1 MOVE {GAME} 1 b3".split()))
     assert club.holds() == [Reason.QUESTION]
     club.run(rulings.answer, club.case(), True)
     assert (club.moves(), club.league.games[GAME].lines) == ("b3", ((1, 1),))
