@@ -103,10 +103,12 @@ class Debrief:
         """Whether the coach can say "you" to this side."""
         return list(self._own) == [side]
 
-    def variations(self) -> Variations:
-        """The game with the coach's lines, and the cursor on the position on show."""
+    def variations(self, tried: Variations | None = None) -> Variations:
+        """The game and the coach's lines, added to those `tried`. The cursor is on what shows."""
         moves, mistake = self.review.moves, self.mistake
-        tree, path = Variations(Board(), [moves]), moves[: self.ball]
+        tree = tried if tried and not tried.start.occupied else Variations(Board())
+        tree.go_to(moves)
+        path = moves[: self.ball]
         if mistake:
             path = path[:-1]
             for line in ((mistake.played, *mistake.punishment), mistake.better_pegs):

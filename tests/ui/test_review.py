@@ -56,6 +56,14 @@ def test_review_and_analysis_say_when_the_core_is_missing(player, monkeypatch, c
     assert ("core is not loaded" in player.texts()) == (core is None)
 
 
+def test_variations_are_still_there_when_the_board_is_opened_again(player):
+    ask_why(player, UP_A_PEG)
+    player.click("board")
+    player.drop("c2 c3")
+    player.click("back", "board")
+    assert "(c2 c3)" in str(player.app.screen.study.tree)
+
+
 def test_the_slip_in_german(player):
     i18n.set_language("de")
     ask_why(player, UP_A_PEG)

@@ -21,7 +21,7 @@ def game_lines(match: Match) -> list[Node]:
 def game_card(context: Context, match: Match) -> Node:
     cube = small_cube(Picture(match.board, match.setup.starter, lit=False))
     if match.can_go_on and match.humans:
-        text = _("The cube is hidden while the clock stands still.")
+        text = _("Continue the game to see its cube.")
         cube = Centred(Paragraph(text, QUIET, "centre")).grow()
     if context.is_tall:
         return Row(Well(Space(), *game_lines(match), Space()), Well(cube)).grow()

@@ -48,6 +48,7 @@ class ReviewScreen(Screen):
         self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
         self._sounds = panels.Sounds(context)
         self._coach = CoachPanel(context, match, debrief, self._as_help)
+        self._board: AnalysisScreen | None = None  # as it was left, with its variations
         self.focus = "play" if watch else "main"
 
     def _help(self) -> fair_play.Help:
@@ -195,4 +196,6 @@ class ReviewScreen(Screen):
         return Push(NewGameScreen(self.context, against=against, position=position))
 
     def _study(self) -> Reply:
-        return Push(AnalysisScreen(self.context, self.debrief.variations(), self._starter))
+        tree = self.debrief.variations(self._board.study.tree if self._board else None)
+        self._board = AnalysisScreen(self.context, tree, self._starter)
+        return Push(self._board)
