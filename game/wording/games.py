@@ -158,7 +158,7 @@ def remarks(placing: Placing, shown_places: int) -> list[str]:
 
 def help_question(help_: Help) -> str:
     """What the first help in a game will cost."""
-    text = _("This counts as help in {games}. The game is then unrated, and a win scores less.")
+    text = _("This counts as help. The game ({games}) is then unrated, and a win scores less.")
     return text.format(games=", ".join(pairing(match, short=True) for match in help_.games[:3]))
 
 

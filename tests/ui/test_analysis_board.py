@@ -1,8 +1,9 @@
 import pygame
 import pytest
 
-from game.engine import Side, parse_peg
+from game.engine import Board, Side, parse_peg
 from game.engine.positions import format_position
+from game.engine.variations import Variations
 from game.ui.screen import Push
 from game.ui.screens.coach.analysis import AnalysisScreen
 from tests.ui.player import DOWN, ESC, RIGHT, START, A, X, Y
@@ -75,6 +76,24 @@ def test_wiped_moves_are_brought_back_by_undo_and_later_from_the_menu(player, wi
     player.click("menu0", "restore")
     player.restart()
     assert str(open_board(player).study.tree) == text
+
+
+def test_a_board_opened_from_a_puzzle_or_review_leaves_the_kept_study_alone(player):
+    open_board(player)
+    player.drop("a1 b1")
+    player.app.follow(Push(AnalysisScreen(player.app.context, Variations(Board()))))
+    player.send()
+    player.drop("d4")
+    player.restart()
+    assert str(open_board(player).study.tree) == "a1 b1"
+
+
+def test_against_a_three_only_the_block_has_a_tag(player):
+    screen = open_board(player)
+    paste(player, "a1 d4 a1 d1 a1")
+    player.press("a")
+    player.until(lambda: sum(it.win_in == 1 for it in screen.study.moves) == 15)
+    assert [tag.cell for tag in screen.picture().tags] == [48]
 
 
 def test_in_3d_only_the_best_pegs_and_the_one_pointed_at_have_a_tag(player):

@@ -1,3 +1,4 @@
+from game.coach.attempts import Outcome, Verdict
 from tests.ui.player import ENTER, START, A, Y
 
 
@@ -66,3 +67,18 @@ def test_start_leads_to_the_button_that_skips_a_puzzle(player):
     assert trainer.puzzle == first
     player.pad(A)
     assert trainer.puzzle != first and player.app.screen.focus == "cube"
+
+
+def test_a_slower_win_does_not_give_the_faster_one_away(player, monkeypatch):
+    def slower(_task, _board, _moves_left, peg, _stop):
+        return Verdict(Outcome.SLOWER, (peg,))
+
+    monkeypatch.setattr("game.coach.attempts.judge", slower)
+    player.click("learn", "puzzles", "topic-1")
+    screen = player.app.screen
+    puzzle = screen.trainer.puzzle
+    player.click_peg(min(set(puzzle.board.legal_pegs) - set(puzzle.solutions)))
+    player.until(lambda: screen.trainer.attempt.verdict)
+    player.wait(1)
+    assert "faster way" in player.texts() and "Amber plays" not in player.texts()
+    assert not (screen.picture().marks or screen.picture().guides)

@@ -56,13 +56,13 @@ class AnalysisScreen(Screen):
     home = CUBE
 
     def __init__(self, context: Context, tree: Variations | None = None, starter: int = 0) -> None:
-        """Without a `tree` it is the board as it was left."""
+        """Without a `tree` it is the board as it was left. With one, that is not touched."""
         super().__init__(context)
         self._last, self._starter, self._note = LastStudy(context.saves.folder), starter, ""
         self._help: fair_play.Help | None = None  # that the position on show would be
-        left = self._last.tree()
-        self.study = Study(tree or left, self._is_allowed)
-        self._lost = _Shelved(left, 0) if tree and str(left) else None  # by the last wipe
+        self.study = Study(tree or self._last.tree(), self._is_allowed)
+        self._is_kept = tree is None
+        self._lost: _Shelved | None = None  # by the last wipe
         self._wiped_at: Board | None = None  # until the cursor leaves it, undo brings that back
         self._kept = (self.study.tree, self.study.tree.edits)
         self._cube = Cube(context, self.study.tree.board)
@@ -80,7 +80,8 @@ class AnalysisScreen(Screen):
         self._cube.follow(tree.board, dt)
         if self._kept != (tree, tree.edits):
             self._kept, self._note = (tree, tree.edits), ""
-            self._last.keep(tree)
+            if self._is_kept:
+                self._last.keep(tree)
         if tree.board != self._wiped_at:
             self._wiped_at = None
 
@@ -107,11 +108,14 @@ class AnalysisScreen(Screen):
         return picture._replace(tags=tuple(worths), threats=self._help is None)
 
     def _tagged(self) -> Sequence[Worth]:
-        """Sixteen tags would bury the 3D view, so it has the best, and the peg pointed at."""
-        moves, peg = self.study.moves, self._cube.peg
-        if views.chosen(self.context) == views.GRIDS:
-            return moves
-        return [it for place, it in enumerate(moves) if place < _TAGS_IN_3D or it.peg == peg]
+        """Too many tags bury the balls. The peg that is pointed at always has one."""
+        board, moves = self.study.tree.board, self.study.moves
+        shown = moves
+        if views.chosen(self.context) != views.GRIDS:
+            shown = (*moves[:1], *(it for it in moves[1:_TAGS_IN_3D] if it.result != "loss"))
+        elif board.playable & board.threats(board.turn.other):  # all but the block lose
+            shown = tuple(it for it in moves if (it.result, it.win_in) != ("loss", 1))
+        return [it for it in moves if it in shown or it.peg == self._cube.peg]
 
     def view(self) -> Node:
         tree = self.study.tree
@@ -123,7 +127,7 @@ class AnalysisScreen(Screen):
             self._line_panel(),
             seat=self._starter ^ tree.board.turn,
             status=status,
-            aside=_("+3 wins in 3, -3 loses in 3, 60 is a chance"),
+            aside=_("+3 wins in 3, -3 loses in 3, 60 is a 60% chance"),
             menu_bar=menu_bar(self.context, self._menus),
         )
 
@@ -153,8 +157,8 @@ class AnalysisScreen(Screen):
         if self.focus != "line":
             self._line_cursor.selected = len(tree.path) - 1
         rows = line_list(tree, self._starter, self._line_cursor)
-        first = self._restore_action() if self._wiped_at is not None else self._set_up_action()
-        actions = first, self._play_on_action(), back_action(self)
+        restore = [self._restore_action()] * (self._wiped_at is not None)
+        actions = *restore, self._set_up_action(), self._play_on_action(), back_action(self)
         title = _("Main line") if tree.is_on_main_line else _("Variation")
         arrows = panels.step_arrows(tree.step)
         return Panel(title, rows, panels.missing_core(), arrows, buttons(actions), gap=4)

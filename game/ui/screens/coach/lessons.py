@@ -100,7 +100,7 @@ class LessonsScreen(Screen):
             glad=run.solved,
         )
         cube = self._cube.node(self.picture(), None if run.solved else self._try)
-        status = _("The green button goes on.") if run.solved else guidance(cube)
+        status = _("Right!") if run.solved else guidance(cube)
         if self.focus != CUBE and not run.solved:
             status = _("Choose a lesson, or type a peg's name to go on with this one.")
         coach = Panel(_("Coach"), said)

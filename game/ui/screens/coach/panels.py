@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.ai.search import core_name
-from game.coach.attempts import Attempt
+from game.coach.attempts import Attempt, Outcome
 from game.coach.playback import Frame, Playback
 from game.i18n import _
 from game.ui import kit
@@ -92,6 +92,8 @@ def attempt_parts(attempt: Attempt, starter: int) -> list[Node | None]:
         return [words(_("Let me see…"), QUIET)]
     if attempt.verdict and attempt.refutation:
         text = wording.on_try(attempt.verdict, attempt.moves_left)
+        if attempt.verdict.outcome is Outcome.SLOWER:  # a caption could name the faster win
+            return [words(text, GOOD)]
         verdict = words(text, BAD if attempt.is_refuted else GOOD)
         return [verdict, *playback_parts(attempt.refutation, starter)]
     names = wording.colours(starter)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.coach.attempts import Attempt
+from game.coach.attempts import Attempt, Outcome
 from game.coach.mistakes import Mistake, MistakeKind
 from game.coach.moves import DECISIVE, Motif, Move
 from game.coach.playback import Frame
@@ -94,9 +94,11 @@ def of_mistake(mistake: Mistake, starter: int, *, with_better: bool) -> Picture:
 
 def of_attempt(attempt: Attempt, starter: int) -> Picture:
     if attempt.refutation:
+        tried = attempt.refutation.frames[0].line[0]
+        if attempt.verdict and attempt.verdict.outcome is Outcome.SLOWER:
+            return Picture(tried.after, starter, tried.cell)  # lines could show the faster win
         picture = of_frame(attempt.refutation.frame, starter)
-        tried = attempt.refutation.frames[0].line[0].cell
-        cross = (Mark(tried, CORAL, "×"),) if attempt.is_refuted else ()
+        cross = (Mark(tried.cell, CORAL, "×"),) if attempt.is_refuted else ()
         return picture._replace(marks=picture.marks + cross)
     if not attempt.moves:
         return Picture(attempt.board, starter, hint=attempt.hint)

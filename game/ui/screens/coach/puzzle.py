@@ -71,12 +71,16 @@ class PuzzleScreen(Screen):
         attempt = self.trainer.attempt
         on_peg = attempt.play if attempt.takes_peg else None
         cube = self._cube.node(self.picture(), on_peg, steers=self.home == CUBE)
-        if on_peg:
+        if self.focus == "skip" and self.context.on_pad:
+            status = _("A skips this puzzle. Start goes back to it.")
+        elif on_peg:
             status = guidance(cube)
+        elif attempt.verdict and not attempt.is_refuted:
+            status = _("This try costs nothing.")
         elif attempt.refutation:
             status = panels.legend_of(attempt.refutation.frame) or _("× marks your try.")
         else:
-            status = _("The green button goes on.") if attempt.solved else _("Blue replies…")
+            status = _("Solved!") if attempt.solved else _("Blue replies…")
         said = panels.attempt_parts(attempt, self._starter)
         coach = Panel(
             _("Coach"), panels.Coach(wording.goal(attempt.task), *said, glad=attempt.solved)

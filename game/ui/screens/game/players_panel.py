@@ -98,7 +98,7 @@ def _card(
 
 
 def _order(match: Match, seat: int) -> Node:
-    return Label(_("Played first") if seat == match.setup.starter else _("Played second"), QUIET)
+    return Label(_("First to move") if seat == match.setup.starter else _("Second to move"), QUIET)
 
 
 def _clock(table: Table, seat: int) -> Node:
