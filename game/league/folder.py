@@ -87,6 +87,11 @@ class LeagueFolder:
         self._parsed[key] = known.get(key) or order_file.read(*key)
         return self._parsed[key]
 
+    def misplaced_orders(self) -> list[str]:
+        """The names of order files that lie beside `zuege` instead of in it."""
+        files = (self._read(self.path / name, {}) for name in _order_names(self.path)[:20])
+        return [file.name for file in files if file and file.orders and not file.fault]
+
     def holds(self, file: OrderFile) -> bool:
         """Whether it was there at the last look, under any name, or has been handed in since."""
         return any(it.digest == file.digest for it in self._parsed.values())

@@ -26,7 +26,7 @@ REASONS = {
     Reason.KEYWORD: N_("the first word is no keyword"),
     Reason.STRAY_LINE: N_("the line belongs to no order"),
     Reason.NO_ORDER: N_("no order follows; each needs a line of its own"),
-    Reason.NO_PLAYER: N_("no PLAYER line names a player of this league"),
+    Reason.NO_PLAYER: N_("no PLAYER line has a key from the table, such as PLAYER 1-1-3"),
     Reason.NO_GAME: N_("the league has no such game"),
     Reason.NO_BALL: N_("the ball's number must be from 1 to 64"),
     Reason.NO_PEG: N_("not a peg; pegs run from a1 to d4"),

@@ -21,6 +21,7 @@ from game.league.events import FORMAT, Founded, Round, TookOver
 from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
 from game.league.history import FolderNotReadyError, History, Official, advance
 from game.league.memberships import memberships_of, new_id
+from game.league.order_file import shown
 from game.league.rulings import Ruling
 from game.league.state import League, Rules
 from game.sharing.directory import append, publish
@@ -136,11 +137,15 @@ class Master:
                     self._folder.clear(file, archive=not league.rules.delete)
                 except OSError as error:
                     failures.append(error)
+        warning = ""
         try:
             self._publish(league, round_)
+            if names := self._folder.misplaced_orders():
+                text = _("{file} is not read until it is moved into the folder zuege")
+                warning = text.format(file=shown(names[0]))
         except OSError as error:
             failures.append(error)
-        return Outcome(league, round_, problem_from(failures[-1]).reason if failures else "")
+        return Outcome(league, round_, problem_from(failures[-1]).reason if failures else warning)
 
     def _publish(self, league: League, latest: Round | None) -> None:
         """The log and the report. A note in the data folder says how far the log has come."""

@@ -136,8 +136,10 @@ def find_member(league: League, word: str) -> Member:
         return member
     named = [it for it in league.members.values() if name_key(it.name) == name_key(word)]
     if len(named) > 1:
-        message = _("several members are called {name}; give one of their ids: {ids}")
-        raise InputError(message.format(name=named[0].name, ids=", ".join(it.id for it in named)))
+        keys = {member: key for key, member in league.players.items()}  # the latest season's
+        message = _("several members are called {name}; give one of these instead: {keys}")
+        choice = ", ".join(keys.get(it.id, it.id) for it in named)
+        raise InputError(message.format(name=named[0].name, keys=choice))
     if not named:
         raise InputError(_("the league has no member '{name}'").format(name=excerpt(word)))
     return named[0]

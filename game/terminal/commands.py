@@ -72,7 +72,7 @@ class Commands:
     @property
     def _table(self) -> Table:
         if self._session.table is None:
-            raise InputError(_("The game has not begun yet."))
+            raise InputError(_(self._companion.no_game))
         return self._session.table
 
     def is_quit(self, line: str) -> bool:

@@ -7,7 +7,7 @@ from typing import cast
 
 from game.engine.names import clean_name
 from game.errors import InputError
-from game.i18n import NP_, _
+from game.i18n import N_, NP_, _
 from game.league.state import Game
 from game.play.modes.league import LeagueVisit
 from game.play.session import Session
@@ -27,6 +27,7 @@ _RESIGN = NP_("command", "resign")
 class LeagueCompanion(Companion):
     sends_moves = True
     after_the_game = (_GAMES, _NEXT, _OPEN, _TABLE, QUIT)
+    no_game = N_("No game is open. Type games for the list, then open and a key.")
     useless_commands = (UNDO, REDO, HINT, AGAIN)
 
     def __init__(self, session: Session) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from game.i18n import NP_, _, in_every_language
+from game.i18n import N_, NP_, _, in_every_language
 from game.play.session import Session
 
 # By the name of the mode. One that is not here gets the plain `Companion`.
@@ -45,6 +45,7 @@ class Companion:
     sends_moves = False  # to another machine, so that they can carry conditions
     sends_words = False  # a message with a move
     after_the_game: tuple[str, ...] = (AGAIN, WHY, SCORES, QUIT)  # the commands in the prompt
+    no_game = N_("The game has not begun yet.")
     useless_commands: tuple[str, ...] = ()  # `help` leaves them out
 
     def __init__(self, session: Session) -> None:

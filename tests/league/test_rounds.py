@@ -172,6 +172,14 @@ def test_a_corrected_move_replaces_the_orders_own_and_keeps_its_condition(club):
     assert (club.moves(), club.league.games[GAME].lines) == ("b3", ((1, 1),))
 
 
+def test_an_order_file_beside_its_folder_is_pointed_out(club):
+    (club.path / "notes.txt").write_text("Welcome to the club")
+    path = club.move(GAME, 1, "a1").rename(club.path / "anna.txt")
+    assert not club.run().games[GAME].moves and "anna.txt is not read" in club.outcome.warning
+    path.rename(club.path / "zuege" / "anna.txt")
+    assert club.run().games[GAME].moves and not club.outcome.warning
+
+
 def test_a_file_without_end_is_reported_in_its_second_round_until_it_is_whole(club):
     path, data = club.path / "zuege" / "slow.txt", typed("PLAYER 1-1-1", f"MOVE {GAME} 1 a1")
     path.write_bytes(data[:-4])

@@ -122,7 +122,10 @@ def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
     player.click("open")
     player.until(lambda: "there is no league" in player.texts())
     player.click("others")
-    assert player.screen == "LeaguesScreen"
+    assert player.screen == "LeaguesScreen" and player.control("open").enabled
+    player.press(ESC)
+    player.click("found", "found")
+    player.until(lambda: "master" in player.ids)
 
 
 @pytest.mark.parametrize("is_cached", [True, False])

@@ -34,7 +34,7 @@ from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.screens.league import rows
 from game.ui.screens.league.game import game_screen
 from game.ui.screens.league.joining import JoiningScreen
-from game.ui.screens.league.leagues import LeaguesScreen
+from game.ui.screens.league.leagues import FoundingScreen, LeaguesScreen
 from game.ui.screens.league.master import (
     ask_to_start,
     ask_to_take_over,
@@ -85,7 +85,9 @@ class LeagueScreen(Screen):
                 self.context.window.call_for_attention()
             if self._due and not was_due:
                 self.focus, self._cursor = "own", Cursor()
-        if not self.focus and client.official.id:
+        if client.is_away and not (self.focus or client.memberships.at(client.path)):
+            self.focus = "found"
+        if self.focus in ("", "found") and client.official.id:
             self.focus = "own" if self._games else "rows" if visit.members else "join"
         return self._tell_news() if dt and self.in_view else None
 
@@ -106,7 +108,10 @@ class LeagueScreen(Screen):
         return Push(ReviewScreen(self.context, match, watch=True))
 
     def _other_leagues(self) -> Action:
-        return Action("others", _("Other leagues"), lambda: Push(LeaguesScreen(self.context)), "L")
+        mistyped = () if self._client.official.id else (str(self._client.path),)
+        return Action(
+            "others", _("Other leagues"), lambda: Push(LeaguesScreen(self.context, mistyped)), "L"
+        )
 
     def view(self) -> Node:
         client = self._client
@@ -126,12 +131,15 @@ class LeagueScreen(Screen):
         client = self._client
         advice = _("Choose another folder, or wait here if this one is still being synced.")
         trouble = f"{wording.trouble(client.trouble)}\n\n{advice}"
-        forget = self._forget()
+        found = Action(
+            "found", _("Found a league"), lambda: Push(FoundingScreen(self.context, client.path))
+        )
+        first = self._forget() or (found if client.is_away else None)
         return Panel(
             _("Shared folder"),
             TailLabel(str(client.path), QUIET, "centre"),
             remark(trouble if client.trouble else _("Reading the folder…")),
-            Row(BigButton(self._other_leagues()), BigButton(forget) if forget else None),
+            Row(BigButton(first) if first else None, BigButton(self._other_leagues())),
         )
 
     def _forget(self) -> Action | None:

@@ -1,5 +1,6 @@
 """Choosing a league by its folder, and founding one."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -65,10 +66,10 @@ def _visit(context: Context, folder: Path) -> Reply:
 
 
 class LeaguesScreen(Screen):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, recent: Sequence[str] = ()) -> None:
         super().__init__(context)
         self._known = memberships_of(context.saves.folder).all()
-        self._field = FolderField(self, (), self._open, "open")
+        self._field = FolderField(self, recent, self._open, "open")
         self._due, self._cursor = DueMoves(context.saves.folder), Cursor()
         self._counts: dict[str, int] = {}
         self.focus = "known" if self._known else "folder"
