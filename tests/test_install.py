@@ -74,3 +74,8 @@ def test_a_git_address_on_a_machine_without_a_compiler(clone, tmp_path, monkeypa
     monkeypatch.setenv("FOURFALL_NO_CORE", "1")
     assert "core not loaded" in output(fourfall, "--version")
     assert "Selbsttest bestanden" in output(fourfall, "selftest", "--lang=de")
+    for rung in range(1, 11):
+        said = output(
+            fourfall, "engine", f"--as={rung}", input="position b2 a2 c2\ngo movetime 100\n"
+        )
+        assert said.splitlines()[-1].startswith("bestmove")

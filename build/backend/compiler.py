@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterable
+from importlib import resources
 from pathlib import Path
 
 from setuptools import Distribution, Extension, build_meta
@@ -23,6 +24,7 @@ _ZIG_WHERE_IT_EXISTS = (
     f"{ZIG}; sys_platform in 'linux darwin win32' "
     "and platform_machine in 'x86_64 AMD64 aarch64 arm64 ARM64'"
 )
+_OPTIMISED = ["-O3", "-DNDEBUG"]
 _LINKING = {
     "win32": [str(Path(sys.base_prefix, "libs", "python3.lib"))],
     "darwin": ["-undefined", "dynamic_lookup"],
@@ -52,22 +54,37 @@ def get_requires_for_build_wheel(config_settings: dict[str, str] | None = None) 
 get_requires_for_build_editable = get_requires_for_build_wheel
 
 
+def _zig(scratch: str, *words: str | Path, path: Path | None = None) -> None:
+    env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": scratch, "ZIG_LOCAL_CACHE_DIR": scratch}
+    if path:
+        env["PYTHONPATH"] = str(path)
+    command = [sys.executable, "-m", "ziglang", *words]
+    if subprocess.run(command, cwd=scratch, env=env, check=False).returncode:
+        raise CompileError("Zig could not compile the search core")
+
+
 def compile_with_zig(
-    sources: Iterable[str | os.PathLike[str]], module: Path, *options: str, path: Path | None = None
+    sources: Iterable[Path], module: Path, *options: str, path: Path | None = None
 ) -> None:
     """`path` is where the package ziglang is, if this Python does not have it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Not in place: on Windows an import library appears beside it.
-        built = Path(scratch, module.name)
-        command = [sys.executable, "-m", "ziglang", "cc", "-mcpu=baseline", "-shared", "-s", "-O3"]
-        command += ["-DNDEBUG", *map(str, sources), *options, "-o", str(built)]
-        env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": scratch, "ZIG_LOCAL_CACHE_DIR": scratch}
-        if path:
-            env["PYTHONPATH"] = str(path)
-        if subprocess.run(command, env=env, check=False).returncode:
-            raise CompileError("Zig could not compile the search core")
-        module.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(built, module)
+        command = ["cc", "-mcpu=baseline", "-shared", "-s", *_OPTIMISED, "-o", module.name]
+        _zig(scratch, *command, *sources, *options, path=path)
+        shutil.copy(Path(scratch, module.name), module)
+
+
+def _compile_without_cache(sources: Iterable[Path], module: Path, headers: Path) -> None:
+    """With the Clang and the linker inside Zig, against Windows's own libraries."""
+    zig = Path(str(resources.files("ziglang")), "lib")
+    includes = (headers, zig / "include", zig / "libc" / "include" / "any-windows-any")
+    system = Path(os.environ["SYSTEMROOT"], "System32")
+    libraries = (system / name for name in ("kernel32.dll", "ucrtbase.dll", "ntdll.dll"))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        _zig(scratch, "clang", "-c", *_OPTIMISED, *(f"-isystem{it}" for it in includes), *sources)
+        link = ["lld-link", "-lldmingw", "-dll", "-noentry", f"-out:{module}"]
+        link += ["-alternatename:___chkstk_ms=__chkstk", *_LINKING["win32"]]
+        _zig(scratch, *link, *Path(scratch).glob("*.o"), *libraries)
 
 
 class BuildCore(build_ext):
@@ -80,6 +97,14 @@ class BuildCore(build_ext):
         ext.include_dirs.append(str(headers))
         if _has_compiler():
             super().build_extension(ext)
-        else:
-            module = Path(self.get_ext_fullpath(ext.name))
-            compile_with_zig(ext.sources, module, f"-I{headers}", *_LINKING.get(sys.platform, []))
+            return
+        sources = [Path(name).resolve() for name in ext.sources]
+        module = Path(self.get_ext_fullpath(ext.name)).resolve()
+        module.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            compile_with_zig(sources, module, f"-I{headers}", *_LINKING.get(sys.platform, []))
+        except CompileError:
+            if os.name != "nt":
+                raise
+            # `zig cc` locks its cache in a way that Wine does not support.
+            _compile_without_cache(sources, module, headers)

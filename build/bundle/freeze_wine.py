@@ -37,7 +37,7 @@ def install_tools(shop: Workshop) -> None:
 
 
 def compile_core(shop: Workshop) -> None:
-    """On Linux, because Zig for Windows locks its cache in a way that Wine does not support."""
+    """On Linux, because `zig cc` does not run under Wine."""
     zig = shop.folder / "zig"
     cached(zig, ZIG, lambda: pip_install(zig, ZIG))
     (core,) = pyproject()["tool"]["setuptools"]["ext-modules"]
