@@ -19,4 +19,6 @@ def restore_environment() -> None:
 
 if __name__ == "__main__":
     restore_environment()
+    if sys.platform == "win32":
+        os.environ.setdefault("PATH", "")  # pygame cannot be imported without it
     sys.exit(main())
