@@ -39,7 +39,9 @@ def files_in(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(clone, fourfall, tmp_path):
+def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(
+    clone, fresh_fourfall, tmp_path
+):
     # Our own Python.h comes first, as where Python has none. -O1 only saves time.
     flags = f"-I{clone / 'build' / 'backend' / 'include'} -O1 -g0 -Werror"
     build = [sys.executable, "-m", "build", "--outdir", "dist", clone]
@@ -48,11 +50,12 @@ def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(clone, fo
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site := tmp_path / "site")
     assert files_in(site / "game" / "assets") == files_in(clone / "assets")
-    assert not files_in(clone / "game") - files_in(site / "game")
+    assert {path.suffix for path in files_in(clone / "game") - files_in(site / "game")} == {".c"}
+    assert list(site.glob("game/ai/search/_core.*"))
 
-    assert "core loaded" in fourfall("--version", cwd=site).stdout
+    assert "core loaded" in fresh_fourfall("--version", cwd=site).stdout
     words = ["solve", "--json", "--threads=1", "--time=300", *LATE_GAME.split()]
-    own, usual = (json.loads(fourfall(*words, cwd=folder).stdout) for folder in (site, ROOT))
+    own, usual = (json.loads(fresh_fourfall(*words, cwd=it).stdout) for it in (site, ROOT))
     assert (own["result"], own["nodes"]) == (usual["result"], usual["nodes"])
     assert own["nodes"] > 100
 
