@@ -6,11 +6,12 @@ from random import Random
 from game.ai.search.budget import OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.searcher import Searcher
-from game.ai.search.values import DECIDED, MAX_DEPTH, PLY, WIN
+from game.ai.search.values import DECIDED, MAX_DEPTH, WIN
 from game.engine.geometry import ALL_CELLS, cells_of
 
-_WINDOW = 40  # how far the value is expected to move from one depth to the next
-_GAP_PER_DEPTH = 12  # a move is searched less deeply the further it was behind
+STEP = 12  # of depth, from one pass to the next
+_WINDOW = 56  # how far the value is expected to move from one depth to the next
+_GAP_PER_DEPTH = 7  # a move is searched less deeply the further it was behind
 
 
 class Root:
@@ -57,7 +58,7 @@ class Root:
         with suppress(OutOfBudgetError):
             while not self.is_decided and self.depth <= max_depth:
                 self._pass(searcher)
-                self.depth += PLY
+                self.depth += STEP
 
     def _pass(self, searcher: Searcher) -> None:
         first, *others = self._cells
@@ -86,7 +87,7 @@ class Root:
         if abs(bar) < DECIDED:
             bar += self._bonus[self.cell] - self._bonus[cell]
         gap = max(0, bar - self._values[cell])
-        reduced = self.depth - min(self.depth // 3, PLY // 2 + gap // _GAP_PER_DEPTH)
+        reduced = self.depth - min(self.depth // 3, gap // _GAP_PER_DEPTH)
         value = -searcher.search(after, reduced, -bar - 1, -bar)
         if value > bar:
             value = -searcher.search(after, self.depth, -WIN, -bar)

@@ -8,7 +8,7 @@ from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import Tables
 from game.ai.search.position import Position
-from game.ai.search.root import Root
+from game.ai.search.root import STEP, Root
 from game.ai.search.searcher import Searcher, core_name, searcher
 from game.ai.search.threads import helpers
 from game.ai.search.values import MAX_DEPTH, PLY
@@ -76,7 +76,7 @@ def _first_guess(position: Position, budget: Budget, engine: Searcher) -> Root:
     """Asking the wrong question first doubles a proof, so a close game gets a few percent more."""
     root, nodes = Root(position), 400_000 >> max(0, position.balls - 24)
     root.deepen(engine, PLY * max(2, min(12, (44 - position.balls) // 2)))
-    for depth in range(root.depth, MAX_DEPTH, PLY):
+    for depth in range(root.depth, MAX_DEPTH, STEP):
         if abs(root.value) > _CLEAR_LEAD or budget.nodes >= nodes:
             break
         root.deepen(engine, depth)

@@ -11,7 +11,7 @@ from game.ai.search.book import book_move, book_values
 from game.ai.search.budget import Budget, OutOfBudgetError, usable_seconds
 from game.ai.search.memory import shared_tables
 from game.ai.search.position import Position
-from game.ai.search.root import Root
+from game.ai.search.root import STEP, Root
 from game.ai.search.searcher import searcher
 from game.ai.search.solving import Result, settle_together, solvable_from
 from game.ai.search.threads import helpers, usable_threads
@@ -95,7 +95,7 @@ class _Thinking:
 
         root, engine = self._root, searcher(budget)
         with helpers(budget, 1 if root.is_obvious else self._threads, help_out):
-            for depth in range(root.depth, max_depth + 1, PLY):
+            for depth in range(root.depth, max_depth + 1, STEP):
                 root.deepen(engine, depth)
                 if root.is_decided or root.depth == depth:  # or out of budget
                     break

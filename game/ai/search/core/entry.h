@@ -6,7 +6,8 @@
 #include "solver.h"
 
 static int start_search(Task *task, const Position *p, int depth, int alpha, int beta, int *cell) {
-    return search(task, p, NULL, depth, alpha, beta, cell);
+    Search s = {.task = task};
+    return search(&s, p, NULL, depth, alpha, beta, cell);
 }
 
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {

@@ -1,61 +1,97 @@
-/* Principal variation search, in which a move costs the more depth the less the policy likes it.
- * It visits the same nodes as reference/search.py, which explains the steps. */
+/* Principal variation search, in which a move costs the more depth the less it promises.
+ * It visits the same nodes as reference/search.py, which explains the steps and the numbers. */
 #pragma once
 #include "estimates.h"
+#include "history.h"
 #include "network.h"
 
 enum {
     PLY = 8,
     FORCING_LENGTH = 3,
-    RANK_PER_DEPTH = 6,
-    LATE_COST = 2,
-    PRUNE_BELOW = 12,
-    MARGIN = 30,
-    MARGIN_PER_DEPTH = 5,
+    FORCING_REBATE = 2,
+    LATE_COST = 2304,
+    COST_PER_RANK = 215,
+    COST_PER_DEFICIT = 66,
+    PRINCIPAL_SHARE = 46,
+    TABLE_SLACK = 2,
+    MARGIN = 25,
+    MARGIN_PER_PLY = 28,
+    TRUST = 1336,
+    TRUST_PER_BALL = 13,
     FIRST_RANK = 1 << 20,
 };
 
-static int search(Task *task, const Position *p, const Accumulator *parent, int depth, int alpha,
+static const HistoryWeights SEARCH_HISTORY = {.general = 16, .answer = 68, .sequel = 44, .killer = 48};
+
+typedef struct {
+    Task *task;
+    History history;
+} Search;
+
+/* A position whose moves are about to be searched. */
+typedef struct {
+    Accumulator acc;
+    Ranked list[PEGS];
+    int n, deficit;
+    Bits forcing;
+} Node;
+
+static int search(Search *s, const Position *p, const Accumulator *parent, int depth, int alpha,
                   int beta, int *best_cell);
 
-INLINE int value_after(Task *task, const Position *next, const Accumulator *acc, int depth, int alpha,
+INLINE int value_after(Search *s, const Position *next, const Accumulator *acc, int depth, int alpha,
                        int beta) {
     int reply;
-    return -search(task, next, acc, depth, -beta, -alpha, &reply);
+    return -search(s, next, acc, depth, -beta, -alpha, &reply);
 }
 
-INLINE int search_moves(Task *task, const Position *p, const Accumulator *acc, Ranked *list, int n,
-                        int depth, int alpha, int beta, int *best_cell) {
-    int best = -WIN, top = rank_of(pick(list, 0, n));
+INLINE int reduction(int gap, int deficit, bool principal) {
+    int cost = LATE_COST + gap * COST_PER_RANK + deficit * COST_PER_DEFICIT;
+    return (principal ? (cost >> 6) * PRINCIPAL_SHARE : cost) >> 10;
+}
+
+INLINE int search_moves(Search *s, const Position *p, Node *node, int depth, int alpha, int beta,
+                        int *best_cell) {
+    Ranked *list = node->list;
+    int n = node->n, best = -WIN, top = rank_of(pick(list, 0, n));
+    bool principal = beta > alpha + 1;
     for (int i = 0; i < n; i++)
         if (cell_of(list[i]) == *best_cell) list[i] = ranked(FIRST_RANK, *best_cell);
-    for (int i = 0; i < n && alpha < beta; i++) {
+    for (int i = 0; i < n; i++) {
         Ranked move = pick(list, i, n);
-        int full = depth - PLY, reduced = full;
-        if (i) reduced -= LATE_COST + (top - rank_of(move)) / RANK_PER_DEPTH;
-        if (reduced < -PRUNE_BELOW && best > -DECIDED) break;
-        Position next = play(p, cell_of(move));
+        int cell = cell_of(move);
+        int full = depth - PLY + (node->forcing >> cell & 1 ? FORCING_REBATE : 0);
+        int reduced = i ? full - reduction(top - rank_of(move), node->deficit, principal) : full;
+        if (reduced < 0 && best > -DECIDED) break;
+        Position next = play(p, cell);
+        note_move(&s->history, p, cell);
         int value = alpha + 1;
-        if (i) value = value_after(task, &next, acc, reduced, alpha, alpha + 1);
+        if (i) value = value_after(s, &next, &node->acc, reduced, alpha, alpha + 1);
         if (value > alpha && (!i || (full > 0 && value < DECIDED) || value < beta))
-            value = value_after(task, &next, acc, full, alpha, beta);
-        if (task->stopped) return 0;
+            value = value_after(s, &next, &node->acc, full, alpha, beta);
+        if (s->task->stopped) return 0;
         if (value > best) best = value;
-        if (value > alpha || !i) *best_cell = cell_of(move);
+        if (value > alpha || !i) *best_cell = cell;
         if (value > alpha) alpha = value;
+        if (value >= beta) {
+            note_success(&s->history, p, list, i);
+            break;
+        }
     }
     return best;
 }
 
-static int search(Task *task, const Position *p, const Accumulator *parent, int depth, int alpha,
+static int search(Search *s, const Position *p, const Accumulator *parent, int depth, int alpha,
                   int beta, int *best_cell) {
+    Task *task = s->task;
     *best_cell = NO_CELL;
     if (out_of_budget(task) || p->balls == CELLS) return 0;
     Bits moves = safe_moves(p);
     if (!moves) return p->balls + 2 - WIN;
     if (!several(moves)) {
         Position next = play(p, *best_cell = lowest(moves));
-        return value_after(task, &next, parent, depth, alpha, beta);
+        note_move(&s->history, p, *best_cell);
+        return value_after(s, &next, parent, depth, alpha, beta);
     }
     uint64_t key = position_key(p);
     if (depth > 0) PREFETCH(&task->estimates.entries[key & task->estimates.mask]);
@@ -65,26 +101,31 @@ static int search(Task *task, const Position *p, const Accumulator *parent, int 
         if (last) return WIN - last;
     }
 
-    Accumulator acc;
-    accumulate(task->weights, p, parent, &acc);
-    if (depth <= 0) return estimate(task->weights, p, &acc);
+    Node node;
+    accumulate(task->weights, p, parent, &node.acc);
+    if (depth <= 0) return estimate(task->weights, p, &node.acc);
+    bool principal = beta > alpha + 1;
     Estimate known;
     if (probe_estimate(&task->estimates, key, &known) && moves >> known.cell & 1) {
         *best_cell = known.cell;
-        bool deep = known.depth >= depth;
+        bool deep = known.depth + (principal ? 0 : TABLE_SLACK) >= depth;
         if (known.bound & AT_LEAST && known.value >= beta && (deep || known.value >= DECIDED))
             return known.value;
         if (known.bound & AT_MOST && known.value <= alpha && (deep || known.value <= -DECIDED))
             return known.value;
     }
-    if (beta == alpha + 1 && beta > -DECIDED) {
-        int value = estimate(task->weights, p, &acc);
-        if (value - MARGIN - MARGIN_PER_DEPTH * depth >= beta) return (value + beta) >> 1;
+    node.deficit = 0;
+    if (!principal && beta > -DECIDED && alpha < DECIDED) {
+        int value = estimate(task->weights, p, &node.acc);
+        int lead = (value - beta) * (TRUST - TRUST_PER_BALL * p->balls) >> 10;
+        if (lead >= MARGIN + MARGIN_PER_PLY * depth / PLY) return (value + beta) >> 1;
+        if (lead < 0) node.deficit = -lead;
     }
 
-    Ranked list[PEGS];
-    int n = rank_moves(task->weights, p, &acc, moves, attacks, list);
-    int best = search_moves(task, p, &acc, list, n, depth, alpha, beta, best_cell);
+    node.forcing = attacks.forcing;
+    node.n = rank_moves(task->weights, p, &node.acc, moves, attacks, node.list);
+    add_history(&s->history, SEARCH_HISTORY, p, node.list, node.n);
+    int best = search_moves(s, p, &node, depth, alpha, beta, best_cell);
     if (task->stopped) return 0;
     int bound = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
     store_estimate(&task->estimates, key, (Estimate){depth, best, bound, *best_cell});

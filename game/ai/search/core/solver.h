@@ -15,6 +15,8 @@ enum {
     BUSY_COST = 4096,       /* nodes, so that a mark is seldom replaced */
 };
 
+static const HistoryWeights PROOF_HISTORY = {.general = 80, .answer = 160, .sequel = 70, .killer = 80};
+
 typedef struct {
     Task *task;
     History history;
@@ -71,8 +73,7 @@ INLINE int try_moves(Solver *s, const Position *p, const Accumulator *parent, bo
     Ranked list[2 * PEGS]; /* a deferred move is listed again */
     accumulate(s->task->weights, p, parent, &acc);
     int n = rank_moves(s->task->weights, p, &acc, moves, attacks, list), end = n;
-    for (int i = 0; i < n; i++)
-        list[i] += ranked(history_bonus(&s->history, p, cell_of(list[i])), 0);
+    add_history(&s->history, PROOF_HISTORY, p, list, n);
     for (int i = 0; i < end; i++) {
         int cell = cell_of(i < n ? pick(list, i, n) : list[i]);
         Position next = play(p, cell);
@@ -81,8 +82,7 @@ INLINE int try_moves(Solver *s, const Position *p, const Accumulator *parent, bo
         if (must_unwind(s)) break;
         if (reply == BUSY) list[end++] = list[i];
         if (reply != NO) continue;
-        for (int tried = 0; tried <= i; tried++)
-            update_history(&s->history, p, cell_of(list[tried]), tried == i);
+        note_success(&s->history, p, list, i);
         return cell;
     }
     return NO_CELL;
