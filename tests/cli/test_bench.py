@@ -4,7 +4,7 @@ from game.ai.search import benchmark, core_name
 from game.ai.search.reference import search
 
 # Any change to the search, the solver or the network changes these. Measure it, then update them.
-NODES = [7065, 7065, 772899, 241041]
+NODES = [3102, 3102, 155690, 300931]
 
 
 def test_the_node_counts_are_the_engines_signature(fourfall):
@@ -16,5 +16,5 @@ def test_the_node_counts_are_the_engines_signature(fourfall):
 
 def test_a_change_of_search_shows(monkeypatch):
     monkeypatch.setattr(benchmark, "core_name", lambda: None)
-    monkeypatch.setattr(search, "RANK_PER_DEPTH", search.RANK_PER_DEPTH - 1)
+    monkeypatch.setattr(search, "COST_PER_RANK", search.COST_PER_RANK + 20)
     assert benchmark.run_benchmark()[0].nodes != NODES[0]

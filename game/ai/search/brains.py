@@ -30,11 +30,11 @@ class Budgeted(NamedTuple):
 
 
 def expert() -> Brain:
-    return Budgeted(nodes=50, noise=60)
+    return Budgeted(nodes=40, noise=60)
 
 
 def master() -> Brain:
-    return Budgeted(nodes=2000, noise=16)
+    return Budgeted(nodes=750, noise=16)
 
 
 def champion() -> Brain:
