@@ -11,6 +11,7 @@ from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
 from game.ai.search.timed import Timed
 from game.engine import Board
+from game.engine.symmetry import SYMMETRIES, transform
 
 _SMALL_TABLE = 1 << 16  # bytes
 
@@ -22,11 +23,13 @@ class Budgeted(NamedTuple):
     noise: int  # see Root
 
     def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
-        root = Root(Position.of(board), rng, self.noise)
+        # The network has a favourite among mirror images, which would make games repeat.
+        symmetry = rng.choice(SYMMETRIES)
+        root = Root(Position.of(transform(board, symmetry)), rng, self.noise)
         if not root.is_obvious:
             budget = Budget(stop, None if seconds is None else usable_seconds(seconds), self.nodes)
             root.deepen(searcher(budget, fresh_tables(_SMALL_TABLE)))
-        return root.cell % 16
+        return symmetry.index(root.cell % 16)
 
 
 def expert() -> Brain:
