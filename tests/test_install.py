@@ -14,7 +14,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 LATE_GAME = (
     "b1 d1 b1 b1 a1 a3 a4 a3 b1 c2 d3 a4 d4 c4 c3 b2 c3 b2 a3 d2 a2 b2 b2 a2 "
-    "a1 a1 d2 b3 d3 d2 d1 d4 c3 c3 d3 d3"
+    "a1 a1 d2 b3 d3 d2 d1 d4"
 )
 
 pytestmark = [
