@@ -14,6 +14,7 @@ import game
 from game import i18n
 from game.ai.worker import Job
 from game.highscore.file import HIGHSCORES
+from game.league.memberships import memberships_of
 from game.play.game_files import load_game_file
 from game.players.verify import fault_in
 from game.storage.folder import DataFolder
@@ -103,7 +104,9 @@ def weigh(soak):
         soak.player.app.follow(Go.TITLE)
         soak.player.send()
     assert not soak.player.stale_area(cached=False)
-    return memory.weigh()
+    weight, leagues = memory.weigh(), memberships_of(soak.player.saves.folder).all()
+    # The title screen watches each joined league on a thread, and chance may join more.
+    return weight._replace(threads=weight.threads - sum(bool(it.members) for it in leagues))
 
 
 def test_a_screen_that_paints_what_it_did_not_describe_is_caught(soak):
