@@ -1,11 +1,13 @@
 """The clock runs exactly while the cube can be seen, and help is never had unasked or unnoted."""
 
 import errno
+import re
 
 import pygame
 import pytest
 
 from game.ai.ladder import find_opponent
+from game.engine import peg_name
 from game.engine.actions import Seat
 from tests.ui.player import ENTER, ESC
 
@@ -51,6 +53,16 @@ def test_a_pause_hides_the_cube_and_enter_ends_it(player, table):
     assert not clock_runs(player) and not shows_the_balls(player, table)
     player.press(ENTER)
     assert clock_runs(player) and shows_the_balls(player, table) and player.moves == OPEN_GAME
+
+
+@pytest.mark.parametrize("pause", [("menu1", "pause"), ("new",)])
+def test_no_peg_is_named_while_the_clock_stands(player, table, pause):
+    player.click("hint", "yes")
+    player.until(lambda: table.hint is not None)
+    pegs = {*OPEN_GAME.split(), peg_name(table.hint)}
+    assert pegs <= set(re.findall("[a-d][1-4]", player.texts()))
+    player.click(*pause)
+    assert not re.findall("[a-d][1-4]", player.texts())
 
 
 def test_a_minimised_window_stops_the_clock(player, table):

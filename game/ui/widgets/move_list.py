@@ -37,6 +37,7 @@ from game.ui.paint.theme import (
 from game.ui.platform.commands import Click, Command
 from game.ui.widgets.balls import ball
 
+MASK = "--"  # in place of a peg that must not be seen
 _NUMBER = 48  # the width of a ball's number
 
 
@@ -47,7 +48,14 @@ class MoveList:
         """`go_to` is given the ball that is clicked."""
         self._cursor, self._go_to = Cursor(), go_to
 
-    def node(self, match: Match, shown: int, signs: Mapping[int, str] | None = None) -> Node:
+    def node(
+        self,
+        match: Match,
+        shown: int,
+        signs: Mapping[int, str] | None = None,
+        *,
+        masked: bool = False,
+    ) -> Node:
         """The ball `shown`, counted from 1, is highlighted and kept in view."""
         count = (len(match.moves) + 1 + (not match.is_over)) // 2
         self._cursor.selected = (shown - (shown < len(match.moves))) // 2
@@ -55,7 +63,8 @@ class MoveList:
         def cell(number: int) -> tuple[str, str, bool]:
             if number > len(match.moves):
                 return "_" * (number == len(match.moves) + 1 and not match.is_over), "", False
-            return peg_name(match.moves[number - 1]), (signs or {}).get(number, ""), number == shown
+            peg = MASK if masked else peg_name(match.moves[number - 1])
+            return peg, (signs or {}).get(number, ""), number == shown
 
         def row(index: int) -> Node:
             drawing = Drawing(_paint_row, 2 * index + 1, cell(2 * index + 1), cell(2 * index + 2))

@@ -30,10 +30,11 @@ from game.ui.paint.theme import (
     Style,
     mix,
 )
+from game.ui.widgets.move_list import MASK
 from game.wording import games as wording
 
 
-def facts(table: Table) -> Node:
+def facts(table: Table, *, masked: bool) -> Node:
     match = table.named_match
     rows: list[Node] = [Fact(_("Mode"), wording.mode_name(match))]
     if programs := [seat for seat in match.setup.seats if seat.is_program]:
@@ -43,7 +44,7 @@ def facts(table: Table) -> Node:
     if len(match.humans) != 1:
         rows.append(Fact(_("Balls played"), str(len(match.moves))))
     if table.hint is not None:
-        rows.append(Fact(_("Hint"), peg_name(table.hint), Style(MINT)))
+        rows.append(Fact(_("Hint"), MASK if masked else peg_name(table.hint), Style(MINT)))
     if match.assisted:
         rows.append(Fact(_("Help used"), _("Assisted"), Style(AMBER)))
     elif match.humans and match.setup.terms.help:

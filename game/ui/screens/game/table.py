@@ -100,10 +100,16 @@ class TableScreen(Screen):
     def back(self) -> Reply:
         return self.actions.leave()
 
+    @property
+    def _is_hidden(self) -> bool:
+        """While a player's clock stands, nothing on the screen tells the position."""
+        table = self.table
+        is_covered = not self.in_view and bool(table.local_humans) and not table.match.is_over
+        return table.is_hidden or is_covered
+
     def picture(self) -> Picture:
         table, match = self.table, self.table.match
-        is_hidden = table.is_hidden or (not self.in_view and table.local_humans)
-        if is_hidden and not match.is_over:  # the clock stands, so nobody may study the cube
+        if self._is_hidden:
             return Picture(Board(), lit=False)
         marks = (
             tuple(
@@ -123,7 +129,8 @@ class TableScreen(Screen):
         can_drop = table.can_drop and self.in_view
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
-        last = wording.move_name(match, len(match.moves)) if match.moves else ""
+        has_last = match.moves and not self._is_hidden
+        last = wording.move_name(match, len(match.moves)) if has_last else ""
         alarm = self.actions.alarm()
         corner = (
             Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
@@ -148,9 +155,9 @@ class TableScreen(Screen):
 
     def _game_panel(self) -> Node:
         match = self.table.named_match
-        moves = self._moves.node(match, len(match.moves))
-        foot = self._buttons()
-        return Panel(_("Game"), info_panel.facts(self.table), Heading(_("Moves")), moves, foot)
+        facts = info_panel.facts(self.table, masked=self._is_hidden)
+        moves = self._moves.node(match, len(match.moves), masked=self._is_hidden)
+        return Panel(_("Game"), facts, Heading(_("Moves")), moves, self._buttons())
 
     def _result_panel(self) -> Node:
         match, parts = self.table.named_match, self._celebration.parts
