@@ -53,7 +53,8 @@ def _bytes_by_type():
 
 
 def _size(it):
-    if isinstance(it, pygame.Surface):
+    # isinstance would wake pygame's lazy modules, and with them NumPy.
+    if issubclass(type(it), pygame.Surface):
         return 4 * it.width * it.height
     return sys.getsizeof(it, 0)
 
