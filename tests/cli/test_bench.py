@@ -4,7 +4,7 @@ from game.ai.search import benchmark, core_name
 from game.ai.search.reference import search
 
 # Any change to the search, the solver or the network changes these. Measure it, then update them.
-NODES = [3102, 3102, 155690, 300931]
+NODES = [3102, 3102, 155690, 298801]
 
 
 def test_the_node_counts_are_the_engines_signature(fourfall):

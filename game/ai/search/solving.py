@@ -8,15 +8,13 @@ from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import Tables
 from game.ai.search.position import Position
-from game.ai.search.root import STEP, Root
+from game.ai.search.root import Root
 from game.ai.search.searcher import Searcher, core_name, searcher
 from game.ai.search.threads import helpers
-from game.ai.search.values import MAX_DEPTH, PLY
+from game.ai.search.values import PLY
 from game.engine import Board
 
 Result = Literal["win", "draw", "loss", "unknown"]
-
-_CLEAR_LEAD = 250
 
 
 class Solution(NamedTuple):
@@ -60,7 +58,8 @@ def solve(
     if board.is_over:
         return Solution("draw" if board.winner is None else "loss", None, 0, 0.0)
     began, budget = time.perf_counter(), Budget(stop, seconds)
-    root = _first_guess(Position.of(board), budget, searcher(budget, tables))
+    root = Root(Position.of(board))
+    root.deepen(searcher(budget, tables), PLY * max(2, min(12, (44 - board.ball_count) // 2)))
     result: Result = "win" if root.value > 0 else "loss"
     try:
         cell = None
@@ -70,17 +69,6 @@ def solve(
     except OutOfBudgetError:
         result, peg = "unknown", None
     return Solution(result, peg, budget.nodes, time.perf_counter() - began)
-
-
-def _first_guess(position: Position, budget: Budget, engine: Searcher) -> Root:
-    """Asking the wrong question first doubles a proof, so a close game gets a few percent more."""
-    root, nodes = Root(position), 400_000 >> max(0, position.balls - 24)
-    root.deepen(engine, PLY * max(2, min(12, (44 - position.balls) // 2)))
-    for depth in range(root.depth, MAX_DEPTH, STEP):
-        if abs(root.value) > _CLEAR_LEAD or budget.nodes >= nodes:
-            break
-        root.deepen(engine, depth)
-    return root
 
 
 def solvable_from(seconds: float) -> int:

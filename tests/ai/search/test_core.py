@@ -16,6 +16,7 @@ from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
+from game.ai.search.solving import settle
 from game.ai.search.timed import Timed
 from game.ai.search.values import WIN
 from game.ai.search.weights import shipped_weights
@@ -63,10 +64,11 @@ def compare_proofs(holds, positions):
     """One table for all, so that two different positions with one key would be noticed."""
     engines = [native(isa, table_bytes=1 << 20) for isa in INSTRUCTION_SETS]
     results = set()
-    for position in positions:
+    for number, position in enumerate(positions):
         expected = holds(position, False), holds(position, True)
         results.add(expected)
-        for must_win in (False, True):
+        # The second question uses what the first has stored, so both orders are tried.
+        for must_win in (True, False) if number % 2 else (False, True):
             (cell,) = {engine.prove(position, must_win) for engine in engines}
             assert (cell is not None) == expected[must_win], position
             if cell is not None:
@@ -124,6 +126,16 @@ def test_a_tiny_table_changes_no_result(isa):
     engine = native(isa, table_bytes=1 << 10)
     for board, result in solved_rows()[:40]:
         assert (engine.prove(Position.of(board), True) is not None) == (result == "win")
+
+
+def test_a_wrong_guess_of_the_winner_adds_little_to_a_proof():
+    right, wrong = Budget(Stop()), Budget(Stop())
+    rows = [row for row in solved_rows() if row[0].ball_count in range(33, 37) and row[1] != "draw"]
+    for board, result in rows:
+        for budget, hopeful in ((right, result == "win"), (wrong, result != "win")):
+            engine = native(INSTRUCTION_SETS[0], budget, 1 << 20)
+            assert settle(Position.of(board), engine, hopeful)[0] == result
+    assert wrong.nodes < 1.4 * right.nodes
 
 
 def test_an_interrupted_proof_leaves_nothing_wrong_in_the_table():

@@ -13,7 +13,7 @@ static int start_search(Task *task, const Position *p, int depth, int alpha, int
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {
     Solver solver = {.task = task, .overtaken = CELLS};
     *cell = NO_CELL;
-    return prove(&solver, p, NULL, must_win, false, cell) == YES;
+    return succeeds(prove(&solver, p, NULL, must_win, false, cell), must_win);
 }
 
 static bool start_race(Task *task, const Position *p, int moves_left) {

@@ -1,18 +1,22 @@
-/* The solver's table of answers, in buckets of four words:
+/* The solver's table of what is known, in buckets of four words:
  *
- *   63      8 7     2 1      0
- *   [ check ][ cost ][ answer ]
+ *   63      9 8     4   3    2        0
+ *   [ check ][ cost ][ busy ][ results ]
  *
- * A new answer replaces the one in its bucket that took the fewest nodes to find. */
+ * A new entry replaces the one in its bucket that took the fewest nodes to find. */
 #pragma once
 #include "task.h"
 
-enum { BUCKET = 4, COST_BITS = 0xFC };
+enum { BUCKET = 4, COST_SHIFT = 4, MAX_COST = 31, CHECK_SHIFT = 9 };
 
-/* BUSY: a thread has begun on the question. That only tells the others to try other moves first. */
-typedef enum { NO, YES, BUSY, UNKNOWN } Answer;
+/* A set of the results that are still possible for the side to move. */
+typedef unsigned Results;
+enum { LOSS = 1, DRAW = 2, VICTORY = 4, ANY_RESULT = 7 };
 
-/* Two separate hashes: a wrong answer needs the same bucket and the same 55 bits of check. */
+/* Beside the results: a thread has begun here. That only tells the others to try other moves first. */
+enum { BUSY = 8 };
+
+/* Two separate hashes: a wrong answer needs the same bucket and the same 54 bits of check. */
 typedef struct {
     uint64_t *bucket;
     uint64_t check;
@@ -24,28 +28,28 @@ INLINE ProofKey proof_key(const Table *table, const Bits *words, int n) {
         index = (index ^ index >> 32 ^ words[i]) * 0x9E3779B97F4A7C15u;
         check = (check ^ check >> 29) * 0xD6E8FEB86659FD93u + (words[i] ^ words[i] >> 31);
     }
-    index = scramble(index), check = scramble(check);
-    ProofKey key = {&table->entries[index & table->mask & ~(size_t)(BUCKET - 1)], check >> 8 | 1};
+    index = scramble(index), check = scramble(check) >> CHECK_SHIFT | 1;
+    ProofKey key = {&table->entries[index & table->mask & ~(size_t)(BUCKET - 1)], check};
     PREFETCH(key.bucket);
     return key;
 }
 
-INLINE Answer probe_proof(ProofKey key) {
-    Answer found = UNKNOWN;
+INLINE Results probe_proof(ProofKey key) {
+    Results found = ANY_RESULT;
     for (int i = 0; i < BUCKET; i++) {
         uint64_t word = LOAD(&key.bucket[i]);
-        if (word >> 8 == key.check) found = (Answer)(word & 3);
+        if (word >> CHECK_SHIFT == key.check) found = word & (BUSY | ANY_RESULT);
     }
     return found;
 }
 
-INLINE void store_proof(ProofKey key, Answer answer, int64_t nodes) {
-    int chosen = 0, least = COST_BITS + 1;
+INLINE void store_proof(ProofKey key, Results results, int64_t nodes) {
+    int chosen = 0, least = MAX_COST;
     for (int i = 0; i < BUCKET; i++) {
         uint64_t word = LOAD(&key.bucket[i]);
-        int cost = word >> 8 == key.check ? -1 : (int)(word & COST_BITS);
+        int cost = word >> CHECK_SHIFT == key.check ? -1 : (int)(word >> COST_SHIFT & MAX_COST);
         if (cost <= least) chosen = i, least = cost;
     }
-    uint64_t cost = (uint64_t)highest((Bits)nodes + 2);
-    STORE(&key.bucket[chosen], key.check << 8 | cost << 2 | answer);
+    uint64_t cost = (uint64_t)clamp(highest((Bits)nodes + 2), 0, MAX_COST);
+    STORE(&key.bucket[chosen], key.check << CHECK_SHIFT | cost << COST_SHIFT | results);
 }

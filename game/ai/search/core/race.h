@@ -50,8 +50,8 @@ static bool wins_within(Race *race, const Position *p, int moves_left) {
     if (moves_left > 2) {
         Reduced reduced = reduce(p);
         if (outlook_of(p, &reduced) != STILL_OPEN) return false;
-        Answer known = probe_proof(key);
-        if (known <= YES) return known == YES;
+        Results known = probe_proof(key);
+        if (known != ANY_RESULT) return known == VICTORY;
     }
     int64_t before = task->nodes;
     bool wins = false;
@@ -62,6 +62,6 @@ static bool wins_within(Race *race, const Position *p, int moves_left) {
     }
     if (task->stopped) return false;
     if (wins) race->killers[p->balls] = BIT(cell);
-    if (moves_left > 2) store_proof(key, wins ? YES : NO, task->nodes - before);
+    if (moves_left > 2) store_proof(key, wins ? VICTORY : LOSS | DRAW, task->nodes - before);
     return wins;
 }

@@ -41,8 +41,8 @@ INLINE Bits distinct_moves(const Reduced *r, Bits moves) {
     return (moves ^ passes) | (has_pass(r) ? passes & (0 - passes) : 0);
 }
 
-INLINE ProofKey reduced_key(const Table *table, const Reduced *r, bool must_win) {
-    Bits rest = r->my_pegs | r->your_pegs >> 16 | (Bits)has_pass(r) << 1 | must_win;
+INLINE ProofKey reduced_key(const Table *table, const Reduced *r) {
+    Bits rest = r->my_pegs | r->your_pegs >> 16 | (Bits)has_pass(r);
     const Bits words[] = {r->live,       r->my_lines,     r->your_lines,
                           r->my_threats, r->your_threats, rest};
     return proof_key(table, words, 6);
