@@ -11,7 +11,9 @@ from game.i18n import _
 
 _PEGS = {f"{'abcd'[peg % 4]}{peg // 4 + 1}": peg for peg in range(16)}
 # A title that could have been meant as moves: it ends in a peg, or has two in a row.
-_LIKE_MOVES = re.compile(rf"\b[a-d][1-4](\W*$|\W+[a-d][1-4]\b)|^({MISTYPED_PEG.pattern})$", re.I)
+_LIKE_MOVES = re.compile(
+    rf"\b[a-d][1-4](\W*$|\W+[a-d][1-4]\b)|^({MISTYPED_PEG.pattern})($|\W+[^\W\d]\d\b)", re.I
+)
 _WINNERS = {"10": Side.FIRST, "01": Side.SECOND}  # by the digits of a result
 
 

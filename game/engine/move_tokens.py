@@ -57,7 +57,8 @@ _TOKEN = re.compile(
 )
 _MOVES_WORD = re.compile(r"(moves?|balls?|z(u|ü|ue)ge?|kugeln?)[:=]?", re.I)
 _NEAR_PEG = re.compile(r"[a-d](\d{1,2}|[lo])|e[1-4]", re.I)
-MISTYPED_PEG = re.compile(r"([a-z]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
+MISTYPED_PEG = re.compile(r"([^\W\d]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
+_AXIS = re.compile(r"row|col(umn)?|[xyz]|layer|zeile|reihe|spalte|ebene", re.I)
 _POSITION = re.compile(r"(?<![xo,])[xo,]{3,}/[xo,]{3,}/", re.I)
 
 
@@ -68,6 +69,7 @@ def tokens_of(text: str, *, titles: bool) -> tuple[list[Token], Kind]:
     if any(token.kind is Kind.PEG for token in tokens):
         return tokens, Kind.PEG
     _refuse_a_counting_column(lines)
+    _refuse_coordinates(lines)
     return list(_read(lines, blanks, Kind.NUMBER, titles)), Kind.NUMBER
 
 
@@ -168,3 +170,11 @@ def _refuse_a_counting_column(lines: list[_Line]) -> None:
     if counts and len(rows) > 1 and len(rows[0].pegs(Kind.NUMBER)) > 1:
         reason = _("is the first number of each line a peg? Put a dot after a move number")
         raise InputError(rows[0].whole.remark(reason))
+
+
+def _refuse_coordinates(lines: list[_Line]) -> None:
+    """Under `row,col`, two numbers are one peg, and not two."""
+    for line in lines:
+        if sum(bool(_AXIS.fullmatch(token.text)) for token in line.tokens) > 1:
+            reason = _("write a peg as b3 or as one number, not as row and column")
+            raise InputError(line.whole.remark(reason))

@@ -15,7 +15,7 @@ _DEEDS = ("MOVE", "RESIGN")
 
 
 def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
-    """`lines` replace the faulty line. A PLAYER, MOVE or RESIGN replaces the order's own too."""
+    """`lines` replace the faulty line. A PLAYER, WHEN or deed replaces the order's own too."""
     own = [] if isinstance(order.deed, BadFile) else [(it.number, it.text) for it in order.text]
     players = [line for line in own if keyword_of(line[1]) == "PLAYER"]
     body = [line for line in own if line not in players]
@@ -27,6 +27,8 @@ def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
         deeds = (number for number, text in body if has_deed and keyword_of(text) in _DEEDS)
         at = next(deeds, order.line)
         kept = [line for line in body if line[0] not in (at, order.line)]
+        if "WHEN" in map(keyword_of, others):
+            kept = [line for line in kept if keyword_of(line[1]) != "WHEN"]
         body = sorted([*kept, *((at, it) for it in others)], key=lambda line: line[0])
     return [*players, *body]
 

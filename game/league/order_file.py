@@ -44,8 +44,8 @@ def read(name: str, data: bytes) -> OrderFile:
         return bad_file(name, data, Reason.NOT_TEXT)
     lines = re.split(r"\r*\n|\r", text)
     start = _find_head(lines)
-    ends = ((at, end) for at in range(start or 0, len(lines)) if (end := _END.match(lines[at])))
-    stop, end = next(ends, (len(lines), None))
+    stop = _find_end(lines, start or 0)
+    end = _END.match(lines[stop]) if stop < len(lines) else None
     first = 0 if start is None else start + 1
     if stop - first > MAX_LINES:
         return bad_file(name, data, Reason.TOO_LARGE)
@@ -72,6 +72,19 @@ def _find_head(lines: Sequence[str]) -> int | None:
         if index + 1 < len(filled) and _FIRST_ORDER.match(lines[filled[index + 1]]):
             return filled[index]
     return filled[heads[0]] if heads else None
+
+
+def _find_end(lines: Sequence[str], start: int) -> int:
+    """A mail may wrap a remark so that a line is `end of the week`. A plainer END goes first."""
+    ends: list[int] = []
+    for at in range(start, len(lines)):
+        if ends and _HEAD.match(lines[at]):
+            break
+        if end := _END.match(lines[at]):
+            if end[1] or "END" in end[0] or not re.search(r"\w", lines[at][end.end() :]):
+                return at
+            ends.append(at)
+    return ends[0] if ends else len(lines)
 
 
 def bad_file(

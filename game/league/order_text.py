@@ -31,6 +31,7 @@ _ID = "[0-9A-F]{8}"
 _PEG = "[A-D][1-4]"
 _STEP = rf"(\*|{_PEG}):{_PEG}"
 _RUN_TOGETHER = re.compile(r"\b(MOVE|RESIGN) \d", re.IGNORECASE)  # with PLAYER, by a mail
+_SYNONYMS = {"FALLS": "WHEN", "SOFERN": "WHEN", "UNLESS": "WHEN", "SPIELER": "PLAYER"}
 _DASHES = re.compile("[\u2010-\u2015\u2212]")  # word processors put them in for hyphens
 
 
@@ -55,7 +56,8 @@ class _Line:
             return self.keyword
         from difflib import get_close_matches
 
-        nearest = "".join(get_close_matches(self.keyword, _KEYWORDS, 1, 0.7))
+        word = _SYNONYMS.get(self.keyword, self.keyword)
+        nearest = "".join(get_close_matches(word, _KEYWORDS, 1, 0.7))
         is_sentence = nearest == "PLAYER" and not re.match(rf"\d|{_ID}", self.rest)  # Play b3
         return "" if is_sentence else nearest
 
@@ -114,8 +116,7 @@ def _groups(lines: Sequence[_Line]) -> Iterator[tuple[TextLine | None, list[_Lin
     player: TextLine | None = None
     group: list[_Line] = []
     awaits_deed = False  # all from a WHEN to its deed is one order: a mail may have wrapped it
-    for line in lines:
-        meant = line.meant
+    for line, meant in zip(lines, _meanings(lines), strict=True):
         if group and (meant == "PLAYER" or not (awaits_deed or meant in _DETAILS)):
             yield player, group
             group = []
@@ -126,6 +127,19 @@ def _groups(lines: Sequence[_Line]) -> Iterator[tuple[TextLine | None, list[_Lin
             awaits_deed = meant == "WHEN" or (awaits_deed and meant not in _DEEDS)
     if group:
         yield player, group
+
+
+def _meanings(lines: Sequence[_Line]) -> list[str]:
+    """A resignation cannot be taken back, so a misplaced condition is set aside with it."""
+    meant = ["", *(line.meant for line in lines), "PLAYER"]
+    for at, line in enumerate(lines, 1):
+        above, own, below = meant[at - 1 : at + 2]
+        is_in_words = own == "IF" and not re.match(rf"\*|{_PEG}\b", line.rest.upper())
+        if is_in_words and (below == "RESIGN" or above in ("", "PLAYER")):
+            meant[at] = "WHEN"
+        elif (above, own, below) == ("RESIGN", "WHEN", "PLAYER"):
+            meant[at] = "IF"  # a detail of the order above it
+    return meant[1:-1]
 
 
 def _order(file: str, player: TextLine | None, group: list[_Line]) -> Order:

@@ -216,4 +216,10 @@ class Books:
 
     def _missing(self, stored: Stored, unsaved: Sequence[Event]) -> list[Event]:
         history, lists = History(self._ledger.read(unsaved)), stored.summary.lists
-        return missing_events(self._folder, self._games, history, lists, self._ledger.is_empty())
+        events = missing_events(self._folder, self._games, history, lists, self._ledger.is_empty())
+        known = {*history.results, *(it.game for it in events if isinstance(it, Result))}
+        # If games/ was deleted or put back from a backup, only the summary knows these.
+        lost = [result for key, result in stored.summary.recent.items() if key not in known]
+        if lost:
+            self._files.keep_old_records()
+        return [*events, *lost]

@@ -5,6 +5,8 @@ highscores.json and records.json that go with it. So a lost or older file is alw
 A change to how ratings are worked out shows only after the next rebuild.
 """
 
+import shutil
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,10 +14,12 @@ from msgspec.structs import asdict, replace
 
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Lists
+from game.i18n import _
 from game.players.events import Result
 from game.players.records import Record, record_key
 from game.players.summary import Summary
 from game.storage import fields
+from game.storage.files import unused_name
 from game.storage.folder import DataFolder
 from game.storage.json_file import JsonFile
 from game.storage.schema import Schema
@@ -55,6 +59,7 @@ class Stored(NamedTuple):
 
 class SummaryFiles:
     def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
         self.lists = JsonFile(folder, HIGHSCORES)
         self._records = JsonFile(folder, RECORDS)
         self._recent = JsonFile(folder, RECENT)
@@ -67,6 +72,17 @@ class SummaryFiles:
     def recover(self) -> Stored:
         """Hold the lock."""
         return _joined(self.lists.recover(), self._records.recover(), self._recent.recover())
+
+    def keep_old_records(self) -> None:
+        """Before they are made again from fewer games than they counted."""
+        aside = unused_name(self._records.path, "old")
+        with suppress(OSError):
+            shutil.copy(self._records.path, aside)
+            notice = _(
+                "Some saved games are missing. The latest results still count, but older ones may "
+                "not, so the records as they were are kept as {aside}."
+            )
+            self._folder.tell(notice.format(aside=aside.name))
 
     def write(self, summary: Summary, stamp: str, before: Stored | None) -> Stored:
         """Hold the lock. The large files are left alone if they are the same as `before`."""

@@ -114,6 +114,7 @@ def test_a_game_may_follow_a_finished_one_after_a_blank_line():
         ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
         ("The a1 d4 opening\nb2 c3", "b2 c3", "line 1, 'The a1 d4 opening': read as a title"),
         ("Opening b2 c3\nb2 c3 a1", "b2 c3 a1", "line 1, 'Opening b2 c3': read as a title"),
+        ("\u04301 \u04413\nb2 c3", "b2 c3", "line 1, '\u04301 \u04413': read as a title"),  # Cyrillic
         ("3D\nb2\nc3", "b2 c3", "line 1, '3D': read as a title"),
         ("v2\nb2,c3", "b2 c3", "line 1, 'v2': read as a title"),
         ("A5\nb2 c3", "b2 c3", "line 1, 'A5': read as a title"),

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from game.league import order_file
+from game.league.corrections import corrected
 from game.league.evaluation import preview
+from game.league.order_text import parse_orders
 from game.league.orders import Join, Move, Reason, Resign, Win
 from tests.league.helpers import Club, typed
 
@@ -44,6 +46,7 @@ def test_a_typed_file_means_the_same_however_it_is_saved(encoding, end):
         lambda text: text + text.replace("b3", "a1"),
         lambda text: re.sub("^[A-Z ]+ ", lambda word: word[0].lower(), text, flags=re.M),
         lambda text: text.replace("\n", " \t\n\n  ").replace(" 7 ", "\t07\xa0"),
+        lambda text: text.replace("END", "End of my orders") + text.replace("b3", "a1"),
         lambda text: text.replace("-", "–").replace("b3", "B3, as promised"),
         lambda text: text.replace("c2:c2,*:d1", "c2 : c2, *:d1  and good luck"),
         lambda text: text.replace("PLAYER", "# a remark\nPlayer:").rstrip(),
@@ -87,6 +90,10 @@ def test_what_the_game_writes_reads_back_and_is_checked():
         # A condition that cannot be read must not let its order through unconditionally.
         (["WENN Ben gewinnt", "RESIGN 1-1-3-5"], Reason.KEYWORD, 3),
         (["WHEN Ben has won", "his other game", "RESIGN 1-1-3-5"], Reason.KEYWORD, 4),
+        (["FALLS Ben gewinnt", "RESIGN 1-1-3-5"], Reason.KEYWORD, 3),
+        (["IF Ben has won", "RESIGN 1-1-3-5"], Reason.STRAY_LINE, 3),
+        (["IF Ben has won", "MOVE 1-1-3-5 7 b3"], Reason.STRAY_LINE, 3),
+        (["WHEN Ben has won by the", "end of the week", "RESIGN 1-1-3-5"], Reason.KEYWORD, 4),
         (["JOIN"], Reason.NO_NAME, 3),
     ],
 )
@@ -94,6 +101,26 @@ def test_a_fault_is_found_in_its_line_and_spares_the_next_order(lines, reason, l
     faulty, sound = read(typed("PLAYER 1-1-3", *lines, "MOVE 1-1-3-4 1 a1")).orders
     assert (faulty.hold, faulty.line, faulty.quote) == (reason, line, lines[line - 3])
     assert (sound.hold, sound.when, sound.deed) == (None, None, Move("1-1-3-4", 1, 0))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["RESIGN 1-1-3-5", "WHEN Ben has won"],
+        ["IF Ben has won", "RESIGN 1-1-3-5"],
+        ["SPIELER 1-1-5", "RESIGN 1-1-3-5"],
+    ],
+)
+def test_a_resignation_that_may_have_been_meant_otherwise_is_set_aside(lines):
+    sound, doubtful = read(typed("PLAYER 1-1-3", "MOVE 1-1-3-4 1 a1", *lines)).orders
+    assert (sound.hold, sound.deed) == (None, Move("1-1-3-4", 1, 0))
+    assert doubtful.hold and [it.text for it in doubtful.text][-2:] == lines
+
+
+def test_a_correction_replaces_a_condition_that_a_mail_has_wrapped():
+    (order,) = read(typed("PLAYER 1-1-3", "WHEN it", "rains", "RESIGN 1-1-3-5")).orders
+    (mended,) = parse_orders(order.file, corrected(order, ["WHEN it rains"]))
+    assert (mended.hold, mended.when, mended.deed) == (None, "it rains", Resign("1-1-3-5"))
 
 
 @pytest.mark.parametrize(

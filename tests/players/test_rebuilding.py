@@ -147,6 +147,24 @@ def test_without_the_ledger_the_lists_and_games_make_a_new_one(folder):
     assert "ledger.ndjson is missing" in again.folder.take_notices()[0]
 
 
+@pytest.mark.parametrize("has_backup", [False, True])
+def test_the_records_outlive_a_games_folder_that_is_deleted_or_older(folder, tmp_path, has_backup):
+    saves, games = saves_in(folder.path), folder.path / "games"
+    played(saves, game("Anna", "expert"))
+    shutil.copytree(games, tmp_path / "backup")
+    played(saves, game("Ben"))
+    played(saves, game("Anna", wins=False))
+    records = (folder.path / "records.json").read_bytes()
+    shutil.rmtree(games)
+    if has_backup:
+        shutil.copytree(tmp_path / "backup", games)
+    again = saves_in(folder.path)
+    assert everything(again) == everything(saves)
+    assert "records.old-1.json" in again.folder.take_notices()[0]
+    assert (folder.path / "records.old-1.json").read_bytes() == records
+    assert not saves_in(folder.path).folder.take_notices()
+
+
 def test_a_newer_ledger_is_left_alone(folder):
     played(saves_in(folder.path), game("Anna"))
     for path in folder.path.glob("games/ledger*"):

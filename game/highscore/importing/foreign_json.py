@@ -31,14 +31,21 @@ def read_json(data: Any) -> Iterator[Finding]:
     if isinstance(data, list) or _is_entry(data):
         yield from _read_list(data if isinstance(data, list) else [data])
         return
+    tables = {key for key, value in data.items() if _is_table(value)}
+    # Beside "scores", lists such as "levels" and "achievements" have names and numbers too.
+    tables = {key for key in tables if headed(POINTS, [key])} or tables
     for number, (key, value) in enumerate(data.items(), 1):
-        if isinstance(value, list) and value and isinstance(value[0], list | dict):
+        if key in tables:
             yield from _read_list(value)
         # Without such a key, {"volume": 3} would pass for a player.
         elif isinstance(value, dict) and headed(POINTS, [key]) and not _is_entry(value):
             yield from _read_list([list(pair) for pair in value.items()])
         else:
             yield LeftOut(_line(number, {key: value}), _("not a list of scores"))
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], list | dict)
 
 
 def _is_entry(data: dict[str, Any]) -> bool:

@@ -10,18 +10,21 @@ from game.i18n import _
 
 LABEL = re.compile(
     rf"((your|top|last) )?({POINTS.pattern})|(.* )?(level|stufe)|top|"
-    "week|woche|round|runde|season|saison",
+    "week|woche|round|runde|season|saison|page|seite|games( played)?|spiele|partien|"
+    "(last )?updated.*|stand|copyright",
     re.I,
 )
+# `1 HEINZ 678`, or 1st, (1), T1, 1=. A name may begin so too, so the whole list decides.
+LOOSE_PLACE = re.compile(r"[(\[T=]?(\d{1,5})(?:st|nd|rd|th|[)\]=])?\s+(\S+\s.*|[(\[<].*)", re.I)
 SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # its number is no value
 _SECOND_CELL = re.compile(r"[:=;|]|\s{2}|(?<!\S)(\d[\d.,]*)(?!\S)| (easy|medium|hard)$")
+_SECOND_RESULT = re.compile(r"\s\d+([,;]\s*|\s{2,}|\s+\d+[.)]\s*)[^\W\d]")
 # Words, then a gap that is plainly no part of a name, then the points.
 _SET_OFF = re.compile(r"(?![\d.,]+\s+[-–—\d])[\w.']+( [\w.']+)+(\s{2,}| [-–—] )[\d.,]+")
 
 
 def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
-    # Places that no dot marks: `1 HEINZ 678`.
-    starts = [re.match(r"(\d{1,5})\s+(\S+\s.*|[(\[<].*)", line.text.strip()) for line in lines]
+    starts = [LOOSE_PLACE.match(line.text.strip()) for line in lines]
     places = [int(found[1]) for found in starts if found]
     counts_up = 2 * len(places) > len(lines) and places[0] == 1 and places == sorted(places)
     has_rank = headed(RANK, header[:1]) == [0]
@@ -41,6 +44,11 @@ def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
     if points_first and not header and are_places([points for _name, points in ways[True]]):
         raise lines[0].refusal(_("these look like places without points"))
     return read_table(["name", "points"], rows)
+
+
+def refuse_a_label(line: Line, name: str) -> None:
+    if LABEL.fullmatch(name):
+        raise line.refusal(_("this looks like a label; if it is a name, add a header"))
 
 
 def _has_leader(row: Row) -> bool:
@@ -67,9 +75,9 @@ def _refuse_unclear(rows: list[Row], has_header: bool) -> None:
     for line, (name, cell) in rows:
         if not cell:
             continue
-        if LABEL.fullmatch(name) and not has_header:
-            raise line.refusal(_("this looks like a label; if it is a name, add a header"))
-        if (points := number_in(cell)) is None:
+        if not has_header:
+            refuse_a_label(line, name)
+        if (points := number_in(cell)) is None or _SECOND_RESULT.search(name):
             raise line.refusal(unclear)
         second = _SECOND_CELL.search(SEAT.sub("", name))
         # A header, a dash or a single row leaves less reason to doubt a small number.

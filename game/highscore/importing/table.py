@@ -10,14 +10,21 @@ from game.highscore.importing.cells import PLACE, is_number, number_in, without_
 from game.highscore.importing.findings import Finding, LeftOut, Line, Result
 from game.i18n import _
 
-NAME = re.compile(r"((player|user|nick|spieler) ?)?name[ns]?|players?|spieler(in)?|wer|who|user")
+NAME = re.compile(
+    r"((player|user|nick|spieler|full|display) ?)?name[ns]?|players?|spieler(in)?|wer|who|user"
+    r"|initials|alias|gamertag"
+)
 POINTS = re.compile(r"((high|hi|best) ?)?scores?|points|pts|punkte|pkt|punktzahl|ergebnis")
 RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#")
 OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode")
 HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
 _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
-_SUM = re.compile(r"(total|sum|summe|gesamt|average|durchschnitt):?", re.I)
+_SUM = re.compile(
+    rf"((grand |sub)?totals?|sum|summe|(ins)?gesamt|average|durchschnitt) ?({POINTS.pattern})?:?",
+    re.I,
+)
+_DIFFICULTY = re.compile(r"easy|medium|normal|hard|expert|leicht|mittel|schwer|level ?\d+", re.I)
 # Neither a number, a time nor a date; but 007 is a name.
 _MAY_BE_A_NAME = re.compile(
     r"0\d+$|(?![-+]?\d[\d\W]*(s|sec|min)?$|.{0,20}\b\d\d?\b.{1,20}\b(19|20)\d\d\b)"
@@ -60,22 +67,32 @@ def _columns(header: Sequence[str], rows: Sequence[Row]) -> tuple[int, int]:
     columns = [list(filter(None, it)) for it in zip_longest(*(cells for _line, cells in rows))]
     numeric = [n for n, it in enumerate(columns) if _mostly(is_number, it)]
     names, points = headed(NAME, header), headed(POINTS, header)
+    taken = {*headed(RANK, header), *headed(OTHER, header)}
+    worded = [n for n, it in enumerate(columns) if _mostly(_MAY_BE_A_NAME.match, it)]
+    # `Score rank`, `player_id` and `Team name` only mention the word.
+    points = [n for n in points if n not in taken or POINTS.fullmatch(words_of(header[n]))]
+    if not any(NAME.fullmatch(words_of(it)) for it in header):
+        names = [n for n in names if n not in taken]
+        names = names if names[:1] == [n for n in worded if n not in taken][:1] else []
     names = [n for n in names if n not in (*numeric, *points)] if names[1:] else names
     points = [n for n in points if n in numeric] if points[1:] else points
-    taken = {*names, *points, *headed(RANK, header), *headed(OTHER, header)}
+    taken |= {*names, *points}
     others = [cell for n in numeric if n for cell in columns[n]]
     if len(columns) > 2 * bool(others) and are_places(columns[0], others):
         taken.add(0)
     free = [n for n in range(len(columns)) if n not in taken]
     if not names:
-        names = [n for n in free if _mostly(_MAY_BE_A_NAME.match, columns[n])]
+        names = [n for n in free if n in worded]
         # Of several columns with words the first has the names, if the points stand beside it.
         likely = [n for n in numeric if n or not others]  # a first column may be places
         beside_points = {n + step for n in points or likely for step in (-1, 1)}
         if names and names[0] in beside_points:
             names = names[:1]
     points = points or [n for n in free if n in numeric and n not in names]
-    if len(names) != 1:
+    difficulties = [
+        n for n in worded if columns[n][1:] and all(map(_DIFFICULTY.fullmatch, columns[n]))
+    ]
+    if len(names) != 1 or names[0] in difficulties:
         reason = _("it is unclear which cell is the name; add a header such as: Name;Points")
     elif len(points) != 1 or (not header and abs(points[0] - names[0]) > 1):
         reason = _("it is unclear which number is the points; add a header such as: Name;Points")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.engine.names import name_key
+from game.errors import InputError
 from game.highscore.importing.cells import (
     DATE,
     is_number,
@@ -15,7 +16,7 @@ from game.highscore.importing.cells import (
     without_place,
 )
 from game.highscore.importing.findings import Finding, LeftOut, Line, Result
-from game.highscore.importing.spaced import LABEL, SEAT, read_spaced
+from game.highscore.importing.spaced import LABEL, LOOSE_PLACE, SEAT, read_spaced, refuse_a_label
 from game.highscore.importing.table import HEADING, NAME, POINTS, headed, read_table, words_of
 from game.i18n import _
 
@@ -84,7 +85,7 @@ def _read_section(lines: list[Line]) -> Iterator[Finding]:
         else:
             body.append(line)
     if separator:
-        yield from read_table(header, [(it, _cells(it.text, separator, header)) for it in body])
+        yield from read_table(header, [(it, _cells(it, separator, header)) for it in body])
     else:
         yield from read_spaced(header, body)
 
@@ -129,32 +130,53 @@ def _is_title(lines: list[Line], separator: str) -> bool:
     if without_place(text) != text:
         return False
     if separator:
-        cells = list(filter(None, split(text, separator)))
+        if len(cells := list(filter(None, split(text, separator)))) < 2:
+            _refuse_if_it_would_lead(lines[0], below[0].replace(separator, " "))
         return len(cells) < 2 or not re.search(r"\d", DATE.sub("", " ".join(cells)))
-    if name_and_points(text, points_first=True)[1]:
+    if name_and_points(text, points_first=True)[1] or LOOSE_PLACE.match(text):
         return False
     # A line above rows with places. Places rise, which tells them from points such as `28:`.
     numbers = [int(found[0]) for row in below if (found := re.match(r"\d{1,5}", row))]
     has_places = numbers == sorted(numbers) and all(without_place(it) != it for it in below[-2:])
-    if has_places or re.match(r"1\s+\S+\s", below[0]):
+    if has_places or ((first := LOOSE_PLACE.match(below[0])) and first[1] == "1"):
         return True
     name, cell = name_and_points(text)
     if (points := number_in(cell)) is None:
         edge = (name.split() or [""])[0 if below[-1][0].isdigit() else -1]
-        return bool(_TITLE.search(text) or not _SLIP.fullmatch(edge))
+        if _SLIP.fullmatch(edge) and not _TITLE.search(text):
+            return False
+        _refuse_if_it_would_lead(lines[0], below[0])
+        return True
     is_year = cell.isdecimal() and 1900 <= points < 2100
     is_outranked = (number_in(name_and_points(below[0])[1]) or 0) > points
     if LABEL.fullmatch(name) or (_TITLE.search(text) and (is_year or is_outranked)):
         return True
     is_set_off = [b.number - a.number > 1 for a, b in pairwise(lines[:3])] == [True, False]
     if is_year and (is_outranked or is_set_off or _OCCASION.search(name)):
-        reason = _("is this a title or a result? Add a header such as: Name Points")
-        raise lines[0].refusal(reason)
+        raise _title_or_result(lines[0])
     return False
 
 
-def _cells(text: str, separator: str, header: list[str]) -> list[str]:
-    cells = split(text, separator)
+def _refuse_if_it_would_lead(line: Line, below: str) -> None:
+    """A title with a number that would rank first is more likely a row with a slip in it."""
+    numbers, others = (
+        [number_in(it) or 0 for it in re.findall(r"\b\d(?:[\d.,]*\d)?\b", DATE.sub("", text))]
+        for text in (line.text, below)
+    )
+    leads = any(it >= max(others, default=it + 1) and not 1900 <= it < 2100 for it in numbers)
+    if leads and not (_TITLE.search(line.text) or LABEL.fullmatch(name_and_points(line.text)[0])):
+        raise _title_or_result(line)
+
+
+def _title_or_result(line: Line) -> InputError:
+    return line.refusal(_("is this a title or a result? Add a header such as: Name Points"))
+
+
+def _cells(line: Line, separator: str, header: list[str]) -> list[str]:
+    cells = split(line.text, separator)
     if not header:  # so neither empty cells nor dates can shift the columns
-        cells = [cell for cell in cells if DATE.sub("", cell).strip()] or [text]
-    return name_and_points(cells[0]) if len(cells) == 1 and len(header) < 3 else cells
+        cells = [cell for cell in cells if DATE.sub("", cell).strip()] or [line.text]
+    if len(cells) == 1 and len(header) < 3:
+        cells = name_and_points(cells[0])
+        refuse_a_label(line, cells[0])
+    return cells
