@@ -114,7 +114,11 @@ def test_a_game_may_follow_a_finished_one_after_a_blank_line():
         ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
         ("The a1 d4 opening\nb2 c3", "b2 c3", "line 1, 'The a1 d4 opening': read as a title"),
         ("Opening b2 c3\nb2 c3 a1", "b2 c3 a1", "line 1, 'Opening b2 c3': read as a title"),
-        ("\u04301 \u04413\nb2 c3", "b2 c3", "line 1, '\u04301 \u04413': read as a title"),  # Cyrillic
+        (
+            "\u04301 \u04413\nb2 c3",
+            "b2 c3",
+            "line 1, '\u04301 \u04413': read as a title",
+        ),  # Cyrillic
         ("3D\nb2\nc3", "b2 c3", "line 1, '3D': read as a title"),
         ("v2\nb2,c3", "b2 c3", "line 1, 'v2': read as a title"),
         ("A5\nb2 c3", "b2 c3", "line 1, 'A5': read as a title"),
@@ -130,6 +134,7 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("row,col\n1,1\n2,2\n1,1", "line 1, 'row,col': .*not as row and column"),
         ("e1\nd4\nb2", "line 1, 'e1': not a peg"),
         ("b22 c3\nd4", "line 1, 'b22': not a peg"),
         ("al d4\nb2", "line 1, 'al': not a peg"),

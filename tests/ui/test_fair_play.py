@@ -48,10 +48,14 @@ def test_the_clock_runs_exactly_while_the_cube_can_be_seen(player, table, keys, 
     assert (clock_runs(player), shows_the_balls(player, table)) == (seen, seen)
 
 
-def test_a_pause_hides_the_cube_and_enter_ends_it(player, table):
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_pause_hides_the_cube_and_enter_or_its_banner_ends_it(player, table, by_mouse):
     player.click("menu1", "pause")
     assert not clock_runs(player) and not shows_the_balls(player, table)
-    player.press(ENTER)
+    if by_mouse:
+        player.click("next")
+    else:
+        player.press(ENTER)
     assert clock_runs(player) and shows_the_balls(player, table) and player.moves == OPEN_GAME
 
 

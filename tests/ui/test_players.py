@@ -96,6 +96,20 @@ def test_who_begins_and_the_clock_are_chosen_and_remembered(player):
     assert player.session.table.match.winner == 0 and "PLAYER 1 WINS!" in player.texts()
 
 
+def test_two_new_names_are_typed_in_a_row_and_keep_the_clock_that_was_shown(player):
+    player.click("two", "clock", "start")
+    player.restart()
+    player.click("two", "name0")
+    player.press(*"Uwe")
+    player.press(pygame.K_RETURN)
+    player.press(*"Eva")
+    player.press(pygame.K_RETURN, pygame.K_RETURN)
+    setup = player.session.table.match.setup
+    assert [seat.name for seat in setup.seats] == ["Uwe", "Eva"]
+    assert setup.terms.clock == TimeControl(60, 2)
+    assert player.saves.players.profile("Uwe").clock == (60, 2)
+
+
 def test_new_game_offers_each_player_their_own_opponent_and_clock(family):
     def terms():
         setup = family.session.table.match.setup

@@ -122,7 +122,7 @@ def test_it_goes_off_on_reaching_the_position_of_another_open_game(player):
 def test_pointing_or_steering_at_a_threat_draws_its_line(player):
     player.sit_down("a1 d4 b1 d3 c1")
     player.click("threats", "yes")
-    assert "Four on d1 at once" in player.texts()
+    assert "Can win on d1" in player.texts()
     player.point(player.cell(3))
     assert [guide.line.cells for guide in shown(player)[1].guides] == [(0, 1, 2, 3)]
     player.pad(UP)

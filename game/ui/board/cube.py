@@ -53,7 +53,8 @@ class Cube:
         self.motion = Motion(context, board)
         self.turning = Turning(context)
         self.steered_lens: Lens | None = None  # once it is moved or stepped, until it is let go
-        self.peg: int | None = None if context.device is Device.MOUSE else _FIRST_PEG
+        free = min(board.legal_pegs, key=lambda peg: abs(peg - _FIRST_PEG), default=_FIRST_PEG)
+        self.peg: int | None = None if context.device is Device.MOUSE else free
         self.pointed: int | None = None  # cell
         self._column = ""  # of a peg's name that is half typed
         self._last_click = (-1, -math.inf)

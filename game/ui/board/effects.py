@@ -10,6 +10,7 @@ from pygame import Vector2
 
 from game.engine import Line
 from game.ui.board.picture import Guide, Picture, Places
+from game.ui.board.threat_map import seats_by_cell
 from game.ui.paint import sprites
 from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.frames import spark
@@ -166,9 +167,10 @@ def _guide(canvas: Canvas, guide: Guide, stops: list[Vector2], close: list[list[
 
 
 def tags(canvas: Canvas, places: Places, picture: Picture) -> None:
+    threats = seats_by_cell(picture)
     for cell, colour, text in picture.tags:
         (x, y), size = places.ball_centre(cell), places.ball_size(cell)
-        aside = picture.board.occupied >> cell & 1
+        aside = bool(picture.board.occupied >> cell & 1) or cell in threats
         plate(canvas, (x + aside * (0.35 * size + 7), y - aside * 0.25 * size), text, colour)
 
 

@@ -10,6 +10,7 @@ from game.play.modes.arcade_puzzles import Rushing
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.motion import Motion
 from game.ui.board.picture import Mark, Picture
+from game.ui.board.threat_map import lines_to
 from game.ui.context import Context
 from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Stack, Well
 from game.ui.kit.text import paint_text
@@ -84,7 +85,9 @@ class RushScreen(Screen):
         last = play.moves[-1].cell if play.moves else None
         picture = Picture(play.board, starter, last, play.takes_peg)
         if play.outcome is False and last is not None:
-            return picture._replace(hint=play.right_pegs[0], marks=(Mark(last, CORAL, "×"),))
+            peg = play.right_pegs[0]
+            fours = lines_to(picture._replace(threats=True), [play.board.landing(peg)])
+            return picture._replace(hint=peg, marks=(Mark(last, CORAL, "×"),), guides=fours)
         return picture
 
     def view(self) -> Node:

@@ -182,7 +182,7 @@ class TableActions:
         if match := self.context.session.at_stake():
             text = f"{question}\n{giving_up_question(match)}"
             return confirm_giving_up(self.context, deed, text, action)
-        kept = _("It stays saved under Learn ▶ Games.")
+        kept = _("This game stays saved under Learn ▶ Games.")
         return confirm(self.context, deed, f"{question}\n{kept}", action)
 
     def leave(self) -> Reply:

@@ -77,7 +77,8 @@ class TableScreen(Screen):
         shown = table.shows_warnings or self.actions.threat_map.is_on
         self._manner.update(dt if self.in_view and not table.paused else 0.0, threats_shown=shown)
         self._signals.update(self.cube.motion.at_rest)
-        if self._celebration.update(dt, self.cube.motion.at_rest):
+        is_banner_gone = self.focus == "next" and not (table.is_hidden or table.match.is_over)
+        if self._celebration.update(dt, self.cube.motion.at_rest) or is_banner_gone:
             self.focus = CUBE
         return self.actions.update()
 
@@ -157,7 +158,9 @@ class TableScreen(Screen):
         match = self.table.named_match
         facts = info_panel.facts(self.table, masked=self._is_hidden)
         moves = self._moves.node(match, len(match.moves), masked=self._is_hidden)
-        return Panel(_("Game"), facts, Heading(_("Moves")), moves, self._buttons())
+        go_on = Banner(_("Paused"), _("Go on"), self.actions.pause, _("Enter"))
+        banner = go_on if self.table.is_hidden else None
+        return Panel(_("Game"), facts, Heading(_("Moves")), moves, banner, self._buttons())
 
     def _result_panel(self) -> Node:
         match, parts = self.table.named_match, self._celebration.parts

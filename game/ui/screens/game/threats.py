@@ -89,7 +89,7 @@ def _outlook(threats: list[Threat]) -> Node:
     playable = [peg_name(it.cell % 16) for it in threats if it.playable]
     stacked = [peg_name(it.cell % 16) for it in threats if it.stacked]
     if playable:
-        label = Label(_("Four on {peg} at once").format(peg=playable[0]), Style(CORAL))
+        label = Label(_("Can win on {peg}").format(peg=playable[0]), Style(CORAL))
     elif stacked:
         label = Label(_("Stacked on {peg}").format(peg=stacked[0]))
     else:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ai.ladder import known_opponent
 from game.engine import Side
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.league import log
 from game.league.seasons import Zones
 from game.league.standings import Standing
@@ -88,7 +88,7 @@ def game_line(league: League, game: Game, timing: str) -> Node:
 
 def own_game(league: League, game: Game, side: Side, title: str, timing: str, due: bool) -> Node:
     if not game.is_over:
-        state = _("Your turn") if due else _("Waiting")
+        state = _("Your turn") if due else pgettext("in a league game", "Their turn")
     elif game.winner is None:
         state = _("Draw")
     else:

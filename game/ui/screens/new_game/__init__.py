@@ -14,7 +14,8 @@ from game.i18n import _, pgettext
 from game.players.profiles import Profile
 from game.storage.settings import Lineup
 from game.ui.context import Context
-from game.ui.kit import Action, Choice, Node, Reply, Row, Stepper
+from game.ui.kit import Action, Choice, Label, Node, Reply, Row, Stepper
+from game.ui.paint.theme import QUIET
 from game.ui.screen import Cover, Go, Screen
 from game.ui.screens.new_game.cards import PersonCard, ProgramCard
 from game.ui.widgets.dialogs import confirm_giving_up, dialog
@@ -61,7 +62,11 @@ class NewGameScreen(Screen):
     @property
     def _choices(self) -> Profile:
         """What has been chosen here, and for the rest what amber's player chose last time."""
-        return replace(self.context.saves.profile(0, self._people[0].seat()), **self._chosen)
+        saves, card = self.context.saves, self._people[0]
+        profile = saves.profile(0, card.seat())
+        if card.is_new:  # typing a name must not change the terms that are shown
+            profile = replace(profile, clock=saves.profile().clock, starter=saves.profile().starter)
+        return replace(profile, **self._chosen)
 
     @property
     def _cards(self) -> Sequence[PersonCard | ProgramCard]:
@@ -94,7 +99,14 @@ class NewGameScreen(Screen):
     def _terms(self) -> Node:
         names = [wording.short_name(card.seat().name) for card in self._cards]
         if self._position:
-            return Stepper("starter", _("Next ball by"), names[self._to_move], self._swap, 300)
+            match, balls = self._position
+            keeps_colours = self._to_move ^ balls % 2 == match.setup.starter
+            return Row(
+                Stepper("starter", _("Next ball by"), names[self._to_move], self._swap, 300).grow(
+                    3
+                ),
+                Label("" if keeps_colours else _("The colours swap."), QUIET, "centre"),
+            )
         choices = self._choices
         starter = pgettext("who begins", "Chance")
         if choices.starter is not None:
@@ -129,7 +141,7 @@ class NewGameScreen(Screen):
 
     def _begin(self) -> Reply:
         session, choices = self.context.session, self._choices
-        self._remember()
+        self._remember(choices)
         seats = session.seats_for(self._lineup)
         if self._position:
             match, balls = self._position
@@ -140,14 +152,14 @@ class NewGameScreen(Screen):
             session.new_game(seats, choices.starter, clock=clock)
         return Go.GAME
 
-    def _remember(self) -> None:
+    def _remember(self, choices: Profile) -> None:
         saves = self.context.saves
         for card in self._cards:
             if isinstance(card, PersonCard):
                 card.save()
         saves.change_settings(opponents=tuple(self._programs))
-        if self._chosen:
-            saves.change_profile(**self._chosen)
+        self._chosen |= {"clock": choices.clock, "starter": choices.starter}
+        saves.change_profile(**self._chosen)
 
 
 def _clock_name(clock: tuple[int, int] | None) -> str:

@@ -58,13 +58,13 @@ class PersonCard:
         return self._known.get(name_key(name), name)
 
     @property
-    def _is_new(self) -> bool:
+    def is_new(self) -> bool:
         return bool(self._name) and name_key(self._name) not in self._known
 
     @property
     def _key(self) -> str | None:
         """None for a new name, so that its choices last while it is being typed."""
-        return None if self._is_new else self._name
+        return None if self.is_new else self._name
 
     def seat(self) -> Seat:
         return Seat(self._name or default_name(self._index), guest=not self._name)
@@ -72,7 +72,7 @@ class PersonCard:
     @property
     def _face(self) -> str:
         known = face_named(self._context, self._name, self._index)
-        return self._faces.get(self._key, self._new_face if self._is_new else known)
+        return self._faces.get(self._key, self._new_face if self.is_new else known)
 
     @property
     def _warns(self) -> bool:
@@ -99,12 +99,13 @@ class PersonCard:
             ).wide(380),
             gap=12,
         )
-        field = name_field(self._screen, f"name{index}", self._typed, default_name(index), "start")
+        then = "name1" if index == 0 and other.guest else "start"
+        field = name_field(self._screen, f"name{index}", self._typed, default_name(index), then)
         pick = Action(f"face{index}", "", self._pick_face, enabled=bool(name))
         portrait = PortraitButton(pick, Portrait(self._face, index), chosen=False, dim=False).wide(
             140
         )
-        choices = self._first_faces() if self._is_new else self._chips(other)
+        choices = self._first_faces() if self.is_new else self._chips(other)
         right = Column(head, field, choices.high(48), gap=8)
         return Well(Row(portrait, right, gap=18)).padded(14, 12, 8)
 
