@@ -13,6 +13,8 @@ _AT_START = re.compile(rf"({_NUMBER}){_UNIT}(?:\s*\.{{2,}}\s*|\s+[-–—=]\s+|\
 _REVERSED_LEADER = re.compile(r"\s*(\.{2,}|…+|(?:\. ){2,}|[:=;]|>?[-–—_=]+(?=\s))?")
 _PLACE = r"(?:platz|place|rang|rank|nr\.?|no\.?|#)\s*\d{1,5}\s*[.):]?|\d{1,5}\.\s*platz:?"
 PLACE = re.compile(rf"{_PLACE}|\d{{1,5}}(?:(?:st|nd|rd|th)(?:[.:]|$)|[.):](?![\d.]))|[-*•] ", re.I)
+# 1, 1st, (1), T1 or 1=. A name may begin so too, so the whole list decides.
+BARE_PLACE = r"[(\[T=]?(\d{1,5})(?:st|nd|rd|th|[)\]=])?"
 DATE = re.compile(
     r"(?<![\w.,])(\d{1,4}[-./]\d\d?[-./]\d{1,4}(T[\d:.+Z]+)?|\d\d?:\d\d([:.]\d+)*( ?[ap]m)?"
     r"|(\d\d?\.?[ -][^\W\d]{3,9}\.?[ -]|[^\W\d]{3,9}\.? \d\d?, )(19|20)\d\d(?= \d\d?:))(?!\S)",

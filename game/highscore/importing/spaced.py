@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from game.highscore.importing.cells import name_and_points, number_in, without_place
+from game.highscore.importing.cells import BARE_PLACE, name_and_points, number_in, without_place
 from game.highscore.importing.findings import Finding, Line
 from game.highscore.importing.table import NAME, POINTS, RANK, Row, are_places, headed, read_table
 from game.i18n import _
 
 LABEL = re.compile(
-    rf"((your|top|last) )?({POINTS.pattern})|(.* )?(level|stufe)|top|"
-    "week|woche|round|runde|season|saison|page|seite|games( played)?|spiele|partien|"
-    "(last )?updated.*|stand|copyright",
+    rf"((your|top|last) )?({POINTS.pattern})|top|"
+    "(.* )?(level|stufe|week|woche|round|runde|season|saison)|page|seite|"
+    "games( played)?|spiele|partien|(last )?updated.*|stand|copyright",
     re.I,
 )
-# `1 HEINZ 678`, or 1st, (1), T1, 1=. A name may begin so too, so the whole list decides.
-LOOSE_PLACE = re.compile(r"[(\[T=]?(\d{1,5})(?:st|nd|rd|th|[)\]=])?\s+(\S+\s.*|[(\[<].*)", re.I)
+LOOSE_PLACE = re.compile(rf"{BARE_PLACE}\s+(\S+\s.*|[(\[<].*)", re.I)  # 1 HEINZ 678
 SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # its number is no value
 _SECOND_CELL = re.compile(r"[:=;|]|\s{2}|(?<!\S)(\d[\d.,]*)(?!\S)| (easy|medium|hard)$")
 _SECOND_RESULT = re.compile(r"\s\d+([,;]\s*|\s{2,}|\s+\d+[.)]\s*)[^\W\d]")

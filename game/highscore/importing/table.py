@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from game.engine.names import MAX_NAME_LENGTH, tidy_name
 from game.highscore.file import MAX_SCORE
-from game.highscore.importing.cells import PLACE, is_number, number_in, without_place
+from game.highscore.importing.cells import BARE_PLACE, PLACE, is_number, number_in, without_place
 from game.highscore.importing.findings import Finding, LeftOut, Line, Result
 from game.i18n import _
 
@@ -24,6 +24,7 @@ _SUM = re.compile(
     rf"((grand |sub)?totals?|sum|summe|(ins)?gesamt|average|durchschnitt) ?({POINTS.pattern})?:?",
     re.I,
 )
+_COUNTED = re.compile(rf"{BARE_PLACE}(?:\s*[-,;]\s*|\s+)(\D.*)", re.I)
 _DIFFICULTY = re.compile(r"easy|medium|normal|hard|expert|leicht|mittel|schwer|level ?\d+", re.I)
 # Neither a number, a time nor a date; but 007 is a name.
 _MAY_BE_A_NAME = re.compile(
@@ -105,18 +106,28 @@ def read_table(header: Sequence[str], rows: Sequence[Row]) -> Iterator[Finding]:
     """`header` is empty if there is none."""
     if not rows:
         return
-    wanted = _columns(header, rows)
-    for index, (line, cells) in enumerate(rows):
+    columns = _columns(header, rows)
+    names, scores = ([cells[n] if n < len(cells) else "" for _line, cells in rows] for n in columns)
+    names = _without_places(names)
+    for index, ((line, cells), name, points) in enumerate(zip(rows, names, scores, strict=True)):
         if header and any(cells[len(header) :]):
             reason = _(
                 "the row has more cells than the header; a cell with a separator needs quotes"
             )
             raise line.refusal(reason)
-        name, points = (cells[n] if n < len(cells) else "" for n in wanted)
         if index >= max(1, len(rows) - 2) and any(map(_SUM.fullmatch, (name, cells[0]))):
             yield LeftOut(line, _("a total"))
         else:
-            yield _result(line, tidy_name(without_place(name)), points)
+            yield _result(line, tidy_name(name), points)
+
+
+def _without_places(names: list[str]) -> list[str]:
+    """`3rd Man` is a name, unless the names count the rows."""
+    starts = [_COUNTED.match(name) for name in names]
+    places = [int(found[1]) for found in starts if found]
+    if 2 * len(places) > len(names) and places == sorted(places) and places[0] == 1 < places[-1]:
+        return [it[2] if it else name for it, name in zip(starts, names, strict=True)]
+    return list(map(without_place, names))
 
 
 def _result(line: Line, name: str, cell: str) -> Finding:

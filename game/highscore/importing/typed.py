@@ -152,7 +152,7 @@ def _is_title(lines: list[Line], separator: str) -> bool:
     if LABEL.fullmatch(name) or (_TITLE.search(text) and (is_year or is_outranked)):
         return True
     is_set_off = [b.number - a.number > 1 for a, b in pairwise(lines[:3])] == [True, False]
-    if is_year and (is_outranked or is_set_off or _OCCASION.search(name)):
+    if is_year + is_outranked + is_set_off > 1 or (is_year and _OCCASION.search(name)):
         raise _title_or_result(lines[0])
     return False
 
