@@ -26,8 +26,8 @@ from game.engine.geometry import cells_of
 from game.engine.symmetry import canonical
 from game.resources import asset
 
-POSITIONS = 700
-NODES = 1_500_000  # for the best move; valuing the others takes about as many again
+POSITIONS = 3000
+NODES = 2_000_000  # for the best move; valuing the others takes about as many again
 LISTED = 60  # a move further behind the best than this gets no value
 TEMPERATURE = 20  # a move this far behind is expected 1/e times as often
 STRAYING = 0.12  # how often a player is expected to choose any peg at all
