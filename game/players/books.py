@@ -190,7 +190,10 @@ class Books:
         return quick or self._sum_up(History(self._ledger.read()))
 
     def _search(self, stored: Stored, unsaved: Sequence[Event]) -> Summary:
-        rescued, missing = rescued_lists(self._folder), self._missing(stored, unsaved)
+        rescued = rescued_lists(self._folder)
+        missing, lacks_games = self._missing(stored, unsaved)
+        if lacks_games:
+            self._files.keep_old_records()
         was_lost = not stored.has_lists and (bool(missing) or not self._ledger.is_empty())
         if stored.summary.recent and self._ledger.is_empty():
             notice = _(
@@ -209,17 +212,16 @@ class Books:
     def _search_without_writing(self) -> None:
         """On a disk that takes nothing, at least show everything."""
         with suppress(InputError, OSError):
-            found = self._missing(self._files.peek()[0], list(self._unsaved))
+            found, _lacks_games = self._missing(self._files.peek()[0], list(self._unsaved))
             with self._mutex:
                 self._found = found
                 self.summary = self._sum_up(self.history())
 
-    def _missing(self, stored: Stored, unsaved: Sequence[Event]) -> list[Event]:
+    def _missing(self, stored: Stored, unsaved: Sequence[Event]) -> tuple[list[Event], bool]:
+        """What the ledger lacks, and whether games are gone that had been counted."""
         history, lists = History(self._ledger.read(unsaved)), stored.summary.lists
         events = missing_events(self._folder, self._games, history, lists, self._ledger.is_empty())
         known = {*history.results, *(it.game for it in events if isinstance(it, Result))}
         # If games/ was deleted or put back from a backup, only the summary knows these.
         lost = [result for key, result in stored.summary.recent.items() if key not in known]
-        if lost:
-            self._files.keep_old_records()
-        return [*events, *lost]
+        return [*events, *lost], bool(lost)

@@ -63,6 +63,7 @@ class SummaryFiles:
         self.lists = JsonFile(folder, HIGHSCORES)
         self._records = JsonFile(folder, RECORDS)
         self._recent = JsonFile(folder, RECENT)
+        self._has_kept_records = False  # a save that fails is tried again and again
 
     def peek(self) -> tuple[Stored, bool]:
         """Without the lock. Also whether a file needs `recover`."""
@@ -74,10 +75,13 @@ class SummaryFiles:
         return _joined(self.lists.recover(), self._records.recover(), self._recent.recover())
 
     def keep_old_records(self) -> None:
-        """Before they are made again from fewer games than they counted."""
+        """Before they are made again from fewer games than they counted. Hold the lock."""
+        if self._has_kept_records:
+            return
         aside = unused_name(self._records.path, "old")
         with suppress(OSError):
             shutil.copy(self._records.path, aside)
+            self._has_kept_records = True
             notice = _(
                 "Some saved games are missing. The latest results still count, but older ones may "
                 "not, so the records as they were are kept as {aside}."

@@ -165,6 +165,19 @@ def test_the_records_outlive_a_games_folder_that_is_deleted_or_older(folder, tmp
     assert not saves_in(folder.path).folder.take_notices()
 
 
+def test_the_records_are_set_aside_once_however_often_the_ledger_fails(folder, monkeypatch):
+    played(saves_in(folder.path), game("Anna"))
+    shutil.rmtree(folder.path / "games")
+
+    def full(*_arguments):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("game.storage.ledger.Ledger.rewrite", full)
+    again = saves_in(folder.path)
+    played(again, game("Ben"))
+    assert [it.name for it in folder.path.glob("records.old-*")] == ["records.old-1.json"]
+
+
 def test_a_newer_ledger_is_left_alone(folder):
     played(saves_in(folder.path), game("Anna"))
     for path in folder.path.glob("games/ledger*"):
