@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 
 # Points are whole, so a mark before exactly three digits separates thousands: 1.234 and 1,234.
 _NUMBER = r"\+?(?:\d{1,3}(?:[.,'’_\u00a0\u2009\u202f]\d{3})+|\d+)(?:[.,]0{1,2})?"
@@ -44,6 +45,13 @@ def unquoted(text: str) -> str:
 
 def without_place(text: str) -> str:
     return text[found.end() :].lstrip() if (found := PLACE.match(text)) else text
+
+
+def counted_places(starts: Sequence[re.Match[str] | None]) -> list[int]:
+    """Of each row's BARE_PLACE: the numbers if most rows have one and they rise from 1, or none."""
+    places = [int(found[1]) for found in starts if found]
+    counts_up = 2 * len(places) > len(starts) and places[0] == 1 and places == sorted(places)
+    return places if counts_up else []
 
 
 def name_and_points(text: str, *, points_first: bool = False) -> list[str]:

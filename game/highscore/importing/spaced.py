@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from game.highscore.importing.cells import BARE_PLACE, name_and_points, number_in, without_place
+from game.highscore.importing.cells import (
+    BARE_PLACE,
+    counted_places,
+    name_and_points,
+    number_in,
+    without_place,
+)
 from game.highscore.importing.findings import Finding, Line
 from game.highscore.importing.table import NAME, POINTS, RANK, Row, are_places, headed, read_table
 from game.i18n import _
@@ -24,8 +30,7 @@ _SET_OFF = re.compile(r"(?![\d.,]+\s+[-–—\d])[\w.']+( [\w.']+)+(\s{2,}| [-�
 
 def read_spaced(header: list[str], lines: list[Line]) -> Iterator[Finding]:
     starts = [LOOSE_PLACE.match(line.text.strip()) for line in lines]
-    places = [int(found[1]) for found in starts if found]
-    counts_up = 2 * len(places) > len(lines) and places[0] == 1 and places == sorted(places)
+    counts_up = bool(counted_places(starts))
     has_rank = headed(RANK, header[:1]) == [0]
     texts = [
         found[2] if found and (has_rank or counts_up) else without_place(line.text.strip())

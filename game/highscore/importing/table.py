@@ -6,7 +6,14 @@ from itertools import zip_longest
 
 from game.engine.names import MAX_NAME_LENGTH, tidy_name
 from game.highscore.file import MAX_SCORE
-from game.highscore.importing.cells import BARE_PLACE, PLACE, is_number, number_in, without_place
+from game.highscore.importing.cells import (
+    BARE_PLACE,
+    PLACE,
+    counted_places,
+    is_number,
+    number_in,
+    without_place,
+)
 from game.highscore.importing.findings import Finding, LeftOut, Line, Result
 from game.i18n import _
 
@@ -124,8 +131,7 @@ def read_table(header: Sequence[str], rows: Sequence[Row]) -> Iterator[Finding]:
 def _without_places(names: list[str]) -> list[str]:
     """`3rd Man` is a name, unless the names count the rows."""
     starts = [_COUNTED.match(name) for name in names]
-    places = [int(found[1]) for found in starts if found]
-    if 2 * len(places) > len(names) and places == sorted(places) and places[0] == 1 < places[-1]:
+    if max(counted_places(starts), default=0) > 1:
         return [it[2] if it else name for it, name in zip(starts, names, strict=True)]
     return list(map(without_place, names))
 

@@ -65,7 +65,8 @@ class NewGameScreen(Screen):
         saves, card = self.context.saves, self._people[0]
         profile = saves.profile(0, card.seat())
         if card.is_new:  # typing a name must not change the terms that are shown
-            profile = replace(profile, clock=saves.profile().clock, starter=saves.profile().starter)
+            shown = saves.profile()
+            profile = replace(profile, clock=shown.clock, starter=shown.starter)
         return replace(profile, **self._chosen)
 
     @property
@@ -101,12 +102,9 @@ class NewGameScreen(Screen):
         if self._position:
             match, balls = self._position
             keeps_colours = self._to_move ^ balls % 2 == match.setup.starter
-            return Row(
-                Stepper("starter", _("Next ball by"), names[self._to_move], self._swap, 300).grow(
-                    3
-                ),
-                Label("" if keeps_colours else _("The colours swap."), QUIET, "centre"),
-            )
+            mover = Stepper("starter", _("Next ball by"), names[self._to_move], self._swap, 300)
+            remark = Label("" if keeps_colours else _("The colours swap."), QUIET, "centre")
+            return Row(mover.grow(3), remark)
         choices = self._choices
         starter = pgettext("who begins", "Chance")
         if choices.starter is not None:
