@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -14,7 +15,7 @@ os.environ["FOURFALL_PATIENCE"] = "240"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from game import i18n
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from tests import forked
 from tests.games import HANG_GUARD
 
@@ -101,3 +102,21 @@ def fresh_fourfall():
         return subprocess.run(command, input=input, check=False, **options)
 
     return run
+
+
+@pytest.fixture
+def window(monkeypatch):
+    from game.ui.platform.window import Window
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with closing(Window((1280, 720), exact=True)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def player(window, folder):
+    """Somebody in front of the title screen."""
+    from tests.ui.player import Player
+
+    with closing(Player(window, folder.path)) as somebody:
+        yield somebody

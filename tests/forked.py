@@ -11,11 +11,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from game.cli.entry import all_commands
+
 _STREAMS = ("stdin", "stdout", "stderr")
-_COMMANDS = ("analyse", "duel", "engine", "league", "play", "players", "review", "scores", "solve")
+
 _IMPORTED = [
-    *(f"game.cli.{name}" for name in _COMMANDS),
-    *("game.terminal.loop", "game.highscore.importing", "game.play.modes.league"),
+    *(it.module for it in all_commands() if it.name not in ("arena", "bench", "selftest")),
+    *("game.terminal.loop", "game.highscore.importing", "game.league.mode"),
     *("chardet", "filelock", "pytest", __name__),
 ]
 

@@ -13,8 +13,8 @@ from game.engine.match import Match
 from game.play.players import Program
 from game.play.saves import SavedGame, Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
-from game.storage.games import new_key
+from game.store.folder import DataFolder
+from game.store.games import new_key
 
 HANG_GUARD = 300  # seconds; only a failing test uses them up
 NOW = "2026-01-02T03:04:05+01:00"

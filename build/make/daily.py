@@ -7,7 +7,7 @@ A calendar that is there stays, because every release must show the same puzzle 
 
 from random import Random
 
-from game.coach.puzzles import load_puzzles
+from game.coach.rules.puzzles import load_puzzles
 from game.resources import asset
 
 WEEKS = 104

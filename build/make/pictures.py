@@ -14,16 +14,16 @@ from PIL import Image
 
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
+from game.coach.screens.review import ReviewScreen
 from game.engine import parse_moves
 from game.engine.actions import Seat
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from game.ui.app import App
 from game.ui.paint.canvas import WIDE
 from game.ui.platform.window import Window
 from game.ui.screen import Go
-from game.ui.screens.coach.review import ReviewScreen
 from game.ui.tour import take_tour
 from game.ui.tour.driver import Driver
 

@@ -26,9 +26,9 @@ from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
 from game.ai.search.values import WIN
-from game.coach.moves import Pegs
-from game.coach.proving import defence_puzzle, win_puzzle, work_out
-from game.coach.puzzles import Puzzle, PuzzleKind, all_puzzles
+from game.coach.rules.moves import Pegs
+from game.coach.rules.proving import defence_puzzle, win_puzzle, work_out
+from game.coach.rules.puzzles import Puzzle, PuzzleKind, all_puzzles
 from game.engine import Board
 from game.resources import asset
 

@@ -20,9 +20,9 @@ from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import MEGABYTE, fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.searcher import searcher
-from game.arcade.floors import FLOORS
-from game.coach.moves import Pegs
-from game.coach.puzzles import load_puzzles, pack, puzzle_id, unpack
+from game.arcade.rules.floors import FLOORS
+from game.coach.rules.moves import Pegs
+from game.coach.rules.puzzles import load_puzzles, pack, puzzle_id, unpack
 from game.engine import Board
 from game.resources import asset
 

@@ -17,9 +17,9 @@ from game.ai.brain import Stop
 from game.ai.ladder import LADDER, Opponent
 from game.ai.search import races
 from game.ai.search.position import Position
-from game.arcade.floors import FLOORS
-from game.arcade.tower import Run
-from game.coach.effort import Effort
+from game.arcade.rules.floors import FLOORS
+from game.arcade.rules.tower import Run
+from game.coach.rules.effort import Effort
 from game.engine import Board
 from game.engine.actions import Action, Seat, Tally, Verb
 from game.engine.match import Match

@@ -23,9 +23,9 @@ from game.ai.brain import Stop
 from game.ai.ladder import LADDER
 from game.ai.search.position import Position
 from game.ai.worker import Job
-from game.coach.analysis import Analysis
-from game.coach.moves import Motif, Move, Pegs, describe_all
-from game.coach.review import Review
+from game.coach.rules.analysis import Analysis
+from game.coach.rules.moves import Motif, Move, Pegs, describe_all
+from game.coach.rules.review import Review
 from game.engine import Board, Side, format_moves, parse_moves
 from game.engine.geometry import cells_of, has_line
 

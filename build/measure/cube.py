@@ -20,7 +20,7 @@ import pygame
 from game.engine import Board
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from game.ui.app import App
 from game.ui.board import views
 from game.ui.board.cube import CUBE

@@ -15,11 +15,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
+from game.duel.mode import Duel
 from game.duel.transports.fifos import HAS_PIPES
-from game.play.modes.duel import Duel
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from game.ui.loop import IDLE_FRAME
 
 # When each ball, by game and number, was dropped or first seen.

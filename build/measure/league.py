@@ -11,14 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from game.league import order_file, rulings
 from game.league.client import move_in
-from game.league.evaluation import Evaluation
-from game.league.events import Received
 from game.league.master import Master
-from game.league.orders import Join, Move, Order
-from game.league.state import Game, League, Rules
-from game.storage.folder import DataFolder
+from game.league.rules import order_file, rulings
+from game.league.rules.evaluation import Evaluation
+from game.league.rules.events import Received
+from game.league.rules.orders import Join, Move, Order
+from game.league.rules.state import Game, League, Rules
+from game.store.folder import DataFolder
 
 ORDERS = 100
 RUNS = 5

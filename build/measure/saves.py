@@ -21,8 +21,8 @@ from msgspec.structs import replace
 from game.ai.ladder import LADDER
 from game.engine.actions import Action, Seat, Setup, Terms, Verb
 from game.engine.match import Match
-from game.storage import lines
-from game.storage.records import dump_action, dump_setup
+from game.files import lines
+from game.files.journal import dump_action, dump_setup
 
 _AT = "2026-01-02T03:04:05+01:00"
 _PLAY = ("play", "--text", "--against", "human", "--first", "me")

@@ -12,8 +12,8 @@ from queue import Empty, Queue
 from game.engine import Board, format_moves, parse_peg
 from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
+from game.files.os_errors import describe
 from game.i18n import _
-from game.storage.os_errors import describe
 
 _GRACE = 10.0  # seconds beyond its time, before a program counts as hung
 _LONGEST_LINE = 4096

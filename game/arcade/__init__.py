@@ -1,1 +1,1 @@
-"""The Tower, Rush and the daily puzzle. Only `store` and `climbs` touch files."""
+"""The Tower, Rush and the daily puzzle."""

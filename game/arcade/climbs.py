@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from game.engine.match import Match
-from game.storage.games import GameStore
-from game.storage.journal import key_of
+from game.store.games import GameStore
+from game.store.journal import key_of
 
 _KEY = re.compile(r"tower-([0-9a-f]+)-([0-9]+)-([0-9]+)")
 

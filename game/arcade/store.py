@@ -14,13 +14,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.engine.names import clean_name, name_key
+from game.files.fields import Count, Id, Record, Seconds, Time
+from game.files.schema import Schema
 from game.highscore import layout
 from game.highscore.lists import Entry, ListName, by_points
 from game.i18n import N_, _
-from game.storage.document import Document
-from game.storage.fields import Count, Id, Record, Seconds, Time
-from game.storage.folder import DataFolder
-from game.storage.schema import Schema
+from game.store.document import Document
+from game.store.folder import DataFolder
 
 
 class Contest(StrEnum):

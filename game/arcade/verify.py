@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.arcade import rush, tower
 from game.arcade.climbs import Climbs
+from game.arcade.rules import rush, tower
 from game.arcade.store import Arcade, Contest
 from game.highscore.lists import Entry
-from game.storage.games import GameStore
+from game.store.games import GameStore
 
 
 def checked_entries(arcade: Arcade, games: GameStore) -> Iterator[tuple[Entry, bool, str | None]]:

@@ -7,33 +7,38 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from game import i18n
+from game import features, i18n
 from game.cli.arguments import Parser, add_common_options
 from game.errors import GameError
+from game.feature import Subcommand
+from game.files.os_errors import describe
 from game.i18n import N_, _
-from game.storage.crashlog import report_crash
-from game.storage.document import Document
-from game.storage.folder import DataFolder, find_data_folder
-from game.storage.os_errors import describe
-from game.storage.settings import SETTINGS
+from game.store.crashlog import report_crash
+from game.store.document import Document
+from game.store.folder import DataFolder, find_data_folder
+from game.store.settings import SETTINGS
 
-# Only the chosen command's module is imported, so only a window brings in pygame.
-COMMANDS = {
-    "play": N_("go straight into a game"),
-    "duel": N_("play another machine or program through a shared folder"),
-    "scores": N_("show, import, edit or verify the high-score lists"),
-    "players": N_("show the players with their ratings, or rename one"),
-    "league": N_("found, join, play or run a league in a shared folder"),
-    "replay": N_("check and print a saved game or a list of moves"),
-    "review": N_("find the mistakes of a finished game"),
-    "puzzles": N_("list the puzzles with their solutions"),
-    "analyse": N_("show what every move of a position is worth"),
-    "solve": N_("find the exact result of a position"),
-    "engine": N_("speak the engine protocol on standard input and output"),
-    "arena": N_("play a match between two programs"),
-    "bench": N_("run fixed searches and show their speed"),
-    "selftest": N_("play a game through the real screens, without a display"),
-}
+_COMMANDS = (
+    Subcommand("play", N_("go straight into a game"), "game.cli.play"),
+    Subcommand(
+        "scores", N_("show, import, edit or verify the high-score lists"), "game.cli.scores"
+    ),
+    Subcommand(
+        "players", N_("show the players with their ratings, or rename one"), "game.cli.players"
+    ),
+    Subcommand("replay", N_("check and print a saved game or a list of moves"), "game.cli.replay"),
+    Subcommand("solve", N_("find the exact result of a position"), "game.cli.solve"),
+    Subcommand(
+        "engine", N_("speak the engine protocol on standard input and output"), "game.cli.engine"
+    ),
+    Subcommand("arena", N_("play a match between two programs"), "game.cli.arena"),
+    Subcommand("bench", N_("run fixed searches and show their speed"), "game.cli.bench"),
+    Subcommand(
+        "selftest",
+        N_("play a game through the real screens, without a display"),
+        "game.cli.selftest",
+    ),
+)
 
 _INTERRUPTED = 130
 
@@ -73,6 +78,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         _print_notices(folder)
 
 
+def all_commands() -> list[Subcommand]:
+    play, *others = _COMMANDS
+    return [play, *(it for feature in features.all_features() for it in feature.commands), *others]
+
+
 def _parser(command: str | None) -> argparse.ArgumentParser:
     from game.cli import front
 
@@ -81,10 +91,11 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     front.add_arguments(parser)
     parser.set_defaults(run=front.run)
     commands = parser.add_subparsers(metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        subparser = commands.add_parser(name, help=_(summary), description=_(summary))
-        if name == command:
-            module = import_module(f"game.cli.{name}")
+    for it in all_commands():
+        subparser = commands.add_parser(it.name, help=_(it.summary), description=_(it.summary))
+        # Only the chosen command's module is imported, so only a window brings in pygame.
+        if it.name == command:
+            module = import_module(it.module)
             module.add_arguments(subparser)
             add_common_options(subparser)
             subparser.set_defaults(run=module.run)

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from game import __version__
 from game.errors import GameError
 from game.i18n import _
-from game.storage.crashlog import report_crash
-from game.storage.document import Document
-from game.storage.settings import SETTINGS
+from game.store.crashlog import report_crash
+from game.store.document import Document
+from game.store.settings import SETTINGS
 from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these

@@ -3,7 +3,7 @@
 from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.engine.score import best_line, score
-from game.storage.fields import Record
+from game.files.fields import Record
 
 
 def summary(match: Match) -> Record:

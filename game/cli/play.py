@@ -11,7 +11,7 @@ from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
 from game.play.session import Session
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

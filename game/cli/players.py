@@ -14,8 +14,8 @@ from game.i18n import _
 from game.players.events import Standing
 from game.players.profiles import Players
 from game.players.records import Record
-from game.storage.document import Document
-from game.storage.settings import SETTINGS
+from game.store.document import Document
+from game.store.settings import SETTINGS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

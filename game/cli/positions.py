@@ -8,7 +8,7 @@ from game.engine import Board, parse_moves
 from game.engine.match import Match
 from game.engine.positions import parse_position
 from game.i18n import _
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 def add_position_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,6 +47,6 @@ def note_help(folder: DataFolder, subject: Board | Match, *, may_refuse: bool = 
 
 def warn_without_core(folder: DataFolder) -> None:
     if not core_name():
-        from game.wording.coach import without_core  # here, because `solve` needs no coach
+        from game.coach.wording import without_core  # here, because `solve` needs no coach
 
         folder.tell(without_core())

@@ -3,8 +3,8 @@
 from game.errors import GameError
 from game.i18n import _
 from game.players.results import Results
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
+from game.store.folder import DataFolder
+from game.store.games import GameStore
 
 
 def open_results(folder: DataFolder, recover: bool = True) -> Results:

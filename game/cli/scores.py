@@ -17,9 +17,9 @@ from game.highscore.lists import Entry, ListName
 from game.i18n import _
 from game.players.results import checked_name
 from game.players.verify import fault_in, rows_with_games
-from game.storage.document import Document
-from game.storage.games import GameStore
-from game.storage.settings import SETTINGS
+from game.store.document import Document
+from game.store.games import GameStore
+from game.store.settings import SETTINGS
 
 _SAVED = (ListName.ETERNAL, ListName.PERSONAL, ListName.FASTEST)
 

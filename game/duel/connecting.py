@@ -13,7 +13,7 @@ from game.duel.transports.either import Either
 from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 class Wish(NamedTuple):

@@ -18,7 +18,7 @@ from game.patience import patience
 from game.sharing.envelope import Fault
 from game.sharing.poller import Poller
 from game.sharing.problems import Problem, ProblemKind
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 CLOSING_SECONDS = patience(1.5)
 DEFAULT_TIMEOUT = 600.0

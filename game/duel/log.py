@@ -10,7 +10,7 @@ from game.engine.conditions import format_line
 from game.engine.match import Match
 from game.engine.names import printable
 from game.i18n import N_, _
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 _SENTENCES = {
     Kind.HELLO: N_("{name} is here, with the id {id}."),

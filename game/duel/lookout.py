@@ -13,7 +13,7 @@ from game.duel.transports.folder import Folder, move_files
 from game.sharing.envelope import MessageError
 from game.sharing.poller import Poller
 from game.sharing.problems import Problem, problem_from
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 class Invitation(NamedTuple):

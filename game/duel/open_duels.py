@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.duel.record import Saved, unheld
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 class OpenDuel(NamedTuple):

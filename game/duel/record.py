@@ -17,13 +17,13 @@ from game.duel.protocol import wire
 from game.duel.protocol.conversation import Conversation, continued
 from game.duel.protocol.endpoint import HistoryItem
 from game.errors import InputError
+from game.files import fields, lines
+from game.files.os_errors import describe
+from game.files.text import MEGABYTE, read_limited
+from game.files.writing import move, unused_name
 from game.i18n import _
-from game.storage import fields, lines
-from game.storage.files import move, unused_name
-from game.storage.folder import DataFolder
-from game.storage.games import new_key
-from game.storage.os_errors import describe
-from game.storage.text import MEGABYTE, read_limited
+from game.store.folder import DataFolder
+from game.store.games import new_key
 
 FORMAT = 1
 MAX_RECORD_SIZE = 32 * MEGABYTE

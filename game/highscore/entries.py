@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.engine.match import Match
 from game.errors import InputError
+from game.files.journal import load_match
 from game.highscore.lists import Entry
-from game.storage.records import load_match
 
 
 def game_of(entry: Entry) -> Match | None:

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.engine.names import clean_name
+from game.files.fields import Id, Record, Rung, Seconds, Time, convert, invalid
+from game.files.schema import Schema
 from game.highscore.lists import Entry, Lists
-from game.storage.fields import Id, Record, Rung, Seconds, Time, convert, invalid
-from game.storage.schema import Schema
 
 MAX_SCORE = 999_999_999
 

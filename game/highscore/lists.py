@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.engine.names import name_key
-from game.storage.fields import Record
+from game.files.fields import Record
 
 STORED_PLACES = 100
 FASTEST_FROM_RUNG = 4

@@ -11,15 +11,15 @@ from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _
-from game.league import order_file
 from game.league.courier import PAUSE, Courier, Snapshot, own_file
-from game.league.evaluation import preview
 from game.league.memberships import Membership, OpenGame, memberships_of, new_id
-from game.league.order_file import OrderFile
-from game.league.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
-from game.league.state import Game, League, Member, Notice, games_with_master
+from game.league.rules import order_file
+from game.league.rules.evaluation import preview
+from game.league.rules.order_file import OrderFile
+from game.league.rules.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
+from game.league.rules.state import Game, League, Member, Notice, games_with_master
 from game.sharing.poller import Poller
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 def move_in(game: Game, peg: int, seconds: float, lines: tuple[ConditionalLine, ...] = ()) -> Move:

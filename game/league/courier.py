@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from game.errors import GameError
 from game.i18n import _
-from game.league import order_file
 from game.league.folder import LeagueFolder
 from game.league.history import History, Official
-from game.league.order_file import OrderFile
+from game.league.rules import order_file
+from game.league.rules.order_file import OrderFile
 from game.sharing.problems import problem_from
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 PAUSE = 0.25  # seconds between looks, and more where looking takes long
 _LOAD = 0.03  # the share of a core that looking may take

@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 
 from game.errors import InputError
+from game.files.writing import move, unused_name
 from game.i18n import _
-from game.league import order_file
-from game.league.events import FORMAT, Round
-from game.league.order_file import OrderFile
-from game.league.orders import Reason
+from game.league.rules import order_file
+from game.league.rules.events import FORMAT, Round
+from game.league.rules.order_file import OrderFile
+from game.league.rules.orders import Reason
 from game.sharing.access import make_folder
 from game.sharing.directory import ARCHIVE, MOVES, publish, read_plain_file, subfolder
 from game.sharing.envelope import MessageError, checksum
-from game.storage.files import move, unused_name
 
 ROUNDS = "runden"
 REPORT = "index.html"

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import msgspec
 
 from game.errors import InputError
+from game.files.writing import move
 from game.i18n import _
-from game.league.events import Round, apply_round
 from game.league.folder import LeagueFolder, round_checksum
-from game.league.state import League
-from game.storage.files import move
-from game.storage.folder import DataFolder
+from game.league.rules.events import Round, apply_round
+from game.league.rules.state import League
+from game.store.folder import DataFolder
 
 
 class Official(NamedTuple):

@@ -15,18 +15,19 @@ from msgspec.structs import replace
 
 from game.errors import GameError, InputError
 from game.i18n import _
-from game.league import log, report
-from game.league.evaluation import Conditions, Evaluation
-from game.league.events import FORMAT, Founded, Round, TookOver
+from game.league import report
 from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
 from game.league.history import FolderNotReadyError, History, Official, advance
 from game.league.memberships import memberships_of, new_id
-from game.league.order_file import shown
-from game.league.rulings import Ruling
-from game.league.state import League, Rules
+from game.league.rules import log
+from game.league.rules.evaluation import Conditions, Evaluation
+from game.league.rules.events import FORMAT, Founded, Round, TookOver
+from game.league.rules.order_file import shown
+from game.league.rules.rulings import Ruling
+from game.league.rules.state import League, Rules
 from game.sharing.directory import append, publish
 from game.sharing.problems import problem_from
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 
 
 class Outcome(NamedTuple):

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.league.state import League
-from game.storage.document import Document
-from game.storage.folder import DataFolder
-from game.storage.schema import Schema
+from game.files.schema import Schema
+from game.league.rules.state import League
+from game.store.document import Document
+from game.store.folder import DataFolder
 
 
 class OpenGame(Struct, frozen=True):

@@ -8,12 +8,13 @@ from game.engine import peg_name
 from game.highscore.layout import TITLES
 from game.highscore.lists import ListName
 from game.i18n import _, language
-from game.league import log, report_board
-from game.league.order_file import HEAD
-from game.league.seasons import Zones, zones
-from game.league.standings import Standing, standings, tie_breaks
-from game.league.state import Game, League, ListedWin, games_with_master
-from game.league.wins import eternal_list, personal_list
+from game.league import report_board
+from game.league.rules import log
+from game.league.rules.order_file import HEAD
+from game.league.rules.seasons import Zones, zones
+from game.league.rules.standings import Standing, standings, tie_breaks
+from game.league.rules.state import Game, League, ListedWin, games_with_master
+from game.league.rules.wins import eternal_list, personal_list
 from game.resources import asset
 
 _UNFOLDED = 24  # a league with more games than this folds each division's away

@@ -1,7 +1,7 @@
 """A position as a small SVG picture: the four oblique grids of the game's own board."""
 
 from game.engine.geometry import cells_of, coordinates
-from game.league.state import Game
+from game.league.rules.state import Game
 
 _WIDTH, _DEPTH, _SHEAR, _PITCH = 34, 16, 8, 74
 _LEFT, _BOTTOM = 12, 290

@@ -12,7 +12,7 @@ from game.engine.match import COMMITTING_BALL, Match
 from game.engine.symmetry import SYMMETRIES, transform
 from game.errors import InputError
 from game.i18n import _
-from game.play.modes import all_modes
+from game.play.mode import all_modes
 from game.play.saves import SavedGame, Saves
 from game.play.table import Table
 

@@ -9,11 +9,11 @@ from game.engine.actions import TYPED, Action, Seat, Setup, Verb
 from game.engine.match import Match
 from game.engine.notation import parse_games
 from game.errors import InputError
+from game.files import lines
+from game.files.journal import load_match
+from game.files.text import decode, read_limited, reading
 from game.i18n import _
-from game.storage import lines
-from game.storage.games import MAX_JOURNAL_SIZE
-from game.storage.records import load_match
-from game.storage.text import decode, read_limited, reading
+from game.store.games import MAX_JOURNAL_SIZE
 
 _MAX_NOTES = 20
 # A brace may also begin a comment. Byte-order marks and UTF-16's zeros may stand in between.

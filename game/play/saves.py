@@ -11,16 +11,16 @@ from game.ai.ladder import known_opponent
 from game.engine.actions import Seat
 from game.engine.match import Match
 from game.engine.names import name_key
+from game.files.journal import timestamp
 from game.i18n import _
 from game.players.events import Result
 from game.players.profiles import GUEST, Players, Profile
 from game.players.results import Results
-from game.storage.document import Document
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
-from game.storage.journal import key_of
-from game.storage.records import timestamp
-from game.storage.settings import SETTINGS, Settings
+from game.store.document import Document
+from game.store.folder import DataFolder
+from game.store.games import GameStore
+from game.store.journal import key_of
+from game.store.settings import SETTINGS, Settings
 
 _RECENT_GAMES = 100  # Continue and fair play look no further back
 

@@ -12,12 +12,12 @@ from game.errors import InputError
 from game.i18n import _
 from game.play import fair_play
 from game.play.host import Host
-from game.play.modes import Mode, mode_of
-from game.play.modes.local import Local
+from game.play.local import Local
+from game.play.mode import Mode, mode_of
 from game.play.saves import SavedGame, Saves, default_name
 from game.play.table import Table
 from game.players.results import Placing
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 
 _RETRY_SECONDS = 10.0
 

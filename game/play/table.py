@@ -10,11 +10,11 @@ from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.conditions import ConditionalLine, check_lines
 from game.engine.match import Match
+from game.files.journal import MAX_ACTIONS
 from game.play.host import Host
 from game.play.players import Human, Player, Program, Remote
 from game.players.profiles import Profile
-from game.storage.journal import Journal
-from game.storage.records import MAX_ACTIONS
+from game.store.journal import Journal
 
 # The least time that a program's move takes, so that people can follow.
 _REPLY_PACE = 0.55

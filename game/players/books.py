@@ -12,6 +12,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from game.errors import InputError
+from game.files.fields import Record
+from game.files.journal import dump_match
 from game.highscore.lists import Entry
 from game.i18n import _
 from game.players.events import Event, Result, dump_event, load_event
@@ -20,13 +22,11 @@ from game.players.outcome import result_of
 from game.players.recovery import games_ahead, missing_events, rescued_lists
 from game.players.summary import Summary
 from game.players.summary_files import Stored, SummaryFiles
-from game.storage.cleanup import SCORES_LOCK
-from game.storage.fields import Record
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
-from game.storage.journal import key_of
-from game.storage.ledger import Ledger
-from game.storage.records import dump_match
+from game.store.cleanup import SCORES_LOCK
+from game.store.folder import DataFolder
+from game.store.games import GameStore
+from game.store.journal import key_of
+from game.store.ledger import Ledger
 
 _CHECKED_GAMES = 20  # at each start: a game that a crash cut off is among the latest
 

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.engine.actions import Seat
+from game.files.fields import Count, Id, Record, Rung, Seconds, Time, convert
 from game.highscore.file import HIGHSCORES, Points
 from game.highscore.lists import Entry
 from game.i18n import _
-from game.storage.fields import Count, Id, Record, Rung, Seconds, Time, convert
-from game.storage.games import new_key
+from game.store.games import new_key
 
 # Not empty, and without control characters.
 Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]{1,30}\Z")]

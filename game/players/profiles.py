@@ -10,20 +10,20 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.arcade.store import ArcadeStore
-from game.coach.training import Training
+from game.coach.rules.training import Training
 from game.engine.names import clean_name, excerpt
 from game.errors import InputError
+from game.files.fields import Count
+from game.files.schema import Schema
 from game.highscore.lists import player_key
 from game.i18n import _
 from game.players.events import Forgotten, Renamed, Role
 from game.players.results import Results, checked_name
-from game.storage.document import Document
-from game.storage.fields import Count
-from game.storage.folder import DataFolder
-from game.storage.json_file import JsonFile
-from game.storage.progress import PROGRESS, Progress
-from game.storage.schema import Schema
-from game.storage.settings import Settings
+from game.store.document import Document
+from game.store.folder import DataFolder
+from game.store.json_file import JsonFile
+from game.store.progress import PROGRESS, Progress
+from game.store.settings import Settings
 
 GUEST = ""  # the name of the profile that all guests share
 

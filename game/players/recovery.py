@@ -20,12 +20,12 @@ from game.players.events import Carried, Event, Imported, Result, Standing
 from game.players.history import History
 from game.players.outcome import result_of
 from game.players.records import with_results
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
-from game.storage.journal import key_of
-from game.storage.json_file import JsonFile
-from game.storage.progress import PROGRESS, Progress
-from game.storage.settings import SETTINGS, Settings
+from game.store.folder import DataFolder
+from game.store.games import GameStore
+from game.store.journal import key_of
+from game.store.json_file import JsonFile
+from game.store.progress import PROGRESS, Progress
+from game.store.settings import SETTINGS, Settings
 
 
 def games_ahead(

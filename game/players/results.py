@@ -10,6 +10,11 @@ from msgspec.structs import replace
 from game.engine.match import Match
 from game.engine.names import clean_name, excerpt
 from game.errors import InputError
+from game.files import fields
+from game.files.journal import dump_match
+from game.files.schema import MAX_DOCUMENT_SIZE
+from game.files.text import MEGABYTE
+from game.files.writing import unused_name, write_atomically
 from game.highscore.entries import with_names
 from game.highscore.file import HIGHSCORES, dump_lists
 from game.highscore.lists import Entry, ListName, Lists, by_points, place_of, player_key
@@ -28,14 +33,9 @@ from game.players.events import (
 from game.players.outcome import result_of
 from game.players.records import Record, record_key
 from game.players.summary import Summary
-from game.storage import fields
-from game.storage.cleanup import clean_up
-from game.storage.files import unused_name, write_atomically
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
-from game.storage.records import dump_match
-from game.storage.schema import MAX_DOCUMENT_SIZE
-from game.storage.text import MEGABYTE
+from game.store.cleanup import clean_up
+from game.store.folder import DataFolder
+from game.store.games import GameStore
 
 if TYPE_CHECKING:  # only `scores import` and its screen need to read lists
     from game.highscore.importing import Incoming

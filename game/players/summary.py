@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from game.files.fields import Record
 from game.highscore.lists import Lists
 from game.players.events import Result
 from game.players.history import History
 from game.players.records import Records, with_results
-from game.storage.fields import Record
 
 _RECENT = 100
 

@@ -12,17 +12,17 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from game.files import fields
+from game.files.schema import Schema
+from game.files.writing import unused_name
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Lists
 from game.i18n import _
 from game.players.events import Result
 from game.players.records import Record, record_key
 from game.players.summary import Summary
-from game.storage import fields
-from game.storage.files import unused_name
-from game.storage.folder import DataFolder
-from game.storage.json_file import JsonFile
-from game.storage.schema import Schema
+from game.store.folder import DataFolder
+from game.store.json_file import JsonFile
 
 
 class RecordsFile(Struct, frozen=True):

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from game.ai.ladder import allowed_rungs
 from game.errors import InputError
+from game.files.journal import dump_match, load_match
 from game.highscore.lists import Entry
 from game.i18n import _
 from game.players.books import Books
 from game.players.outcome import result_of
-from game.storage.games import GameStore
-from game.storage.journal import key_of
-from game.storage.records import dump_match, load_match
+from game.store.games import GameStore
+from game.store.journal import key_of
 
 
 def rows_with_games(books: Books, games: GameStore) -> Iterator[Entry]:

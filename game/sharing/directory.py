@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
+from game.files.writing import move
 from game.i18n import _
 from game.sharing.access import make_folder, share
 from game.sharing.envelope import MessageError
-from game.storage.files import move
 
 MOVES = "zuege"
 ARCHIVE = "archiv"

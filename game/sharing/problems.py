@@ -4,8 +4,8 @@ import errno
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.files.os_errors import describe
 from game.i18n import _
-from game.storage.os_errors import describe
 
 _LOST_MOUNT = (errno.ESTALE, errno.ENOTCONN, errno.EHOSTUNREACH, errno.ENODEV, errno.EIO)
 

@@ -1,12 +1,10 @@
 """What can be typed in the terminal. The words of every language always work."""
 
 import re
-import time
 from collections import deque
 
-from game.ai.worker import Job
+from game import features
 from game.arcade.store import Contest
-from game.coach.review import Review
 from game.engine import parse_peg
 from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt
@@ -17,7 +15,6 @@ from game.i18n import NP_, _
 from game.play import fair_play
 from game.play.session import Session
 from game.play.table import Table
-from game.storage.crashlog import report_crash
 from game.terminal import printing
 from game.terminal.modes import (
     AGAIN,
@@ -28,19 +25,18 @@ from game.terminal.modes import (
     UNDO,
     WHY,
     Command,
-    Companion,
+    TerminalMode,
     accepted_words,
     shown_word,
 )
-from game.wording import coach
 
 _CONDITIONAL = re.compile(r"(\*|[a-z][0-9]+):", re.IGNORECASE)
 _PEG_LIKE = re.compile(r"[a-z][0-9]+", re.IGNORECASE)
 
 
 class Commands:
-    def __init__(self, session: Session, companion: Companion) -> None:
-        self._session, self._companion = session, companion
+    def __init__(self, session: Session, mode: TerminalMode) -> None:
+        self._session, self._mode = session, mode
         self.quitting = False
         self.draws_board = True
         self.typed_ahead = deque[str]()  # the rest of a line with several moves
@@ -60,7 +56,7 @@ class Commands:
             Command(WHY, _("name the mistake that decided the game"), self._why),
             Command(AGAIN, _("play again"), self._again),
             Command(NP_("command", "resign"), _("give up this game"), lambda: self._table.resign()),
-            *companion.commands(),
+            *mode.commands(),
             Command(NP_("command", "rules"), _("explain the game"), printing.rules),
             Command(NP_("command", "help ?"), _("show this list"), self._help),
             Command(QUIT, _("save and leave"), self._quit),
@@ -72,7 +68,7 @@ class Commands:
     @property
     def _table(self) -> Table:
         if self._session.table is None:
-            raise InputError(_(self._companion.no_game))
+            raise InputError(_(self._mode.no_game))
         return self._session.table
 
     def is_quit(self, line: str) -> bool:
@@ -86,11 +82,11 @@ class Commands:
         """Returns what to print. Raises InputError."""
         if command := self._find(line):
             return command.do()
-        if (answer := self._companion.obey(line)) is not None:
+        if (answer := self._mode.obey(line)) is not None:
             return answer
-        line, message = _split_message(line) if self._companion.sends_words else (line, "")
+        line, message = _split_message(line) if self._mode.sends_words else (line, "")
         words = line.lower().partition("#")[0].split()
-        lines = [it for it in words[1:] if self._companion.sends_moves and _CONDITIONAL.match(it)]
+        lines = [it for it in words[1:] if self._mode.sends_moves and _CONDITIONAL.match(it)]
         moves = words_in(" ".join(word for word in words if word not in lines))
         self.typed_ahead.extend(moves[1:])
         try:
@@ -112,11 +108,11 @@ class Commands:
 
     def _help(self) -> str:
         rows = [("a1 … d4", _("drop a ball on this peg"))]
-        if self._companion.sends_moves:
+        if self._mode.sends_moves:
             rows.append(("b2 c3:c3,*:d1", _("drop on b2; if c3 then c3, and if then any move, d1")))
-        if self._companion.sends_words:
+        if self._mode.sends_words:
             rows.append(("b2 " + _("good luck"), _("drop on b2, and send these words with it")))
-        useless = self._companion.useless_commands
+        useless = self._mode.useless_commands
         listed = (it for it in self._commands if it.words not in useless)
         rows += [(shown_word(it.words), it.meaning) for it in listed]
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
@@ -171,17 +167,8 @@ class Commands:
         if match.winner is None:
             raise InputError(_("The coach explains a lost game once it is over."))
         fair_play.help_on(self._session.saves, match, self._table).accept()
-        review = Review.of(match)
-        job = Job(review.run)
-        while not (review.deciding_final or job.done):
-            time.sleep(0.02)
-        job.cancel()
-        try:
-            job.result()
-        except Exception as error:  # the game is sound, so the player may go on
-            crash = report_crash(self._session.saves.folder.path, error)
-            return _("The review failed.") + " " + crash
-        return coach.why_lost(match, review)
+        explainers = features.hooks("explain_loss")
+        return "\n".join(explain(self._session.saves, match) for explain in explainers)
 
     def _again(self) -> None:
         if not self._table.match.is_over:

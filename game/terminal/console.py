@@ -7,7 +7,7 @@ from queue import Empty, Queue
 
 from game.engine.names import printable
 from game.errors import InputError
-from game.storage.text import decode_own
+from game.files.text import decode_own
 
 MAX_LINE_LENGTH = 4096
 

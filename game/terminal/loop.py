@@ -6,16 +6,16 @@ import time
 from game.engine.actions import Verb
 from game.engine.match import Match
 from game.errors import InputError
+from game.files.journal import load_match
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import _
 from game.play.session import Session
 from game.play.table import Table
-from game.storage.records import load_match
 from game.terminal import printing
 from game.terminal.commands import Commands
 from game.terminal.console import Console
-from game.terminal.modes import companion_for, shown_word
+from game.terminal.modes import shown_word, terminal_mode
 from game.terminal.signals import on_leaving_signals
 from game.wording import games as wording
 
@@ -26,9 +26,9 @@ _FIRST_LOOK, _REPLY = 0.5, 3.0  # how long a piped `quit` waits at the start, an
 class Terminal:
     def __init__(self, session: Session) -> None:
         self._session, self._saves = session, session.saves
-        self._companion = companion_for(session)
+        self._mode = terminal_mode(session)
         self._console = Console()
-        self._commands = Commands(session, self._companion)
+        self._commands = Commands(session, self._mode)
         self._signals: list[int] = []
         self._shown: Match | None = None
         self._prompted = False
@@ -48,21 +48,21 @@ class Terminal:
                 elif (line := self._next_line()) is not None:
                     self._obey(line)
         self._report()
-        if farewell := self._companion.farewell():
+        if farewell := self._mode.farewell():
             self._say(farewell)
         return 0
 
     def _is_finished(self) -> bool:
         if self._saves.results.unsigned or (self._commands.typed_ahead and not self._is_waiting()):
             return False
-        if self._companion.is_finished:
+        if self._mode.is_finished:
             return True
         return self._console.ended and (sys.stdin.isatty() or not self._is_waiting())
 
     def _is_waiting(self) -> bool:
         """For a program, a hint, or another machine."""
         table = self._session.table
-        if self._companion.is_waiting:
+        if self._mode.is_waiting:
             return True
         return bool(
             table and not table.match.is_over and (table.is_seeking_hint or not table.can_drop)
@@ -76,9 +76,9 @@ class Terminal:
         if not self._is_waiting():
             return self._read(self._prompt())
         # Piped moves must wait for their turn; somebody at a terminal may want to resign or leave.
-        if self._companion.sends_moves and sys.stdin.isatty() and not self._console.ended:
+        if self._mode.sends_moves and sys.stdin.isatty() and not self._console.ended:
             return self._console.read(_POLL)
-        if self._companion.is_waiting and self._is_time_to_quit():
+        if self._mode.is_waiting and self._is_time_to_quit():
             return self._console.read(0.0)
         time.sleep(_POLL)
         return None
@@ -95,7 +95,7 @@ class Terminal:
             left = table.time_left(seat)
             clock = "" if left is None else f" {wording.clock(left)}"
             return f"{table.seats[seat].name} ({printing.SYMBOLS[seat]}){clock}> "
-        return ", ".join(map(shown_word, self._companion.after_the_game)) + "> "
+        return ", ".join(map(shown_word, self._mode.after_the_game)) + "> "
 
     def _read(self, prompt: str) -> str | None:
         if not self._prompted:
@@ -124,7 +124,7 @@ class Terminal:
             print(notice, file=sys.stderr, flush=True)
         if table := self._session.table:
             self._report_game(table)
-        if news := self._companion.news():
+        if news := self._mode.news():
             self._say(news)
 
     def _report_game(self, table: Table) -> None:

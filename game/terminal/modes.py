@@ -4,14 +4,10 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from game import features
+from game.engine.actions import LOCAL
 from game.i18n import N_, NP_, _, in_every_language
 from game.play.session import Session
-
-# By the name of the mode. One that is not here gets the plain `Companion`.
-COMPANIONS = {
-    "duel": "game.terminal.duel:DuelCompanion",
-    "league": "game.terminal.league:LeagueCompanion",
-}
 
 # Translators: a command is one or more words to type, set apart by spaces. The first is the one
 # that the help shows. Add a spelling without accents, and use no word for two commands.
@@ -39,7 +35,7 @@ def accepted_words(words: str) -> set[str]:
     return {word for text in in_every_language(words) for word in text.lower().split()}
 
 
-class Companion:
+class TerminalMode:
     """For a game at this screen."""
 
     sends_moves = False  # to another machine, so that they can carry conditions
@@ -81,7 +77,7 @@ class Companion:
         return _("Saved. Go on with: {command}").format(command=command) if is_saved else ""
 
 
-def companion_for(session: Session) -> Companion:
-    target = COMPANIONS.get(session.mode.name) if session.mode else None
-    kind: type[Companion] = resolve_name(target) if target else Companion
+def terminal_mode(session: Session) -> TerminalMode:
+    entry = features.modes()[session.mode.name if session.mode else LOCAL]
+    kind: type[TerminalMode] = resolve_name(entry.terminal)
     return kind(session)

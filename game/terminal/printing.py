@@ -7,7 +7,6 @@ from game.engine.geometry import cell_at, cells_of
 from game.engine.match import Match
 from game.engine.score import best_line
 from game.i18n import _
-from game.wording import coach
 from game.wording import games as wording
 
 SYMBOLS = "XO"  # by seat
@@ -73,7 +72,7 @@ def score(match: Match) -> str:
 
 
 def hint(match: Match, peg: int) -> str:
-    return _("Hint: {peg}").format(peg=peg_name(peg)) + "\n" + coach.hint_reason(match.board, peg)
+    return _("Hint: {peg}").format(peg=peg_name(peg)) + "\n" + wording.hint_reason(match.board, peg)
 
 
 def rules() -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from game import i18n
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.settings import Settings
+from game.store.settings import Settings
 from game.ui.platform.audio import Audio
 from game.ui.platform.commands import Device
 from game.ui.platform.input import Input

@@ -11,6 +11,7 @@ from game.play.session import Session
 from game.ui.app import App
 from game.ui.platform.window import TITLE, Window
 from game.ui.screen import Push
+from game.ui.screens import routes
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
@@ -25,9 +26,7 @@ def run(
     app = App(session, window, muted=muted)
     try:
         if watch:
-            from game.ui.screens.coach.review import ReviewScreen
-
-            app.follow(Push(ReviewScreen(app.context, watch, watch=True)))
+            app.follow(Push(routes.review(app.context, watch, watch=True)))
         app.step(pygame.event.get(), 0.0)
         gc.freeze()  # what has been loaded by now stays, and need not be searched for garbage
         gc.enable()

@@ -2,16 +2,18 @@
 
 from datetime import datetime
 
+from game import features
 from game.ai.ladder import LADDER, STRENGTHS
-from game.engine import Line, LineKind, Side, cell_name, peg_name
+from game.engine import Board, Line, LineKind, Side, cell_name, peg_name
 from game.engine.actions import Verb
+from game.engine.conditions import ConditionalLine
 from game.engine.match import Match
 from game.engine.score import best_line, score
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.play.fair_play import Help
 from game.players.results import Placing
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 
 _SHORT_NAME = 14
 
@@ -38,8 +40,6 @@ MODE_NAMES = {
     Lineup.HUMAN_HUMAN: N_("Two players"),
     Lineup.PROGRAM_PROGRAM: N_("Two computers"),
 }
-# Of modes that are not named by their lineup.
-_OWN_NAMES = {"duel": N_("Duel"), "league": N_("League"), "arcade": N_("The Tower")}
 
 
 def rules() -> str:
@@ -53,7 +53,8 @@ def rules() -> str:
 
 def mode_name(match: Match) -> str:
     modes = (Lineup.PROGRAM_PROGRAM, Lineup.HUMAN_PROGRAM, Lineup.HUMAN_HUMAN)
-    return _(_OWN_NAMES.get(match.setup.mode) or MODE_NAMES[modes[len(match.humans)]])
+    entry = features.modes().get(match.setup.mode)
+    return _(entry.title if entry and entry.title else MODE_NAMES[modes[len(match.humans)]])
 
 
 def strength_name(opponent_id: str | None) -> str:
@@ -178,3 +179,16 @@ def date(at: str | datetime) -> str:
         return when.strftime(_("%Y-%m-%d %H:%M"))
     except (ValueError, OverflowError, OSError):
         return ""
+
+
+def conditional(line: ConditionalLine) -> str:
+    """`if b3, then b3; if any, then d1`, also for a line that is only begun."""
+    names = [_("any") if peg is None else peg_name(peg) for peg in line] + ["…"]
+    return "; ".join(
+        _("if {condition} then {reply}").format(condition=names[step], reply=names[step + 1])
+        for step in range(0, len(line), 2)
+    )
+
+
+def hint_reason(board: Board, peg: int) -> str:
+    return " ".join(explain(board, peg) for explain in features.hooks("explain_hint"))

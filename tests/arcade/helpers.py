@@ -2,7 +2,7 @@ from random import Random
 
 from game.ai.brain import Stop
 from game.ai.search import master
-from game.play.modes.arcade import Tower
+from game.arcade.mode import Tower
 
 
 def begin(session):

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from game.ai.brain import Stop
 from game.ai.search import core_name, races
 from game.ai.search.position import Position
-from game.arcade import daily, rush, tower
-from game.arcade.floors import FLOORS
-from game.arcade.points import BALL_BONUS, Feat, earnings
+from game.arcade.rules import daily, rush, tower
+from game.arcade.rules.floors import FLOORS
+from game.arcade.rules.points import BALL_BONUS, Feat, earnings
+from game.arcade.rules.tower import Run
 from game.arcade.store import Answer, Day, Rush
-from game.arcade.tower import Run
-from game.coach import puzzles
-from game.coach.effort import Effort
+from game.coach.rules import puzzles
+from game.coach.rules.effort import Effort
 from game.engine import Board
 from game.engine.actions import Seat, Tally, Terms
 from tests.games import UP_A_PEG, match_of

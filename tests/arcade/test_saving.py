@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from game.arcade import rush
+from game.arcade.mode import settle_runs
+from game.arcade.puzzles import Daily, Rushing, open_rush
+from game.arcade.rules import rush
 from game.arcade.store import ArcadeStore, Contest, Day
 from game.arcade.verify import checked_entries
-from game.coach.puzzles import puzzle_id
+from game.coach.rules.puzzles import puzzle_id
 from game.highscore.lists import ListName
 from game.play import fair_play
-from game.play.modes.arcade import settle_runs
-from game.play.modes.arcade_puzzles import Daily, Rushing, open_rush
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from tests.arcade.helpers import begin, lose_every_life, win_floor, wrong_peg
 from tests.games import NOW, start
 

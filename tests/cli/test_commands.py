@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.cli.entry import COMMANDS
+from game.cli.entry import all_commands
 from tests.games import HUMANS, UP_A_PEG, play, start
 
 
@@ -123,7 +123,7 @@ def test_without_a_display_it_points_to_the_terminal(fourfall, monkeypatch, fold
 
 def test_no_command_imports_pygame_before_it_opens_a_window():
     imports = (
-        "; ".join(f"import game.cli.{name}" for name in COMMANDS) + "; import game.terminal.loop"
+        "; ".join(f"import {it.module}" for it in all_commands()) + "; import game.terminal.loop"
     )
     code = f"import sys; {imports}; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -6,7 +6,7 @@ import pytest
 from game.cli import main
 from game.engine.actions import Seat
 from game.highscore.lists import Entry
-from game.storage.games import new_key
+from game.store.games import new_key
 from tests.games import HUMANS, UP_A_PEG, play, start
 from tests.players.helpers import enter, game, played, rows, saves_in
 from tests.release.helpers import SAMPLE

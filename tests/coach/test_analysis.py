@@ -2,7 +2,7 @@ import pytest
 from measure.coach import analysis_faults
 
 from game.ai.brain import Stop
-from game.coach.analysis import Analysis
+from game.coach.rules.analysis import Analysis
 from game.engine import Board, format_moves, peg_name
 from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards, solved_rows
 

@@ -4,9 +4,9 @@ from game.ai import tactics
 from game.ai.brain import Stop
 from game.ai.search.position import Position
 from game.ai.search.races import wins_within
-from game.coach.analysis import Analysis
-from game.coach.lessons import LESSONS
-from game.coach.threats import threat_map
+from game.ai.threats import threat_map
+from game.coach.rules.analysis import Analysis
+from game.coach.rules.lessons import LESSONS
 from game.engine import LineKind, Side, parse_moves, parse_peg
 from game.engine.geometry import LINES_THROUGH, cells_of
 from tests.ai.search.helpers import minimax, reference

@@ -5,14 +5,14 @@ import pytest
 from measure.coach import caption_holds
 from msgspec.structs import replace
 
-from game.coach.attempts import Attempt, Outcome, Task
-from game.coach.lessons import LESSONS
-from game.coach.moves import Motif, describe
-from game.coach.practice import next_puzzle, remedy_for, repeats_of, task_of
-from game.coach.puzzles import THEMES, all_puzzles, load_puzzles, main_line
-from game.coach.training import MAX_REPEATS, Repeat, Training
+from game.coach import wording
+from game.coach.rules.attempts import Attempt, Outcome, Task
+from game.coach.rules.lessons import LESSONS
+from game.coach.rules.moves import Motif, describe
+from game.coach.rules.practice import next_puzzle, remedy_for, repeats_of, task_of
+from game.coach.rules.puzzles import THEMES, all_puzzles, load_puzzles, main_line
+from game.coach.rules.training import MAX_REPEATS, Repeat, Training
 from game.engine import Board, parse_moves, parse_peg
-from game.wording import coach as wording
 from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards
 from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, WIN_LET_GO, deciding_of, reviewed
 from tests.games import random_boards

@@ -5,9 +5,16 @@ from pathlib import Path
 
 from game.ai.brain import Stop
 from game.ai.search import core_name
-from game.coach.effort import Effort
-from game.coach.proving import is_sound
-from game.coach.puzzles import THEMES, all_puzzles, load_puzzles, main_line, pack_course, puzzle_id
+from game.coach.rules.effort import Effort
+from game.coach.rules.proving import is_sound
+from game.coach.rules.puzzles import (
+    THEMES,
+    all_puzzles,
+    load_puzzles,
+    main_line,
+    pack_course,
+    puzzle_id,
+)
 from tests.ai.search.helpers import minimax, winning_by_rules
 
 PUZZLES = all_puzzles()

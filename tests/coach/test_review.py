@@ -9,12 +9,12 @@ from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
 from game.ai.search.searcher import core_name
-from game.coach.effort import Effort
-from game.coach.evaluation import Evaluation, Played, try_to_hold
-from game.coach.playback import frames_of
-from game.coach.review import MistakeKind, Review
+from game.coach.rules.effort import Effort
+from game.coach.rules.evaluation import Evaluation, Played, try_to_hold
+from game.coach.rules.playback import frames_of
+from game.coach.rules.review import MistakeKind, Review
+from game.coach.wording import why_lost
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
-from game.wording.coach import why_lost
 from tests.ai.search.helpers import minimax, needs_core, quiet_boards
 from tests.games import match_of
 
@@ -125,8 +125,8 @@ def test_a_loss_that_shows_only_later(moves, kind):
 
 
 def test_advice_that_loses_too_gives_way_to_the_earlier_mistake(monkeypatch):
-    monkeypatch.setattr("game.coach.review._PROVING_THE_LOSS", 0)
-    monkeypatch.setattr("game.coach.review._LAST_DOUBT", 0)
+    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 0)
+    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 0)
     assert deciding_of(NO_SAFE_MOVE).ball == 58
     mistake = deciding_of(NO_SAFE_MOVE, "deciding_final")
     assert (mistake.ball, mistake.better_proven) == (54, True)
@@ -161,7 +161,9 @@ def test_a_drawn_game_has_no_deciding_mistake_but_may_have_a_win_let_go():
 
 
 def test_a_game_resigned_early_is_decided_by_the_largest_estimated_drop(monkeypatch):
-    monkeypatch.setattr("game.coach.review._DECIDING_DROP", 0.02)  # whatever the network thinks
+    monkeypatch.setattr(
+        "game.coach.rules.review._DECIDING_DROP", 0.02
+    )  # whatever the network thinks
     review = reviewed("a1 b1 d1 b1 d4 b1 b1", loser=Side.SECOND, pace=0.1)
     assert review.deciding.kind is MistakeKind.ESTIMATED_DROP
     assert not review.deciding.proven

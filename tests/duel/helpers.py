@@ -12,14 +12,14 @@ from random import Random
 
 import pytest
 
+from game.duel.mode import Duel
 from game.duel.protocol import wire
 from game.duel.transports.fifos import HAS_PIPES
 from game.engine import parse_moves
-from game.play.modes.duel import Duel
+from game.files.writing import move
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.files import move
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from tests.games import HANG_GUARD
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -15,7 +15,7 @@ from random import Random
 
 import filelock  # noqa: F401 (imported once here, not in every life)
 
-from game.cli import duel, main  # noqa: F401
+from game.cli import main
 
 
 def tell(line):

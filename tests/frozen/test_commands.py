@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game import __version__
-from game.cli.entry import COMMANDS
+from game.cli.entry import all_commands
 from game.resources import asset
 
 pytestmark = pytest.mark.slow
@@ -24,7 +24,7 @@ LATE = (
 
 
 def test_no_command_is_left_untested():
-    assert not [name for name in COMMANDS if f"test_{name}" not in globals()]
+    assert not [it for it in all_commands() if f"test_{it.name}" not in globals()]
 
 
 def test_selftest(game):

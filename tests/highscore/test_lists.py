@@ -5,7 +5,7 @@ from game.engine.names import name_key
 from game.highscore import layout
 from game.highscore.file import HIGHSCORES
 from game.highscore.lists import Entry, ListName, Lists, place_of
-from game.storage.games import new_key
+from game.store.games import new_key
 
 EXAMPLE = (
     "HEINZ 678, HEINZ 567, HEINZ 503, NICKI 445, KATJA 440, NICKI 390, HEINZ 377, "

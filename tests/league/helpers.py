@@ -6,11 +6,11 @@ from random import Random
 
 from game.cli import main
 from game.engine import format_moves
-from game.league import rulings
-from game.league.evaluation import Conditions
 from game.league.master import Master
-from game.league.state import Rules
-from game.storage.folder import DataFolder
+from game.league.rules import rulings
+from game.league.rules.evaluation import Conditions
+from game.league.rules.state import Rules
+from game.store.folder import DataFolder
 
 START = 1_900_000_000
 FIRST_WINS = ["a1", "d4", "a1", "d1", "a1", "a4", "a1"]

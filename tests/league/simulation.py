@@ -12,17 +12,17 @@ from unittest import mock
 from game.engine import peg_name
 from game.engine.conditions import check_lines
 from game.errors import InputError
-from game.league import order_file, rulings
 from game.league.client import move_in
 from game.league.history import FolderNotReadyError
 from game.league.master import Master
 from game.league.memberships import memberships_of
-from game.league.orders import Reason, Resign
-from game.league.state import Rules
-from game.play.modes.league import LeagueVisit
+from game.league.mode import LeagueVisit
+from game.league.rules import order_file, rulings
+from game.league.rules.orders import Reason, Resign
+from game.league.rules.state import Rules
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from tests.league.helpers import START, typed
 
 STEP_LIMIT = 4000

@@ -8,11 +8,11 @@ import pytest
 
 from game.engine import format_moves
 from game.errors import GameError
-from game.league import rulings
 from game.league.client import Client
 from game.league.master import Master
-from game.league.state import DEFAULT_RULES
-from game.storage.folder import DataFolder
+from game.league.rules import rulings
+from game.league.rules.state import DEFAULT_RULES
+from game.store.folder import DataFolder
 from tests.league.helpers import FIRST_WINS, Club
 
 GAME, OTHER = "1-1-1-2", "1-1-1-3"

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from game.league import order_file
-from game.league.corrections import corrected
-from game.league.evaluation import preview
-from game.league.order_text import parse_orders
-from game.league.orders import Join, Move, Reason, Resign, Win
+from game.league.rules import order_file
+from game.league.rules.corrections import corrected
+from game.league.rules.evaluation import preview
+from game.league.rules.order_text import parse_orders
+from game.league.rules.orders import Join, Move, Reason, Resign, Win
 from tests.league.helpers import Club, typed
 
 EXAMPLE = (Path(__file__).parent / "samples" / "typed.txt").read_text("utf-8")

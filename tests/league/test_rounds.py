@@ -3,11 +3,11 @@
 import pytest
 
 from game.errors import InputError
-from game.league import rulings
-from game.league.order_text import lines_in
-from game.league.orders import Reason
-from game.league.state import DAY, Ending
-from game.league.wins import eternal_list, personal_list
+from game.league.rules import rulings
+from game.league.rules.order_text import lines_in
+from game.league.rules.orders import Reason
+from game.league.rules.state import DAY, Ending
+from game.league.rules.wins import eternal_list, personal_list
 from tests.league.helpers import FIRST_WINS, START, Club, typed
 
 GAME, OTHER = "1-1-1-2", "1-1-1-3"

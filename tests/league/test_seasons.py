@@ -1,9 +1,9 @@
 import pytest
 
 from game.errors import InputError
-from game.league import rulings
-from game.league.seasons import division_sizes
-from game.league.standings import standings
+from game.league.rules import rulings
+from game.league.rules.seasons import division_sizes
+from game.league.rules.standings import standings
 from tests.league.helpers import Club
 
 

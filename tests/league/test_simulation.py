@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from game.engine import peg_name
-from game.league.orders import Move
-from game.league.standings import standings
+from game.league.rules.orders import Move
+from game.league.rules.standings import standings
 from tests.league import referee
 from tests.league.simulation import World
 

@@ -11,7 +11,7 @@ from game.play import fair_play
 from game.play.game_files import game_from_moves
 from game.play.next_step import NextStep, next_step
 from game.play.players import time_for_move
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 from tests.games import HUMANS, UP_A_PEG, finished_games, lay, match_of, play, start, tick_until
 
 MIDGAME = "a2 c1 b4 d3 b1 a3 c4 d2 a2 b4"

@@ -7,7 +7,7 @@ from game.engine import format_moves
 from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
 from game.players.events import Standing
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 from game.wording import games as wording
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start, tick_until
 

@@ -4,7 +4,7 @@ from game.highscore.file import dump_lists
 from game.highscore.lists import Lists
 from game.play.saves import Saves
 from game.players.events import Imported
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from tests.games import UP_A_PEG, match_of
 
 

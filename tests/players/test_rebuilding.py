@@ -9,15 +9,15 @@ from random import Random
 import pytest
 
 from game.engine.actions import Action, Seat, Verb
+from game.files import lines
+from game.files.journal import dump_match
 from game.highscore.lists import Entry
 from game.players.events import Standing
-from game.storage import lines
-from game.storage.games import GameStore, new_key
-from game.storage.records import dump_match
+from game.store.games import GameStore, new_key
 from tests.games import match_of
 from tests.players.helpers import enter, everything, game, played, rows, saves_in
 from tests.release.helpers import SAMPLE
-from tests.storage.killing import killed_at
+from tests.store.killing import killed_at
 
 NAMES = ["Anna", "ANNA", "Jörg", "Иван", "Zoe"]
 FILES = ["highscores", "records", "recent", "profiles", "settings"]
@@ -172,7 +172,7 @@ def test_the_records_are_set_aside_once_however_often_the_ledger_fails(folder, m
     def full(*_arguments):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr("game.storage.ledger.Ledger.rewrite", full)
+    monkeypatch.setattr("game.store.ledger.Ledger.rewrite", full)
     again = saves_in(folder.path)
     played(again, game("Ben"))
     assert [it.name for it in folder.path.glob("records.old-*")] == ["records.old-1.json"]
@@ -193,7 +193,7 @@ def test_a_start_and_a_win_read_no_journal_of_another_game(folder, monkeypatch):
     for name in NAMES:
         played(saves, game(name))
     monkeypatch.setattr(GameStore, "read", None)
-    monkeypatch.setattr("game.storage.ledger.Ledger._gather", None)
+    monkeypatch.setattr("game.store.ledger.Ledger._gather", None)
     again = saves_in(folder.path)
     played(again, game("Anna", "expert"), "New")
     assert rows(again)[0] == "New" and again.is_saved
@@ -205,7 +205,7 @@ def test_a_game_that_a_kill_cut_off_is_entered_without_reading_the_ledger(folder
     saves.results.count_result(journal.key, journal.match)
     journal.add(*match.actions)
     journal.close()
-    monkeypatch.setattr("game.storage.ledger.Ledger._gather", None)
+    monkeypatch.setattr("game.store.ledger.Ledger._gather", None)
     again = saves_in(folder.path)
     assert (
         again.is_saved and rows(again) == ["Anna"] and again.results.summary.lists.eternal[0].game

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.ladder import find_opponent, sparring_partner
-from game.coach.training import Training
+from game.coach.rules.training import Training
 from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Terms, Verb
 from game.errors import InputError
 from game.highscore.lists import Entry
 from game.players.events import Standing
 from game.players.rating import Rating, program_rating, update
-from game.storage.games import new_key
+from game.store.games import new_key
 from tests.games import match_of
 from tests.players.helpers import enter, game, played, rows, saves_in
 

@@ -9,7 +9,7 @@ import pytest
 
 from game import i18n
 from game.cli import main
-from game.coach.review import Review
+from game.coach.rules.review import Review
 from game.engine.actions import Verb
 from game.terminal.modes import accepted_words
 from tests.games import UP_A_PEG, start

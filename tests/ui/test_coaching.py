@@ -3,7 +3,7 @@ import pytest
 
 from game import i18n
 from game.ai.ladder import find_opponent
-from game.coach.lessons import LESSONS
+from game.coach.rules.lessons import LESSONS
 from game.engine.actions import Seat
 from game.i18n import _
 from tests.games import UP_A_PEG

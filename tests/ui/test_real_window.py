@@ -11,8 +11,8 @@ import pytest
 from check.xwindow import CUBE, LEFT, TOP, virtual_display, wait_for
 
 from game.engine import parse_moves
-from game.storage.folder import DataFolder
-from game.storage.games import GameStore
+from game.store.folder import DataFolder
+from game.store.games import GameStore
 from game.ui.paint.theme import AMBER, MINT
 from tests.games import HANG_GUARD, UP_A_PEG
 

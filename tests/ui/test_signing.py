@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.highscore.lists import Entry, ListName
-from game.storage.games import new_key
+from game.store.games import new_key
 from tests.games import UP_A_PEG
 from tests.players.helpers import enter
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A, B

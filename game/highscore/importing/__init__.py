@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from game.engine.names import name_key
 from game.errors import InputError
+from game.files.fields import check_format
+from game.files.schema import MAX_DOCUMENT_SIZE
+from game.files.text import read_text, reading
 from game.highscore.file import HIGHSCORES
 from game.highscore.importing.findings import LeftOut, Result
 from game.highscore.importing.foreign_json import parse_json, read_json
 from game.highscore.importing.typed import read_typed
 from game.highscore.lists import Entry, Lists
 from game.i18n import _
-from game.storage.fields import check_format
-from game.storage.schema import MAX_DOCUMENT_SIZE
-from game.storage.text import read_text, reading
 
 MAX_TEXT_LENGTH = 1_000_000
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.coach.threats import open_lines
+from game.ai.threats import open_lines
 from game.engine import Line, Side, cell_name
 from game.engine.geometry import cell_at, coordinates
 from game.i18n import _

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Vector2
 
-from game.coach.threats import Threat, threat_map
+from game.ai.threats import Threat, threat_map
 from game.engine.geometry import cells_of
 from game.ui.board.picture import Guide, Picture, Places
 from game.ui.paint.canvas import Canvas, Point

@@ -3,7 +3,7 @@
 import pygame
 
 from game.resources import asset
-from game.storage.settings import VOLUMES
+from game.store.settings import VOLUMES
 
 COMBO_LEVELS = 8
 

@@ -2,7 +2,7 @@
 
 from game import i18n
 from game.i18n import _, pgettext
-from game.storage.settings import LIST_LENGTHS, VOLUMES
+from game.store.settings import LIST_LENGTHS, VOLUMES
 from game.ui.context import Context
 from game.ui.kit import Action, Button, Column, Node, Reply, Stepper
 from game.ui.screen import Cover, Screen

@@ -1,23 +1,19 @@
-"""The ways to the screens: from the title's entries, and for each mode.
+"""The ways to the screens: from the title's entries, for each mode, and to a game's review.
 
-They are named here and imported when they are first opened, which keeps the start quick.
+They are imported when they are first opened, which keeps the start quick.
 """
 
 from pkgutil import resolve_name
 
+from game import features
+from game.engine.match import Match
 from game.ui.context import Context
 from game.ui.screen import Screen
 
 # Each names something that makes a screen from the context.
-ENTRIES = {
+_OWN = {
     "play": "new_game:against_computer",
     "two": "new_game:two_players",
-    "arcade": "arcade.hall:ArcadeScreen",
-    "duel": "duel.setup:DuelSetupScreen",
-    "league": "league.leagues:entrance",
-    "lessons": "coach.lessons:LessonsScreen",
-    "puzzles": "coach.puzzles:PuzzlesScreen",
-    "analysis": "coach.analysis:AnalysisScreen",
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",
     "players": "players.profile:PlayersScreen",
@@ -26,23 +22,26 @@ ENTRIES = {
     "rules": "help:rules",
     "controls": "help:HelpScreen",
 }
-MODES = {
-    "local": "game.table:local_screen",
-    "duel": "duel.table:duel_screen",
-    "league": "league.home:LeagueScreen",
-    "arcade": "arcade.tower:TowerScreen",
-}
+
+
+def entries() -> dict[str, str]:
+    """What makes the screen of each entry, by the entry's id."""
+    own = {entry: f"{__package__}.{name}" for entry, name in _OWN.items()}
+    return own | {entry.id: entry.screen for entry in features.menu_entries()}
 
 
 def open_entry(entry: str, context: Context) -> Screen:
-    return _open(ENTRIES[entry], context)
+    screen: Screen = resolve_name(entries()[entry])(context)
+    return screen
 
 
 def mode_screen(context: Context) -> Screen | None:
     mode = context.session.mode
-    return _open(MODES[mode.name], context) if mode else None
+    return resolve_name(features.modes()[mode.name].screen)(context) if mode else None
 
 
-def _open(name: str, context: Context) -> Screen:
-    screen: Screen = resolve_name(f"{__package__}.{name}")(context)
+def review(context: Context, match: Match, *, watch: bool = False, explain: bool = False) -> Screen:
+    """The screen that goes through a game: playing it to `watch`, or opening to `explain` it."""
+    (make,) = features.hooks("review_screen")
+    screen: Screen = make(context, match, watch=watch, explain=explain)
     return screen

@@ -1,13 +1,14 @@
 """The title screen."""
 
 from functools import partial
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import NamedTuple, Protocol
 
+from game import features
 from game.arcade.store import TITLES, Contest
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
-from game.play.modes.league_due import DueMoves
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -43,36 +44,44 @@ _SECONDS_A_LIST = 8.0
 
 
 class _Entry(NamedTuple):
-    id: str  # one of routes.ENTRIES, unless it has more entries below it
+    id: str  # one of routes.entries(), unless it has more entries below it
     label: str
     about: str
     below: tuple["_Entry", ...] = ()
 
 
-_REMOTE = (
-    _Entry("duel", N_("Duel"), N_("Play somebody on another machine")),
-    _Entry("league", N_("League"), N_("A season with your club or family")),
-)
-_LEARN = (
-    _Entry("lessons", N_("Lessons"), N_("New here? Learn the game ball by ball")),
-    _Entry("puzzles", N_("Puzzles"), N_("Over 2,000, at your level")),
-    _Entry("analysis", N_("Analysis board"), N_("Try moves, or set up your wooden board")),
-    _Entry("games", N_("Games"), N_("Watch, review or play on")),
-)
-_MENU = (
-    _Entry("play", N_("Play"), N_("A new game against the computer")),
-    _Entry("two", N_("Two players"), N_("Take turns at this screen")),
-    _Entry("arcade", N_("Arcade"), N_("The Tower, Rush and the daily puzzle")),
-    _Entry(
-        "remote",
-        N_("Duel and league"),
-        N_("Play people on other machines, or a whole season"),
-        _REMOTE,
-    ),
-    _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), _LEARN),
-    _Entry("players", N_("Players"), N_("Names, ratings and records")),
-    _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
-)
+class Due(Protocol):
+    """Counts the moves of one feature that wait for the player."""
+
+    def count(self) -> int:
+        """Called for every frame, so it must not wait."""
+
+    def sentence(self, count: int) -> str: ...
+
+    def close(self) -> None:
+        """Stop looking. The next `count` starts again."""
+
+
+def _of_features(group: str) -> tuple[_Entry, ...]:
+    entries = features.menu_entries()
+    return tuple(_Entry(it.id, it.label, it.about) for it in entries if it.group == group)
+
+
+def _menu() -> tuple[_Entry, ...]:
+    games = _Entry("games", N_("Games"), N_("Watch, review or play on"))
+    learn, remote = (*_of_features("learn"), games), _of_features("remote")
+    about_remote = N_("Play people on other machines, or a whole season")
+    return (
+        _Entry("play", N_("Play"), N_("A new game against the computer")),
+        _Entry("two", N_("Two players"), N_("Take turns at this screen")),
+        *_of_features(""),
+        *([_Entry("remote", N_("Duel and league"), about_remote, remote)] if remote else []),
+        _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), learn),
+        _Entry("players", N_("Players"), N_("Names, ratings and records")),
+        _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
+    )
+
+
 _FOOT = (
     _Entry("options", N_("Options"), N_("Language, sound and screen")),
     _Entry("quit", N_("Quit"), N_("Everything is saved as you play")),
@@ -87,8 +96,11 @@ class TitleScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = Demo(context)
-        self._due = DueMoves(context.saves.folder)
-        self._due_moves, self._idle = 0, 0.0
+        self._menu, self._idle = _menu(), 0.0
+        self._due: dict[str, Due] = {
+            it.id: resolve_name(it.due)(context.saves) for it in features.menu_entries() if it.due
+        }
+        self._due_moves: dict[str, int] = {}  # by entry
         self._group: _Entry | None = None  # whose entries the menu shows
         self.enter()
         self.focus = "continue" if self._latest else "play"
@@ -110,13 +122,14 @@ class TitleScreen(Screen):
 
     def update(self, dt: float) -> Reply:
         self._idle += dt
-        self._due_moves = self._due.count()
+        self._due_moves = {entry: due.count() for entry, due in self._due.items()}
         if self.in_view:
             self._demo.update(dt)
         return None
 
     def close(self) -> None:
-        self._due.close()
+        for due in self._due.values():
+            due.close()
 
     def handle(self, command: Command) -> Reply:
         self._idle = 0.0
@@ -138,13 +151,13 @@ class TitleScreen(Screen):
         return Go.QUIT if entry.id == "quit" else self._open(entry.id)
 
     def _open(self, entry_id: str) -> Reply:
-        self._due.close()  # the leagues may be others afterwards
+        self.close()  # other moves may be due afterwards
         return Push(routes.open_entry(entry_id, self.context))
 
     def _entries(self) -> tuple[_Entry, ...]:
         if self._group:
             return *self._group.below, _BACK
-        return (_CONTINUE, *_MENU) if self._latest else _MENU
+        return (_CONTINUE, *self._menu) if self._latest else self._menu
 
     def view(self) -> Node:
         entries, demo = self._entries(), self._demo.node()
@@ -166,12 +179,12 @@ class TitleScreen(Screen):
 
     def _button(self, entry: _Entry) -> Node:
         keys = (Letter("n"),) if entry.id == "play" else ()
-        is_due = bool(self._due_moves) and entry.id in ("remote", "league")
-        label = f"{_(entry.label)} ({self._due_moves})" if is_due else _(entry.label)
+        due = sum(self._due_moves.get(it.id, 0) for it in (entry, *entry.below))
+        label = f"{_(entry.label)} ({due})" if due else _(entry.label)
         action = Action(entry.id, label, partial(self._choose, entry), also=keys)
         is_newcomer = not (self._latest or self.context.saves.profile().lessons)
         return BigButton(
-            action, chosen=is_due or (is_newcomer and entry.id in ("learn", "lessons"))
+            action, chosen=bool(due) or (is_newcomer and entry.id in ("learn", "lessons"))
         )
 
     def _players_panel(self) -> Node:
@@ -201,14 +214,11 @@ class TitleScreen(Screen):
             about = _("{players}, series {tally}").format(
                 players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
             )
-            if match.setup.mode == "arcade":
-                from game.wording.arcade import standing
-
-                about = f"{wording.mode_name(match)}: {standing(match)}"
-        if self._due_moves and self.focus in ("continue", "play", "remote", "league"):
-            from game.wording.league import moves_due
-
-            about = font.mint(moves_due(self._due_moves))
+            if standing := features.modes()[match.setup.mode].standing:
+                about = f"{wording.mode_name(match)}: {resolve_name(standing)(match)}"
+        due = {entry: count for entry, count in self._due_moves.items() if count}
+        if due and self.focus in ("continue", "play", "remote", *due):
+            about = font.mint(" ".join(self._due[it].sentence(due[it]) for it in due))
         opening = partial(self._open, "rules")
         help_ = Button(Action("help", _("Help"), opening, "F1", Key.HELP), takes_focus=False)
         others = (Choice(Action(it.id, _(it.label), partial(self._choose, it))) for it in _FOOT)

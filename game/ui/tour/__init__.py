@@ -4,40 +4,41 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
+from game import features
 from game.play.saves import Saves
 from game.play.session import Session
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from game.ui.app import App
 from game.ui.platform.window import Window
-from game.ui.tour import arcade, coach, cube, duel, games, league, players, records
-from game.ui.tour.driver import Driver
+from game.ui.tour import cube, games, players, records
+from game.ui.tour.driver import Driver, Shoot
 
 _NOW = "2027-03-03T15:00:00+01:00"  # fixed, as the daily puzzle follows the date
 
-# Each is given the driver, and a function to call on each screen with a name for it.
-PARTS = (
-    games.win_and_sign,
-    records.read_the_lists,
-    coach.review_a_game,
-    games.play_a_program,
-    games.look_around,
-    cube.turn_the_cube,
-    coach.learn,
-    duel.duel,
-    players.add_a_player,
-    league.run_a_league,
-    arcade.climb,
-    arcade.rush_and_daily,
-)
+Part = Callable[[Driver, Shoot], None]
+
+
+def parts() -> list[Part]:
+    """Each is given the driver, and a function to call on each screen with a name for it."""
+    return [
+        games.win_and_sign,
+        records.read_the_lists,
+        games.play_a_program,
+        games.look_around,
+        cube.turn_the_cube,
+        players.add_a_player,
+        *(resolve_name(part) for feature in features.all_features() for part in feature.tour),
+    ]
 
 
 def take_tour(scratch: Path, size: tuple[int, int], shoot: Callable[[Driver, str], None]) -> None:
     """Raises GameError if a check fails."""
     with closing(Window(size, exact=True)) as window:
         # Each part is a start of its own, so what it finds was read back from the files.
-        for part in PARTS:
+        for part in parts():
             saves = Saves(DataFolder(scratch / "data"), lambda: _NOW)
             with (
                 closing(Session(saves, Random(1))) as session,

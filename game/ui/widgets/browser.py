@@ -12,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 from pygame import Rect
 
 from game.ai.worker import Job
+from game.files.os_errors import describe
 from game.i18n import _
-from game.storage.os_errors import describe
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,

@@ -15,7 +15,7 @@ from game.ai.search.position import Position
 from game.ai.search.reference import Reference
 from game.ai.search.searcher import searcher
 from game.ai.search.timed import Timed
-from game.coach.puzzles import load_puzzles
+from game.coach.rules.puzzles import load_puzzles
 from game.engine import Board, parse_peg
 from game.engine.symmetry import SYMMETRIES, canonical, transform
 from game.resources import asset

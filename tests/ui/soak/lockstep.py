@@ -19,7 +19,7 @@ from types import FunctionType, SimpleNamespace
 from game.ai import worker
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget
-from game.storage import records
+from game.files import journal as records
 from game.ui.app import App
 
 _START = datetime(2026, 1, 2, 12, tzinfo=UTC).timestamp()
@@ -78,7 +78,7 @@ class Lockstep:
         today = SimpleNamespace(now=lambda: datetime.fromtimestamp(self.date(), UTC))
         monkeypatch.setattr(records, "datetime", SimpleNamespace(**vars(datetime) | vars(today)))
         monkeypatch.setattr(
-            "game.ui.screens.league.master.Random", lambda: random.Random(self._chance.random())
+            "game.league.screens.master.Random", lambda: random.Random(self._chance.random())
         )
 
     def _replace_seconds_by_nodes(self, monkeypatch):

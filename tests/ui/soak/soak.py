@@ -10,14 +10,14 @@ from unittest.mock import patch
 
 from game import i18n
 from game.ai.ladder import LADDER
+from game.duel.mode import Duel
 from game.engine.actions import Seat
-from game.play.modes.duel import Duel
-from game.storage.records import timestamp
+from game.files.journal import timestamp
+from game.league.screens import tour as league
 from game.ui import tour
 from game.ui.kit.painter import Painter
 from game.ui.screen import FromTitle, Go
 from game.ui.screens import routes
-from game.ui.tour import league
 from tests.games import UP_A_PEG, start
 from tests.ui.player import ENTER, ESC, Player
 from tests.ui.soak.gestures import gesture, keystroke
@@ -117,7 +117,7 @@ class Soak:
                 screens.add(player.screen)
                 raise _ArrivedError
 
-        for part in tour.PARTS:
+        for part in tour.parts():
             passed, has_stopped = set(), True
             while has_stopped:
                 shutil.rmtree(trip, ignore_errors=True)
@@ -181,7 +181,7 @@ class Soak:
         self._lockstep.nodes_a_job = _NODES_BY_CHANCE[0]
         kind = rng.random()
         if kind < 0.55:
-            player.app.follow(FromTitle(rng.choice(list(routes.ENTRIES))))
+            player.app.follow(FromTitle(rng.choice(list(routes.entries()))))
             player.send()
         elif kind < 0.65:
             player.win()

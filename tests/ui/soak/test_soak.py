@@ -17,7 +17,7 @@ from game.highscore.file import HIGHSCORES
 from game.league.memberships import memberships_of
 from game.play.game_files import load_game_file
 from game.players.verify import fault_in
-from game.storage.folder import DataFolder
+from game.store.folder import DataFolder
 from game.ui.kit import HANDLED, Drawing
 from game.ui.screen import Go, Push, Screen
 from game.ui.widgets import browser, folder_field, working

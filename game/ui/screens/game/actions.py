@@ -8,13 +8,13 @@ from game.i18n import _
 from game.play import fair_play
 from game.play.next_step import NextStep, next_step
 from game.play.table import Table
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 from game.ui.board import views
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Act, Action, Reply
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push
-from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens import routes
 from game.ui.screens.game.threats import ThreatMapSwitch
 from game.ui.screens.help import HelpScreen
 from game.ui.screens.new_game import NewGameScreen
@@ -195,7 +195,7 @@ class TableActions:
         return confirm(self.context, _("Quit"), text, lambda: Go.QUIT)
 
     def _review(self, *, explain: bool = False) -> Reply:
-        return Push(ReviewScreen(self.context, self.table.named_match, explain=explain))
+        return Push(routes.review(self.context, self.table.named_match, explain=explain))
 
     def _set_warnings(self, seat: int, wanted: bool) -> Reply:
         change = partial(self.table.set_warnings, seat, wanted)

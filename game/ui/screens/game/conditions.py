@@ -16,7 +16,7 @@ from game.ui.paint.theme import MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Screen
 from game.ui.widgets.board_page import board_page, buttons, guidance
-from game.wording.duel import conditional
+from game.wording.games import conditional
 
 
 class ConditionsScreen(Screen):

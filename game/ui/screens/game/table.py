@@ -1,6 +1,6 @@
 """The game screen, for every mode. What differs between modes is in their TableActions."""
 
-from game.coach.threats import warnings
+from game.ai.threats import warnings
 from game.engine import Board
 from game.engine.geometry import cells_of
 from game.engine.score import best_line
@@ -36,7 +36,7 @@ from game.ui.widgets.board_page import board_page, guidance
 from game.ui.widgets.menus import menu_bar
 from game.ui.widgets.move_list import MoveList
 from game.wording import games as wording
-from game.wording.coach import hint_reason
+from game.wording.games import hint_reason
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 _WARNINGS = ((MINT, "★"), (AMBER, "!"), (CORAL, "×"))

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from pygame import Rect
 
-from game.coach.threats import Countdown, Threat, threat_map
+from game.ai.threats import Countdown, Threat, threat_map
 from game.engine import Board, Side, peg_name
 from game.i18n import _, ngettext, pgettext
 from game.play import fair_play

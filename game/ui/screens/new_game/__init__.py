@@ -12,7 +12,7 @@ from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _, pgettext
 from game.players.profiles import Profile
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 from game.ui.context import Context
 from game.ui.kit import Action, Choice, Label, Node, Reply, Row, Stepper
 from game.ui.paint.theme import QUIET

@@ -6,7 +6,7 @@ from game.engine.names import clean_name
 from game.i18n import _, ngettext
 from game.play.saves import default_name
 from game.players.records import Record
-from game.storage.settings import Lineup
+from game.store.settings import Lineup
 from game.ui.context import Context
 from game.ui.kit import (
     Action,

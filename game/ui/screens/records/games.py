@@ -12,7 +12,7 @@ from game.i18n import _
 from game.play import fair_play
 from game.play.game_files import LoadedGame, load_game_file, load_game_text
 from game.play.saves import SavedGame
-from game.storage.journal import key_of
+from game.store.journal import key_of
 from game.ui.context import Context
 from game.ui.kit import (
     Action,
@@ -30,7 +30,7 @@ from game.ui.kit import (
 from game.ui.paint.theme import HEADING, QUIET, TEXT, Style
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Go, Push, Screen
-from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens import routes
 from game.ui.widgets.balls import ball
 from game.ui.widgets.dialogs import Question, cancel_action, with_help
 from game.ui.widgets.game_card import game_card, remark
@@ -148,7 +148,7 @@ class GamesScreen(Screen):
         context = self.context
 
         def review() -> Reply:
-            return Push(ReviewScreen(context, match, watch=watch))
+            return Push(routes.review(context, match, watch=watch))
 
         if match.is_over:
             return review()

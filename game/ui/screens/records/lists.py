@@ -12,7 +12,7 @@ from game.ui.context import Context
 from game.ui.kit import Cursor, ListView, Node, Reply
 from game.ui.platform.commands import Command
 from game.ui.screen import Push, Screen
-from game.ui.screens.coach.review import ReviewScreen
+from game.ui.screens import routes
 from game.ui.widgets.game_card import game_card, remark
 from game.ui.widgets.pages import tabs, turn_tab
 from game.ui.widgets.score_rows import score_row
@@ -61,7 +61,7 @@ class ListsScreen(Screen):
         return signed_game(entry) if entry else None
 
     def watch(self) -> Reply:
-        return Push(ReviewScreen(self.context, self.game, watch=True)) if self.game else None
+        return Push(routes.review(self.context, self.game, watch=True)) if self.game else None
 
     def handle(self, command: Command) -> Reply:
         if self.focus != "rows" or len(self._rankings) < 2:

@@ -1,0 +1,128 @@
+"""A run up the Tower: one table after another. Its journals are all that is saved of it."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from game.arcade.climbs import Climbs, run_id_of
+from game.arcade.rules.points import Earnings
+from game.arcade.rules.tower import MODE, Run
+from game.arcade.store import Contest
+from game.engine.actions import Action, Seat, Verb
+from game.engine.match import Match
+from game.highscore.lists import Entry
+from game.i18n import _
+from game.play.host import Host
+from game.play.mode import Mode
+from game.play.saves import SavedGame, Saves
+from game.play.table import Table
+from game.store.games import new_key
+from game.store.journal import Journal, key_of
+
+
+class Tower(Mode):
+    name = MODE
+    table: Table
+    before: Run  # the game on the table
+    run: Run  # with that game
+    earned: Earnings  # in that game
+
+    def __init__(self, host: Host, before: Run, journal: Journal) -> None:
+        self._host = host
+        self._lay(before, journal)
+
+    @classmethod
+    def begin(cls, host: Host) -> Self:
+        run = Run(new_key())
+        return cls(host, run, _next_journal(host, run, host.saves.human(0)))
+
+    @classmethod
+    def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
+        """The last game of a run that goes on, even if that game is over."""
+        if (run_id := run_id_of(game.key)) is None:
+            return False
+        run = Run(run_id, game.match.tally, is_given_up=game.match.is_aborted)
+        return not (run.is_over or (game.match.is_over and saves.games.find(run.key)))
+
+    @classmethod
+    def resume(cls, host: Host, game: SavedGame) -> Self | None:
+        saves, run_id = host.saves, run_id_of(game.key)
+        if run_id is None or not cls.can_resume(saves, game):
+            return None
+        earlier = (it for it in Climbs(saves.games).games(run_id) if it.setup.game_id != game.key)
+        before, journal = Run.of(run_id, earlier), saves.games.open(game.path)
+        return cls(host, before, journal) if journal else None
+
+    @classmethod
+    def open_games(cls, saves: Saves) -> list[Match]:
+        """A game from a given position counts as assisted, so fair play would overlook it."""
+        return [it.match for it in saves.open_games() if run_id_of(it.key) and it.match.assisted]
+
+    @property
+    def can_play_again(self) -> bool:
+        return self.table.match.is_over and not self.run.is_over
+
+    def play_again(self) -> None:
+        """The next floor, or this one from another position."""
+        journal = _next_journal(self._host, self.run, _player(self._host.saves, self.table.match))
+        self.table.close()
+        self._lay(self.run, journal)
+
+    def give_up(self) -> None:
+        """End the run with the score that it has. An aborted game says so in the journals."""
+        if self.can_play_again:
+            self.play_again()
+        if not self.table.match.is_over:
+            self._record(Action(Verb.ABORT, 0, self._host.saves.now()))
+
+    def _lay(self, before: Run, journal: Journal) -> None:
+        amber, blue = map(self._host.player_for, journal.match.setup.seats)
+        self.before = before
+        self.table = Table(self._host, journal, (amber, blue), lambda act, _: self._record(act))
+        self._follow()
+
+    def _record(self, action: Action) -> None:
+        self.table.record(action)
+        self._follow()
+
+    def _follow(self) -> None:
+        match = self.table.match
+        self.run, self.earned = self.before.after(match), self.before.earnings(match)
+        if self.run.is_over:
+            _enter(self._host.saves, self.run, match)
+
+
+def _next_journal(host: Host, run: Run, player: Seat) -> Journal:
+    dealt = Climbs(host.saves.games).dealt[run.floor.number]
+    return host.saves.games.create(
+        run.next_setup(player, host.saves.now(), dealt, host.rng), run.key
+    )
+
+
+def _player(saves: Saves, match: Match) -> Seat:
+    """As they are called today."""
+    return saves.results.named(match.setup.game_id, match).setup.seats[0]
+
+
+def _enter(saves: Saves, run: Run, last: Match) -> None:
+    """At once, so that signing only changes the name."""
+    name = _player(saves, last).name
+    at = last.actions[-1].at if last.actions else last.setup.at
+    saves.players.arcade.enter(Contest.TOWER, Entry(run.id, name, run.score, at, rung=run.cleared))
+
+
+def settle_runs(saves: Saves) -> Sequence[SavedGame]:
+    """Enter the finished runs that the list lacks. Returns the last game of each open one."""
+    climbs, entered = Climbs(saves.games), saves.players.arcade.value.entered
+    still_open = []
+    for run_id, paths in reversed(climbs.paths.items()):
+        if run_id in entered or saves.games.is_held(key_of(paths[-1])):
+            continue
+        games = climbs.games(run_id)
+        if (run := Run.of(run_id, games)).is_over:
+            _enter(saves, run, games[-1])
+            saves.folder.tell(
+                _("The Tower's list lacked runs. They were entered from their games.")
+            )
+        elif games and games[-1].setup.game_id == key_of(paths[-1]):
+            still_open.append(SavedGame(paths[-1], games[-1]))
+    return still_open[::-1]

@@ -1,0 +1,150 @@
+"""A rush and the daily puzzle as they are played. Neither has a table; both save every step."""
+
+from msgspec.structs import replace
+
+from game.arcade.rules import daily, rush
+from game.arcade.store import Answer, Contest, Day, Rush
+from game.coach.rules.attempts import Attempt, Task
+from game.coach.rules.moves import Move, Pegs, describe
+from game.coach.rules.puzzles import Puzzle, pack
+from game.engine import Board
+from game.engine.names import name_key
+from game.highscore.lists import Entry
+from game.play.saves import Saves
+from game.store.games import new_key
+
+# The clock stands for these, in seconds: before a reply, and while an outcome is on show.
+_REPLY, _SOLVED, _MISSED = 0.5, 0.9, 1.6
+_CLOCK_SAVE = 5.0
+
+
+def open_rush(saves: Saves) -> Rush | None:
+    """The current player's."""
+    arcade, player = saves.players.arcade.value, name_key(saves.settings.names[0])
+    own, entered = (it for it in arcade.rushes if name_key(it.name) == player), arcade.entered
+    return next((it for it in own if it.id not in entered), None)
+
+
+class Rushing:
+    """The current player's open rush, or a new one."""
+
+    puzzle: Puzzle
+    moves: list[Move]
+    outcome: bool | None  # whether the puzzle on show was solved; None while it is open
+
+    def __init__(self, saves: Saves) -> None:
+        self._saves, self._name = saves, saves.player_name(0)
+        self._rush = open_rush(saves) or Rush(new_key(), saves.settings.names[0])
+        self.id, self._seconds = self._rush.id, self._rush.seconds
+        self._wait = 0.0
+        self._keep()
+        self._deal()
+
+    @property
+    def board(self) -> Board:
+        return self.moves[-1].after if self.moves else self.puzzle.board
+
+    @property
+    def seconds_left(self) -> float:
+        return rush.SECONDS - self._seconds
+
+    @property
+    def takes_peg(self) -> bool:
+        return not (self.is_over or self._wait)
+
+    @property
+    def is_finished(self) -> bool:
+        """Over, and the last outcome has been shown."""
+        return self.is_over and not self._wait
+
+    @property
+    def right_pegs(self) -> Pegs:
+        """After a miss, those that it should have been."""
+        return self.puzzle.course.get(self._pegs[:-1] if self.outcome is False else self._pegs, ())
+
+    @property
+    def _pegs(self) -> Pegs:
+        return tuple(move.peg for move in self.moves)
+
+    def play(self, peg: int) -> None:
+        if not self.takes_peg:
+            return
+        is_right = peg in self.right_pegs
+        self.moves.append(describe(self.board, peg))
+        self._wait = _REPLY
+        if not (is_right and self.right_pegs):
+            self.outcome, self._wait = is_right, _SOLVED if is_right else _MISSED
+            self._keep(Answer(self.puzzle.id, pack(self._pegs)))
+
+    def tick(self, dt: float) -> None:
+        """Only while the position can be seen."""
+        if self._wait:
+            self._wait = max(0.0, self._wait - dt)
+            if not self._wait and self.outcome is None:
+                self.moves.append(describe(self.board, self.right_pegs[0]))
+            elif not (self._wait or self.is_over):
+                self._deal()
+        elif not self.is_over:
+            self._seconds = min(rush.SECONDS, self._seconds + dt)
+            if not self.seconds_left or self._seconds - self._rush.seconds >= _CLOCK_SAVE:
+                self._keep()
+
+    def give_up(self) -> None:
+        self._seconds = rush.SECONDS
+        self._keep()
+
+    def close(self) -> None:
+        self._keep()
+
+    def _deal(self) -> None:
+        self.puzzle, self.moves, self.outcome = rush.next_puzzle(self._rush), [], None
+
+    def _keep(self, *answers: Answer) -> None:
+        store, all_ = self._saves.players.arcade, self._rush.answers + answers
+        self._rush = now = replace(self._rush, answers=all_, seconds=round(self._seconds, 3))
+        self.outcomes = tuple(map(rush.is_solved, all_))
+        self.points, self.missed, self.is_over = (
+            rush.points(now),
+            rush.missed(now),
+            rush.is_over(now),
+        )
+        store.keep_rush(now)
+        if self.is_over:
+            store.enter(Contest.RUSH, Entry(self.id, self._name, self.points, self._saves.now()))
+
+
+class Daily:
+    """The current player's go at today's puzzle. It may be tried until it is solved."""
+
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+        name, today = saves.settings.names[0], daily.day_of(saves.now())
+        days = [it for it in saves.players.arcade.value.days_of(name) if it.day == today]
+        self.day = max(days, key=lambda it: it.solved_at, default=Day(name, today))
+        self.puzzle = daily.puzzle_of(today)
+        self.attempt = Attempt(Task.of_puzzle(self.puzzle))
+        self._was_refuted = False
+        self._look_back()
+
+    def again(self) -> None:
+        self.attempt.close()
+        self.attempt = Attempt(self.attempt.task)
+
+    def tick(self, dt: float) -> None:
+        attempt, day = self.attempt, self.day
+        attempt.tick(dt)
+        has_missed, self._was_refuted = attempt.is_refuted > self._was_refuted, attempt.is_refuted
+        if not day.solved_at and (has_missed or attempt.solved or attempt.helped > day.helped):
+            self.day = replace(
+                day,
+                misses=day.misses + has_missed,
+                helped=day.helped or attempt.helped,
+                solved_at=self._saves.now() if attempt.solved else "",
+            )
+            self._saves.players.arcade.keep_day(self.day)
+            self._look_back()
+
+    def _look_back(self) -> None:
+        days = self._saves.players.arcade.value.days_of(self.day.name)
+        self.streaks = daily.streaks(days, self._saves.now())
+        self.solved_days = frozenset(day.day for day in days if day.solved_at)

@@ -1,0 +1,56 @@
+"""The puzzle of a date, and streaks of days on which it was solved."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from game.arcade.store import Day
+from game.coach.rules.puzzles import Puzzle, all_puzzles
+from game.resources import asset
+
+
+@cache
+def puzzle_of(day: int) -> Puzzle:
+    """For a date's ordinal. The calendar names its puzzles, so new ones change no date's."""
+    calendar = asset("daily.txt").read_text(encoding="ascii").split()
+    wanted = calendar[(day - 1) % len(calendar)]
+    return next(puzzle for puzzle in all_puzzles() if puzzle.id == wanted)
+
+
+def day_of(at: str) -> int:
+    return datetime.fromisoformat(at).toordinal()
+
+
+class Streaks(NamedTuple):
+    current: int  # which lasts to the end of the day after its last
+    best: int
+
+
+def streaks(days: Iterable[Day], now: str) -> Streaks:
+    """Worked out anew from the solved days, so a clock that was wrong for a while costs nothing."""
+    solved = {day.day: day for day in days if day.solved_at}
+    rows: list[list[Day]] = []
+    for _ordinal, day in sorted(solved.items()):
+        if not (rows and _follows(rows[-1][-1], day.day, day.solved_at)):
+            rows.append([])
+        rows[-1].append(day)
+    today = day_of(now)
+    # After a journey west, a streak may begin on a date that has not come yet.
+    running = (row for row in rows if row[0].day <= today + 1 and _follows(row[-1], today, now))
+    return Streaks(max(map(len, running), default=0), max(map(len, rows), default=0))
+
+
+def _follows(earlier: Day, day: int, at: str) -> bool:
+    """Whether no date lies between the two, in the time zone of the one or of the other."""
+    if day - earlier.day <= 1:
+        return True
+    try:
+        then, now = map(datetime.fromisoformat, (earlier.solved_at, at))
+        gaps = (
+            now.astimezone(then.tzinfo).toordinal() - earlier.day,
+            day - then.astimezone(now.tzinfo).toordinal(),
+        )
+    except (ValueError, OverflowError):  # an edited file
+        return False
+    return min(gaps) <= 1

@@ -1,0 +1,123 @@
+"""The daily puzzle."""
+
+from pygame import Rect
+
+from game.arcade import wording
+from game.arcade.puzzles import Daily
+from game.coach.screens import panels, pictures
+from game.i18n import _
+from game.ui.board.cube import CUBE, Cube
+from game.ui.context import Context
+from game.ui.kit import Action, Banner, Drawing, Fact, Node, Panel, Row, Stack, Well
+from game.ui.kit.text import paint_text
+from game.ui.paint import frames
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, STEEL, WHITE, Style
+from game.ui.platform.commands import Key
+from game.ui.screen import Screen
+from game.ui.screens.game.celebration import Confetti
+from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.gauges import figure, gauge, moves_left
+from game.ui.widgets.pages import back_action
+
+
+class DailyScreen(Screen):
+    home = CUBE
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.daily = Daily(context.saves)
+        self._cube, self._sounds = Cube(context, self.daily.attempt.board), panels.Sounds(context)
+        self._starter = int(self.daily.puzzle.board.turn)
+        self._since_solved = 60.0 if self.daily.day.solved_at else 0.0
+        self._is_copied = False
+
+    def update(self, dt: float) -> None:
+        self.daily.tick(dt)
+        attempt = self.daily.attempt
+        self._sounds.follow(attempt)
+        self._cube.follow(pictures.of_attempt(attempt, self._starter).board, dt)
+        self._since_solved += dt * bool(self.daily.day.solved_at)
+        home = "next" if attempt.solved or attempt.verdict else CUBE
+        if home != self.home:
+            self.home = self.focus = home
+
+    def close(self) -> None:
+        self.daily.attempt.close()
+
+    @property
+    def _line(self) -> str:
+        daily = self.daily
+        return wording.share_line(daily.day, daily.puzzle.win_in, daily.streaks.current)
+
+    def _copy(self) -> None:
+        self.context.window.copy(self._line)
+        self._is_copied = True
+
+    def view(self) -> Node:
+        attempt, context = self.daily.attempt, self.context
+        on_peg = attempt.play if attempt.takes_peg else None
+        picture = pictures.of_attempt(attempt, self._starter)
+        cube = self._cube.node(picture, on_peg, steers=self.home == CUBE)
+        status = guidance(cube) if on_peg else ""
+        if self._is_copied:
+            status = _("The line is on the clipboard.")
+        elif attempt.solved:
+            status = _("Come back tomorrow for the next one.")
+        aim = wording.win_in(self.daily.puzzle.win_in)
+        said = panels.attempt_parts(attempt, self._starter)
+        coach = Panel(_("Coach"), panels.Coach(aim, *said, glad=attempt.solved))
+        side = Stack(
+            self._side_panel(), Confetti(self._since_solved, 0) if context.motion else None
+        )
+        return board_page(cube, coach, side, seat=0, status=status)
+
+    def _side_panel(self) -> Node:
+        daily, attempt = self.daily, self.daily.attempt
+        banner, first = None, Action("hint", _("Hint"), attempt.ask_hint, "H", Key.PAD_Y)
+        if attempt.verdict:
+            banner = Banner(_("Not quite"), _("Try again"), attempt.take_back, _("Enter"))
+        elif attempt.solved:
+            banner = Banner(_("Solved"), _("Copy to share"), self._copy, _("Enter"))
+        elif daily.day.solved_at:
+            first = Action("copy", _("Copy to share"), self._copy, "S", Key.PAD_Y)
+        again = Action("again", _("From the start"), daily.again, "U", Key.PAD_X)
+        if daily.day.solved_at:
+            note: Node = Well(panels.words(self._line, panels.GOOD))
+        else:
+            note = Well(Fact(_("Wrong tries"), str(daily.day.misses), BOLD))
+        actions = [*[again] * bool(attempt.moves), first] * (not banner) + [back_action(self)]
+        title = wording.date_name(daily.day.day)
+        record = streaks(daily).high(88).grow(0), week(daily)
+        left = moves_left(attempt.moves_left, daily.puzzle.win_in)
+        return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
+
+
+def streaks(daily: Daily) -> Node:
+    current, best = daily.streaks
+    return Row(
+        gauge(_("Streak"), figure(str(current), GOLD if current else STEEL, 6)),
+        gauge(_("Longest"), figure(str(best), ICE if best else STEEL, 6)),
+        gap=6,
+    ).grow()
+
+
+def week(daily: Daily) -> Node:
+    """The last seven days, with a star on each that was solved."""
+    letters = wording.weekday_letters()
+    days = tuple(
+        (letters[(day - 1) % len(letters)], day in daily.solved_days)
+        for day in range(daily.day.day - 6, daily.day.day + 1)
+    )
+    return Drawing(_paint_week, days).high(64)
+
+
+def _paint_week(canvas: Canvas, rect: Rect, days: tuple[tuple[str, bool], ...]) -> None:
+    step = rect.w / len(days)
+    for index, (name, is_solved) in enumerate(days):
+        label, is_today = Rect(rect.x + index * step, rect.y, step - 2, 24), index == len(days) - 1
+        paint_text(canvas, label, name, Style(AMBER if is_today else MIST), "centre")
+        box = label.move_to(y=label.bottom, height=rect.h - label.h)
+        frames.bevel(canvas, box, frames.HOT if is_solved else frames.OFF)
+        sign, ink = ("★", INK) if is_solved else ("?" * is_today, WHITE)
+        paint_text(canvas, box, sign, BOLD.tinted(ink), "centre")

@@ -1,0 +1,82 @@
+"""The self-test's visit to the arcade."""
+
+import pygame
+
+from game.arcade.screens.daily import DailyScreen
+from game.arcade.screens.rush import RushScreen
+from game.arcade.screens.tower import TowerScreen
+from game.arcade.store import Contest
+from game.ui.tour.driver import Driver, Shoot, expect
+
+
+def climb(driver: Driver, shoot: Shoot) -> None:
+    driver.click("arcade")
+    shoot("arcade_first_visit")
+    driver.click("tower")
+    shoot("tower_start")
+    screen = driver.app.screen
+    assert isinstance(screen, TowerScreen)
+    tower = screen.tower
+    while not tower.run.cleared:
+        driver.until(lambda: not tower.table.is_program_to_move)
+        expect(not tower.run.is_over, "the first floor was never cleared")
+        if tower.table.match.is_over:
+            driver.wait(1)
+            driver.click("next")
+            continue
+        board = tower.table.match.board
+        # Up a peg that the opponent has left alone.
+        stacks = [peg for peg in board.legal_pegs if not board.second >> peg & 0x1_0001_0001]
+        driver.click_peg(min(stacks or board.legal_pegs))
+        driver.wait(0.5)
+        if len(tower.earned.awards) == 1:
+            shoot("tower_feat")
+    driver.wait(3)
+    shoot("tower_cleared")
+    driver.click("next", "back")
+    shoot("arcade_open_run")
+    driver.click("tower")
+    for _life in range(3):
+        if "resign" not in (target.control.id for target in driver.app.frame.targets):
+            break
+        driver.click("resign", "yes")
+        driver.wait(1)
+        shoot("tower_lost")
+        driver.click("next")
+    shoot("tower_name_entry")
+    driver.press(*"Ida", pygame.K_RETURN)
+    shoot("tower_list")
+    listed = driver.app.context.saves.players.arcade.value.ranking(Contest.TOWER)
+    expect([entry.name for entry in listed] == ["Ida"], "the run is not on the Tower's list")
+
+
+def rush_and_daily(driver: Driver, shoot: Shoot) -> None:
+    driver.click("arcade", "rush")
+    screen = driver.app.screen
+    assert isinstance(screen, RushScreen)
+    rush = screen.rush
+    while not rush.is_over:
+        wrong = [peg for peg in rush.board.legal_pegs if peg not in rush.right_pegs]
+        driver.click_peg(wrong[0] if len(rush.outcomes) >= 2 else rush.right_pegs[0])
+        driver.wait(0.5)
+        if len(rush.outcomes) in (2, 3):
+            shoot("rush_solved" if rush.outcome else "rush_missed")
+        driver.until(lambda: rush.takes_peg or rush.is_finished)
+    shoot("rush_over")
+    driver.click("next", "ok")
+    shoot("rush_list")
+    driver.click("done", "daily")
+    shoot("daily")
+    today = driver.app.screen
+    assert isinstance(today, DailyScreen)
+    attempt = today.daily.attempt
+    while not attempt.solved:
+        driver.click_peg(attempt.task.course[tuple(move.peg for move in attempt.moves)][0])
+        driver.until(lambda: attempt.takes_peg or attempt.solved)
+    driver.wait(1)
+    shoot("daily_solved")
+    expect(today.daily.streaks.current == 1, "the daily puzzle began no streak")
+    driver.click("back")
+    shoot("arcade")
+    driver.click("back")
+    shoot("title_with_arcade")

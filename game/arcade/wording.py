@@ -1,0 +1,53 @@
+"""What is said about the Tower, Rush and the daily puzzle."""
+
+from datetime import date
+
+from game.arcade.rules.floors import Floor
+from game.arcade.rules.points import Feat
+from game.arcade.rules.tower import Run
+from game.arcade.store import Day
+from game.engine.match import Match
+from game.i18n import N_, _, ngettext
+
+FEATS = {
+    Feat.THREE: N_("Three!"),
+    Feat.BLOCK: N_("Block!"),
+    Feat.CHAIN: N_("Chain!"),
+    Feat.DOUBLE: N_("Double threat!"),
+    Feat.FOUR: N_("Four!"),
+}
+_MOST_CROSSES = 9
+
+
+def floor_name(floor: Floor) -> str:
+    return _("Floor {number}").format(number=floor.number)
+
+
+def win_in(moves: int) -> str:
+    return _("Win in {moves}").format(moves=moves)
+
+
+def standing(match: Match) -> str:
+    """Of the run that this is the last game of."""
+    run = Run("", match.tally)
+    text = ngettext("Floor {number}, {lives} life", "Floor {number}, {lives} lives", run.lives)
+    return text.format(number=run.floor.number, lives=run.lives)
+
+
+def weekday_letters() -> list[str]:
+    # Translators: the days of the week from Monday, at most two letters each.
+    return _("Mo Tu We Th Fr Sa Su").split()
+
+
+def date_name(day: int) -> str:
+    # Translators: a date, in the codes of strftime.
+    return date.fromordinal(day).strftime(_("%Y-%m-%d"))
+
+
+def share_line(day: Day, moves: int, streak: int) -> str:
+    """It gives no move away."""
+    tries = "×" * min(day.misses, _MOST_CROSSES) + "✓"
+    if day.helped:
+        tries = _("{tries} with a hint").format(tries=tries)
+    text = _("Fourfall {date}: win in {moves} {tries}, streak {streak}")
+    return text.format(date=date_name(day.day), moves=moves, tries=tries, streak=streak)

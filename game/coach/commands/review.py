@@ -1,0 +1,114 @@
+"""`fourfall review`: a game's winning chances, its mistakes and the deciding one."""
+
+import argparse
+import json
+import time
+from pathlib import Path
+
+from tqdm import tqdm
+
+from game.ai.worker import Job
+from game.cli.arguments import add_game_option, add_json_option
+from game.cli.positions import note_help, warn_without_core
+from game.coach import wording
+from game.coach.rules.moves import Pegs
+from game.coach.rules.review import Evaluation, Mistake, Review
+from game.engine import cell_name, format_moves, peg_name
+from game.engine.match import Match
+from game.files.fields import Record
+from game.i18n import _
+from game.play.game_files import load_game_file
+
+_BAR_WIDTH = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help=_("a saved game or a list of moves")
+    )
+    add_game_option(parser)
+    add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    loaded = load_game_file(args.file, args.game)
+    match = loaded.match
+    for note in loaded.notes:
+        args.folder.tell(note)
+    note_help(args.folder, match)
+    warn_without_core(args.folder)
+    review = Review.of(match)
+    _run_with_progress(review)
+    evaluations = [evaluation for evaluation in review.evaluations if evaluation]
+    if args.json:
+        record = {
+            "deciding": review.deciding and _mistake_record(review.deciding),
+            "slip": review.slip and _mistake_record(review.slip),
+            "mistakes": [_mistake_record(mistake) for mistake in review.mistakes],
+            "moves": _names(review.moves),
+            "points": [_evaluation_record(evaluation) for evaluation in evaluations],
+        }
+        print(json.dumps(record))
+    else:
+        _print_review(match, review, evaluations)
+    return 0
+
+
+def _run_with_progress(review: Review) -> None:
+    job = Job(review.run)
+    try:
+        with tqdm(total=100, leave=False, disable=None, bar_format="{l_bar}{bar}|") as bar:
+            while not job.done:
+                time.sleep(0.02)
+                bar.update(round(100 * review.progress) - bar.n)
+    finally:
+        job.cancel()
+    job.result()  # raises what went wrong
+
+
+def _print_review(match: Match, review: Review, evaluations: list[Evaluation]) -> None:
+    print(_("The first player's chances after each ball (#= proven, +. estimated):"))
+    marks = review.signs
+    for ball, (peg, evaluation) in enumerate(zip(review.moves, evaluations[1:], strict=True), 1):
+        filled = round(evaluation.chance * _BAR_WIDTH)
+        bar = ("#" if evaluation.proven else "+") * filled
+        bar = bar.ljust(_BAR_WIDTH, "=" if evaluation.proven else ".")
+        print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {evaluation.chance:4.0%} {bar}")
+    print()
+    for mistake in review.mistakes:
+        print(wording.on_mistake(match, review, mistake))
+        if len(mistake.punishment) > 1:
+            print(
+                "   ", _("The punishment: {moves}").format(moves=format_moves(mistake.punishment))
+            )
+        if len(mistake.better_pegs) > 1:
+            print("   ", _("Instead: {moves}").format(moves=format_moves(mistake.better_pegs)))
+    if not review.mistakes:
+        print(_("The coach found no mistake."))
+
+
+def _mistake_record(mistake: Mistake) -> Record:
+    record: Record = {
+        "ball": mistake.ball,
+        "kind": mistake.kind.value,
+        "played": peg_name(mistake.played),
+        "better": peg_name(mistake.better),
+        "proven": mistake.proven,
+        "better_proven": mistake.better_proven,
+        "better_result": mistake.better_result,
+        "cells": [cell_name(cell) for cell in mistake.cells],
+    }
+    if mistake.proven:
+        record["line"] = _names(mistake.punishment)
+    if mistake.better_proven:
+        record["better_line"] = _names(mistake.better_pegs)
+    return record
+
+
+def _names(pegs: Pegs) -> list[str]:
+    return [peg_name(peg) for peg in pegs]
+
+
+def _evaluation_record(evaluation: Evaluation) -> Record:
+    best = None if evaluation.best is None else peg_name(evaluation.best)
+    return {"chance": round(evaluation.chance, 3), "proven": evaluation.proven, "best": best}

@@ -1,0 +1,47 @@
+"""How the coach joins the shells."""
+
+from game.feature import Feature, MenuEntry, Subcommand
+from game.i18n import N_
+
+FEATURE = Feature(
+    menu=(
+        MenuEntry(
+            "lessons",
+            N_("Lessons"),
+            N_("New here? Learn the game ball by ball"),
+            "game.coach.screens.lessons:LessonsScreen",
+            "learn",
+        ),
+        MenuEntry(
+            "puzzles",
+            N_("Puzzles"),
+            N_("Over 2,000, at your level"),
+            "game.coach.screens.puzzles:PuzzlesScreen",
+            "learn",
+        ),
+        MenuEntry(
+            "analysis",
+            N_("Analysis board"),
+            N_("Try moves, or set up your wooden board"),
+            "game.coach.screens.analysis:AnalysisScreen",
+            "learn",
+        ),
+    ),
+    commands=(
+        Subcommand(
+            "review", N_("find the mistakes of a finished game"), "game.coach.commands.review"
+        ),
+        Subcommand(
+            "puzzles", N_("list the puzzles with their solutions"), "game.coach.commands.puzzles"
+        ),
+        Subcommand(
+            "analyse",
+            N_("show what every move of a position is worth"),
+            "game.coach.commands.analyse",
+        ),
+    ),
+    tour=("game.coach.screens.tour:review_a_game", "game.coach.screens.tour:learn"),
+    review_screen="game.coach.screens.review:ReviewScreen",
+    explain_hint="game.coach.wording:hint_reason",
+    explain_loss="game.coach.terminal:explain_loss",
+)

@@ -1,0 +1,151 @@
+"""Parts that the coach's screens share."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.ai.search import core_name
+from game.coach import wording
+from game.coach.rules.attempts import Attempt, Outcome
+from game.coach.rules.playback import Frame, Playback
+from game.i18n import _
+from game.ui import kit
+from game.ui.context import Context
+from game.ui.kit import Action, Centred, Choice, Column, Label, Node, Paragraph, Row, Space, Well
+from game.ui.kit.boxes import GAP
+from game.ui.paint.sprites import Mood
+from game.ui.paint.theme import BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
+from game.ui.widgets.balls import ball
+from game.ui.widgets.portraits import COACH, Portrait
+
+LEADING = 22
+_ROOM_TO_SPEAK = 200
+GOOD, BAD = Style(MINT), Style(CORAL)
+
+
+def words(text: str, style: Style = TEXT) -> Node | None:
+    return Paragraph(text, style, leading=LEADING) if text else None
+
+
+def missing_core() -> Node | None:
+    return None if core_name() else words(wording.without_core(), BAD)
+
+
+def speech(*parts: Node | None) -> Node:
+    return Well(*parts, Space(), gap=10).padded(12, 10, 0).grow()
+
+
+class Coach(Node):
+    """His face and a title above what he says. The face is large while the words leave room."""
+
+    weight = 1
+
+    def __init__(self, title: str, *said: Node | None, glad: bool = False) -> None:
+        self._title, self._speech = title.upper(), speech(*said)
+        self._portrait = Portrait(COACH, 1, Mood.GLAD if glad else Mood.CALM)
+
+    def place(self, frame: kit.Frame, rect: Rect) -> None:
+        style, canvas = BOLD.tinted(GOLD), frame.canvas
+        title = Paragraph(self._title, style, "centre", leading=26)
+        heading = Well(self._portrait.node(200), title, gap=10).padded(12, 14, 8)
+        words_need = max(_ROOM_TO_SPEAK, self._speech.needed_height(canvas, rect.w))
+        if heading.needed_height(canvas, rect.w) + GAP + words_need > rect.h:
+            title = Paragraph(self._title, style, leading=26)
+            heading = Well(Row(self._portrait.node(104), Centred(title), gap=12)).padded(12, 12)
+        Column(heading, self._speech).place(frame, rect)
+
+
+def with_ball(seat: int, text: str, style: Style = TEXT) -> Node:
+    return Row(Column(ball(seat, 20)).wide(20), Paragraph(text, style, leading=LEADING))
+
+
+def caption(frame: Frame, starter: int, style: Style = TEXT) -> Node | None:
+    if frame.move is None:
+        return None
+    text = wording.caption(frame.move, wording.colours(starter))
+    return with_ball(starter ^ frame.move.side, f"{frame.board.ball_count}. {text}", style)
+
+
+def counter(frame: Frame, starter: int) -> Node | None:
+    """The count-down of a zugzwang."""
+    if frame.safe_cells is None:
+        return None
+    count = frame.safe_cells.bit_count()
+    text = wording.safe_moves(count, frame.line[-1].side, wording.colours(starter))
+    style = GOOD if count else BAD
+    figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(64)
+    return Row(figure, words(text, style))
+
+
+def playback_parts(playback: Playback, starter: int, earlier: int = 0) -> list[Node | None]:
+    """The count-down and the caption; below them, so many `earlier` ones of the same line."""
+    frame = playback.frame
+    before = [it for it in playback.frames[: playback.index] if it.line is frame.line]
+    older = (caption(it, starter, QUIET) for it in before[::-1][:earlier])
+    return [counter(frame, starter), caption(frame, starter), *older]
+
+
+def attempt_parts(attempt: Attempt, starter: int) -> list[Node | None]:
+    """The task, or what has come of the latest try."""
+    if attempt.is_judging:
+        return [words(_("Let me see…"), QUIET)]
+    if attempt.verdict and attempt.refutation:
+        text = wording.on_try(attempt.verdict, attempt.moves_left)
+        if attempt.verdict.outcome is Outcome.SLOWER:  # a caption could name the faster win
+            return [words(text, GOOD)]
+        verdict = words(text, BAD if attempt.is_refuted else GOOD)
+        return [verdict, *playback_parts(attempt.refutation, starter)]
+    names = wording.colours(starter)
+    if attempt.solved:
+        return [
+            words(_("Solved!"), GOOD),
+            words(wording.solution(attempt.task, attempt.moves, names)),
+        ]
+    if attempt.reason:
+        return [
+            words(wording.task(attempt.task, names), QUIET),
+            words(wording.reason(attempt.reason), GOOD),
+        ]
+    if not attempt.moves:
+        return [words(wording.task(attempt.task, names))]
+    latest = attempt.moves[-2:] if attempt.takes_peg else attempt.moves[-1:]
+    # The caption of a reply may name the winning cell, so only its peg is told.
+    told = [
+        with_ball(starter ^ m.side, wording.caption(m, names, bare=m is not latest[0]))
+        for m in latest
+    ]
+    return [words(_("Right. Go on!"), GOOD), *told]
+
+
+def step_arrows(step: Callable[[int], None], middle: Action | None = None) -> Node:
+    steps = (("|◀", -64), ("◀", -1), ("▶", 1), ("▶|", 64))
+    actions = (Action(f"step{n}", sign, partial(step, by)) for n, (sign, by) in enumerate(steps))
+    arrows = [Choice(action, takes_focus=False) for action in actions]
+    between = Choice(middle).wide(112) if middle else None
+    return Row(*arrows[:2], between, *arrows[2:], gap=3).high(40)
+
+
+def legend_of(frame: Frame) -> str:
+    """For the status line."""
+    if frame.safe_cells is not None:
+        return _("Numbers count the safe cells down. ▲ lies under a winning cell.")
+    has_threat = frame.move and frame.move.cells
+    return _("! marks a winning cell.") if has_threat else ""
+
+
+class Sounds:
+    """Plays one when an attempt is solved or a try refuted."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._heard = context, ""
+
+    def follow(self, attempt: Attempt | None) -> None:
+        sound = ""
+        if attempt and attempt.solved:
+            sound = "win" if attempt.board.is_over else "signed"
+        elif attempt and attempt.is_refuted:
+            sound = "wrong"
+        if sound and sound != self._heard:
+            self._context.audio.play(sound)
+        self._heard = sound

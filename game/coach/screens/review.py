@@ -1,0 +1,201 @@
+"""Going through a game: watching it, why it was lost, and how."""
+
+from msgspec.structs import replace
+
+from game.coach import wording
+from game.coach.rules.playback import Frame
+from game.coach.screens import panels, pictures
+from game.coach.screens.analysis import AnalysisScreen
+from game.coach.screens.review_coach import CoachPanel
+from game.coach.trainer import open_debrief
+from game.engine import format_moves
+from game.engine.match import Match
+from game.i18n import _
+from game.play import fair_play
+from game.ui.board.cube import CUBE, Cube, small_cube
+from game.ui.board.picture import Picture
+from game.ui.context import Context
+from game.ui.kit import HANDLED, Action, Node, Panel, Reply, Row, Well
+from game.ui.paint import font
+from game.ui.paint.theme import AMBER, Style
+from game.ui.platform.commands import Command, Key
+from game.ui.screen import Push, Screen
+from game.ui.screens.new_game import NewGameScreen
+from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.dialogs import with_help
+from game.ui.widgets.game_card import game_lines
+from game.ui.widgets.move_list import MoveList
+from game.ui.widgets.pages import back_action
+
+_STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END: 64}
+
+
+class ReviewScreen(Screen):
+    def __init__(
+        self, context: Context, match: Match, *, watch: bool = False, explain: bool = False
+    ) -> None:
+        """`watch` plays the game from its start; `explain` answers "Why did I lose?"."""
+        super().__init__(context)
+        self.match, self._starter = match, match.setup.starter
+        is_free = not self._help().games
+        self.debrief = debrief = open_debrief(context.saves, match, unlocked=is_free)
+        if watch:
+            debrief.toggle_watching()
+        elif is_free:
+            (debrief.why if explain else debrief.analyse)()
+        self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
+        # Each height of the list keeps a scroll position of its own.
+        self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
+        self._sounds = panels.Sounds(context)
+        self._coach = CoachPanel(context, match, debrief, self._as_help)
+        self._board: AnalysisScreen | None = None  # as it was left, with its variations
+        self.focus = "play" if watch else "main"
+
+    def _help(self) -> fair_play.Help:
+        return fair_play.help_on(self.context.saves, self.match, self.context.session.table)
+
+    def _as_help(self, action: Action) -> Action:
+        """The game, or one of its positions, may still be open."""
+        return action._replace(
+            run=lambda: with_help(self.context, action.label, self._help(), action.run)
+        )
+
+    def update(self, dt: float) -> None:
+        self.debrief.tick(dt)
+        self._sounds.follow(self.debrief.attempt)
+        self._cube.follow(self.picture().board, dt)
+        home = CUBE if self._takes_peg else "main" if self.debrief.attempt else ""
+        if home != self.home:
+            self.home, self.focus = home, home or "main"
+
+    def close(self) -> None:
+        self.debrief.close()
+
+    def back(self) -> Reply:
+        if self.debrief.subject is None:
+            return super().back()
+        self.debrief.leave_subject()
+        return HANDLED
+
+    @property
+    def _takes_peg(self) -> bool:
+        return self.debrief.attempt is not None and self.debrief.attempt.takes_peg
+
+    def handle(self, command: Command) -> Reply:
+        if self.debrief.attempt:
+            return None
+        if command in _STEPS:
+            self.debrief.step(_STEPS[command])
+        elif command is Key.SPACE:
+            self.debrief.toggle_watching()
+        elif command is Key.COPY:
+            self.context.window.copy(format_moves(self.match.moves))
+        else:
+            return None
+        return HANDLED
+
+    def translate(self, command: Command) -> Command:
+        """Left and right step through the game, so up and down go through all buttons."""
+        if self._takes_peg or command not in (Key.UP, Key.DOWN):
+            return command
+        return Key.NEXT if command is Key.DOWN else Key.PREVIOUS
+
+    def picture(self) -> Picture:
+        debrief, starter = self.debrief, self._starter
+        if debrief.attempt:
+            return pictures.of_attempt(debrief.attempt, starter)
+        if debrief.playback:
+            picture = pictures.of_frame(debrief.playback.frame, starter)
+            is_start = debrief.playback.frame.move is None and debrief.subject
+            return picture._replace(hint=debrief.playback.frame.line[0].peg if is_start else None)
+        if mistake := debrief.mistake:
+            return pictures.of_mistake(mistake, starter, with_better=not debrief.hides_better_move)
+        picture = pictures.of_frame(debrief.frame, starter)
+        if self.debrief.shown_review is None:  # the game may still be open
+            return Picture(picture.board, starter, picture.last)
+        return picture if picture.marks else picture._replace(threats=True)
+
+    def view(self) -> Node:
+        debrief, picture = self.debrief, self.picture()
+        attempt = debrief.attempt
+        cube = self._cube.node(picture, attempt.play if attempt and attempt.takes_peg else None)
+        seat = self._starter ^ (picture.board.turn if cube.on_peg else picture.board.turn.other)
+        status = guidance(cube) if cube.on_peg else self._status(picture)
+        return board_page(cube, self._coach.node(), self._game_panel(), seat=seat, status=status)
+
+    def _status(self, picture: Picture) -> str:
+        debrief, ball = self.debrief, picture.board.ball_count
+        if debrief.subject:
+            is_real = debrief.is_as_played(picture.board)
+            place = (
+                _("Ball {ball}, as in the game.")
+                if is_real
+                else _("Ball {ball} of the coach's line.")
+            )
+            place = place.format(ball=ball)
+            playback = debrief.playback or (debrief.attempt and debrief.attempt.refutation)
+            return f"{font.amber(place)} {panels.legend_of(playback.frame) if playback else ''}"
+        place = _("Ball {ball} of {balls}.").format(ball=ball, balls=len(self.match.moves))
+        if mistake := debrief.mistake:
+            marks = _("× marks the mistake, ! a winning cell.")
+            if not mistake.is_slip:
+                marks = _("× marks the mistake. The dashed lines are what it allowed.")
+        else:
+            marks = panels.legend_of(debrief.frame) if self.debrief.shown_review else ""
+        return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
+
+    def _game_panel(self) -> Node:
+        debrief, review = self.debrief, self.debrief.shown_review
+        back = back_action(self)._replace(label=_("Back to the review"))
+        study = self._as_help(Action("board", _("Analysis board"), self._study, "E"))
+        if debrief.playback:
+            frame = debrief.playback.frame
+            is_real = debrief.is_as_played(frame.line[-1].after)
+            title = _("The game") if is_real else _("The coach's line")
+            arrows = panels.step_arrows(debrief.step)
+            return Panel(title, *self._line_parts(frame), arrows, buttons([study, back]), gap=4)
+        if debrief.mistake and self.match.board.winner is not None:
+            title, top, moves = _("How the game ended"), self._ending(), self._short_moves
+        else:
+            title, top, moves = _("Review"), Well(*game_lines(self.match)).padded(8, 8), self._moves
+        foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
+        listed = moves.node(self.match, debrief.ball, review.signs if review else {})
+        return Panel(title, top, listed, panels.missing_core(), *foot, gap=4)
+
+    def _game_controls(self, study: Action) -> list[Node]:
+        debrief = self.debrief
+        label = _("Pause") if debrief.watching else _("Watch")
+        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
+        is_open = not debrief.review.boards[self._start].is_over
+        play_on = Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
+        actions = study, self._as_help(play_on), back_action(self)
+        return [panels.step_arrows(debrief.step, watch), buttons(actions)]
+
+    def _ending(self) -> Node:
+        """On a cube of its own, as the large one shows only the lines of the proof."""
+        cube = small_cube(Picture(self.match.board, self._starter, lit=False)).wide(130)
+        text = wording.how_it_ended(self.debrief.frame.line, wording.colours(self._starter))
+        return Well(Row(cube, panels.words(text)).grow()).padded(6, 8).high(216)
+
+    def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
+        """In place of the game's result and moves, so that the two are not mixed up."""
+        line, game = frame.line, self.match.moves
+        moves = (*game[: line[0].before.ball_count], *(move.peg for move in line))
+        shown = replace(self.match, moves=moves, board=line[-1].after)
+        note = Well(panels.words(wording.what_if(line, game), Style(AMBER))).high(88)
+        return note, self._line_moves.node(shown, frame.board.ball_count)
+
+    @property
+    def _start(self) -> int:
+        """Play goes on from before a mistake that is on show, so that it can be put right."""
+        return self.debrief.ball - bool(self.debrief.mistake)
+
+    def _play_on(self) -> Reply:
+        against = next((seat.opponent for seat in self.match.setup.seats if seat.opponent), "")
+        position = self.match, self._start
+        return Push(NewGameScreen(self.context, against=against, position=position))
+
+    def _study(self) -> Reply:
+        tree = self.debrief.variations(self._board.study.tree if self._board else None)
+        self._board = AnalysisScreen(self.context, tree, self._starter)
+        return Push(self._board)

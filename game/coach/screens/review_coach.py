@@ -1,0 +1,186 @@
+"""The review's left panel: what the coach says of the ball on show, and offers to do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.coach import wording
+from game.coach.rules.debrief import Debrief
+from game.coach.rules.lessons import LESSONS
+from game.coach.rules.mistakes import Mistake
+from game.coach.rules.practice import remedy_for
+from game.coach.screens import panels
+from game.coach.screens.chance_graph import ChanceGraph, legend
+from game.coach.screens.lessons import LessonsScreen
+from game.coach.screens.puzzle import PuzzleScreen
+from game.engine.match import Match
+from game.i18n import _
+from game.ui.context import Context
+from game.ui.kit import Action, Label, Node, Panel, ProgressBar, Reply
+from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET, TEXT
+from game.ui.platform.commands import Key
+from game.ui.screen import Push
+from game.ui.widgets.board_page import buttons
+from game.ui.widgets.dialogs import Question, cancel_action
+from game.wording.games import outcome
+
+
+class CoachPanel:
+    def __init__(
+        self, context: Context, match: Match, debrief: Debrief, as_help: Callable[[Action], Action]
+    ) -> None:
+        """`as_help` makes an action ask first if the game is still open."""
+        self._context, self._match, self._debrief = context, match, debrief
+        self._starter, self._as_help = match.setup.starter, as_help
+
+    def node(self) -> Node:
+        debrief, review, mistake = self._debrief, self._debrief.shown_review, self._debrief.mistake
+        if debrief.attempt:
+            return self._attempt_panel()
+        if debrief.playback and mistake:
+            return self._playback_panel(mistake)
+        parts = self._mistake_parts(mistake) if mistake else self._position_parts()
+        actions = buttons(self._mistake_actions(mistake) if mistake else self._game_actions())
+        if review is None:
+            return Panel(_("Coach"), panels.Coach(_("Review"), *parts), actions)
+        graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
+        progress = ProgressBar(review.progress) if debrief.is_working else None
+        top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
+        return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
+
+    def _role(self, mistake: Mistake | None) -> str:
+        review = self._debrief.review
+        if mistake is None:
+            return _("Winning chances")
+        if mistake == review.deciding:
+            return _("The turning point")
+        return _("The slip") if mistake == review.slip else _("A mistake")
+
+    def _mistake_parts(self, mistake: Mistake) -> list[Node | None]:
+        debrief, match = self._debrief, self._match
+        names, is_own = wording.colours(self._starter), debrief.is_own(mistake.side)
+        who = _("Ball {ball}, by you as {name}.") if is_own else _("Ball {ball}, by {name}.")
+        who = who.format(ball=mistake.ball, name=names[mistake.side])
+        advice = wording.advice(mistake, debrief.is_own(mistake.side))
+        return [
+            Label(wording.title(mistake).upper(), BOLD.tinted(CORAL)).high(18),
+            panels.with_ball(match.seat_of(mistake.side), who, QUIET),
+            panels.words(wording.cause(mistake, names)),
+            panels.words(
+                wording.teaser(mistake) if debrief.hides_better_move else advice, panels.GOOD
+            ),
+        ]
+
+    def _position_parts(self) -> list[Node | None]:
+        debrief, review = self._debrief, self._debrief.shown_review
+        if review is None:
+            text = _("Analyse shows the winning chances, and where the game was decided.")
+            return [panels.words(text)]
+        evaluation, frame = review.evaluations[debrief.ball], debrief.frame
+        if earlier := debrief.earlier_turning_point:
+            text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
+            return [panels.words(text.format(ball=earlier.ball))]
+        if debrief.has_no_turning_point:
+            return [panels.words(_("The coach found no move that lost this game."))]
+        if debrief.ending and not debrief.awaited:
+            return [
+                panels.caption(it, self._starter, TEXT if it is frame else QUIET)
+                for it in debrief.ending
+            ]
+        if debrief.awaited or (evaluation is None and debrief.is_working):
+            text = _("Looking through the game…")
+        elif debrief.board.is_over:
+            text = outcome(self._match)
+        else:
+            text = (
+                wording.on_position(evaluation, wording.colours(self._starter))
+                if evaluation
+                else ""
+            )
+        counter = panels.counter(frame, self._starter)
+        return [panels.caption(frame, self._starter), counter or panels.words(text, QUIET)]
+
+    def _next_action(self, id_: str = "mistake") -> Action:
+        debrief = self._debrief
+        label = _("The turning point") if debrief.turning_point_is_next else _("Next mistake")
+        others = [mistake for mistake in debrief.own_mistakes if mistake.ball != debrief.ball]
+        is_enabled = bool(others) or debrief.turning_point_is_next
+        return Action(id_, label, debrief.next_mistake, "M", Key.PAD_X, is_enabled)
+
+    def _game_actions(self) -> list[Action]:
+        debrief, is_lost = self._debrief, self._match.winner is not None
+        label = (
+            _("Why did I lose?") if debrief.is_own(debrief.review.loser) else _("Deciding mistake")
+        )
+        why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y))
+        actions = [why] * is_lost + [self._next_action()] * bool(self._debrief.shown_review)
+        if debrief.is_working:
+            actions.insert(0, Action("analyse", _("Stop the analysis"), debrief.close))
+        elif not debrief.review.done:
+            actions.insert(0, self._as_help(Action("analyse", _("Analyse"), debrief.analyse, "R")))
+        return actions
+
+    def _mistake_actions(self, mistake: Mistake) -> list[Action]:
+        debrief = self._debrief
+        return [
+            Action("main", _("Show me"), debrief.show, "S", Key.PAD_Y),
+            Action(
+                "retry", _("Find a better move"), debrief.retry, "F", None, mistake.can_be_retried
+            ),
+            self._next_action(),
+            Action("practise", _("Practise this"), partial(self._practise, mistake), "L"),
+        ]
+
+    def _playback_panel(self, mistake: Mistake) -> Node:
+        debrief, playback = self._debrief, self._debrief.playback
+        assert playback
+        is_better = debrief.shows_better_line
+        title = _("The better move") if is_better else wording.title(mistake)
+        is_own = debrief.is_own(mistake.side)
+        summary = wording.advice(mistake, is_own)
+        is_start = playback.frame.move is None
+        said = panels.speech(
+            Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
+            panels.words(f"{summary} {wording.merit_of_better(mistake)}" * is_start),
+            *panels.playback_parts(playback, self._starter, earlier=3),
+        )
+        play = (
+            _("Pause") if playback.playing else _("Once more") if playback.is_at_end else _("Go on")
+        )
+        actions = (
+            Action("main", play, debrief.toggle_watching, _("Space"), Key.PAD_Y),
+            Action(
+                "better",
+                _("The better move"),
+                debrief.skip_to_better_line,
+                "B",
+                None,
+                not is_better,
+            ),
+            self._next_action(),
+        )
+        progress = ProgressBar(playback.index / (len(playback.frames) - 1))
+        return Panel(_("Show me"), said, progress, buttons(actions), gap=6)
+
+    def _attempt_panel(self) -> Node:
+        debrief, attempt = self._debrief, self._debrief.attempt
+        assert attempt
+        show = Action("show", _("Show me"), debrief.show, "S", Key.PAD_Y)
+        if attempt.solved:
+            actions = [show._replace(id="main"), self._next_action()]
+        else:
+            again = Action("main", _("Try again"), attempt.take_back, "U")
+            actions = [again] * (not attempt.takes_peg) + [show]
+        said = panels.attempt_parts(attempt, self._starter)
+        coach = panels.Coach(_("Find a better move"), *said, glad=attempt.solved)
+        return Panel(_("Coach"), coach, buttons(actions), gap=6)
+
+    def _practise(self, mistake: Mistake) -> Reply:
+        context, remedy = self._context, remedy_for(mistake)
+        lesson = next(lesson for lesson in LESSONS if lesson.id == remedy.lesson)
+        text = _("The lesson “{lesson}” explains this, and the puzzles on “{theme}” train it.")
+        text = text.format(lesson=_(lesson.title), theme=_(wording.THEME_NAMES[remedy.theme]))
+        answers = (
+            Action("lesson", _("The lesson"), lambda: Push(LessonsScreen(context, lesson.id))),
+            Action("puzzles", _("Puzzles"), lambda: Push(PuzzleScreen(context, remedy.theme))),
+        )
+        return Push(Question(context, _("Practise this"), text, *answers, cancel_action()))

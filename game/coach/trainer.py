@@ -1,0 +1,140 @@
+"""The coach and the saves: kept reviews, the puzzle rating, and mistakes that come back."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import date
+from random import Random
+
+from msgspec.structs import replace
+
+from game.coach.rules.attempts import Attempt, Task
+from game.coach.rules.debrief import Debrief
+from game.coach.rules.practice import Topic, next_puzzle, repeats_of, task_of
+from game.coach.rules.puzzles import Puzzle
+from game.coach.rules.review import Review
+from game.coach.rules.training import Repeat, Training
+from game.engine import InputError, Side
+from game.engine.match import Match
+from game.engine.names import name_key
+from game.i18n import _
+from game.play.saves import Saves
+from game.players.profiles import GUEST
+
+OWN_MISTAKES = "own_mistakes"  # a topic
+
+
+def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
+    """If it is `unlocked`, a kept review is shown at once. Ask `fair_play` before unlocking it."""
+    review, key = Review.of(match), hashlib.sha256(bytes(match.moves)).hexdigest()[:16]
+    player = _current_players_side(saves, match)
+    sides = [match.side_of(seat) for seat in match.humans] or list(Side)
+    if player is not None and len(sides) > 1 and match.setup.terms.remote:
+        sides = [player]
+    elif len(sides) > 1 and review.loser is not None:
+        sides = [review.loser]
+
+    def keep(review: Review) -> None:
+        for seat in match.humans if match.was_played else ():
+            side, person = match.side_of(seat), match.setup.seats[seat]
+            if side is player or not (person.guest or match.setup.terms.remote):
+                own = (mistake for mistake in review.mistakes if mistake.side is side)
+                repeats = repeats_of(review.moves, own, _today(saves))
+                name = saves.settings.names[0] if side is player else person.name
+                _remember(saves, name, repeats)
+        if review.done:
+            saves.games.write_review(key, review.dump())
+
+    if unlocked and (kept := saves.games.read_review(key)):
+        review.restore(kept)
+    return Debrief(review, sides, keep)
+
+
+def _current_players_side(saves: Saves, match: Match) -> Side | None:
+    me = saves.human(0)
+    for seat in match.humans:
+        person = match.setup.seats[seat]
+        if name_key(person.name) == name_key(me.name) or (me.guest and person.guest and not seat):
+            return match.side_of(seat)
+    return None
+
+
+def _remember(saves: Saves, name: str, repeats: list[Repeat]) -> None:
+    if repeats and (name == GUEST or saves.players.find(name) or name in saves.settings.names):
+        _change_training(saves, name, lambda training: training.with_repeats(repeats))
+
+
+def _change_training(saves: Saves, name: str, change: Callable[[Training], Training]) -> None:
+    saves.players.update(name, lambda it: replace(it, training=change(it.training)))
+
+
+def _today(saves: Saves) -> int:
+    return date.fromisoformat(saves.now()[:10]).toordinal()
+
+
+def due_mistakes(saves: Saves) -> list[tuple[Repeat, Task]]:
+    due = saves.profile().training.due(_today(saves))
+    return [(repeat, task) for repeat in due if (task := task_of(repeat))]
+
+
+class Trainer:
+    """One puzzle after another, for the current player. Only the first go at each counts."""
+
+    attempt: Attempt
+    puzzle: Puzzle | None  # None for an own mistake
+    gain: int  # in the rating, by this puzzle
+    due: int  # own mistakes
+    _repeat: Repeat | None
+    _counted: bool
+
+    def __init__(self, saves: Saves, rng: Random, topic: Topic, first: Puzzle | None) -> None:
+        self._saves, self._rng, self.topic = saves, rng, topic
+        self._begin(first)
+
+    @property
+    def has_next(self) -> bool:
+        return self.topic != OWN_MISTAKES or self.due > (not self._counted)
+
+    @property
+    def is_rating_at_stake(self) -> bool:
+        return self.puzzle is not None and not self._counted
+
+    def next(self) -> None:
+        self.attempt.close()
+        self._begin(None, self._repeat)
+
+    def again(self) -> None:
+        before = self.attempt
+        before.close()
+        self.attempt = Attempt(before.task)
+
+    def tick(self, dt: float) -> None:
+        attempt, saves, name = self.attempt, self._saves, self._saves.settings.names[0]
+        attempt.tick(dt)
+        is_clean = attempt.solved and not (attempt.failed or attempt.helped)
+        if is_clean and self.puzzle and self.puzzle.id not in saves.profile().puzzles:
+            saves.solve_puzzle(self.puzzle.id)
+        if self._counted or not (attempt.solved or attempt.failed or attempt.helped):
+            return
+        self._counted, puzzle, repeat, today = True, self.puzzle, self._repeat, _today(saves)
+        before = saves.profile().training.rating
+        if puzzle:
+            _change_training(
+                saves, name, lambda t: t.after_puzzle(puzzle.id, puzzle.rating, is_clean)
+            )
+        elif repeat:
+            _change_training(saves, name, lambda t: t.after_repeat(repeat.moves, is_clean, today))
+            self.due -= 1
+        self.gain = saves.profile().training.rating - before
+
+    def _begin(self, puzzle: Puzzle | None, skipped: Repeat | None = None) -> None:
+        if self.topic == OWN_MISTAKES:
+            if not (due := due_mistakes(self._saves)):  # another window has done them
+                raise InputError(_("That is all for today"))
+            repeats = [repeat for repeat, _task in due]
+            index = (repeats.index(skipped) + 1) % len(due) if skipped in repeats else 0
+            (self._repeat, task), self.due = due[index], len(due)
+        else:
+            profile = self._saves.profile()
+            puzzle = puzzle or next_puzzle(profile.training, profile.puzzles, self._rng, self.topic)
+            self._repeat, task, self.due = None, Task.of_puzzle(puzzle), 0
+        self.puzzle, self.attempt, self.gain, self._counted = puzzle, Attempt(task), 0, False

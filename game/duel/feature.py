@@ -1,0 +1,33 @@
+"""How the duel joins the shells."""
+
+from game.feature import Feature, MenuEntry, ModeEntry, Subcommand
+from game.i18n import N_
+
+FEATURE = Feature(
+    modes=(
+        ModeEntry(
+            "duel",
+            "game.duel.mode:Duel",
+            "game.duel.screens.table:duel_screen",
+            N_("Duel"),
+            "game.duel.terminal:TerminalDuel",
+        ),
+    ),
+    menu=(
+        MenuEntry(
+            "duel",
+            N_("Duel"),
+            N_("Play somebody on another machine"),
+            "game.duel.screens.setup:DuelSetupScreen",
+            "remote",
+        ),
+    ),
+    commands=(
+        Subcommand(
+            "duel",
+            N_("play another machine or program through a shared folder"),
+            "game.duel.command",
+        ),
+    ),
+    tour=("game.duel.screens.tour:duel",),
+)

@@ -1,0 +1,229 @@
+"""A series against another machine. The messages decide what happens; the table follows."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from game.ai.ladder import known_opponent
+from game.duel.connecting import Wish, connect
+from game.duel.connection import DEFAULT_TIMEOUT
+from game.duel.open_duels import duel_of
+from game.duel.record import unheld
+from game.duel.status import Awaited, Peer, Status
+from game.engine.actions import DUEL, Action, Seat, Verb
+from game.engine.match import COMMITTING_BALL, Match
+from game.engine.names import clean_name
+from game.play.host import Host
+from game.play.mode import Mode
+from game.play.players import Remote
+from game.play.saves import SavedGame, Saves
+from game.play.table import Attachment, Table
+from game.store.journal import Journal
+
+
+class Duel(Mode):
+    """Nothing here waits for the shared folder. A command that does not fit now does nothing."""
+
+    name = DUEL
+
+    def __init__(
+        self,
+        host: Host,
+        folder: Path,
+        name: str | None = None,
+        opponent: str | None = None,
+        *,
+        invited: str = "",
+        pipes: bool = False,
+        delete: bool = False,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        key: str | None = None,
+        new: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """Goes on with the unfinished duel in `folder`, if there is one, or with that of `key`.
+
+        `opponent` is the id of a program to play this side. `new` leaves unfinished duels alone.
+        `invited` names the only player to play with; that invitation outlasts this run.
+        Raises InputError if another copy has the duel of `key`.
+        """
+        given = clean_name(name or "")
+        name = given or (known_opponent(opponent).name if opponent else host.saves.player_name(0))
+        wish = Wish(
+            folder,
+            name,
+            bool(given),
+            clean_name(invited),
+            opponent,
+            pipes,
+            delete,
+            timeout,
+            key,
+            new,
+        )
+        self.table: Table | None = None  # a new one for each game
+        self.next_message = ""  # goes with the next move, unless that brings its own
+        self._host = host
+        self._connection = connect(host.saves.folder, wish, host.saves.now, clock)
+        self._game = 0  # the number of the one on the table
+        self._is_left = False
+        self._follow()
+
+    @classmethod
+    def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
+        return duel_of(saves.folder, game.key) is not None
+
+    @classmethod
+    def resume(cls, host: Host, game: SavedGame) -> Self | None:
+        duel = duel_of(host.saves.folder, game.key)
+        return cls(host, duel.folder, duel.name, key=duel.key) if duel else None
+
+    @classmethod
+    def open_games(cls, saves: Saves) -> list[Match]:
+        """A duel by post may outlast the recent games."""
+        series = (saved.talk.series for saved in unheld(saves.folder) if saved.talk)
+        return [it.match for it in series if it and not it.match.is_over]
+
+    @property
+    def status(self) -> Status:
+        return self._connection.status
+
+    @property
+    def seat(self) -> int:
+        """This side's, once there is a table."""
+        return self._connection.endpoint.seat
+
+    @property
+    def can_play_again(self) -> bool:
+        return self.status.can_rematch
+
+    def play_again(self) -> None:
+        """Offer a rematch, or accept the peer's offer."""
+        if self.can_play_again:
+            self._connection.endpoint.offer_rematch()
+            self._exchange()
+
+    def wait_on(self) -> None:
+        """The answer to a time-out or a fault, other than `end`."""
+        self._connection.wait_on()
+
+    @property
+    def abort_is_loss(self) -> bool:
+        """In this side's own rating. Not if it is the other side that fails to play."""
+        table, status = self.table, self.status
+        if not (table and table.local_humans) or table.match.is_over:
+            return False
+        is_excused = status.has_timed_out or status.fault is not None
+        return len(table.match.moves) >= COMMITTING_BALL and not is_excused
+
+    def end(self) -> None:
+        """For good: withdraw an invitation, abort a running game, or else say goodbye."""
+        if self.table and self.abort_is_loss:
+            self.table.conceded = True
+        self._connection.endpoint.close()
+        self._exchange()
+
+    def tick(self, dt: float, visible: bool = True) -> None:
+        if self._is_left:
+            return
+        # First, so that a move which has just arrived is not charged this frame's time.
+        if self.table:
+            status = self.status
+            is_absent = status.peer is Peer.AWAY and status.awaited is Awaited.MOVE
+            self.table.tick(dt, visible and not is_absent)
+        self._exchange()
+
+    def wait(self, seconds: float) -> bool:
+        return self._connection.wait(seconds)
+
+    @property
+    def is_saved(self) -> bool:
+        return self._connection.is_saved
+
+    def flush(self) -> None:
+        if not self._is_left:
+            self._connection.flush()
+
+    def close(self) -> None:
+        """Leave. A folder duel can be resumed; one over pipes ends."""
+        if not self._is_left:
+            if self.table:
+                self.table.save_clock()
+            self._connection.close()
+            self._follow()
+            self._is_left = True
+            super().close()
+
+    def _send(self, action: Action, attachment: Attachment) -> None:
+        """The table's sink."""
+        endpoint = self._connection.endpoint
+        if action.verb is Verb.THINK:  # not for the journal, which is the same on both sides
+            self._connection.keep_clock(action.seconds)
+            return
+        if action.peg is None:
+            endpoint.resign()
+        else:
+            endpoint.move(
+                action.peg,
+                action.seconds,
+                attachment.lines,
+                attachment.message or self.next_message,
+            )
+            self.next_message = ""
+        self._exchange()
+
+    def _exchange(self) -> None:
+        self._connection.exchange()
+        self._follow()
+
+    def _follow(self) -> None:
+        """Bring the table in line with the messages."""
+        series = self._connection.endpoint.series
+        if series is None:
+            return
+        if self.table:
+            agreed = series.games[min(self._game, len(series.games)) - 1]
+            # Not so if a move was never sent, because an earlier one stood in its place.
+            if is_sound := _is_part_of(self.table.match, agreed):
+                self.table.follow(agreed)
+            if is_sound and self._game == len(series.games):
+                return
+            self.table.close()
+        self._game = len(series.games)
+        self.table = self._lay(series.match)
+
+    def _lay(self, agreed: Match) -> Table:
+        saved = self._connection.saved
+        key = saved.journal_key(self._game)
+        is_resumed = saved.talk is not None and saved.talk.game == self._game
+        journal = self._reopen(key, agreed) if is_resumed else None
+        own = self._host.player_for(
+            known_opponent(saved.opponent).seat() if saved.opponent else Seat(saved.name)
+        )
+        table = Table(
+            self._host,
+            journal or self._host.saves.games.create(agreed.setup, key),
+            (Remote(), own) if self.seat else (own, Remote()),
+            self._send,
+        )
+        table.follow(agreed)
+        table.run_clock(saved.thought if is_resumed else 0.0)
+        return table
+
+    def _reopen(self, key: str, agreed: Match) -> Journal | None:
+        """This game's journal, unless it is missing or differs from the messages."""
+        games = self._host.saves.games
+        path = games.find(key)
+        journal = games.open(path) if path else None
+        if journal and not _is_part_of(journal.match, agreed):
+            journal.close()
+            return None
+        return journal
+
+
+def _is_part_of(known: Match, agreed: Match) -> bool:
+    shared = min(len(known.moves), len(agreed.moves))
+    same_start = known.actions[:shared] == agreed.actions[:shared]
+    is_ahead = known.ending or len(known.moves) > shared
+    return known.setup == agreed.setup and same_start and bool(agreed.ending or not is_ahead)

@@ -1,0 +1,230 @@
+"""The Duel screen: choosing the folder and the other player, and the duels that are still open."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.duel import wording
+from game.duel.lookout import Lookout, Survey
+from game.duel.mode import Duel
+from game.duel.open_duels import OpenDuel, open_duels
+from game.duel.screens.options import DuelOptions, InvitationPrompt, Player
+from game.engine.names import clean_name, name_key
+from game.i18n import _
+from game.play.saves import default_name
+from game.sharing.problems import ProblemKind
+from game.ui.context import Context
+from game.ui.kit import (
+    Act,
+    Action,
+    BigButton,
+    Button,
+    Column,
+    Cursor,
+    Heading,
+    Label,
+    ListView,
+    Node,
+    Panel,
+    Paragraph,
+    Reply,
+    Row,
+    TailLabel,
+    Typed,
+)
+from game.ui.paint.theme import AMBER, MINT, QUIET, Style
+from game.ui.platform.commands import Command
+from game.ui.screen import Go, Push, Screen
+from game.ui.widgets.dialogs import Question, cancel_action, confirm
+from game.ui.widgets.folder_field import FolderField
+from game.ui.widgets.pages import PANEL_GAP, page
+from game.ui.widgets.spelling import name_field
+from game.wording.games import against
+
+_RECENT = 3
+
+
+class _Visitor(NamedTuple):
+    name: str
+    invited: str  # whom they wait for; empty for anybody
+
+
+class DuelSetupScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._typed_name = Typed(context.player, context.window.paste)
+        self._field = FolderField(self, context.settings.duel_folders, self._start, "start")
+        self._player = Player()
+        self._lookout = Lookout(context.saves.folder)
+        self._survey: Survey | None = None
+        self._postponed: Act | None = None  # until the folder has answered
+        self._open = open_duels(context.saves.folder)
+        self._open_cursor, self._visitor_cursor = Cursor(), Cursor()
+        self.focus = "open" if self._open else "start" if self._field.folder else "browse"
+
+    @property
+    def _name(self) -> str:
+        program = self._player.program
+        return program.name if program else clean_name(self._typed_name.text) or default_name(0)
+
+    @property
+    def _visitors(self) -> list[_Visitor]:
+        """Those who invite this player first, those who invite another last."""
+        survey = self._survey or Survey()
+        others = (_Visitor(*it) for it in survey.invitations if not self._is_me(it.sender))
+        visitors = [*others, *(_Visitor(name, "") for name in survey.waiting)]
+        return sorted(visitors, key=lambda it: (not self._is_me(it.invited), bool(it.invited)))
+
+    def _is_me(self, name: str) -> bool:
+        return name_key(name) == name_key(self._name)
+
+    def update(self, dt: float) -> Reply:
+        self._lookout.watch(self._field.folder)
+        self._survey = self._lookout.survey
+        if self._survey is None:
+            return None
+        news = {duel.key: duel for duel in self._survey.duels}
+        self._open = [news.get(duel.key, duel) for duel in self._open]
+        postponed, self._postponed = self._postponed, None
+        return postponed() if postponed and self.in_view else None
+
+    def close(self) -> None:
+        self._lookout.close()
+
+    def handle(self, command: Command) -> Reply:
+        return self._field.handle(command)
+
+    def view(self) -> Node:
+        rows = ListView(
+            "open",
+            self._open_cursor,
+            len(self._open),
+            self._open_row,
+            lambda index: self._resume(self._open[index]),
+            row_height=49,
+            empty=_("None yet"),
+        )
+        text = _(
+            "Both players choose the same folder: a network share, or one that a sync tool keeps "
+            "alike on both machines.\n\nAn invitation stands for days, so you need never be there "
+            "at the same time."
+        )
+        side = Column(
+            Panel(_("Open duels"), rows).grow(),
+            Panel(_("How it works"), Paragraph(text)),
+            gap=PANEL_GAP,
+        )
+        note = _("No server, no account, no open port.")
+        return page(self, _("Duel"), self._form().grow(10), side.grow(7), note=note)
+
+    def _form(self) -> Node:
+        visitors, has_folder = self._visitors, self._field.folder is not None
+        first = visitors[0] if visitors else None
+        if first and self._is_me(first.invited):
+            label = _("Accept the invitation")
+        else:
+            label = _("Join") if first and not first.invited else _("Wait for a player")
+        return Panel(
+            _("New duel"),
+            self._field.node(),
+            Heading(_("Your name")),
+            name_field(self, "name", self._typed_name, default_name(0), "start"),
+            Heading(_("Who is there")),
+            ListView(
+                "visitors",
+                self._visitor_cursor,
+                len(visitors),
+                lambda index: self._visitor_row(visitors[index]),
+                lambda index: self._play(visitors[index].name),
+                empty=_("Nobody yet") if has_folder else _("Choose a folder first."),
+            ),
+            Row(
+                Button(Action("invite", _("Invite by name…"), self._invite, enabled=has_folder)),
+                Button(Action("more", _("More…"), self._show_options)),
+                gap=6,
+            ).high(36),
+            BigButton(Action("start", label, self._start, enabled=has_folder)).high(50),
+            gap=6,
+        )
+
+    def _visitor_row(self, visitor: _Visitor) -> Node:
+        if self._is_me(visitor.invited):
+            state = Label(_("invites you"), Style(MINT))
+        elif visitor.invited:
+            state = Label(_("invites {name}").format(name=visitor.invited), QUIET)
+        else:
+            state = Label(_("waits for anybody"), Style(AMBER))
+        return Row(Label(visitor.name), state.snug()).padded(10)
+
+    def _open_row(self, index: int) -> Node:
+        duel = self._open[index]
+        state = Label(wording.turn(duel), Style(AMBER) if duel.my_turn else QUIET).snug()
+        head = Row(Label(against(duel.name, duel.peer_name)), state)
+        return Column(head.grow(), TailLabel(str(duel.folder), QUIET).grow(), gap=0).padded(10, 3)
+
+    def _show_options(self) -> Reply:
+        return Push(DuelOptions(self.context, self._player))
+
+    def _invite(self) -> Reply:
+        return Push(InvitationPrompt(self.context, self._play))
+
+    def _start(self) -> Reply:
+        return self._play("")
+
+    def _play(self, invited: str) -> Reply:
+        """With this player, or with anybody."""
+        self._lookout.watch(folder := self._field.folder)
+        if folder is None:
+            return None
+        if (survey := self._lookout.survey) is None:
+            self._postponed = partial(self._play, invited)
+            return None
+        begin = partial(self._begin, folder, invited)
+        # With a typo in its name, both would wait for ever.
+        if survey.problem and survey.problem.kind is ProblemKind.VANISHED:
+            text = _("There is no folder {folder}").format(folder=folder)
+            return confirm(self.context, _("Create it"), text, begin)
+        is_invited = any(self._is_me(visitor.invited) for visitor in self._visitors)
+        for duel in filter(lambda duel: self._is_me(duel.name), survey.duels):
+            if name_key(invited) == name_key(duel.peer_name):
+                return self._resume(duel)
+            if not (invited or is_invited):
+                return self._ask_which(duel, begin)
+        return begin()
+
+    def _ask_which(self, duel: OpenDuel, begin: Act) -> Reply:
+        text = _("A duel is still open in this folder: {players}.")
+        resume = Action("resume", _("Continue"), partial(self._resume, duel))
+        answers = resume, Action("new", _("New duel"), begin), cancel_action()
+        text = text.format(players=against(duel.name, duel.peer_name))
+        return Push(Question(self.context, _("Open duels"), text, *answers))
+
+    def _begin(self, folder: Path, invited: str) -> Reply:
+        session, settings, program = (
+            self.context.session,
+            self.context.settings,
+            self._player.program,
+        )
+        self._remember(folder)
+        self.context.change(names=(clean_name(self._typed_name.text), settings.names[1]))
+        session.start(
+            Duel(
+                session,
+                folder,
+                self._name,
+                program.id if program else None,
+                invited=invited,
+                delete=settings.delete_duel_files,
+                new=True,
+            )
+        )
+        return Go.GAME
+
+    def _resume(self, duel: OpenDuel) -> Reply:
+        self._remember(duel.folder)
+        self.context.session.start(Duel(self.context.session, duel.folder, key=duel.key))
+        return Go.GAME
+
+    def _remember(self, folder: Path) -> None:
+        recent = dict.fromkeys((str(folder), *self.context.settings.duel_folders))
+        self.context.change(duel_folders=tuple(recent)[:_RECENT])

@@ -1,0 +1,153 @@
+"""The game screen's actions and news in a duel."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.duel import wording
+from game.duel.mode import Duel
+from game.duel.screens.message import MessageDialog
+from game.duel.screens.waiting import Decision, DuelWaitingScreen
+from game.duel.status import Awaited, Peer, Phase
+from game.engine.names import excerpt
+from game.i18n import _
+from game.play.table import Table
+from game.ui.context import Context
+from game.ui.kit import Act, Action, Reply
+from game.ui.paint import font
+from game.ui.platform.commands import Key
+from game.ui.screen import Go, Push, Screen
+from game.ui.screens.game.actions import Step, TableActions
+from game.ui.screens.game.conditions import ConditionsScreen
+from game.ui.screens.game.table import TableScreen
+from game.ui.widgets.dialogs import confirm, confirm_giving_up, tell
+from game.wording.games import outcome
+
+
+def duel_screen(context: Context) -> Screen:
+    duel = context.session.mode
+    assert isinstance(duel, Duel)
+    if duel.table is None:
+        return DuelWaitingScreen(context, duel)
+    return TableScreen(DuelActions(context, duel, duel.table))
+
+
+class DuelActions(TableActions):
+    def __init__(self, context: Context, duel: Duel, table: Table) -> None:
+        super().__init__(context, table)
+        self._duel, self._balls = duel, len(table.match.moves)
+        self._status = duel.status
+
+    @property
+    def _is_closed(self) -> bool:
+        return self._status.phase is Phase.CLOSED
+
+    def update(self) -> Reply:
+        self._status = self._duel.status
+        if self._duel.table is not self.table:
+            return Go.GAME
+        if self._balls != len(self.table.match.moves):
+            self._balls = len(self.table.match.moves)
+            self.context.window.call_for_attention()
+        return Push(Decision(self.context, self._duel)) if self._status.needs_decision else None
+
+    def news(self) -> str:
+        news, match = wording.status(self._status), self.table.match
+        if said := self._unanswered_message():
+            news = f"{news} {said}" if match.is_over else news or said
+        if news and match.is_decided:
+            return f"{font.amber(outcome(match))} {news}"
+        return news and font.amber(news)
+
+    def _unanswered_message(self) -> str:
+        status, match = self._status, self.table.match
+        is_shown = status.message and (match.is_over or match.turn == self._duel.seat)
+        return wording.said(status.peer_name or "", excerpt(status.message, 60)) if is_shown else ""
+
+    def alarm(self) -> str:
+        return _("The shared folder is out of reach") if self._status.problem else super().alarm()
+
+    def remarks(self) -> Sequence[str]:
+        status = self._status
+        absences = {Peer.AWAY: _("Away"), Peer.LEFT: _("Has left"), Peer.ABORTED: _("Has left")}
+        remark = absences.get(status.peer, "")
+        if status.peer_offers_rematch:
+            remark = _("Another game?")
+        elif status.peer_lines and self.table.can_drop:
+            remark = _("I left conditional moves.")
+        elif status.message and self.table.can_drop and not remark:
+            remark = excerpt(status.message, 22)
+        own = _("No connection") if status.problem else ""
+        if not own and self._status.awaited is Awaited.MOVE:
+            own = excerpt(status.own_message, 22)
+        return (remark, own) if self._duel.seat else (own, remark)
+
+    def buttons(self) -> Sequence[Action]:
+        stays_open = not (self._is_closed or self._status.pipes)
+        label = _("Leave for now") if stays_open else _("Title screen")
+        leave = Action("title", label, self.leave, "Esc", Key.BACK)
+        if self.table.match.is_over:
+            return self.play_again(), self._end(), leave
+        return self._plan(), self._message(), self.resign(), self._end(), leave
+
+    def game_menu(self) -> Sequence[Action]:
+        status, context = self._status, self.context
+        where = _("All that happens in this duel is written to {file}").format(file=status.log_path)
+        log = Action("log", _("Where is the log?"), partial(tell, context, _("Duel"), where))
+        if self.table.match.is_over:
+            return *self.reviews(), self._message(), self._end(), log
+        title, lines = _("Open conditions"), wording.open_conditions(status)
+        conditions = Action(
+            "lines", title, partial(tell, context, title, lines), enabled=bool(lines)
+        )
+        return self._plan(), self._message(), self.resign(), self._end(), conditions, log
+
+    def next_step(self) -> Step | None:
+        if self._status.peer_offers_rematch:
+            return _("Accept rematch"), _("The loser begins"), self._duel.play_again
+        return super().next_step() if self.table.match.moves else None
+
+    def play_again(self) -> Action:
+        label = _("Accept rematch") if self._status.peer_offers_rematch else _("Offer rematch")
+        return Action("again", label, self._duel.play_again, "P", enabled=self._status.can_rematch)
+
+    def _plan(self) -> Action:
+        def plan() -> Reply:
+            return Push(ConditionsScreen(self.context, self.table))
+
+        return Action("plan", _("Conditional moves"), plan, "I", Key.PAD_Y, self.table.can_drop)
+
+    def _message(self) -> Action:
+        def write() -> Reply:
+            return Push(MessageDialog(self.context, self._duel))
+
+        label = _("Message") + " ✓" * bool(self._duel.next_message)
+        return Action("message", label, write, "T", Key.PAD_X, not self._is_closed)
+
+    def _end(self) -> Action:
+        is_over, context = self.table.match.is_over, self.context
+        deed = _("End the duel") if is_over else _("Abort")
+
+        def ask() -> Reply:
+            if is_over:
+                text = _("Say goodbye? There will be no rematch.")
+                return confirm(context, deed, text, self._duel.end)
+            text = wording.abort_question(self._duel.abort_is_loss)
+            return confirm_giving_up(context, deed, text, self._duel.end)
+
+        return Action("end", deed, ask, enabled=not self._is_closed)
+
+    def ask_first(self, deed: str, question: str, action: Act) -> Reply:
+        return self._ask_about_pipes(deed, action)
+
+    def _ask_about_pipes(self, deed: str, action: Act) -> Reply:
+        if self._is_closed or not self._status.pipes:
+            return action()  # a folder duel stays open, whatever else is played
+        return confirm(self.context, deed, _("Leaving ends a duel over pipes. Leave it?"), action)
+
+    def leave(self) -> Reply:
+        return self._ask_about_pipes(_("Title screen"), lambda: Go.TITLE)
+
+    def quit(self) -> Reply:
+        if self._status.pipes:
+            return self._ask_about_pipes(_("Quit"), lambda: Go.QUIT)
+        return super().quit()

@@ -1,0 +1,80 @@
+"""The self-test's duel, against a second copy in the same process."""
+
+from contextlib import closing
+from random import Random
+
+import pygame
+
+from game.duel.mode import Duel
+from game.duel.screens.waiting import Decision
+from game.engine import parse_moves
+from game.play.saves import Saves
+from game.play.session import Session
+from game.store.folder import DataFolder
+from game.ui.screen import Go
+from game.ui.tour.driver import Driver, Shoot
+from game.ui.widgets.browser import Browser
+
+
+def duel(driver: Driver, shoot: Shoot) -> None:
+    session = driver.app.context.session
+    shared = session.saves.folder.path.parent / "shared"
+    shared.mkdir()
+    driver.click("remote", "duel")
+    driver.send(pygame.Event(pygame.DROPFILE, file=str(shared.parent)))
+    driver.click("browse")
+    browser = driver.app.screen
+    assert isinstance(browser, Browser)
+    driver.until(lambda: not browser.problem)
+    shoot("folder_browser")
+    driver.press("s", pygame.K_RETURN)
+    driver.click("choose")
+    driver.click("start")
+    driver.until(lambda: session.mode)
+    shoot("duel_waiting")
+    driver.click("stop", "more")
+    shoot("duel_options")
+    driver.click("ok", "invite")
+    driver.press(*"Katja")
+    shoot("duel_invitation")
+    driver.press(pygame.K_RETURN)
+    driver.until(lambda: list(shared.glob("*/*.000")))
+    shoot("duel_invited")
+    driver.click("stop")
+    with closing(
+        Session(Saves(DataFolder(shared.parent / "peer")), Random(2), paced=False)
+    ) as peer:
+        peer.start(Duel(peer, shared, "Jonas"))
+
+        def is_listed() -> bool:
+            peer.tick(0.1)
+            return driver.target("visitors").control.takes_focus
+
+        driver.until(is_listed)
+        shoot("duel_setup")
+        peer.start(katja := Duel(peer, shared, "Katja", "classic1"))
+        katja.next_message = "Hallo!"
+        driver.press(pygame.K_RETURN)
+
+        def my_turn() -> bool:
+            peer.tick(0.1)
+            return bool(session.table and session.table.can_drop)
+
+        driver.until(my_turn)
+        driver.wait(1)
+        driver.click("plan")
+        for peg in parse_moves("b2 c3 c3"):
+            driver.click_peg(peg)
+        shoot("duel_conditions")
+        driver.click("send")
+        driver.until(my_turn)
+        driver.wait(1)
+        shoot("duel")
+        driver.click("message")
+        shoot("duel_message")
+        driver.click("phrase0")
+    session.start(Duel(session, shared, new=True, timeout=0.001))
+    driver.app.follow(Go.GAME)
+    driver.until(lambda: isinstance(driver.app.screen, Decision))
+    shoot("duel_no_answer")
+    driver.click("abort")

@@ -1,0 +1,59 @@
+"""What a feature tells the shells about itself.
+
+Code is named here as "module:name", and is imported when it is first used. So a descriptor costs
+the start nearly nothing, and the shells need not import a feature. Texts are marked with `N_`.
+"""
+
+from msgspec import Struct
+
+
+class ModeEntry(Struct, frozen=True):
+    """A way to play a game."""
+
+    name: str  # as its journals have it
+    mode: str  # a `Mode`
+    screen: str  # makes its `Screen` from the context
+    title: str = ""  # without one, a game is named after who plays it
+    terminal: str = "game.terminal.modes:TerminalMode"
+    standing: str = ""  # makes Continue's line from the saved `Match`
+
+
+class MenuEntry(Struct, frozen=True):
+    """An entry of the title menu."""
+
+    id: str
+    label: str
+    about: str
+    screen: str  # makes its `Screen` from the context
+    group: str = ""  # the id of the title's entry below which it stands
+    due: str = ""  # makes a `Due` from the saves, which counts the moves that wait for the player
+
+
+class Subcommand(Struct, frozen=True):
+    """A command of `fourfall`."""
+
+    name: str
+    summary: str
+    module: str  # has `add_arguments(parser)` and `run(args)`
+
+
+class Contest(Struct, frozen=True):
+    """A high-score list of the feature's own."""
+
+    id: str
+    title: str
+    verify: str  # from the saves and an entry: whether its proof is there, and what is wrong
+
+
+class Feature(Struct, frozen=True, kw_only=True):
+    modes: tuple[ModeEntry, ...] = ()
+    menu: tuple[MenuEntry, ...] = ()
+    commands: tuple[Subcommand, ...] = ()
+    contests: tuple[Contest, ...] = ()
+    tour: tuple[str, ...] = ()  # parts of the self-test
+    # The rest are hooks. The shells call those of every feature that has one.
+    facts: str = ""  # from the saves and a name: more fields for `players --json`
+    forget: str = ""  # takes the saves and the name of a player who is being removed
+    review_screen: str = ""  # from the context and a match, with `watch` or `explain`
+    explain_hint: str = ""  # from a board and a peg: a sentence
+    explain_loss: str = ""  # from the saves and a decided match: some sentences

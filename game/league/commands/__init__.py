@@ -1,0 +1,1 @@
+"""`fourfall league` and its subcommands."""

@@ -1,0 +1,1 @@
+"""The league's rules: orders, rounds, rulings and tables. They do no I/O."""

@@ -1,0 +1,80 @@
+"""A faulty order: what its author may have meant, and its lines with the master's correction."""
+
+import re
+from collections.abc import Sequence
+
+from game.engine import parse_peg
+from game.engine.names import name_key
+from game.league.rules.order_text import keyword_of
+from game.league.rules.orders import BadFile, Move, Order, Reason, Resign
+from game.league.rules.state import Game, League, Member
+
+_GAME_KEY = re.compile(r"\d+(?:-\d+){3}")
+_PEG = re.compile(r"\b[a-d][1-4]\b", re.IGNORECASE)
+_DEEDS = ("MOVE", "RESIGN")
+
+
+def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
+    """`lines` replace the faulty line. A PLAYER, WHEN or deed replaces the order's own too."""
+    own = [] if isinstance(order.deed, BadFile) else [(it.number, it.text) for it in order.text]
+    players = [line for line in own if keyword_of(line[1]) == "PLAYER"]
+    body = [line for line in own if line not in players]
+    # Above the order, if it had no such line.
+    number = players[0][0] if players else order.text[0].number - 1
+    players = [(number, it) for it in lines if keyword_of(it) == "PLAYER"] or players
+    if others := [it for it in lines if keyword_of(it) != "PLAYER"]:
+        has_deed = any(keyword_of(it) in _DEEDS for it in others)
+        deeds = (number for number, text in body if has_deed and keyword_of(text) in _DEEDS)
+        at = next(deeds, order.line)
+        kept = [line for line in body if line[0] not in (at, order.line)]
+        if "WHEN" in map(keyword_of, others):
+            kept = [line for line in kept if keyword_of(line[1]) != "WHEN"]
+        body = sorted([*kept, *((at, it) for it in others)], key=lambda line: line[0])
+    return [*players, *body]
+
+
+def named_game(league: League, order: Order) -> Game | None:
+    if isinstance(order.deed, Move | Resign):
+        return league.games.get(order.deed.game)
+    keys = (key for line in order.text for key in _GAME_KEY.findall(line.text))
+    return next((league.games[key] for key in keys if key in league.games), None)
+
+
+def named_peg(order: Order) -> int | None:
+    """None unless it names exactly one."""
+    pegs = {parse_peg(word) for word in _PEG.findall(_words(order))}
+    return pegs.pop() if len(pegs) == 1 else None
+
+
+def likely_author(league: League, order: Order) -> Member | None:
+    """By its PLAYER line; or the only member whom that line, or else the file's name, names."""
+    if member := league.member(order.player):
+        return member
+    own_lines = " ".join(it.text for it in order.text if keyword_of(it.text) == "PLAYER")
+    named = [it for it in league.members.values() if _names(own_lines or order.file, it.name)]
+    return named[0] if len(named) == 1 else None
+
+
+def likely_games(league: League, order: Order, author: Member) -> list[Game]:
+    """The author's open games: first the one that it names, or the rival, then the due ones."""
+    named, words = named_game(league, order), _words(order)
+
+    def likeness(game: Game) -> tuple[bool, ...]:
+        rival = next(league.name(it) for it in game.players if league.member(it) != author)
+        return game is named, _names(words, rival), league.member(game.players[game.turn]) == author
+
+    games = (it for it in league.season_games() if not it.is_over)
+    own = (it for it in games if author in map(league.member, it.players))
+    return sorted(own, key=likeness, reverse=True)
+
+
+def _words(order: Order) -> str:
+    """Without its conditions, which name other pegs."""
+    lines = [it.text for it in order.text]
+    if order.hold in (Reason.IN_WORDS, Reason.NO_ORDER):
+        return " ".join(lines)
+    return " ".join(it for it in lines if keyword_of(it) not in ("PLAYER", "WHEN", "IF", "AFTER"))
+
+
+def _names(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![^\W_]){re.escape(name_key(name))}(?![^\W_])", text.casefold()))

@@ -1,0 +1,166 @@
+"""A league as its rounds have left it. Only `events.apply` changes one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from enum import StrEnum, auto
+
+from msgspec import Struct, structs
+
+from game.engine import Board, Side
+from game.engine.conditions import ConditionalLine
+from game.engine.names import tidy_name
+from game.league.rules.orders import Move, Order, Reason, Value, Win
+
+DAY = 86_400  # times are seconds since 1970, by the master's clock
+MAX_DAYS = 365
+MAX_DIVISION_SIZE = 64
+MAX_TITLE_LENGTH = 60
+
+
+class Rules(Value, frozen=True):
+    title: str
+    days: float  # for a move
+    division_size: int
+    delete: bool  # evaluated files, instead of archiving them
+
+
+DEFAULT_RULES = Rules("", days=3, division_size=8, delete=False)
+
+
+def clean_title(text: str) -> str:
+    return tidy_name(text)[:MAX_TITLE_LENGTH].strip()
+
+
+class Member(Value, frozen=True):
+    id: str  # drawn by whoever joins; it lasts, while a player's key is for one season
+    name: str
+    program: str = ""
+    withdrawn: bool = False
+
+
+class Ending(StrEnum):
+    RESIGNED = auto()
+    FORFEITED = auto()
+    WITHDRAWN = auto()
+
+
+class Game(Value, frozen=True):
+    key: str
+    players: tuple[str, str]  # keys, by side
+    due: int
+    at: int  # of the round that last changed it
+    board: Board = Board()
+    moves: tuple[int, ...] = ()
+    millis: tuple[int, ...] = ()  # thinking time, by ball
+    lines: tuple[ConditionalLine, ...] = ()  # of whoever moved last
+    is_over: bool = False
+    winner: Side | None = None
+    ending: Ending | None = None  # if it was not decided on the board
+
+    @property
+    def turn(self) -> Side:
+        return self.board.turn
+
+    @property
+    def result(self) -> str:
+        if self.winner is None:
+            return "draw" if self.is_over else "open"
+        return self.winner.name.lower()
+
+    def points(self, player: str) -> int:
+        if self.winner is None:
+            return int(self.is_over)
+        return 2 * (self.players[self.winner] == player)
+
+
+class Notice(Value, frozen=True):
+    """What became of an order, for its author."""
+
+    round: int
+    order: Order
+    reason: Reason
+    correction: str = ""
+
+
+class ListedWin(Value, frozen=True):
+    member: str
+    score: int
+    win: Win
+    round: int
+
+
+def game_key(first: str, second: str) -> str:
+    return f"{first}-{second.rpartition('-')[2]}"
+
+
+def games_with_master(orders: Iterable[Order]) -> set[str]:
+    """Those whose next ball has been handed in, but needs the master's word."""
+    return {
+        order.deed.game
+        for order in orders
+        if isinstance(order.deed, Move) and order.hold in (Reason.CONTESTED, Reason.QUESTION)
+    }
+
+
+class League(Struct):
+    id: str = ""  # the checksum in the name of its first round
+    rules: Rules = DEFAULT_RULES
+    master: str = ""  # the id of the copy that wrote the last round
+    round: int = 0
+    head: str = ""  # the name of the last round's file
+    at: int = 0  # of the last round
+    season: int = 0
+    divisions: tuple[tuple[str, ...], ...] = ()  # this season's player keys
+    members: dict[str, Member] = {}  # by id, in the order of joining
+    players: dict[str, str] = {}  # the member's id for each key of every season
+    games: dict[str, Game] = {}  # of every season
+    evaluated: set[str] = set()  # digests of order files
+    arriving: tuple[str, ...] = ()  # digests of files that had no END in the last round
+    pending: dict[int, Order] = {}  # orders that wait for their turn or for the master
+    last_number: int = 0  # of a pending order
+    notices: dict[str, tuple[Notice, ...]] = {}  # the latest, by member
+    wins: dict[str, tuple[ListedWin, ...]] = {}  # the best, by member
+
+    def copy(self) -> League:
+        """What the containers hold is frozen, so they are all that needs copying."""
+        return League(*map(copy, structs.astuple(self)))
+
+    def member(self, player: str) -> Member | None:
+        """By key or by id."""
+        return self.members.get(self.players.get(player, player))
+
+    def name(self, player: str) -> str:
+        return member.name if (member := self.member(player)) else player
+
+    def games_among(self, players: Sequence[str]) -> list[Game]:
+        return [self.games[game_key(a, b)] for a in players for b in players if a != b]
+
+    def meetings(self, player: str, rival: str) -> tuple[Game, Game]:
+        """Their two games, the one that `player` begins first."""
+        return self.games[game_key(player, rival)], self.games[game_key(rival, player)]
+
+    def season_games(self) -> Iterator[Game]:
+        for players in self.divisions:
+            yield from self.games_among(players)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.season > 0 and all(game.is_over for game in self.season_games())
+
+    @property
+    def applicants(self) -> list[Member]:
+        """Those who wait for the next season."""
+        playing = {self.players[key] for players in self.divisions for key in players}
+        return [it for it in self.members.values() if not it.withdrawn and it.id not in playing]
+
+    @property
+    def cases(self) -> dict[int, Order]:
+        """The orders that need the master."""
+        return {number: order for number, order in self.pending.items() if order.hold}
+
+    def overdue(self, now: float) -> list[Game]:
+        excused = games_with_master(self.pending.values())
+        late = (game for game in self.season_games() if not game.is_over and now > game.due)
+        return [game for game in late if game.key not in excused]

@@ -1,0 +1,103 @@
+"""The rows of the league's lists."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.ai.ladder import known_opponent
+from game.engine import Side
+from game.i18n import _, pgettext
+from game.league.rules import log
+from game.league.rules.seasons import Zones
+from game.league.rules.standings import Standing
+from game.league.rules.state import Game, League, Member
+from game.ui.kit import Column, Drawing, Label, Node, Row
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEXT, Style
+from game.ui.widgets.balls import ball
+from game.wording.games import short_name
+
+_FIGURE = 108
+_POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
+
+_Points = tuple[int | None, ...]  # from a pair's games; None for an open one
+
+
+def standings_head() -> Node:
+    heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
+    figures = (Label(head, QUIET, "right").wide(_FIGURE) for head in heads)
+    return Row(Label(_("Player"), QUIET), *figures, gap=0).padded(12).high(24)
+
+
+def player(place: int, row: Standing, zone: Zones, is_own: bool, face: Node | None) -> Node:
+    """The start of a row in both tables."""
+    arrow, colour = ("▲", MINT) if row.key in zone.up else ("▼" * (row.key in zone.down), CORAL)
+    return Row(
+        Label(arrow, Style(colour)).wide(16),
+        Label(f"{place}.", QUIET, "right").wide(30),
+        face,
+        Label(row.name, BOLD.tinted(AMBER) if is_own else TEXT),
+    )
+
+
+def standing(start: Node, row: Standing) -> Node:
+    counts = (Label(str(it), TEXT, "right") for it in (row.won, row.drawn, row.lost))
+    points = Label(str(row.points), BOLD.tinted(AMBER), "right")
+    return Row(start, *(label.wide(_FIGURE) for label in (*counts, points)), gap=0).padded(10)
+
+
+def cross_head(places: Sequence[int], width: int) -> Node:
+    numbers = (Label(f"{place}.", QUIET, "centre").wide(width) for place in places)
+    return Row(Label(_("Player"), QUIET), *numbers, gap=0).padded(12).high(24)
+
+
+def cross(start: Node, league: League, own: str, rivals: Sequence[str], width: int) -> Node:
+    def points(rival: str) -> _Points:
+        games = () if rival == own else league.meetings(own, rival)
+        return tuple(game.points(own) if game.is_over else None for game in games)
+
+    cells = Drawing(_paint_cells, tuple(map(points, rivals))).wide(width * len(rivals))
+    return Row(start, cells, gap=0).padded(10)
+
+
+def _paint_cells(canvas: Canvas, rect: Rect, cells: tuple[_Points, ...]) -> None:
+    width = rect.w // len(cells)
+    for column, games in enumerate(cells):
+        tile = Rect(rect.x + column * width, rect.y, width, rect.h).inflate(-6, -4)
+        canvas.fill(INK if games else SLATE, tile)
+        for index, points in enumerate(games):
+            text, style = ("·", QUIET) if points is None else (str(points), _POINT_STYLES[points])
+            at = tile.centerx + (2 * index - 1) * width // 6, tile.centery - 7
+            canvas.text(text, at, style, "centre")
+
+
+def member(it: Member, is_own: bool, face: Node | None = None) -> Node:
+    role = known_opponent(it.program).name if it.program else ""
+    name = Label(it.name, BOLD.tinted(AMBER) if is_own else TEXT)
+    return Row(face, name, Label(role, QUIET).snug(), gap=12).padded(12)
+
+
+def game_line(league: League, game: Game, timing: str) -> Node:
+    """The ball shows whose move it is, or who has won."""
+    side = game.winner if game.is_over else game.turn
+    marker = Node().wide(20) if side is None else ball(side, 16).wide(20)
+    timing_style = BOLD.tinted(AMBER) if game.is_over else QUIET
+    pairing = Label(log.pairing(league, game))
+    return Row(marker, pairing, Label(timing, timing_style).snug()).padded(10)
+
+
+def own_game(league: League, game: Game, side: Side, title: str, timing: str, due: bool) -> Node:
+    if not game.is_over:
+        state = _("Your turn") if due else pgettext("in a league game", "Their turn")
+    elif game.winner is None:
+        state = _("Draw")
+    else:
+        winner = short_name(league.name(game.players[game.winner]))
+        state = _("{name} wins!").format(name=winner)
+    is_late = due and timing == _("overdue")
+    detail = Row(
+        Label(state, Style(AMBER) if due else QUIET),
+        Label(timing, Style(CORAL) if is_late else TEXT if due else QUIET).snug(),
+    )
+    lines = Column(Label(title, BOLD if due else TEXT).grow(), detail.grow(), gap=0)
+    return Row(ball(side, 24).wide(28), lines).padded(8, 3)

@@ -1,0 +1,77 @@
+"""The self-test's league: founded, joined by a family, played, and ruled on."""
+
+import pygame
+
+from game.engine import parse_moves
+from game.league.mode import LeagueVisit
+from game.ui.tour.driver import Driver, Shoot, expect
+
+
+def run_a_league(driver: Driver, shoot: Shoot) -> None:
+    session = driver.app.context.session
+    shared = session.saves.folder.path.parent / "Club"
+    driver.click("remote", "league")
+    driver.send(pygame.Event(pygame.DROPFILE, file=str(shared)))
+    shoot("leagues")
+    driver.click("found")
+    shoot("league_founding")
+    driver.click("found")
+    driver.until(lambda: isinstance(session.mode, LeagueVisit) and session.mode.client.is_master)
+    assert isinstance(session.mode, LeagueVisit)
+    client = session.mode.client
+
+    def post(name: str, *lines: str) -> None:
+        text = "\n".join(("FOURFALL LEAGUE 1", *lines, "END\n"))
+        (shared / "zuege" / name).write_text(text, "utf-8")
+
+    post("joins.txt", "JOIN Katja", "JOIN Mehmet")
+    for name in ("Anna", "Ben"):
+        driver.click("join")
+        driver.press(*name)
+        shoot("league_joining")
+        driver.click("join")
+    driver.until(lambda: len(client.official.members) == 4)
+    shoot("league_members")
+    driver.click("master", "start", "yes")
+    driver.until(lambda: client.official.season)
+    driver.press(pygame.K_ESCAPE)
+    _play_at_one_screen(driver, shoot, session.mode)
+
+    game = next(it for it in client.official.season_games() if not client.sides(it))
+    post("katja.txt", f"PLAYER {game.players[0]}", f"MOVE {game.key} 1 e3 good luck")
+    driver.until(lambda: client.official.cases)
+    for tab in ("cross", "games", "lists", "table"):
+        driver.click(tab)
+        shoot(f"league_{tab}")
+    driver.click("more")
+    shoot("league_more")
+    driver.click("cancel", "master")
+    shoot("league_master")
+    driver.press(pygame.K_RETURN)
+    shoot("league_case")
+    driver.click("correct", "peg")
+    shoot("league_correction")
+    driver.click("correct")
+    driver.until(lambda: client.official.games[game.key].moves)
+    driver.click("withdraw")
+    shoot("league_withdrawal")
+    expect((shared / "index.html").exists(), "the league has no report")
+
+
+def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:
+    results = driver.app.context.saves.results
+    driver.press(pygame.K_RETURN)
+    while visit.table and len(visit.table.local_humans) < 2:
+        driver.click_peg(5)
+        driver.click("onward")
+    for peg in parse_moves("a1 d4 a1 d1 a1 a4"):
+        driver.click_peg(peg)
+    driver.wait(1)
+    shoot("league_game")
+    driver.click_peg(0)
+    driver.until(lambda: results.unsigned)
+    driver.wait(3)
+    driver.click("next")
+    shoot("name_entry_own_name")
+    driver.click("ok", "back")
+    expect(not results.unsigned and visit.table is None, "the league win was not signed")

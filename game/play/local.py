@@ -1,0 +1,80 @@
+"""A series at this screen, between any two of people and programs."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from game.ai.ladder import opponent_at
+from game.engine.actions import LOCAL, Seat, Setup, Tally, Terms, TimeControl
+from game.play.host import Host
+from game.play.mode import Mode
+from game.play.saves import SavedGame, Saves
+from game.play.table import Table
+from game.store.games import new_key
+from game.store.journal import Journal
+
+
+class Local(Mode):
+    name = LOCAL
+    table: Table
+
+    def __init__(self, host: Host, journal: Journal) -> None:
+        self._host = host
+        self._lay(journal)
+
+    @classmethod
+    def begin(
+        cls,
+        host: Host,
+        seats: tuple[Seat, Seat],
+        starter: int,
+        tally: Tally,
+        opening: tuple[int, ...] = (),
+        clock: TimeControl | None = None,
+    ) -> Self:
+        terms = Terms(clock=clock)
+        return cls(host, _new_journal(host, Setup("", "", seats, starter, tally, opening), terms))
+
+    @classmethod
+    def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
+        """A finished game too, since its series goes on."""
+        return True
+
+    @classmethod
+    def resume(cls, host: Host, game: SavedGame) -> Self | None:
+        journal = host.saves.games.open(game.path)
+        if journal is None:
+            return None
+        local, today = cls(host, journal), host.saves.results.named(journal.key, journal.match)
+        for index, seat in enumerate(today.setup.seats):
+            if seat.name != local.table.seats[index].name:
+                local.table.seats[index] = Seat(seat.name)
+        return local
+
+    @property
+    def can_play_again(self) -> bool:
+        return True
+
+    def play_again(self) -> None:
+        match, seats = self.table.match, self.table.seats
+        self.table.close()
+        amber, blue = (
+            self._host.saves.opponent(opponent_at(seat).word, other) if seat.is_program else seat
+            for seat, other in (seats, seats[::-1])
+        )
+        setup = Setup("", "", (amber, blue), match.next_starter, match.tally)
+        self._lay(_new_journal(self._host, setup, match.setup.terms))
+
+    def _lay(self, journal: Journal) -> None:
+        amber, blue = map(self._host.player_for, journal.match.setup.seats)
+        self.table = Table(self._host, journal, (amber, blue))
+
+
+def _new_journal(host: Host, setup: Setup, terms: Terms) -> Journal:
+    """For a setup that still lacks its id, its date and its terms."""
+    key = new_key()
+    has_human = not all(seat.is_program for seat in setup.seats)
+    terms = replace(terms, rated=has_human and not host.seeded and not setup.opening)
+    return host.saves.games.create(
+        replace(setup, game_id=key, at=host.saves.now(), terms=terms), key
+    )

@@ -1,0 +1,171 @@
+from threading import Event
+
+import pygame
+import pytest
+
+from game import i18n
+from game.ai.ladder import find_opponent
+from game.coach.rules.evaluation import try_to_hold
+from game.engine import Side, parse_peg
+from game.engine.actions import Seat
+from tests.ai.search.helpers import needs_core
+from tests.coach.test_review import LOST_BEFORE_THE_SLIP, NO_SAFE_MOVE
+from tests.games import HANG_GUARD, UP_A_PEG
+from tests.ui.player import DOWN, ENTER, ESC, A, B, X, Y
+
+AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
+
+
+@pytest.fixture(autouse=True)
+def quick_reviews(monkeypatch):
+    for name in ("_TRIALS", "_OTHER_TRIAL", "_MORE_PROOFS", "_ESTIMATE", "_LAST_DOUBT"):
+        monkeypatch.setattr(f"game.coach.rules.review.{name}", 2000)
+
+
+def ask_why(player, moves):
+    player.saves.change_settings(names=("Anna", ""))
+    player.sit_down(moves, AGAINST_MEDIUM, starter=1)
+    player.press(ENTER)
+    screen = player.app.screen
+    player.until(lambda: screen.debrief.mistake)
+    return screen
+
+
+def signs(screen):
+    return {mark.cell: mark.sign for mark in screen.picture().marks}
+
+
+def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(player):
+    screen = ask_why(player, UP_A_PEG)
+    assert "Ball 6, by you as Amber. Blue had three in a line, open on a1" in player.texts()
+    assert "You had to block on a1." in player.texts()
+    assert " 6. a4 ??" in player.texts()
+    assert signs(screen) == {12: "×", 48: "!"}
+    assert [guide.line.cells for guide in screen.picture().guides] == [(0, 16, 32, 48)]
+    player.click("play_on", "start")
+    table = player.session.table
+    assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
+
+
+@pytest.mark.parametrize("core", [None, "portable"])
+def test_review_and_analysis_say_when_the_core_is_missing(player, monkeypatch, core):
+    monkeypatch.setattr("game.coach.screens.panels.core_name", lambda: core)
+    ask_why(player, UP_A_PEG)
+    assert ("core is not loaded" in player.texts()) == (core is None)
+    player.click("board")
+    assert ("core is not loaded" in player.texts()) == (core is None)
+
+
+def test_variations_are_still_there_when_the_board_is_opened_again(player):
+    ask_why(player, UP_A_PEG)
+    player.click("board")
+    player.drop("c2 c3")
+    player.click("back", "board")
+    assert "(c2 c3)" in str(player.app.screen.study.tree)
+
+
+def test_the_slip_in_german(player):
+    i18n.set_language("de")
+    ask_why(player, UP_A_PEG)
+    assert "Du hättest auf a1 blocken müssen." in player.texts()
+
+
+@needs_core
+@pytest.mark.slow
+def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
+    screen = ask_why(player, LOST_BEFORE_THE_SLIP)
+    assert "THE SLIP" in player.texts() and "Ball 34, by you" in player.texts()
+    player.pad(X)
+    player.until(lambda: screen.debrief.ball == 32)
+    assert "THE TURNING POINT" in player.texts() and "Can you find it?" in player.texts()
+    assert screen.picture().hint is None
+    player.press("f", "c", "3")
+    assert "Solved!" in player.texts()
+    player.press(ESC)
+    assert "With c3, a win could have been forced." in player.texts()
+    player.until(lambda: screen.debrief.review.done)
+    for _ in screen.debrief.review.mistakes:
+        player.pad(X)
+        assert screen.debrief.mistake.side is Side.SECOND
+
+
+def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
+    screen = ask_why(player, NO_SAFE_MOVE)
+    assert "Blue could force a win: the safe moves run out" in player.texts()
+    assert "Blue made four on a4 in layer 3, with ball 63. Amber had run out" in player.texts()
+    player.pad(Y)
+    assert "how the game really went" in player.texts() and "wins with ball" not in player.texts()
+    playback, counts, said = screen.debrief.playback, [], set()
+    while playback.playing:
+        numbers = [sign for sign in signs(screen).values() if sign.isdigit()]
+        if not screen.debrief.shows_better_line and playback.frame.safe_cells:
+            assert f" {len(numbers)} safe move" in player.texts()
+            counts.append(len(numbers))
+        said.add((screen.debrief.shows_better_line, screen.picture().board.winner))
+        player.send(after=playback.frame.seconds)
+    assert counts == list(range(len(counts), 0, -1)) and len(counts) > 3
+    assert (False, Side.FIRST) in said
+    assert "A what-if from ball 54 on, where the game went on with a2." in player.texts()
+    assert screen.picture().board.is_over and screen.picture().board.winner is not Side.FIRST
+    player.pad(B)
+    assert player.screen == "ReviewScreen" and screen.debrief.playback is None
+
+
+def test_a_wrong_try_is_refuted_and_a_loss_leads_to_its_lesson(player):
+    screen = ask_why(player, UP_A_PEG)
+    player.pad(DOWN, A)
+    player.click_peg(parse_peg("b2"))
+    player.until(lambda: screen.picture().board.is_over)
+    assert (
+        "That loses." in player.texts() and "7. Blue makes four on a1 in layer 4." in player.texts()
+    )
+    player.pad(A)
+    assert screen.debrief.attempt.takes_peg
+    player.click("back", "practise", "lesson")
+    assert player.app.screen.run.lesson.id == "defence"
+
+
+def test_a_review_is_kept_and_its_mistake_comes_back_as_a_puzzle(player):
+    screen = ask_why(player, UP_A_PEG)
+    player.until(lambda: not screen.debrief.is_working)
+    player.restart()
+    player.click("learn", "games", "review")
+    debrief = player.app.screen.debrief
+    assert debrief.review.done and not debrief.is_working
+    assert debrief.review.mistakes == screen.debrief.review.mistakes
+    player.click("back", "back", "puzzles")
+    assert "My mistakes: 1 due" in player.texts()
+    player.click("mistakes")
+    assert "In the game, Amber played a4." in player.texts()
+    player.drop("a1")
+    player.press(ENTER)
+    assert "My mistakes: 0 due" in player.texts()
+
+
+def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
+    has_read = Event()
+    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 0)
+    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 0)
+    monkeypatch.setattr("game.coach.rules.review._TRIALS", 1_000_000)
+    monkeypatch.setattr(
+        "game.coach.rules.review.try_to_hold",
+        lambda *args: has_read.wait(HANG_GUARD) and try_to_hold(*args),
+    )
+    screen = ask_why(player, NO_SAFE_MOVE)
+    assert "Ball 58, by you" in player.texts()
+    has_read.set()
+    player.until(lambda: screen.debrief.review.deciding_final)
+    player.wait(0.25)
+    assert "the game was lost earlier, with ball 54." in player.texts()
+    player.press("w")
+    assert "Ball 54, by you" in player.texts()
+
+
+def test_the_analysis_can_be_stopped_while_stepping_goes_on(player, monkeypatch):
+    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 10**10)
+    player.sit_down(UP_A_PEG)
+    player.press("r")
+    player.click("analyse")
+    player.press(pygame.K_LEFT, pygame.K_LEFT)
+    assert not player.app.screen.debrief.review.done and "Ball 5 of 7." in player.texts()
+    assert player.control("analyse").action.label == "Analyse"

@@ -1,0 +1,211 @@
+"""How two sides find each other, and find each other again."""
+
+import errno
+import os
+import shutil
+
+import pytest
+
+from game.duel import wording
+from game.duel.connection import SLOW_SECONDS
+from game.duel.lookout import Invitation, survey_once
+from game.duel.open_duels import open_duels
+from game.duel.transports.either import GRACE_SECONDS
+from game.play.fair_play import help_on
+from game.store.folder import DataFolder
+from tests.duel.helpers import Stranger, move_files, needs_posix, play, until
+
+SIX_BALLS = "a1 b1 a2 b2 c3 d4"
+
+
+def data(room, name):
+    return DataFolder(room.path / name)
+
+
+def test_two_who_are_never_there_together_have_a_first_ball_on_the_fifth_visit(room):
+    for name, other in [("Anna", "Ben"), ("Ben", "Anna")] * 2:
+        if room.shared.exists():
+            assert [it.my_turn for it in survey_once(data(room, name), room.shared).duels] != [
+                False
+            ]
+        room.join(name, invited=other).close()
+        assert [it.peer_name for it in open_duels(data(room, name))] == [other]
+    anna = room.join("Anna", invited="Ben")
+    assert until(lambda: anna.table, anna).drop(0)
+    anna.close()
+    assert [it.my_turn for it in survey_once(data(room, "Ben"), room.shared).duels] == [True]
+    ben = room.join("Ben")
+    until(lambda: ben.table and ben.table.can_drop, ben)
+
+
+def test_an_invitation_is_listed_asks_nothing_and_is_not_taken_by_a_housemate(room):
+    anna = room.join("Anna", data="home", invited="Ben")
+    until(lambda: anna.status.has_worked, anna)
+    room.now = 1e6
+    assert not anna.status.needs_decision
+    anna.close()
+    cleo = room.join("Cleo", data="home")
+    until(lambda: cleo.status.has_worked, cleo)
+    survey = survey_once(data(room, "Ben"), room.shared)
+    assert (survey.waiting, survey.invitations) == (("Cleo",), (Invitation("Anna", "Ben"),))
+    cleo.close()
+    benno = room.join("Benno", invited="Anna")
+    until(lambda: "Anna has invited Ben, but" in wording.status(benno.status), benno)
+    for withdrawing in (benno, room.join("Anna", data="home", invited="ben")):
+        withdrawing.end()
+        withdrawing.close()
+    assert move_files(room.shared) == open_duels(data(room, "home")) == []
+
+
+def test_either_of_two_open_duels_in_one_folder_can_be_opened(room):
+    for other in ("Ben", "Cleo"):
+        anna, peer = room.join("Anna", invited=other), room.join(other)
+        until(lambda: anna.table and peer.table, anna, peer)  # noqa: B023
+        anna.close()
+    for other in ("Cleo", "Ben"):
+        anna = room.join("Anna", invited=other)
+        assert (anna.status.peer_name, anna.status.is_resumed) == (other, True)
+        anna.close()
+    room.join("Anna")
+    assert "Several duels" in room.sessions[-1].saves.folder.take_notices()[0]
+
+
+def test_a_duel_is_recognised_in_a_renamed_folder_and_not_in_another(room):
+    anna, ben = room.pair()
+    play("a1 b1", anna, ben)
+    anna.close()
+    ben.close()
+    renamed, room.shared = room.shared.rename(room.path / "renamed"), room.path / "another"
+    elsewhere = room.join("Anna")
+    assert not elsewhere.status.is_resumed
+    elsewhere.close()
+    room.shared = renamed
+    anna, ben = room.join("Anna"), room.join("Ben")
+    play("c1", anna, ben)
+    anna.close()
+    assert [it.folder for it in open_duels(data(room, "Anna"))] == [renamed]
+
+
+def test_a_slow_handshake_is_said_to_be_so_and_outlasts_the_default_time_out(room):
+    stranger = Stranger(room.shared)
+    anna = room.join("Anna")
+    until(lambda: len(move_files(room.shared)) == 2, anna)
+    stranger.say(f"KNOCK {min(move_files(room.shared))[:8]}")
+    until(lambda: anna.status.peer_name, anna)
+    assert not anna.status.is_slow
+    room.now = SLOW_SECONDS
+    assert "The folder may be slow" in wording.status(anna.status)
+    room.now = 700
+    assert not anna.status.timed_out
+
+
+def test_a_message_goes_with_a_move_as_plain_text(room):
+    anna, ben = room.pair()
+    anna.table.drop(0, message="Viel\x1b[2J Glück!\nEND 00000000 " + "x" * 9000)
+    until(lambda: ben.table.can_drop, anna, ben)
+    assert ben.status.message.startswith("Viel[2J Glück! END 00000000 x")
+    assert (len(ben.status.message), anna.status.own_message) == (200, ben.status.message)
+    assert "Anna says: Viel" in ben.status.log_path.read_text(encoding="utf-8")
+    play("b1 a1", anna, ben)
+    assert ben.status.message == ""
+
+
+@pytest.mark.parametrize(
+    ("moves", "silence", "losses"),
+    [(SIX_BALLS, 0, 0), (SIX_BALLS + " d1", 0, 1), (SIX_BALLS + " d1", 600, 0)],
+    ids=["early", "late", "the other side timed out"],
+)
+def test_an_abort_from_ball_7_on_is_a_loss_in_ones_own_rating(room, moves, silence, losses):
+    anna, ben = room.pair()
+    play(moves, anna, ben)
+    room.now += silence
+    anna.wait_on()
+    anna.end()
+    until(lambda: ben.table.match.is_aborted, anna, ben)
+    anna.close()
+    ben.close()
+    own, other = (room.session(name).saves.results.record(name) for name in ("Anna", "Ben"))
+    assert (own.total.losses, own.rating.whole < other.rating.whole) == (losses, bool(losses))
+    assert other.total.wins == 0
+
+
+@needs_posix
+@pytest.mark.parametrize("first_on_pipes", [False, True])
+def test_one_side_on_pipes_and_one_on_files_play_and_can_come_back(room, first_on_pipes):
+    anna = room.join("Anna", pipes=first_on_pipes)
+    until(lambda: anna.status.has_worked, anna)
+    ben = room.join("Ben", pipes=not first_on_pipes)
+    until(lambda: anna.table and ben.table, anna, ben)
+    play("a1", anna, ben)
+    anna.close()
+    anna = room.join("Anna", pipes=first_on_pipes)
+    play("b1", anna, ben)
+    assert [path.name for path in room.shared.iterdir()] == ["zuege"]
+
+
+def refuse(path):
+    raise PermissionError(errno.EPERM, "as on sshfs")
+
+
+def leave_a_plain_file(path):
+    path.touch()
+    raise OSError(errno.EIO, "as on an rclone mount")
+
+
+@needs_posix
+@pytest.mark.parametrize("mkfifo", [refuse, leave_a_plain_file])
+def test_where_no_pipe_can_be_made_move_files_do(room, monkeypatch, mkfifo):
+    monkeypatch.setattr(os, "mkfifo", mkfifo)
+    anna, ben = room.pair(pipes=True)
+    play("a1", anna, ben)
+    assert not anna.status.pipes and not list(room.shared.glob("player_*"))
+
+
+@needs_posix
+def test_pipes_on_two_machines_with_a_synced_folder(room):
+    folders = [room.path / "here", room.path / "there"]
+    duels = []
+    for name, room.shared in zip(("Anna", "Ben"), folders, strict=True):
+        duels.append(room.join(name, pipes=True))
+
+    def synced():
+        room.now += GRACE_SECONDS / 10
+        for source, target in (folders, folders[::-1]):
+            for path in source.glob("zuege/*.[0-9][0-9][0-9]"):
+                (target / "zuege").mkdir(parents=True, exist_ok=True)
+                if not (target / "zuege" / path.name).exists():
+                    shutil.copy(path, target / "zuege")
+        return all(duel.table for duel in duels)
+
+    until(synced, *duels)
+
+
+@needs_posix
+def test_pipes_on_nfs_where_each_machine_takes_the_others_for_stale(room):
+    anna = room.join("Anna", pipes=True)
+    until(lambda: anna.status.has_worked, anna)
+    os.mkfifo(room.shared / "theirs")
+    (room.shared / "theirs").replace(room.shared / "player_1")
+    until(lambda: move_files(room.shared), anna)
+
+
+@needs_posix
+def test_a_long_wait_at_the_pipes_still_ends_in_a_pipe_duel_that_leaves_nothing(room):
+    anna = room.join("Anna", pipes=True)
+    room.now = GRACE_SECONDS
+    until(lambda: move_files(room.shared), anna)
+    ben = room.join("Ben", pipes=True)
+    until(lambda: anna.table and ben.table, anna, ben)
+    assert anna.status.pipes and anna.table.can_drop
+    anna.close()
+    ben.close()
+    until(lambda: not list(room.shared.iterdir()))
+    assert open_duels(data(room, "Anna")) == []
+
+
+def test_an_open_duel_allows_no_help_however_many_games_came_after_it(room):
+    anna, ben = room.pair()
+    play(SIX_BALLS, anna, ben)
+    anna.close()
+    anna.table.journal.path.unlink()
+    assert "still open" in help_on(room.session("Anna").saves, anna.table.match.board).refusal

@@ -1,0 +1,191 @@
+"""The League screens, beside a master and members who have no window."""
+
+import shutil
+import time
+
+import pygame
+import pytest
+
+from game.league.mode import LeagueVisit
+from game.league.rules import rulings
+from game.league.rules.state import DAY
+from game.ui.screen import Go, Push
+from game.ui.screens import routes
+from tests.league.helpers import FIRST_WINS, Club
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, A, B, X, Y
+
+GAME = "1-1-1-2"
+
+
+@pytest.fixture
+def club(tmp_path):
+    """The screens go by the real clock, so its season starts now."""
+    club = Club(tmp_path / "club", start=False)
+    club.now = time.time()
+    club.start()
+    return club
+
+
+def visit(player, club, *keys):
+    player.session.start(mode := LeagueVisit(player.session, club.path))
+    mode.client.refresh()
+    for key in keys:
+        mode.client.take_place(key)
+    mode.client.watch(0.01)
+    player.app.follow(Go.GAME)
+    player.wait(0.25)
+    return mode.client
+
+
+def official(player, club, done):
+    player.until(lambda: done(club.run()))
+    player.until(lambda: player.session.mode.client.official == club.league)
+    player.wait(0.25)
+
+
+def test_a_member_moves_in_one_game_after_the_other_by_keyboard(player, club):
+    visit(player, club, "1-1-1")
+    player.press(ENTER, "h", "u", "b", "2")
+    assert (player.moves, player.session.table.hint) == ("b2", None)
+    assert "provisional" in player.texts()
+    player.press("n", "i", "c", "3", "j", "d", "1", "s")
+    assert not player.control("onward").enabled
+    club.move("1-1-1-3", 2, "a1")
+    player.until(lambda: player.moves == "c3 a1 d1")
+    player.press(ESC)
+    official(player, club, lambda it: len(it.games["1-1-1-3"].moves) == 3)
+    assert (player.screen, club.moves()) == ("LeagueScreen", "b2")
+    assert "Your turn" not in player.texts()
+    player.press(ESC)
+    player.restart()
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.until(lambda: "own" in player.ids)
+
+
+def test_a_pad_plays_watches_and_turns_the_tables(player, club):
+    club.play("1-1-2-3", ["a1", "b2"])
+    visit(player, club, "1-1-1")
+    player.pad(A, RIGHT, A)
+    assert len(player.session.table.match.moves) == 1
+    player.pad(X, Y)
+    assert player.screen == "ConditionsScreen"
+    player.pad(B, B, LEFT)
+    assert player.app.screen.focus == "rows"
+    player.pad(DOWN, A, DOWN, A)
+    assert (player.moves, player.session.table.local_humans) == ("a1 b2", [])
+
+
+def test_an_official_win_is_signed_and_an_author_is_told(player, club):
+    visit(player, club, "1-1-1")
+    club.post("PLAYER 1-1-1", "MOVE 1-1-1-3 1 z9", name="mine.txt")
+    club.play(GAME, FIRST_WINS)
+    player.until(lambda: player.screen == "Question")
+    assert "mine.txt, line 3" in player.texts()
+    player.press(ENTER, "s", ENTER)
+    assert player.names() == [club.league.name("1-1-1")]
+    club.run(rulings.reject, club.case())
+    player.until(lambda: "has rejected it" in player.texts())
+
+
+def test_a_new_master_rules_until_the_final_table_and_starts_the_next_season(player, tmp_path):
+    club = Club(tmp_path / "club", ["Anna", "Ben"], start=False)
+    club.now = time.time() - 4 * DAY
+    club.start()
+    club.move(GAME, 1, "a1", when="it rains")
+    client = visit(player, club)
+    assert "master" not in player.ids
+    player.click("more", "take_over", "yes")
+    player.until(lambda: client.is_master and client.official.cases)
+    player.click("master")
+    assert "condition is met it rains" in player.texts() and "overdue" in player.texts()
+    player.press(ENTER, ENTER)
+    player.until(lambda: client.official.games[GAME].moves)
+    player.press(ENTER)
+    player.click("forfeit")
+    player.until(lambda: client.official.games["1-1-2-1"].is_over)
+    loser = client.official.name("1-1-2")
+    player.click("withdraw")
+    player.press(*[pygame.K_DOWN] * (loser == "Ben"), ENTER)
+    player.click("yes")
+    player.until(lambda: client.official.is_finished)
+    player.press(ESC)
+    assert f"Season 1 is over. {client.official.name('1-1-1')} wins!" in player.texts()
+    player.press("j", *"Cem", ENTER, ENTER)
+    player.until(lambda: "next" in player.ids)
+    player.click("next", "yes")
+    player.until(lambda: client.official.season == 2 and "Your turn" in player.texts())
+
+
+def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path)))
+    player.click("open")
+    player.until(lambda: "there is no league" in player.texts())
+    player.click("others")
+    assert player.screen == "LeaguesScreen" and player.control("open").enabled
+    player.press(ESC)
+    player.click("found", "found")
+    player.until(lambda: "master" in player.ids)
+
+
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club, is_cached):
+    client = visit(player, club, "1-1-1")
+    assert "forget" not in player.ids
+    player.press(ESC)
+    club.path.rename(club.root / "gone")
+    if not is_cached:
+        shutil.rmtree(player.session.saves.folder.path / "leagues")
+    player.app.follow(Push(routes.open_entry("league", player.app.context)))
+    player.until(lambda: "forget" in player.ids)
+    assert ("own" in player.ids) is is_cached
+    player.click("forget", "yes")
+    assert (player.screen, client.memberships.all()) == ("TitleScreen", ())
+
+
+def test_a_member_sees_no_codes_no_clock_and_none_of_the_masters_buttons(player, club):
+    client = visit(player, club, "1-1-1")
+    assert not {"join", "master"} & set(player.ids) and "Round" not in player.texts()
+    player.press(ENTER)
+    assert "First to move" in player.texts() and "0:00" not in player.texts()
+    club.play(GAME, ["a1"])
+    club.post("PLAYER 1-1-1", f"MOVE {GAME} 1 b2", name="L1234567.TXT")
+    official(player, club, lambda it: it.notices)
+    player.press(ESC)
+    player.until(lambda: player.screen == "Question")
+    assert f"{client.official.name('1-1-2')}, ball 1 on b2: that ball is" in player.texts()
+    assert ".TXT" not in player.texts() and GAME not in player.texts()
+    player.press(ENTER)
+    player.click("more", "join")
+    assert player.screen == "JoiningScreen"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "clicks"),
+    [
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nI play b3 against {third}\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER {first}\nMOVE 1-1-1-3 1 b3\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nb3 please\nEND", ("game",)),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1\nPlay b3 against {third}\nEND", ()),
+        ("order.txt", "FOURFALL LEAGUE 1\nPLAYER 1-1-1 MOVE 1-1-1-3 1 b3\nEND", ()),
+        ("from_{first}.txt", "Hello,\n\nagainst {third} I play B3.\n\nBye", ()),
+        ("mail.txt", "b3 against {third}", None),
+    ],
+)
+def test_the_master_corrects_plain_words_without_typing(player, club, name, text, clicks):
+    names = {"first": club.league.name("1-1-1"), "third": club.league.name("1-1-3")}
+    (club.path / "zuege" / name.format(**names)).write_text(text.format(**names))
+    club.run()
+    club.run()
+    client = visit(player, club)
+    player.click("more", "take_over", "yes")
+    player.until(lambda: client.is_master)
+    player.click("master")
+    player.press(ENTER)
+    player.click("correct")
+    if clicks is None:
+        assert not player.control("correct").enabled
+        clicks = ["player"] * (1 + ["Anna", "Ben", "Cem"].index(names["first"]))
+    player.click(*clicks, "correct")
+    player.until(lambda: not client.official.cases)
+    assert client.official.games["1-1-1-3"].moves == (9,)

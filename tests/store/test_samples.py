@@ -1,0 +1,85 @@
+"""A data folder of each released format. These files never change: players have them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.engine.actions import Tally, Verb
+from game.highscore.lists import ListName
+from game.players.events import Standing
+from game.players.verify import fault_in
+from game.store.settings import Lineup, Settings
+from tests.games import start
+from tests.players.helpers import rows, saves_in
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_format_1_opens_whole(folder):
+    shutil.copytree(SAMPLES / "format-1", folder.path)
+    session = start(folder.path)
+    lists = session.saves.results.rankings()
+    scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
+    assert scores == [("Jörg", 47267), ("Иван", 7600), ("HEINZ", 678)]
+    assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
+    assert [entry.game and fault_in(entry) for entry in lists[ListName.ETERNAL]] == [None, None, ()]
+    assert session.saves.settings == Settings(
+        language="de",
+        volume=3,
+        fullscreen=True,
+        reduced_motion=True,
+        list_length=20,
+        warnings=True,
+        mode=Lineup.HUMAN_HUMAN,
+        names=("Jörg", "Иван"),
+        opponents=("classic1", "classic2"),
+        duel_folders=("/shared",),
+        delete_duel_files=True,
+    )
+    assert session.saves.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
+    for name in ("Jörg", "Иван", "", "Somebody new"):
+        profile = session.saves.players.profile(name)
+        assert (profile.lessons, profile.puzzles) == ({"first-ball"}, {"0123456789"})
+    won, duel, helped, _first = map(session.saves.games.read, session.saves.games.paths())
+    assert (won.winner, duel.setup.terms.remote, duel.ending.verb, duel.moves) == (
+        1,
+        True,
+        Verb.RESIGN,
+        (0,),
+    )
+    assert [action.verb for action in helped.actions] == [
+        "think",
+        "hint",
+        "warn",
+        "drop",
+        "undo",
+        "abort",
+    ]
+    assert (helped.setup.opening, helped.tally, helped.thinking) == (
+        (5, 6),
+        Tally((2, 1), 3),
+        (6.5, 0),
+    )
+    assert session.saves.folder.take_notices() == []
+
+
+@pytest.mark.parametrize("parts", ["*", "games"])
+def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
+    others = shutil.ignore_patterns("*.json") if parts == "games" else None
+    shutil.copytree(SAMPLES / "format-2", folder.path, ignore=others)
+    saves = saves_in(folder.path)
+    assert rows(saves) == ["Jörg", "Anne", "IVO!", "HEINZ"]
+    assert not any(fault_in(entry) for entry in saves.results.summary.lists.eternal[:3])
+    assert sorted(saves.players.names()) == ["Anna", "Early", "Ivo", "Jörg"]
+    record, won, lost = saves.results.record("Jörg"), Standing(1, 0, 0, 1), Standing(losses=1)
+    assert record.opponents == {"classic2": won, "rookie": won} and len(record.ratings) == 5
+    assert record.people == {"Ivo": lost, "Ben": lost, "Faraway": lost}
+    timed = saves.latest_game().match
+    assert [action.verb for action in timed.actions[4:]] == ["study", "undo", "redo", "timeout"]
+    assert (timed.setup.terms.clock.increment, timed.setup.seats[1].rating) == (3, 1234)
+    if parts == "*":
+        profile = saves.profile()
+        assert (profile.name, profile.portrait, profile.training.rating) == ("Jörg", "fox", 900)
+        assert saves.settings.window_size == (1024, 768)
+        assert saves.folder.take_notices() == []
