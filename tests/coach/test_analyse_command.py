@@ -58,8 +58,3 @@ def test_only_analyse_refuses_the_position_of_a_running_game(fourfall, folder):
     assert (refused.returncode, solved.returncode) == (2, 0)
     assert "another window" in refused.stderr
     assert "a1" in solved.stdout
-
-
-def test_it_says_when_the_core_is_missing(fourfall, monkeypatch):
-    monkeypatch.setenv("FOURFALL_NO_CORE", "1")
-    assert "core is not loaded" in fourfall("analyse", "a1", "--time", "0.01").stderr

@@ -4,7 +4,7 @@ from measure.coach import analysis_faults
 from game.ai.brain import Stop
 from game.coach.rules.analysis import Analysis
 from game.engine import Board, format_moves, peg_name
-from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards, solved_rows
+from tests.ai.search.helpers import board_after, minimax, quiet_boards, solved_rows
 
 RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
@@ -26,7 +26,6 @@ def test_every_move_of_an_ending_has_the_result_that_the_rules_give():
     assert seen == set(RESULTS.values())
 
 
-@needs_core
 @pytest.mark.slow
 def test_solved_positions_with_their_lines_and_lengths():
     for board, result in [row for row in solved_rows() if row[0].ball_count >= 34][::8]:

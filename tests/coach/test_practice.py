@@ -13,7 +13,7 @@ from game.coach.rules.practice import next_puzzle, remedy_for, repeats_of, task_
 from game.coach.rules.puzzles import THEMES, all_puzzles, load_puzzles, main_line
 from game.coach.rules.training import MAX_REPEATS, Repeat, Training
 from game.engine import Board, parse_moves, parse_peg
-from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards
+from tests.ai.search.helpers import board_after, minimax, quiet_boards
 from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, WIN_LET_GO, deciding_of, reviewed
 from tests.games import random_boards
 
@@ -40,7 +40,6 @@ def test_a_puzzle_is_answered_and_solved():
     assert (attempt.solved, attempt.failed, attempt.helped) == (True, False, False)
 
 
-@needs_core
 def test_a_slower_win_is_called_one_and_is_no_failure():
     attempt = Attempt(Task.of_puzzle([p for p in load_puzzles() if p.win_in == 2][2]))
     verdict = tried(attempt, parse_peg("b2"))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.ai.brain import Stop
-from game.ai.search import core_name
 from game.coach.rules.effort import Effort
 from game.coach.rules.proving import is_sound
 from game.coach.rules.puzzles import (
@@ -62,7 +61,7 @@ def test_a_late_defence_is_the_only_move_that_holds_by_the_rules():
 
 
 def test_a_sample_is_proven_again():
-    sample = PUZZLES[::40] if core_name() else of_length(2)[::60] + of_length(3)[::150]
+    sample = PUZZLES[::40]
     engine = Effort(Stop()).engine()
     assert [puzzle.id for puzzle in sample if not is_sound(engine, puzzle)] == []
 

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from game.engine import Board, parse_moves, parse_peg
-from tests.ai.search.helpers import needs_core
 
 
 def test_json_and_text_list_the_same_puzzles(fourfall):
@@ -16,7 +15,6 @@ def test_json_and_text_list_the_same_puzzles(fourfall):
     assert Board.after(parse_moves(moves)).drop(parse_peg(first["solutions"][0])).is_over
 
 
-@needs_core
 @pytest.mark.slow
 def test_all_are_proven(fourfall):
     done = fourfall("puzzles", "--prove", timeout=600)

@@ -8,14 +8,13 @@ from game.ai.arena import BuiltIn, play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
-from game.ai.search.searcher import core_name
 from game.coach.rules.effort import Effort
 from game.coach.rules.evaluation import Evaluation, Played, try_to_hold
 from game.coach.rules.playback import frames_of
 from game.coach.rules.review import MistakeKind, Review
 from game.coach.wording import why_lost
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
-from tests.ai.search.helpers import minimax, needs_core, quiet_boards
+from tests.ai.search.helpers import minimax, quiet_boards
 from tests.games import match_of
 
 DOUBLE_THREAT = (
@@ -188,7 +187,6 @@ def test_a_stopped_review_claims_nothing():
     assert not (review.done or review.deciding_known or any(review.evaluations))
 
 
-@needs_core
 @pytest.mark.slow
 def test_the_solver_confirms_what_is_called_proven():
     rng, checked = Random(1), 0
@@ -204,7 +202,6 @@ def test_the_solver_confirms_what_is_called_proven():
     assert checked > 30
 
 
-@needs_core
 def test_the_deciding_mistake_is_where_the_game_stays_proven_lost():
     review = reviewed("a1 a1 a4 a1 d4 d2 d1 d2 a1 a2 c2 a3 b3", pace=0.1)
     ball = review.deciding.ball
@@ -212,7 +209,6 @@ def test_the_deciding_mistake_is_where_the_game_stays_proven_lost():
     assert not review.evaluations[ball - 1].is_lost_for(review.loser)
 
 
-@needs_core
 def test_the_slip_comes_first_and_the_turning_point_has_a_line_of_its_own():
     review = reviewed(LOST_BEFORE_THE_SLIP, pace=0.3)
     slip, deciding = review.slip, review.deciding
@@ -248,7 +244,7 @@ def test_a_zugzwang_is_counted_down_to_nothing():
 
 def test_a_review_does_not_depend_on_what_was_searched_before_or_on_the_clock(monkeypatch):
     first = reviewed(DOUBLE_THREAT, pace=0.01).dump()
-    solve(Board.after(parse_moves(DOUBLE_THREAT)[: 32 if core_name() else 50]), Stop())
+    solve(Board.after(parse_moves(DOUBLE_THREAT)[:32]), Stop())
     monkeypatch.setattr("time.perf_counter", count(step=100).__next__)  # a very slow machine
     assert reviewed(DOUBLE_THREAT, pace=0.01).dump() == first
 

@@ -8,7 +8,6 @@ from game.ai.ladder import find_opponent
 from game.coach.rules.evaluation import try_to_hold
 from game.engine import Side, parse_peg
 from game.engine.actions import Seat
-from tests.ai.search.helpers import needs_core
 from tests.coach.test_review import LOST_BEFORE_THE_SLIP, NO_SAFE_MOVE
 from tests.games import HANG_GUARD, UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, A, B, X, Y
@@ -47,15 +46,6 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
 
 
-@pytest.mark.parametrize("core", [None, "portable"])
-def test_review_and_analysis_say_when_the_core_is_missing(player, monkeypatch, core):
-    monkeypatch.setattr("game.coach.screens.panels.core_name", lambda: core)
-    ask_why(player, UP_A_PEG)
-    assert ("core is not loaded" in player.texts()) == (core is None)
-    player.click("board")
-    assert ("core is not loaded" in player.texts()) == (core is None)
-
-
 def test_variations_are_still_there_when_the_board_is_opened_again(player):
     ask_why(player, UP_A_PEG)
     player.click("board")
@@ -70,7 +60,6 @@ def test_the_slip_in_german(player):
     assert "Du hättest auf a1 blocken müssen." in player.texts()
 
 
-@needs_core
 @pytest.mark.slow
 def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
     screen = ask_why(player, LOST_BEFORE_THE_SLIP)

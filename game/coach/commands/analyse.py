@@ -5,7 +5,7 @@ import json
 
 from game.ai.brain import Stop
 from game.cli.arguments import add_json_option, seconds
-from game.cli.positions import add_position_arguments, asked_board, note_help, warn_without_core
+from game.cli.positions import add_position_arguments, asked_board, note_help
 from game.coach import wording
 from game.coach.rules.analysis import Analysis, Worth
 from game.engine import format_moves, peg_name
@@ -27,7 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     board = asked_board(args)
     note_help(args.folder, board, may_refuse=True)
-    warn_without_core(args.folder)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
     if args.json:

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from game.ai.worker import Job
 from game.cli.arguments import add_game_option, add_json_option
-from game.cli.positions import note_help, warn_without_core
+from game.cli.positions import note_help
 from game.coach import wording
 from game.coach.rules.moves import Pegs
 from game.coach.rules.review import Evaluation, Mistake, Review
@@ -36,7 +36,6 @@ def run(args: argparse.Namespace) -> int:
     for note in loaded.notes:
         args.folder.tell(note)
     note_help(args.folder, match)
-    warn_without_core(args.folder)
     review = Review.of(match)
     _run_with_progress(review)
     evaluations = [evaluation for evaluation in review.evaluations if evaluation]

@@ -1,16 +1,12 @@
 """How much the coach may search.
 
-It counts nodes, in tables of its own, so that it finds the same on every machine. Without the
-compiled core so many nodes would take hours, so there each budget is cut to what takes as long.
+It counts nodes, in tables of its own, so that it finds the same on every machine.
 """
 
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import MEGABYTE, fresh_tables
-from game.ai.search.searcher import Searcher, core_name, searcher
-
-_SLOWER_WITHOUT_CORE = 500
-_LEAST_NODES = 40  # a first look at every peg
+from game.ai.search.searcher import Searcher, searcher
 
 
 class Effort:
@@ -20,8 +16,6 @@ class Effort:
         self._tables = fresh_tables(megabytes * MEGABYTE // 4, megabytes * MEGABYTE)
 
     def budget(self, nodes: float | None = None) -> Budget:
-        if nodes is not None and not core_name():
-            nodes = min(nodes, max(_LEAST_NODES, nodes / _SLOWER_WITHOUT_CORE))
         whole = self._whole
         return Budget(whole.stop, whole.seconds_left, None if nodes is None else int(nodes))
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
-from game.ai.search.searcher import core_name
 from game.ai.search.solving import Result, settle
 from game.ai.search.values import chance
 from game.coach.rules.effort import Effort, is_spent
@@ -16,7 +15,7 @@ from game.engine.geometry import ALL_CELLS, PEG_A1
 SCORES: dict[Result, float] = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _DOUBT = 0.01  # an estimate stays this far from certainty
 _LOPSIDED = 0.1  # a chance this near 0 or 1 may be provable however early it is
-_SOLVABLE_FROM, _SOLVABLE_WITHOUT_CORE = 19, 36  # balls
+_SOLVABLE_FROM = 19  # balls
 _EARLY_PROOF = 250_000  # nodes
 _SCOUTING = 8000  # nodes for a first look, which often decides
 _CHOOSING = 30_000  # nodes for picking the next move to try
@@ -116,18 +115,14 @@ def estimated(score: float) -> float:
 
 
 def worth_proving(board: Board, score: float) -> bool:
-    return min(score, 1 - score) < _LOPSIDED or board.ball_count >= _solvable_from()
-
-
-def _solvable_from() -> int:
-    return _SOLVABLE_FROM if core_name() else _SOLVABLE_WITHOUT_CORE
+    return min(score, 1 - score) < _LOPSIDED or board.ball_count >= _SOLVABLE_FROM
 
 
 def _settle(
     position: Position, effort: Effort, proving: Budget, hopeful: bool
 ) -> tuple[Result, int | None]:
     """Early in a game a proof comes quickly or not at all, so it gets only part of the budget."""
-    is_early = position.balls < _solvable_from()
+    is_early = position.balls < _SOLVABLE_FROM
     nodes = min(proving.nodes_left, _EARLY_PROOF) if is_early else proving.nodes_left
     part = Budget(proving.stop, proving.seconds_left, nodes)
     try:

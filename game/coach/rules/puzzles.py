@@ -1,7 +1,7 @@
 """The puzzles of assets/puzzles.tsv.
 
 Each comes with its whole course: every fastest win at every step, and a toughest defence to each.
-So the right moves need no search, and are judged as quickly without the compiled core.
+So the right moves need no search.
 """
 
 import hashlib

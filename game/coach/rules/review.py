@@ -11,7 +11,6 @@ from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
-from game.ai.search.searcher import core_name
 from game.ai.search.solving import Result
 from game.coach.rules.effort import Effort, is_spent
 from game.coach.rules.evaluation import (
@@ -46,7 +45,7 @@ _EDITION = 1  # raise it when reviews get better, so that the kept ones are made
 
 @dataclass(frozen=True)
 class _Kept:
-    subject: tuple[int, bool, Pegs, Side | None]  # edition, with the core, moves, loser
+    subject: tuple[int, Pegs, Side | None]  # edition, moves, loser
     evaluations: list[Evaluation]
     mistakes: list[Mistake]
     deciding: Mistake | None
@@ -130,8 +129,8 @@ class Review:
         return True
 
     @property
-    def _subject(self) -> tuple[int, bool, Pegs, Side | None]:
-        return _EDITION, bool(core_name()), self.moves, self.loser
+    def _subject(self) -> tuple[int, Pegs, Side | None]:
+        return _EDITION, self.moves, self.loser
 
     def _budget(self, nodes: int) -> Budget:
         return self._effort.budget(nodes * self._pace)

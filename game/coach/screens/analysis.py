@@ -161,7 +161,7 @@ class AnalysisScreen(Screen):
         actions = *restore, self._set_up_action(), self._play_on_action(), back_action(self)
         title = _("Main line") if tree.is_on_main_line else _("Variation")
         arrows = panels.step_arrows(tree.step)
-        return Panel(title, rows, panels.missing_core(), arrows, buttons(actions), gap=4)
+        return Panel(title, rows, arrows, buttons(actions), gap=4)
 
     def _best_line_action(self) -> Action:
         study = self.study

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ai.search import core_name
 from game.coach import wording
 from game.coach.rules.attempts import Attempt, Outcome
 from game.coach.rules.playback import Frame, Playback
@@ -26,10 +25,6 @@ GOOD, BAD = Style(MINT), Style(CORAL)
 
 def words(text: str, style: Style = TEXT) -> Node | None:
     return Paragraph(text, style, leading=LEADING) if text else None
-
-
-def missing_core() -> Node | None:
-    return None if core_name() else words(wording.without_core(), BAD)
 
 
 def speech(*parts: Node | None) -> Node:

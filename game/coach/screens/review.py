@@ -160,7 +160,7 @@ class ReviewScreen(Screen):
             title, top, moves = _("Review"), Well(*game_lines(self.match)).padded(8, 8), self._moves
         foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
         listed = moves.node(self.match, debrief.ball, review.signs if review else {})
-        return Panel(title, top, listed, panels.missing_core(), *foot, gap=4)
+        return Panel(title, top, listed, *foot, gap=4)
 
     def _game_controls(self, study: Action) -> list[Node]:
         debrief = self.debrief
