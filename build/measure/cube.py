@@ -85,7 +85,7 @@ def main() -> None:
             closing(App(session, window, muted=True)) as app,
         ):
             driver = Driver(app)
-            driver.click("two", "start")
+            driver.click("remote", "two", "start")
             _report("grids, after a move", _play(driver, _full_cube(Random(1), won=won)))
             driver.wait(10)
             for view in (views.PEGS, views.BOTH):

@@ -14,8 +14,7 @@ from game.i18n import N_, _
 from game.play.fair_play import Help
 from game.players.results import Placing
 from game.store.settings import Lineup
-
-_SHORT_NAME = 14
+from game.wording.cast import short_name as short_name
 
 LINE_NAMES = {
     LineKind.ROW: N_("Row"),
@@ -85,11 +84,6 @@ def line_name(line: Line) -> str:
     """In notation, for the terminal."""
     ends = {"start": cell_name(line.cells[0]), "end": cell_name(line.cells[3])}
     return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
-
-
-def short_name(name: str) -> str:
-    """For a line on which it must leave room for more."""
-    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
 
 
 def pairing_of(one: str, other: str) -> str:

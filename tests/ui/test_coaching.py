@@ -66,11 +66,11 @@ def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, langua
 
 def test_new_game_shows_that_warnings_are_on_and_sets_them_for_each_player(player):
     player.saves.change_profile(warnings=True)
-    player.click("two")
+    player.click("remote", "two")
     assert player.control("warnings0").chosen
     player.click("warnings0", "cancel")
     assert player.saves.profile().warnings
-    player.click("two", "warnings0", "warnings1", "start")
+    player.click("remote", "two", "warnings0", "warnings1", "start")
     assert [player.session.table.profile(seat).warnings for seat in (0, 1)] == [False, True]
 
 

@@ -51,7 +51,7 @@ def test_each_has_their_own_continue(family):
     for number, peg in ((0, "a1"), (1, "d4")):  # Ben and Mama, by the alphabet
         family.click(f"player{number}")
         assert "continue" not in family.ids
-        family.click("two", "starter", "start")
+        family.click("remote", "two", "starter", "start")
         family.drop(peg)
         family.press(ESC)
     family.restart()
@@ -69,7 +69,7 @@ def test_a_pad_picks_who_plays_without_spelling(family):
 
 
 def test_new_game_offers_the_known_names_but_not_one_for_both_seats(family):
-    family.click("two", "pick1-0")
+    family.click("remote", "two", "pick1-0")
     assert not family.control("pick0-0").enabled and not family.control("pick1-2").enabled
     family.click("name0")
     family.press(*"BEN", ENTER, ENTER)
@@ -87,9 +87,9 @@ def test_a_name_typed_in_new_game_gets_a_profile_and_a_portrait(player):
 
 
 def test_who_begins_and_the_clock_are_chosen_and_remembered(player):
-    player.click("two", "starter", "starter", "clock", "start")
+    player.click("remote", "two", "starter", "starter", "clock", "start")
     player.restart()
-    player.click("two", "start")
+    player.click("remote", "two", "start")
     setup = player.session.table.match.setup
     assert (setup.starter, setup.terms.clock) == (1, TimeControl(60, 2))
     player.wait(61, step=1)
@@ -97,9 +97,9 @@ def test_who_begins_and_the_clock_are_chosen_and_remembered(player):
 
 
 def test_two_new_names_are_typed_in_a_row_and_keep_the_clock_that_was_shown(player):
-    player.click("two", "clock", "start")
+    player.click("remote", "two", "clock", "start")
     player.restart()
-    player.click("two", "name0")
+    player.click("remote", "two", "name0")
     player.press(*"Uwe")
     player.press(pygame.K_RETURN)
     player.press(*"Eva")

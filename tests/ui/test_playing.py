@@ -60,7 +60,7 @@ def test_a_double_click_drops_one_ball_but_input_never_waits(player):
 
 
 def test_a_double_click_on_start_drops_no_ball(player):
-    player.click("two")
+    player.click("remote", "two")
     where = player.target("start").rect.move(60, -10).center
     assert CUBE.cell_under(where) is not None
     player.click_at(where)

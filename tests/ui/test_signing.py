@@ -92,7 +92,7 @@ def test_one_key_signs_with_ones_own_name_and_leads_back_to_the_game(signer):
 
 
 def test_a_guest_with_a_pad_begins_on_the_letters(player):
-    player.click("two", "starter", "start")
+    player.click("remote", "two", "starter", "start")
     player.drop(UP_A_PEG)
     player.wait(1)
     player.pad(A, A, START)
@@ -100,7 +100,7 @@ def test_a_guest_with_a_pad_begins_on_the_letters(player):
 
 
 def test_a_guest_who_signs_can_choose_a_portrait_by_pad(player):
-    player.click("two", "starter", "start")
+    player.click("remote", "two", "starter", "start")
     player.drop(UP_A_PEG)
     player.wait(1)
     player.press(ENTER, *"Ida", ENTER)

@@ -69,13 +69,13 @@ def _of_features(group: str) -> tuple[_Entry, ...]:
 
 def _menu() -> tuple[_Entry, ...]:
     games = _Entry("games", N_("Games"), N_("Watch, review or play on"))
-    learn, remote = (*_of_features("learn"), games), _of_features("remote")
-    about_remote = N_("Play people on other machines, or a whole season")
+    two = _Entry("two", N_("Two players"), N_("Take turns at this screen"))
+    learn, together = (*_of_features("learn"), games), (two, *_of_features("remote"))
+    about_together = N_("Two at this screen, or friends on other machines")
     return (
         _Entry("play", N_("Play"), N_("A new game against the computer")),
-        _Entry("two", N_("Two players"), N_("Take turns at this screen")),
+        _Entry("remote", N_("Together"), about_together, together),
         *_of_features(""),
-        *([_Entry("remote", N_("Duel and league"), about_remote, remote)] if remote else []),
         _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), learn),
         _Entry("players", N_("Players"), N_("Names, ratings and records")),
         _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),

@@ -14,7 +14,7 @@ _LATE_GAME = parse_moves(
 
 
 def turn_the_cube(driver: Driver, shoot: Shoot) -> None:
-    driver.click("two", "start")
+    driver.click("remote", "two", "start")
     table = driver.app.context.session.table
     assert table
     for peg in _LATE_GAME[:-1]:

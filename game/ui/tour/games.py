@@ -12,7 +12,7 @@ _GAME = parse_moves("a1 c3 b2 c3 b2 d4 c3 d4 d4 a3 d4")
 
 def win_and_sign(driver: Driver, shoot: Shoot) -> None:
     shoot("title_first_start")
-    driver.click("two")
+    driver.click("remote", "two")
     shoot("new_game_two_players")
     driver.click("name0-grid")
     shoot("name_prompt")

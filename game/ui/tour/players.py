@@ -16,7 +16,7 @@ def add_a_player(driver: Driver, shoot: Shoot) -> None:
     shoot("title_with_players")
     for name in ("Mama", "Papa", "Oma"):
         driver.app.context.saves.players.change(name)
-    driver.click("two")
+    driver.click("remote", "two")
     shoot("new_game_with_players")
     driver.click("more1")
     shoot("player_picker")

@@ -1,0 +1,40 @@
+"""What the two sides of a game are called: "you" and "Lotte", and never a colour."""
+
+from typing import NamedTuple
+
+from game.engine.match import Match
+from game.i18n import pgettext
+
+_SHORT_NAME = 14
+
+
+class Cast(NamedTuple):
+    """Without a game, as in a puzzle, make one by hand: `Cast(("", "Lotte"), you=0)`."""
+
+    names: tuple[str, str]  # by seat
+    you: int | None = None  # the seat of the one person who is spoken to
+
+    def label(self, seat: int) -> str:
+        """The name as it stands alone, on a card or above a column."""
+        return pgettext("the player", "You") if seat == self.you else short_name(self.names[seat])
+
+    def say(self, seat: int, to_you: str, about_them: str, **fields: object) -> str:
+        """Fill in whichever of two translated sentences fits the seat that it is about.
+
+        Verbs differ between "you" and a name, so each needs a whole sentence. In both,
+        `{name}` is that seat's name and `{other}` the other seat's.
+        """
+        sentence = to_you if seat == self.you else about_them
+        return sentence.format(name=self.names[seat], other=self.names[1 - seat], **fields)
+
+
+def cast_of(match: Match, here: list[int] | None = None) -> Cast:
+    """A person who is alone at this screen is "you". `here` are the seats of those present."""
+    here = match.humans if here is None else here
+    one, other = (seat.name for seat in match.setup.seats)
+    return Cast((one, other), here[0] if len(here) == 1 else None)
+
+
+def short_name(name: str) -> str:
+    """The name, cut to leave room for more on its line."""
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
