@@ -29,7 +29,7 @@ from game.ui.platform.commands import Command, Key
 from game.ui.screen import FromTitle, Push, Screen
 from game.ui.screens.game import info_panel
 from game.ui.screens.game.celebration import Confetti
-from game.ui.screens.game.manner import Manner
+from game.ui.screens.game.expressions import Expressions
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.gauges import figure, gauge
@@ -53,7 +53,7 @@ class TowerScreen(Screen):
     def _sit_down(self) -> None:
         match = self.tower.table.match
         self._floor, self._cube = floor_of(match), Cube(self.context, match.board)
-        self._manner = Manner(self.tower.table)
+        self._expressions = Expressions(self.tower.table)
         self._since_end = 60.0 if match.is_over else 0.0
         self._awards, self.focus = len(self.tower.earned.awards), CUBE
         aim = wording.win_in(self._floor.win_in) if self._floor.win_in else ""
@@ -68,7 +68,7 @@ class TowerScreen(Screen):
     def update(self, dt: float) -> None:
         table, awards, audio = self.tower.table, self.tower.earned.awards, self.context.audio
         self._cube.follow(table.match.board, dt)
-        self._manner.update(dt * (not table.paused), threats_shown=False)
+        self._expressions.update(dt * (not table.paused), threats_shown=False)
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
         if len(awards) > self._awards:
             award, self._awards = awards[-1], len(awards)
@@ -115,7 +115,7 @@ class TowerScreen(Screen):
             self._drop if table.can_drop and self.in_view else None,
             steers=is_shown and not match.is_over,
         )
-        mood, saying = self._manner.mood(1), self._manner.saying(1)
+        mood, saying = self._expressions.mood(1), self._expressions.saying(1)
         if table.is_program_to_move:
             saying = _("Thinking…")
         cheers = self.tower.run.is_cleared and context.motion

@@ -28,7 +28,7 @@ from game.ui.screen import Push, Screen
 from game.ui.screens.game import info_panel
 from game.ui.screens.game.actions import TableActions
 from game.ui.screens.game.celebration import Celebration
-from game.ui.screens.game.manner import Manner
+from game.ui.screens.game.expressions import Expressions
 from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.screens.game.players_panel import players_panel
 from game.ui.screens.game.signals import Signals
@@ -57,7 +57,7 @@ class TableScreen(Screen):
         self.cube = Cube(self.context, self.table.match.board)
         self._moves = MoveList()
         self._celebration = Celebration(self.context, self.table)
-        self._manner = Manner(self.table)
+        self._expressions = Expressions(self.table)
         self._signals = Signals(self.context.audio, self.table)
         self._hint: int | None = None
         self._reason = ""  # for the hint
@@ -75,7 +75,9 @@ class TableScreen(Screen):
             self._reason = hint_reason(table.match.board, table.hint)
         self._hint = table.hint
         shown = table.shows_warnings or self.actions.threat_map.is_on
-        self._manner.update(dt if self.in_view and not table.paused else 0.0, threats_shown=shown)
+        self._expressions.update(
+            dt if self.in_view and not table.paused else 0.0, threats_shown=shown
+        )
         self._signals.update(self.cube.motion.at_rest)
         is_banner_gone = self.focus == "next" and not (table.is_hidden or table.match.is_over)
         if self._celebration.update(dt, self.cube.motion.at_rest) or is_banner_gone:
@@ -137,8 +139,10 @@ class TableScreen(Screen):
             Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
         )
         advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
-        said = [it or self._manner.saying(seat) for seat, it in enumerate(self.actions.remarks())]
-        moods = [self._manner.mood(seat) for seat in (0, 1)]
+        said = [
+            it or self._expressions.saying(seat) for seat, it in enumerate(self.actions.remarks())
+        ]
+        moods = [self._expressions.mood(seat) for seat in (0, 1)]
         players = players_panel(context, table, said, moods, threats=cube.picture.threats)
         confetti = self._celebration.confetti()
         return board_page(

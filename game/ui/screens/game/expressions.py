@@ -15,7 +15,7 @@ _MOODS = {
 }
 
 
-class Manner:
+class Expressions:
     def __init__(self, table: Table) -> None:
         self._table, self._moves = table, table.match.moves
         self._seconds = 0.0  # since the last ball, while the cube was in view
