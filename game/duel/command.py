@@ -17,7 +17,7 @@ from game.duel import wording
 from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.lookout import survey_once
 from game.duel.mode import Duel
-from game.duel.status import Awaited, Peer, Phase
+from game.duel.status import Silence, State
 from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
@@ -141,7 +141,7 @@ class _Headless:
         duel = self._duel
         while duel.table is None or not duel.table.match.is_over:
             self._check()
-            duel.wait(_THINKING_PAUSE if duel.status.awaited is Awaited.NOTHING else _WAITING_PAUSE)
+            duel.wait(_WAITING_PAUSE if duel.status.state.waits_for_peer else _THINKING_PAUSE)
             self._tick()
         match = duel.table.match
         side = match.side_of(duel.seat).name.lower()
@@ -149,8 +149,8 @@ class _Headless:
         self._say_goodbye(duel.table)
         if not match.is_aborted:
             return 0
-        if duel.status.peer is Peer.LEFT:
-            raise PeerGoneError(_("{name} has left").format(name=duel.status.peer_name))
+        if duel.status.state is State.PEER_LEFT:
+            raise PeerGoneError(_("{name} has left").format(name=duel.status.peer.name))
         raise PeerGoneError(_("the game was aborted"))
 
     def _tick(self) -> None:
@@ -158,28 +158,29 @@ class _Headless:
         self._session.tick(self._last_tick - before)
 
     def _check(self) -> None:
-        status = self._duel.status
+        connection, status = self._duel.connection, self._duel.status
+        trouble, timed_out = status.trouble, status.silence is Silence.TIMED_OUT
         if self._caught:
             name = signal.Signals(self._caught[0]).name
             raise GameError(_("stopped by {signal}").format(signal=name))
-        if status.pipes and (fault := status.fault or next(iter(status.ignored), None)):
+        if connection.uses_pipes and (fault := trouble.fault or next(iter(trouble.ignored), None)):
             self._duel.end()
             raise InputError(str(fault))
-        status.check_folder()
-        if status.problem:
-            self._tell(_("waiting for the folder: {reason}").format(reason=status.problem.reason))
-        if status.is_slow:
+        connection.check_folder()
+        if trouble.problem:
+            self._tell(_("waiting for the folder: {reason}").format(reason=trouble.problem.reason))
+        if status.silence is Silence.SLOW_HANDSHAKE:
             self._tell(wording.status(status))
-        for fault in status.ignored:
+        for fault in trouble.ignored:
             self._tell(_("ignoring {fault}").format(fault=fault))
-        if status.fault or (status.timed_out and status.suspect):
+        if trouble.fault or (timed_out and trouble.suspect):
             notice = _("waiting for a faulty file to be replaced: {fault}")
-            self._tell(notice.format(fault=status.suspect))
-        if status.timed_out:
+            self._tell(notice.format(fault=trouble.suspect))
+        if timed_out:
             message = _("nothing came from the other side for {seconds} s")
             if status.invited:
                 message += " " + _("(the invitation stands)")
-            elif status.is_resumed:
+            elif connection.is_resumed:
                 message += " " + _("(this is an unfinished duel; --new begins another)")
             raise PeerGoneError(message.format(seconds=f"{self._timeout:g}"))
 
@@ -189,14 +190,14 @@ class _Headless:
             print(f"fourfall: {notice}", file=sys.stderr, flush=True)
 
     def _say_goodbye(self, table: Table) -> None:
-        """Two goodbyes that cross in a synced folder would leave nobody to clear it.
+        """End the duel. Whoever read the last move first waits a moment for the peer's goodbye.
 
-        So whoever read the last move gives the other side's a moment to arrive.
+        Two goodbyes that cross in a synced folder would leave nobody to clear it.
         """
         duel = self._duel
         deadline = time.monotonic() + _GOODBYE_SECONDS
-        lingers = not duel.status.pipes and table.match.actions[-1].seat != duel.seat
-        while lingers and duel.status.phase is Phase.PLAYING and time.monotonic() < deadline:
+        lingers = not duel.connection.uses_pipes and table.match.actions[-1].seat != duel.seat
+        while lingers and not duel.status.state.is_closed and time.monotonic() < deadline:
             duel.wait(_WAITING_PAUSE)
             self._tick()
         duel.end()

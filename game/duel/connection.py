@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from random import SystemRandom
 
 from game.duel.log import Log
@@ -12,7 +13,8 @@ from game.duel.protocol.endpoint import LONGEST_HANDSHAKE_STEP, Endpoint, Histor
 from game.duel.protocol.message import Kind
 from game.duel.protocol.transport import Response, Transport
 from game.duel.record import DuelRecord
-from game.duel.status import Awaited, Phase, Status, awaited_by, latest_text, peer_of, phase_of
+from game.duel.status import Participant, Silence, State, Status, Trouble, participant, state_of
+from game.errors import InputError
 from game.i18n import _
 from game.patience import patience
 from game.sharing.envelope import Fault
@@ -23,7 +25,7 @@ from game.store.folder import DataFolder
 CLOSING_SECONDS = patience(1.5)
 DEFAULT_TIMEOUT = 600.0
 SLOW_SECONDS = 30.0
-FAULT_SECONDS = 30.0  # until then a sync tool may still be at work on the file
+FAULT_SECONDS = 30.0  # Until then a sync tool may still be at work on the file.
 
 
 class Connection:
@@ -37,10 +39,10 @@ class Connection:
         timeout: float | None,
     ) -> None:
         self.saved = saved = record.saved
-        self._timeout, self._is_resumed = timeout, saved.is_open
-        self._record: DuelRecord | None = record  # None once it is a duel over pipes
+        self._timeout, self.is_resumed = timeout, saved.is_open
+        self._record: DuelRecord | None = record  # A duel over pipes drops it.
         self._now, self._clock = now, clock
-        self._pipes = False
+        self.uses_pipes = False
         self._log = Log(data, saved.key, now, saved.talk.game if saved.talk else 0)
         self._problem: Problem | None = None
         self._ignored: tuple[Fault, ...] = ()
@@ -49,12 +51,12 @@ class Connection:
         for message, _own in saved.history:
             if message.kind not in (Kind.AWAY, Kind.BACK):
                 self._since = message.at
-        self._has_worked = bool(saved.talk and saved.talk.partner) or saved.is_open
+        self.has_worked = bool(saved.talk and saved.talk.partner) or saved.is_open
         self._is_answered = False
         self._fault: Fault | None = None
-        self._suspect: tuple[Fault | None, float] = (None, 0.0)  # and since when
+        self._suspect: tuple[Fault | None, float] = (None, 0.0)  # The time is when it appeared.
         self._fault_is_known = False
-        rng = SystemRandom()  # two copies with one seed must not draw one id
+        rng = SystemRandom()  # Two copies with one seed must not draw the same id.
         self.endpoint = Endpoint(
             saved.name,
             rng,
@@ -99,8 +101,8 @@ class Connection:
             elif self._problem and not response.problem:
                 self._log.write(_("The folder works again."))
             self._problem, self._ignored = response.problem, response.ignored
-            self._has_worked |= bool(response.request.sent and not response.problem)
-            self._pipes = response.pipes or self._record is None
+            self.has_worked |= bool(response.request.sent and not response.problem)
+            self.uses_pipes = response.pipes or self._record is None
             if response.pipes and self._record and self.endpoint.request.bound:
                 self._record.release(finished=True)
                 self._record = None
@@ -115,7 +117,7 @@ class Connection:
         suspect = self.endpoint.fault
         if suspect != self._suspect[0]:
             self._suspect, self._fault, self._fault_is_known = (suspect, self._clock()), None, False
-        lasting = self._pipes or self._clock() - self._suspect[1] >= FAULT_SECONDS
+        lasting = self.uses_pipes or self._clock() - self._suspect[1] >= FAULT_SECONDS
         if suspect and lasting and not self._fault:
             self._fault = suspect
             self._log.write(_("Faulty message: {fault}").format(fault=suspect))
@@ -123,59 +125,49 @@ class Connection:
     def wait_on(self) -> None:
         self._patient_since, self._fault_is_known = self._clock(), self._fault is not None
 
+    def check_folder(self) -> None:
+        """Raise InputError for a folder that has never worked, which is likely to be a typo."""
+        unusable = (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)
+        if self._problem and self._problem.kind in unusable and not self.has_worked:
+            raise InputError(self._problem.reason)
+
+    @property
+    def log_path(self) -> Path:
+        return self._log.path
+
     @property
     def status(self) -> Status:
-        endpoint = self.endpoint
-        talk, series, seat = endpoint.talk, endpoint.series, endpoint.seat
-        phase, awaited = phase_of(endpoint), awaited_by(endpoint)
-        is_between_games = phase is Phase.PLAYING and bool(series and series.match.is_over)
-        can_rematch = is_between_games and awaited is Awaited.NOTHING and endpoint.can_say_more
-        silence = self._clock() - self._patient_since
-        timed_out = silence >= self._longest_silence(awaited)
+        endpoint, talk, state = self.endpoint, self.endpoint.talk, state_of(self.endpoint)
         since = datetime.fromisoformat(self._since).astimezone()
-        # By the calendar too, since the wait may have begun in an earlier run.
-        elapsed = (datetime.fromisoformat(self._now()) - since).total_seconds()
-        whole_wait = max(self._clock() - self._last_news, elapsed if self._is_resumed else 0.0)
-        invited = self._invited
-        message, message_ball = latest_text(talk.heard, talk.game) if talk else ("", 0)
+        silence, invited = self._silence(state, since), self._invited
+        own = participant(endpoint, talk.sent) if talk else Participant(self.saved.name)
         return Status(
-            folder=self.saved.folder,
-            pipes=self._pipes,
-            log_path=self._log.path,
-            is_resumed=self._is_resumed,
-            name=talk.sent[0].name if talk else self.saved.name,
-            peer_name=talk.heard[0].name if talk and talk.heard else None,
-            peer=peer_of(endpoint),
-            phase=phase,
-            awaited=awaited,
+            state=state,
             since=since,
+            silence=silence,
+            own=own,
+            peer=participant(endpoint, talk.heard if talk else []),
             invited=invited,
-            waiting=() if series else tuple((it.name, it.invited) for it in endpoint.waiting),
-            is_slow=awaited is Awaited.HANDSHAKE and not invited and whole_wait >= SLOW_SECONDS,
-            message=message,
-            message_ball=message_ball,
-            own_message=latest_text(talk.sent, talk.game)[0] if talk else "",
-            can_rematch=can_rematch,
-            peer_offers_rematch=can_rematch and bool(series and series.offers),
-            own_lines=series.open_lines(seat) if series else (),
-            peer_lines=series.open_lines(1 - seat) if series else (),
-            problem=self._problem,
-            has_worked=self._has_worked,
-            ignored=self._ignored,
-            suspect=endpoint.fault,
-            fault=self._fault,
-            timed_out=timed_out,
-            has_timed_out=whole_wait >= self._longest_silence(awaited),
-            needs_decision=(timed_out and not invited)
+            waiting=() if endpoint.series else endpoint.waiting,
+            trouble=Trouble(self._problem, self._ignored, endpoint.fault, self._fault),
+            needs_decision=(silence is Silence.TIMED_OUT and not invited)
             or bool(self._fault and not self._fault_is_known),
         )
 
-    def _longest_silence(self, awaited: Awaited) -> float:
-        if self._timeout is None or awaited is Awaited.NOTHING:
-            return math.inf
+    def _silence(self, state: State, since: datetime) -> Silence:
+        limit = self._timeout if self._timeout and state.waits_for_peer else math.inf
         # A slow folder's handshake must not be cut short by a time-out that nobody asked for.
-        is_stretched = awaited is Awaited.HANDSHAKE and self._timeout == DEFAULT_TIMEOUT
-        return LONGEST_HANDSHAKE_STEP if is_stretched else self._timeout
+        if state is State.PAIRING and limit == DEFAULT_TIMEOUT:
+            limit = LONGEST_HANDSHAKE_STEP
+        # The calendar counts too, because the wait may have begun in an earlier run.
+        elapsed = (datetime.fromisoformat(self._now()) - since).total_seconds()
+        whole_wait = max(self._clock() - self._last_news, elapsed if self.is_resumed else 0.0)
+        if self._clock() - self._patient_since >= limit:
+            return Silence.TIMED_OUT
+        if whole_wait >= limit:
+            return Silence.TOLERATED
+        is_slow = state is State.PAIRING and not self._invited and whole_wait >= SLOW_SECONDS
+        return Silence.SLOW_HANDSHAKE if is_slow else Silence.SHORT
 
     @property
     def _invited(self) -> str:
@@ -200,7 +192,7 @@ class Connection:
     def close(self) -> None:
         """Go away, or end a duel that cannot be resumed. Waits briefly for the last word to go."""
         endpoint = self.endpoint
-        # The real clock: this is about the I/O thread, not about the game.
+        # This uses the real clock, because it waits for the I/O thread.
         deadline = time.monotonic() + CLOSING_SECONDS
         # However short the visit, an invitation gets as far as it can.
         self._settle(deadline if self._invited else 0.0)
@@ -213,7 +205,7 @@ class Connection:
         self._poller.stop(0.0 if self._is_stalled else max(0.0, deadline - time.monotonic()))
         if self._record:
             delivered = self._is_answered and not self._problem
-            unwanted = not self._has_worked or not talk or talk.partner_has_closed
+            unwanted = not self.has_worked or not talk or talk.partner_has_closed
             # A mere goodbye gets one more chance to be delivered; a result is kept until it is.
             done = delivered or unwanted or (self._was_closed and not self._has_last_word)
             self._record.release(finished=endpoint.is_closed and done)

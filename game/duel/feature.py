@@ -20,6 +20,7 @@ FEATURE = Feature(
             N_("Play somebody on another machine"),
             "game.duel.screens.setup:DuelSetupScreen",
             "remote",
+            "game.duel.due:DueMoves",
         ),
     ),
     commands=(

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Self
 
 from game.ai.ladder import known_opponent
-from game.duel.connecting import Wish, connect
+from game.duel.connecting import JoinOptions, connect
 from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.open_duels import duel_of
 from game.duel.record import unheld
-from game.duel.status import Awaited, Peer, Status
+from game.duel.status import Silence, State, Status
 from game.engine.actions import DUEL, Action, Seat, Verb
 from game.engine.match import COMMITTING_BALL, Match
 from game.engine.names import clean_name
@@ -50,7 +50,7 @@ class Duel(Mode):
         """
         given = clean_name(name or "")
         name = given or (known_opponent(opponent).name if opponent else host.saves.player_name(0))
-        wish = Wish(
+        options = JoinOptions(
             folder,
             name,
             bool(given),
@@ -62,11 +62,10 @@ class Duel(Mode):
             key,
             new,
         )
-        self.table: Table | None = None  # a new one for each game
-        self.next_message = ""  # goes with the next move, unless that brings its own
+        self.table: Table | None = None  # Each game gets a new one.
         self._host = host
-        self._connection = connect(host.saves.folder, wish, host.saves.now, clock)
-        self._game = 0  # the number of the one on the table
+        self.connection = connect(host.saves.folder, options, host.saves.now, clock)
+        self._game = 0  # This is the number of the game on the table.
         self._is_left = False
         self._follow()
 
@@ -81,110 +80,123 @@ class Duel(Mode):
 
     @classmethod
     def open_games(cls, saves: Saves) -> list[Match]:
-        """A duel by post may outlast the recent games."""
+        """List the running games, since a slow duel may be older than all the recent games."""
         series = (saved.talk.series for saved in unheld(saves.folder) if saved.talk)
         return [it.match for it in series if it and not it.match.is_over]
 
     @property
     def status(self) -> Status:
-        return self._connection.status
+        return self.connection.status
 
     @property
     def seat(self) -> int:
-        """This side's, once there is a table."""
-        return self._connection.endpoint.seat
+        """This side's seat, once there is a table."""
+        return self.connection.endpoint.seat
 
     @property
     def can_play_again(self) -> bool:
-        return self.status.can_rematch
+        is_between_games = self.status.state in (State.BETWEEN_GAMES, State.REMATCH_REQUESTED)
+        return is_between_games and self.connection.endpoint.can_say_more
 
     def play_again(self) -> None:
         """Offer a rematch, or accept the peer's offer."""
         if self.can_play_again:
-            self._connection.endpoint.offer_rematch()
+            self.connection.endpoint.offer_rematch()
             self._exchange()
 
+    @property
+    def can_chat(self) -> bool:
+        return self.table is not None and self.connection.endpoint.can_say_more
+
+    def chat(self, text: str) -> None:
+        """Send a few words to the peer at once."""
+        if self.can_chat:
+            self.connection.endpoint.chat(text)
+            self._exchange()
+
+    @property
+    def chat_lines(self) -> list[tuple[str, str]]:
+        """All that both sides have written, as names and texts, the oldest first."""
+        talk = self.connection.endpoint.talk
+        return [(talk.name_of(it), it.text) for it in talk.chat] if talk else []
+
     def wait_on(self) -> None:
-        """The answer to a time-out or a fault, other than `end`."""
-        self._connection.wait_on()
+        """Keep waiting after a time-out or a fault."""
+        self.connection.wait_on()
 
     @property
     def abort_is_loss(self) -> bool:
-        """In this side's own rating. Not if it is the other side that fails to play."""
+        """Whether aborting now costs this side rating. It does not if the peer fails to play."""
         table, status = self.table, self.status
         if not (table and table.local_humans) or table.match.is_over:
             return False
-        is_excused = status.has_timed_out or status.fault is not None
+        is_excused = (
+            status.silence in (Silence.TIMED_OUT, Silence.TOLERATED) or status.trouble.fault
+        )
         return len(table.match.moves) >= COMMITTING_BALL and not is_excused
 
     def end(self) -> None:
-        """For good: withdraw an invitation, abort a running game, or else say goodbye."""
+        """End the duel for good: withdraw the invitation, abort the game, or say goodbye."""
         if self.table and self.abort_is_loss:
             self.table.conceded = True
-        self._connection.endpoint.close()
+        self.connection.endpoint.close()
         self._exchange()
 
     def tick(self, dt: float, visible: bool = True) -> None:
         if self._is_left:
             return
-        # First, so that a move which has just arrived is not charged this frame's time.
+        # The table goes first, so that a move that has just arrived is not charged this frame.
         if self.table:
             status = self.status
-            is_absent = status.peer is Peer.AWAY and status.awaited is Awaited.MOVE
+            is_absent = status.peer.is_away and status.state is State.PEER_TURN
             self.table.tick(dt, visible and not is_absent)
         self._exchange()
 
     def wait(self, seconds: float) -> bool:
-        return self._connection.wait(seconds)
+        return self.connection.wait(seconds)
 
     @property
     def is_saved(self) -> bool:
-        return self._connection.is_saved
+        return self.connection.is_saved
 
     def flush(self) -> None:
         if not self._is_left:
-            self._connection.flush()
+            self.connection.flush()
 
     def close(self) -> None:
         """Leave. A folder duel can be resumed; one over pipes ends."""
         if not self._is_left:
             if self.table:
                 self.table.save_clock()
-            self._connection.close()
+            self.connection.close()
             self._follow()
             self._is_left = True
             super().close()
 
     def _send(self, action: Action, attachment: Attachment) -> None:
-        """The table's sink."""
-        endpoint = self._connection.endpoint
-        if action.verb is Verb.THINK:  # not for the journal, which is the same on both sides
-            self._connection.keep_clock(action.seconds)
+        """Pass on what was done at the table."""
+        endpoint = self.connection.endpoint
+        if action.verb is Verb.THINK:  # The journal is the same on both sides, so it has no clock.
+            self.connection.keep_clock(action.seconds)
             return
         if action.peg is None:
             endpoint.resign()
         else:
-            endpoint.move(
-                action.peg,
-                action.seconds,
-                attachment.lines,
-                attachment.message or self.next_message,
-            )
-            self.next_message = ""
+            endpoint.move(action.peg, action.seconds, attachment.lines, attachment.message)
         self._exchange()
 
     def _exchange(self) -> None:
-        self._connection.exchange()
+        self.connection.exchange()
         self._follow()
 
     def _follow(self) -> None:
         """Bring the table in line with the messages."""
-        series = self._connection.endpoint.series
+        series = self.connection.endpoint.series
         if series is None:
             return
         if self.table:
             agreed = series.games[min(self._game, len(series.games)) - 1]
-            # Not so if a move was never sent, because an earlier one stood in its place.
+            # The table differs if its move was never sent, because an earlier one stood there.
             if is_sound := _is_part_of(self.table.match, agreed):
                 self.table.follow(agreed)
             if is_sound and self._game == len(series.games):
@@ -194,7 +206,7 @@ class Duel(Mode):
         self.table = self._lay(series.match)
 
     def _lay(self, agreed: Match) -> Table:
-        saved = self._connection.saved
+        saved = self.connection.saved
         key = saved.journal_key(self._game)
         is_resumed = saved.talk is not None and saved.talk.game == self._game
         journal = self._reopen(key, agreed) if is_resumed else None
@@ -212,7 +224,7 @@ class Duel(Mode):
         return table
 
     def _reopen(self, key: str, agreed: Match) -> Journal | None:
-        """This game's journal, unless it is missing or differs from the messages."""
+        """Open this game's journal, unless it is missing or differs from the messages."""
         games = self._host.saves.games
         path = games.find(key)
         journal = games.open(path) if path else None

@@ -13,13 +13,14 @@ class OpenDuel(NamedTuple):
     folder: Path
     name: str
     peer_name: str
-    my_turn: bool | None  # None between and after the games
-    is_invitation: bool  # the two are not paired yet
+    my_turn: bool | None  # It is None between and after the games.
+    is_invitation: bool  # The two are not paired yet.
     journal_keys: tuple[str, ...]
+    is_program: bool  # A program plays this side.
 
 
 def open_duels(data: DataFolder) -> list[OpenDuel]:
-    """Those that no running copy holds, as they were last seen."""
+    """List the duels that no running copy holds, as they were last seen."""
     return described(unheld(data))
 
 
@@ -33,7 +34,7 @@ def described(records: Iterable[Saved]) -> list[OpenDuel]:
 
 
 def describe(saved: Saved) -> OpenDuel | None:
-    """None for what a crash has left of mere waiting."""
+    """Sum up a saved duel. Returns None for one that was only waiting when the game crashed."""
     talk = saved.talk
     if talk is None or not saved.is_open:
         return None
@@ -50,4 +51,5 @@ def describe(saved: Saved) -> OpenDuel | None:
         my_turn,
         talk.series is None,
         tuple(saved.journal_key(game + 1) for game in range(talk.game)),
+        saved.opponent is not None,
     )

@@ -1,110 +1,117 @@
-"""How a duel stands, for a front end to put into words."""
+"""How a duel stands, for a front end to put into words.
+
+A duel is always in one state, which follows from the messages alone. Any state can also lead
+to one of the three closed ones: ENDED, PEER_LEFT and PEER_ABORTED.
+
+    state              what comes next           leads to
+    WAITING            somebody's greeting       PAIRING
+    PAIRING            the handshake             OWN_TURN or PEER_TURN; WAITING if it fails
+    OWN_TURN           this side's move          PEER_TURN or BETWEEN_GAMES
+    PEER_TURN          the peer's move           OWN_TURN or BETWEEN_GAMES
+    BETWEEN_GAMES      either side's offer       REMATCH_OFFERED or REMATCH_REQUESTED
+    REMATCH_OFFERED    the peer's acceptance     OWN_TURN or PEER_TURN
+    REMATCH_REQUESTED  this side's acceptance    OWN_TURN or PEER_TURN
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
-from pathlib import Path
+from typing import NamedTuple
 
 from game.duel.protocol.endpoint import Endpoint
 from game.duel.protocol.message import Kind, Message
 from game.engine.conditions import ConditionalLine
-from game.errors import InputError
 from game.sharing.envelope import Fault
-from game.sharing.problems import Problem, ProblemKind
+from game.sharing.problems import Problem
 
 
-class Phase(Enum):
+class State(Enum):
     WAITING = auto()
     PAIRING = auto()
-    PLAYING = auto()  # also between the games of a series
-    CLOSED = auto()
+    OWN_TURN = auto()
+    PEER_TURN = auto()
+    BETWEEN_GAMES = auto()
+    REMATCH_OFFERED = auto()
+    REMATCH_REQUESTED = auto()
+    ENDED = auto()
+    PEER_LEFT = auto()
+    PEER_ABORTED = auto()
+
+    @property
+    def is_closed(self) -> bool:
+        return self in (State.ENDED, State.PEER_LEFT, State.PEER_ABORTED)
+
+    @property
+    def waits_for_peer(self) -> bool:
+        return self in (State.WAITING, State.PAIRING, State.PEER_TURN, State.REMATCH_OFFERED)
 
 
-class Awaited(Enum):
-    NOTHING = auto()  # it is up to this side
-    PLAYER = auto()
-    HANDSHAKE = auto()
-    MOVE = auto()
-    REMATCH = auto()  # the answer to this side's offer
+class Silence(Enum):
+    """How long this side has been waiting for the peer."""
+
+    SHORT = auto()
+    SLOW_HANDSHAKE = auto()
+    TIMED_OUT = auto()
+    TOLERATED = auto()  # It has timed out, and the player chose to wait on.
 
 
-class Peer(Enum):
-    PRESENT = auto()  # as far as anyone can tell: silence is no news
-    AWAY = auto()
-    LEFT = auto()
-    ABORTED = auto()
+class Participant(NamedTuple):
+    """One side of the duel. The peer has no name until it is found."""
+
+    name: str = ""
+    is_away: bool = False
+    text: str = ""  # These are its latest words, until it makes a move without any.
+    lines: tuple[ConditionalLine, ...] = ()  # These conditional lines are still open.
+
+
+class Trouble(NamedTuple):
+    problem: Problem | None = None  # The transport cannot be used.
+    ignored: tuple[Fault, ...] = ()  # Some waiting players' files cannot be read.
+    suspect: Fault | None = None  # It becomes the `fault` unless it is soon replaced.
+    fault: Fault | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Status:
-    folder: Path
-    pipes: bool
-    log_path: Path
-    is_resumed: bool
-    name: str
-    peer_name: str | None
-    peer: Peer
-    phase: Phase
-    awaited: Awaited
-    since: datetime  # when the wait for that began
-    invited: str  # before pairing: whom a standing invitation is with
-    # Before pairing: the others in the folder, each with whom they have invited, if anybody.
-    waiting: tuple[tuple[str, str], ...]
-    is_slow: bool  # a player was found, but the answer is taking long
-    message: str  # what the peer sent with their latest move
-    message_ball: int  # the number of that move's ball
-    own_message: str
-    can_rematch: bool
-    peer_offers_rematch: bool
-    # Conditional lines that are still open, each from its next condition on.
-    own_lines: tuple[ConditionalLine, ...]
-    peer_lines: tuple[ConditionalLine, ...]
-    problem: Problem | None
-    has_worked: bool  # the folder has taken a message of this duel
-    ignored: tuple[Fault, ...]  # before pairing: some players' files that cannot be read
-    suspect: Fault | None  # it becomes the `fault` unless it is soon replaced
-    fault: Fault | None
-    timed_out: bool
-    has_timed_out: bool  # at some point of this wait, even if the player chose to wait on
-    needs_decision: bool  # a new fault or a time-out: the player may wait on, or end the duel
-
-    def check_folder(self) -> None:
-        """Raises InputError for one that has never worked: a typo, not a mount that will return."""
-        unusable = (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)
-        if self.problem and self.problem.kind in unusable and not self.has_worked:
-            raise InputError(self.problem.reason)
+    state: State
+    since: datetime  # The present wait began then.
+    silence: Silence
+    own: Participant
+    peer: Participant
+    invited: str  # A standing invitation is with this player, until the two are paired.
+    waiting: tuple[Message, ...]  # These are the greetings of the others in the folder.
+    trouble: Trouble
+    needs_decision: bool  # After a new fault or a time-out, the player waits on or ends the duel.
 
 
-def phase_of(endpoint: Endpoint) -> Phase:
+def state_of(endpoint: Endpoint) -> State:
+    talk, series, seat = endpoint.talk, endpoint.series, endpoint.seat
+    if talk and series and talk.partner_has_closed:
+        # Closing the window ends a game over pipes with AWAY and then ABORT.
+        before, last = (message.kind for message in talk.heard[-2:])
+        has_aborted = last is Kind.ABORT and before is not Kind.AWAY
+        return State.PEER_ABORTED if has_aborted else State.PEER_LEFT
     if endpoint.is_closed:
-        return Phase.CLOSED
-    if endpoint.series:
-        return Phase.PLAYING
-    return Phase.PAIRING if endpoint.talk and endpoint.talk.partner else Phase.WAITING
-
-
-def awaited_by(endpoint: Endpoint) -> Awaited:
-    series, seat = endpoint.series, endpoint.seat
-    if endpoint.is_closed:
-        return Awaited.NOTHING
+        return State.ENDED
     if series is None:
-        return Awaited.HANDSHAKE if phase_of(endpoint) is Phase.PAIRING else Awaited.PLAYER
-    if series.match.is_over:
-        return Awaited.REMATCH if seat in series.offers else Awaited.NOTHING
-    return Awaited.NOTHING if series.match.turn == seat else Awaited.MOVE
+        return State.PAIRING if talk and talk.partner else State.WAITING
+    if not series.match.is_over:
+        return State.OWN_TURN if series.match.turn == seat else State.PEER_TURN
+    if seat in series.offers:
+        return State.REMATCH_OFFERED
+    is_requested = series.offers and endpoint.can_say_more
+    return State.REMATCH_REQUESTED if is_requested else State.BETWEEN_GAMES
 
 
-def latest_text(messages: list[Message], game: int) -> tuple[str, int]:
-    """What came with the latest move of this game, and that move's ball."""
-    moves = (it for it in reversed(messages) if it.kind is Kind.MOVE and it.game == game)
-    return next(((move.text, move.balls) for move in moves), ("", 0))
-
-
-def peer_of(endpoint: Endpoint) -> Peer:
-    if endpoint.talk is None or endpoint.series is None:
-        return Peer.PRESENT
-    before, last = (message.kind for message in endpoint.talk.heard[-2:])
-    if last is Kind.ABORT:
-        # That is how a game over pipes ends when its window is closed.
-        return Peer.LEFT if before is Kind.AWAY else Peer.ABORTED
-    return {Kind.BYE: Peer.LEFT, Kind.AWAY: Peer.AWAY}.get(last, Peer.PRESENT)
+def participant(endpoint: Endpoint, messages: list[Message]) -> Participant:
+    """Describe the side that has sent these messages."""
+    series = endpoint.series
+    if series is None:
+        return Participant(messages[0].name if messages else "")
+    spoken = (it for it in reversed(messages) if it.text or it.kind is Kind.MOVE)
+    return Participant(
+        messages[0].name,
+        messages[-1].kind is Kind.AWAY,
+        next((it.text if it.game == len(series.games) else "" for it in spoken), ""),
+        series.open_lines(series.ids.index(messages[0].sender)),
+    )

@@ -6,30 +6,56 @@ from typing import cast
 
 from game.duel import wording
 from game.duel.mode import Duel
-from game.duel.status import Awaited, Peer, Phase, Status
-from game.errors import PeerGoneError
+from game.duel.status import Silence, State
+from game.errors import InputError, PeerGoneError
 from game.i18n import NP_, _
 from game.play.session import Session
-from game.terminal.modes import AGAIN, HINT, QUIT, REDO, SCORES, UNDO, Command, TerminalMode
+from game.terminal.modes import (
+    AGAIN,
+    HINT,
+    QUIT,
+    REDO,
+    SCORES,
+    UNDO,
+    Command,
+    TerminalMode,
+    accepted_words,
+)
 
 _ABORT = NP_("command", "abort bye")
+_SAY = NP_("command", "say")
 
 
 class TerminalDuel(TerminalMode):
     useless_commands = (UNDO, REDO, HINT)
     sends_moves = sends_words = True
-    after_the_game = (AGAIN, SCORES, _ABORT, QUIT)
+    after_the_game = (AGAIN, _SAY, SCORES, _ABORT, QUIT)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._duel = cast(Duel, session.mode)
-        self._told, self._heard_ball = "", 0
+        self._told = ""
+        # After a return, the latest words are shown again while they still stand.
+        self._lines_shown = len(self._duel.chat_lines) - bool(self._duel.status.peer.text)
 
     def commands(self) -> list[Command]:
         return [
             Command(NP_("command", "lines"), _("show the open conditional moves"), self._lines),
+            Command(_SAY, _("send the rest of the line to the other player now"), self._how_to_say),
             Command(_ABORT, _("end the duel for good"), self._abort),
         ]
+
+    def _how_to_say(self) -> str:
+        return _("Put your words after it, as in: say good luck")
+
+    def obey(self, line: str) -> str | None:
+        word, _space, text = line.strip().partition(" ")
+        if word.lower() not in accepted_words(_SAY):
+            return None
+        if not self._duel.can_chat:
+            raise InputError(_("no message can be sent now"))
+        self._duel.chat(text)
+        return ""
 
     def _abort(self) -> str | None:
         is_loss = self._duel.abort_is_loss
@@ -41,36 +67,44 @@ class TerminalDuel(TerminalMode):
 
     def news(self) -> str:
         status = self._duel.status
-        status.check_folder()
+        self._duel.connection.check_folder()
         news, told = wording.status(status), self._told
         self._told = news
-        if status.timed_out and not sys.stdin.isatty():
-            raise PeerGoneError(news)  # there is nobody to ask
+        if status.silence is Silence.TIMED_OUT and not sys.stdin.isatty():
+            raise PeerGoneError(news)  # There is nobody to ask.
         if status.needs_decision:
             self._duel.wait_on()
             return wording.question(status) + " " + _("To abort, type abort.")
-        return "\n".join(filter(None, (self._new_message(status), "" if news == told else news)))
+        return "\n".join(filter(None, (*self._new_words(), "" if news == told else news)))
 
-    def _new_message(self, status: Status) -> str:
-        is_new = status.message and status.message_ball != self._heard_ball
-        self._heard_ball = status.message_ball
-        return wording.said(status.peer_name or "", status.message) if is_new else ""
+    def _new_words(self) -> list[str]:
+        lines = self._duel.chat_lines
+        new, self._lines_shown = lines[self._lines_shown :], len(lines)
+        return [wording.said(*line) for line in new]
 
     @property
     def is_waiting(self) -> bool:
-        return self._duel.status.awaited is not Awaited.NOTHING
+        return self._duel.status.state.waits_for_peer
 
     @property
     def is_finished(self) -> bool:
-        return self._duel.status.phase is Phase.CLOSED
+        return self._duel.status.state.is_closed
 
     def farewell(self) -> str:
-        status, table = self._duel.status, self._duel.table
-        if table and table.match.is_aborted and status.peer in (Peer.LEFT, Peer.ABORTED):
+        status, table, connection = self._duel.status, self._duel.table, self._duel.connection
+        if table and table.match.is_aborted and status.state is not State.ENDED:
             raise PeerGoneError(wording.status(status))
         if status.invited:
-            words = ["fourfall", "duel", str(status.folder), "--text", "--name", status.name]
+            words = [
+                "fourfall",
+                "duel",
+                str(connection.saved.folder),
+                "--text",
+                "--name",
+                status.own.name,
+            ]
             return self.how_to_go_on(shlex.join([*words, "--with", status.invited]))
-        if status.phase is Phase.WAITING:
+        if status.state is State.WAITING:
             return _("To play somebody who is not there now, invite them: --with NAME")
-        return self.how_to_go_on() if status.phase is Phase.PLAYING and not status.pipes else ""
+        stays_open = table and not (status.state.is_closed or connection.uses_pipes)
+        return self.how_to_go_on() if stays_open else ""

@@ -3,58 +3,53 @@
 from datetime import date
 
 from game.duel.open_duels import OpenDuel
-from game.duel.status import Awaited, Peer, Phase, Status
+from game.duel.status import Silence, State, Status
 from game.engine.names import name_key
-from game.i18n import _
+from game.i18n import N_, _, ngettext
 from game.wording import games as wording
+
+_STATES = {
+    State.WAITING: N_("Waiting for a second player since {time}."),
+    State.PAIRING: N_("Found a player. Waiting for their answer since {time}."),
+    State.PEER_TURN: N_("Waiting for a move by {name} since {time}."),
+    State.REMATCH_OFFERED: N_("Rematch offered. Waiting for {name} since {time}."),
+    State.REMATCH_REQUESTED: N_("{name} offers a rematch."),
+    State.ENDED: N_("The duel is over."),
+    State.PEER_LEFT: N_("{name} has left the duel."),
+    State.PEER_ABORTED: N_("{name} has aborted the game."),
+}
 
 
 def status(duel: Status) -> str:
-    """What the duel is waiting for and since when; empty if it is simply up to this side."""
-    since = duel.since
-    details = {
-        "name": duel.peer_name or "",
-        "time": since.strftime("%H:%M") if since.date() == date.today() else wording.date(since),
-    }
-    if duel.problem:
+    """Say what the duel is waiting for, and since when. It is empty if this side is to act."""
+    if problem := duel.trouble.problem:
         message = _("The folder cannot be used: {reason}. The duel goes on when it is back.")
-        return message.format(reason=duel.problem.reason)
-    if duel.peer is Peer.ABORTED:
-        return _("{name} has aborted the game.").format(**details)
-    if duel.peer is Peer.LEFT:
-        return _("{name} has left the duel.").format(**details)
-    if duel.phase is Phase.CLOSED:
-        return _("The duel is over.")
+        return message.format(reason=problem.reason)
     if duel.invited:
         return _invitation(duel)
-    if duel.is_slow:
+    if duel.silence is Silence.SLOW_HANDSHAKE:
         message = _(
             "Found {name}, but there has been no answer since {time}. The folder may be slow: "
             "pairing takes five files in turn, so stay a while."
         )
-        return message.format(**details)
-    if duel.peer_offers_rematch:
-        return _("{name} offers a rematch.").format(**details)
-    if duel.peer is Peer.AWAY and duel.awaited is not Awaited.NOTHING:
-        return _("{name} is away. Waiting since {time}.").format(**details)
-    waits = {
-        Awaited.PLAYER: _("Waiting for a second player since {time}."),
-        Awaited.HANDSHAKE: _("Found a player. Waiting for their answer since {time}."),
-        Awaited.MOVE: _("Waiting for a move by {name} since {time}."),
-        Awaited.REMATCH: _("Rematch offered. Waiting for {name} since {time}."),
-    }
-    return waits.get(duel.awaited, "").format(**details)
+    elif duel.peer.is_away and duel.state.waits_for_peer:
+        message = _("{name} is away. Waiting since {time}.")
+    else:
+        message = _(_STATES[duel.state]) if duel.state in _STATES else ""
+    since = duel.since
+    time = since.strftime("%H:%M") if since.date() == date.today() else wording.date(since)
+    return message.format(name=duel.peer.name, time=time)
 
 
 def _invitation(duel: Status) -> str:
-    if duel.awaited is Awaited.HANDSHAKE:
+    if duel.state is State.PAIRING:
         message = _("{name} wants to play too. Each of you may have to look in once or twice more.")
         return message.format(name=duel.invited)
-    for sender, invited in duel.waiting:
-        is_for_another = name_key(invited) not in ("", name_key(duel.name))
+    for sender, invited in ((it.name, it.invited) for it in duel.waiting):
+        is_for_another = name_key(invited) not in ("", name_key(duel.own.name))
         if is_for_another and name_key(sender) == name_key(duel.invited):
             message = _("{name} has invited {other}, but you are here as {own}, and invite {name}.")
-            return message.format(name=sender, other=invited, own=duel.name)
+            return message.format(name=sender, other=invited, own=duel.own.name)
     message = _("{name} is invited. The invitation stands while you are away.")
     return message.format(name=duel.invited)
 
@@ -63,6 +58,11 @@ def turn(duel: OpenDuel) -> str:
     if duel.is_invitation:
         return _("Answered") if duel.my_turn else _("Invitation")
     return {True: _("Your turn"), False: _("Waiting"), None: _("Between games")}[duel.my_turn]
+
+
+def moves_due(count: int) -> str:
+    text = ngettext("{count} duel move is due.", "{count} duel moves are due.", count)
+    return text.format(count=count)
 
 
 def invitation(sender: str, invited: str) -> str:
@@ -81,17 +81,17 @@ def abort_question(is_loss: bool) -> str:
 
 def question(duel: Status) -> str:
     """What to put to the player when the duel needs a decision."""
-    if duel.fault:
+    if duel.trouble.fault:
         message = _(
             "A file of the other side is faulty:\n{fault}\n"
             "You can wait for its author to replace it, or abort the duel."
         )
-        return message.format(fault=duel.fault)
+        return message.format(fault=duel.trouble.fault)
     return status(duel) + "\n" + _("Silence never decides a game. You can wait on, or abort.")
 
 
 def open_conditions(duel: Status) -> str:
     """Both sides' conditional lines that are still open, one on each line."""
-    authors = ((duel.name, duel.own_lines), (duel.peer_name, duel.peer_lines))
-    rows = (f"{name}: {wording.conditional(line)}" for name, lines in authors for line in lines)
+    sides = (duel.own, duel.peer)
+    rows = (f"{it.name}: {wording.conditional(line)}" for it in sides for line in it.lines)
     return "\n".join(rows)

@@ -161,7 +161,7 @@ class Room:
     def pair(self, **options):
         """Anna waits first."""
         anna = self.join("Anna", **options)
-        until(lambda: anna.status.has_worked, anna)
+        until(lambda: anna.connection.has_worked, anna)
         ben = self.join("Ben", **options)
         until(lambda: anna.table and ben.table, anna, ben)
         return anna, ben

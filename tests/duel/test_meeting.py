@@ -10,10 +10,11 @@ from game.duel import wording
 from game.duel.connection import SLOW_SECONDS
 from game.duel.lookout import Invitation, survey_once
 from game.duel.open_duels import open_duels
-from game.duel.transports.either import GRACE_SECONDS
+from game.duel.status import Silence
+from game.duel.transports.pipes_or_folder import GRACE_SECONDS
 from game.play.fair_play import help_on
 from game.store.folder import DataFolder
-from tests.duel.helpers import Stranger, move_files, needs_posix, play, until
+from tests.duel.helpers import TRANSPORTS, Stranger, move_files, needs_posix, play, until
 
 SIX_BALLS = "a1 b1 a2 b2 c3 d4"
 
@@ -40,12 +41,12 @@ def test_two_who_are_never_there_together_have_a_first_ball_on_the_fifth_visit(r
 
 def test_an_invitation_is_listed_asks_nothing_and_is_not_taken_by_a_housemate(room):
     anna = room.join("Anna", data="home", invited="Ben")
-    until(lambda: anna.status.has_worked, anna)
+    until(lambda: anna.connection.has_worked, anna)
     room.now = 1e6
     assert not anna.status.needs_decision
     anna.close()
     cleo = room.join("Cleo", data="home")
-    until(lambda: cleo.status.has_worked, cleo)
+    until(lambda: cleo.connection.has_worked, cleo)
     survey = survey_once(data(room, "Ben"), room.shared)
     assert (survey.waiting, survey.invitations) == (("Cleo",), (Invitation("Anna", "Ben"),))
     cleo.close()
@@ -64,7 +65,7 @@ def test_either_of_two_open_duels_in_one_folder_can_be_opened(room):
         anna.close()
     for other in ("Cleo", "Ben"):
         anna = room.join("Anna", invited=other)
-        assert (anna.status.peer_name, anna.status.is_resumed) == (other, True)
+        assert (anna.status.peer.name, anna.connection.is_resumed) == (other, True)
         anna.close()
     room.join("Anna")
     assert "Several duels" in room.sessions[-1].saves.folder.take_notices()[0]
@@ -77,7 +78,7 @@ def test_a_duel_is_recognised_in_a_renamed_folder_and_not_in_another(room):
     ben.close()
     renamed, room.shared = room.shared.rename(room.path / "renamed"), room.path / "another"
     elsewhere = room.join("Anna")
-    assert not elsewhere.status.is_resumed
+    assert not elsewhere.connection.is_resumed
     elsewhere.close()
     room.shared = renamed
     anna, ben = room.join("Anna"), room.join("Ben")
@@ -91,23 +92,23 @@ def test_a_slow_handshake_is_said_to_be_so_and_outlasts_the_default_time_out(roo
     anna = room.join("Anna")
     until(lambda: len(move_files(room.shared)) == 2, anna)
     stranger.say(f"KNOCK {min(move_files(room.shared))[:8]}")
-    until(lambda: anna.status.peer_name, anna)
-    assert not anna.status.is_slow
+    until(lambda: anna.status.peer.name, anna)
+    assert anna.status.silence is Silence.SHORT
     room.now = SLOW_SECONDS
     assert "The folder may be slow" in wording.status(anna.status)
     room.now = 700
-    assert not anna.status.timed_out
+    assert anna.status.silence is not Silence.TIMED_OUT
 
 
 def test_a_message_goes_with_a_move_as_plain_text(room):
     anna, ben = room.pair()
     anna.table.drop(0, message="Viel\x1b[2J Glück!\nEND 00000000 " + "x" * 9000)
     until(lambda: ben.table.can_drop, anna, ben)
-    assert ben.status.message.startswith("Viel[2J Glück! END 00000000 x")
-    assert (len(ben.status.message), anna.status.own_message) == (200, ben.status.message)
-    assert "Anna says: Viel" in ben.status.log_path.read_text(encoding="utf-8")
+    assert ben.status.peer.text.startswith("Viel[2J Glück! END 00000000 x")
+    assert (len(ben.status.peer.text), anna.status.own.text) == (200, ben.status.peer.text)
+    assert "Anna says: Viel" in ben.connection.log_path.read_text(encoding="utf-8")
     play("b1 a1", anna, ben)
-    assert ben.status.message == ""
+    assert ben.status.peer.text == ""
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_an_abort_from_ball_7_on_is_a_loss_in_ones_own_rating(room, moves, silen
 @pytest.mark.parametrize("first_on_pipes", [False, True])
 def test_one_side_on_pipes_and_one_on_files_play_and_can_come_back(room, first_on_pipes):
     anna = room.join("Anna", pipes=first_on_pipes)
-    until(lambda: anna.status.has_worked, anna)
+    until(lambda: anna.connection.has_worked, anna)
     ben = room.join("Ben", pipes=not first_on_pipes)
     until(lambda: anna.table and ben.table, anna, ben)
     play("a1", anna, ben)
@@ -158,7 +159,7 @@ def test_where_no_pipe_can_be_made_move_files_do(room, monkeypatch, mkfifo):
     monkeypatch.setattr(os, "mkfifo", mkfifo)
     anna, ben = room.pair(pipes=True)
     play("a1", anna, ben)
-    assert not anna.status.pipes and not list(room.shared.glob("player_*"))
+    assert not anna.connection.uses_pipes and not list(room.shared.glob("player_*"))
 
 
 @needs_posix
@@ -183,7 +184,7 @@ def test_pipes_on_two_machines_with_a_synced_folder(room):
 @needs_posix
 def test_pipes_on_nfs_where_each_machine_takes_the_others_for_stale(room):
     anna = room.join("Anna", pipes=True)
-    until(lambda: anna.status.has_worked, anna)
+    until(lambda: anna.connection.has_worked, anna)
     os.mkfifo(room.shared / "theirs")
     (room.shared / "theirs").replace(room.shared / "player_1")
     until(lambda: move_files(room.shared), anna)
@@ -196,7 +197,7 @@ def test_a_long_wait_at_the_pipes_still_ends_in_a_pipe_duel_that_leaves_nothing(
     until(lambda: move_files(room.shared), anna)
     ben = room.join("Ben", pipes=True)
     until(lambda: anna.table and ben.table, anna, ben)
-    assert anna.status.pipes and anna.table.can_drop
+    assert anna.connection.uses_pipes and anna.table.can_drop
     anna.close()
     ben.close()
     until(lambda: not list(room.shared.iterdir()))
@@ -209,3 +210,31 @@ def test_an_open_duel_allows_no_help_however_many_games_came_after_it(room):
     anna.close()
     anna.table.journal.path.unlink()
     assert "still open" in help_on(room.session("Anna").saves, anna.table.match.board).refusal
+
+
+@pytest.mark.parametrize("pipes", TRANSPORTS)
+def test_words_are_sent_at_once_on_either_turn_and_after_the_game(room, pipes):
+    anna, ben = room.pair(pipes=pipes)
+    anna.chat("Back in 20 minutes")
+    ben.chat("Fine")
+    until(lambda: anna.status.peer.text and ben.status.peer.text, anna, ben)
+    play("a1 b1 a1 b1 a1 b1 a1", anna, ben)
+    ben.chat("Thanks")
+    until(lambda: anna.status.peer.text == "Thanks", anna, ben)
+    said = [("Anna", "Back in 20 minutes"), ("Ben", "Fine"), ("Ben", "Thanks")]
+    assert sorted(anna.chat_lines) == sorted(ben.chat_lines) == said
+    anna.play_again()
+    ben.play_again()
+    until(lambda: ben.table.can_drop, anna, ben)
+    play("a1", anna, ben)
+    assert anna.status.peer.text == "" and len(anna.chat_lines) == 3
+
+
+def test_a_client_that_reads_only_the_words_of_moves_gets_them_with_the_next(room):
+    anna, stranger = room.meet_stranger()
+    stranger.say("MOVE 1 b2 0")
+    until(lambda: anna.table and anna.table.can_drop, anna)
+    anna.chat("Hello")
+    anna.table.drop(0)
+    heard = [stranger.hear(number, anna) for number in (3, 4)]
+    assert [(it.kind, it.text) for it in heard] == [("BACK", "Hello"), ("MOVE", "Hello")]

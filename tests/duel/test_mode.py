@@ -10,7 +10,7 @@ from game.duel import connection
 from game.duel.mode import Duel
 from game.duel.open_duels import duel_of, open_duels
 from game.duel.protocol.message import Kind
-from game.duel.status import Awaited, Peer, Phase
+from game.duel.status import Silence, State
 from game.engine import format_moves
 from game.errors import InputError
 from game.files import lines
@@ -44,15 +44,15 @@ def moves(duel):
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipes):
     anna, ben = room.pair(pipes=pipes)
-    assert (anna.status.awaited, ben.status.awaited, ben.status.peer_name) == (
-        Awaited.NOTHING,
-        Awaited.MOVE,
+    assert (anna.status.state, ben.status.state, ben.status.peer.name) == (
+        State.OWN_TURN,
+        State.PEER_TURN,
         "Anna",
     )
     play(WIN, anna, ben)
     ben.play_again()
-    until(lambda: anna.status.peer_offers_rematch, anna, ben)
-    assert (ben.status.awaited, ben.status.peer_offers_rematch) == (Awaited.REMATCH, False)
+    until(lambda: anna.status.state is State.REMATCH_REQUESTED, anna, ben)
+    assert ben.status.state is State.REMATCH_OFFERED
     anna.play_again()
     until(lambda: ben.table.can_drop, anna, ben)
     play("d4", anna, ben)
@@ -60,7 +60,7 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
     until(lambda: ben.table.match.ending, anna, ben)
     assert ben.table.match.tally.wins == (1, 1)
     anna.end()
-    until(lambda: ben.status.peer is Peer.LEFT, anna, ben)
+    until(lambda: ben.status.state is State.PEER_LEFT, anna, ben)
     anna.close()
     ben.close()
     assert journals(room.path / "Anna") == journals(room.path / "Ben")
@@ -68,7 +68,7 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
     assert (room.scores("Anna"), room.scores("Ben")) == (["Anna"], [])
     assert [path.name for path in room.shared.glob("*") if path.name.startswith("player")] == []
     assert move_files(room.shared) == open_duels(DataFolder(room.path / "Anna")) == []
-    log = ben.status.log_path.read_text(encoding="utf-8")
+    log = ben.connection.log_path.read_text(encoding="utf-8")
     for sentence in ("Ball 7: Anna plays a1.", "Anna wins.", "Game 2: Ben begins.", "Anna resigns"):
         assert sentence in log
 
@@ -77,9 +77,9 @@ def test_a_series_leaves_identical_journals_and_scores_for_the_winner(room, pipe
 def test_the_reader_of_an_abort_archives_or_deletes(room, delete):
     anna, ben = room.pair(delete=delete)
     anna.end()
-    until(lambda: ben.status.peer is Peer.ABORTED, anna, ben)
+    until(lambda: ben.status.state is State.PEER_ABORTED, anna, ben)
     ben.close()
-    assert (ben.status.phase, ben.table.match.is_aborted) == (Phase.CLOSED, True)
+    assert ben.status.state.is_closed and ben.table.match.is_aborted
     assert move_files(room.shared) == []
     assert len(list(room.shared.glob("archiv/*"))) == (0 if delete else 7)
 
@@ -104,8 +104,8 @@ def test_conditional_moves_win_while_their_author_is_away(room):
         anna.table.drop(0, [(1,)])
     assert anna.table.drop(0, [(None, 0, 1, 0, None, 0)])
     anna.close()
-    until(lambda: ben.status.peer is Peer.AWAY, ben)
-    assert ben.status.peer_lines == anna.status.own_lines == ((None, 0, 1, 0, None, 0),)
+    until(lambda: ben.status.peer.is_away, ben)
+    assert ben.status.peer.lines == anna.status.own.lines == ((None, 0, 1, 0, None, 0),)
     play("b1 b1 b1", ben)
     assert moves(ben) == WIN
     ben.close()
@@ -123,7 +123,7 @@ def test_two_copies_with_one_data_folder_leave_and_continue(room):
     anna.tick(42.0)
     assert open_duels(data) == []
     anna.close()
-    until(lambda: ben.status.peer is Peer.AWAY, ben)
+    until(lambda: ben.status.peer.is_away, ben)
     (saved,) = open_duels(data)
     assert (saved.folder, saved.peer_name, saved.my_turn) == (room.shared, "Ben", True)
     assert duel_of(data, anna.table.journal.key) == saved
@@ -131,7 +131,7 @@ def test_two_copies_with_one_data_folder_leave_and_continue(room):
     session.start(anna := resume(session, saved))
     with pytest.raises(InputError, match="another copy"):
         resume(session, saved)
-    until(lambda: ben.status.peer is Peer.PRESENT, anna, ben)
+    until(lambda: not ben.status.peer.is_away, anna, ben)
     play("c1", anna, ben)
     assert ben.table.match.actions[-1].seconds >= 42
     one, other = journals(data.path)
@@ -151,12 +151,9 @@ def test_a_resignation_voids_the_move_that_crossed_it(room):
 def test_giving_up_waiting_leaves_nothing(room):
     stranger = Stranger(room.shared)
     anna = room.join("Anna")
-    until(lambda: anna.status.has_worked, anna)
-    assert (anna.status.phase, anna.status.awaited, anna.status.waiting) == (
-        Phase.WAITING,
-        Awaited.PLAYER,
-        (("Stranger", ""),),
-    )
+    until(lambda: anna.connection.has_worked, anna)
+    assert anna.status.state is State.WAITING
+    assert [(it.name, it.invited) for it in anna.status.waiting] == [("Stranger", "")]
     anna.close()
     assert move_files(room.shared) == [f"{stranger.id}.000"]
     assert list((room.path / "Anna" / "duels").glob("*.jsonl")) == []
@@ -171,14 +168,14 @@ def test_a_folder_name_that_is_no_text_is_refused(room, name):
 def test_silence_only_asks(room):
     anna, stranger = room.meet_stranger(timeout=100)
     room.now = 100
-    assert anna.status.timed_out and anna.status.needs_decision
+    assert anna.status.silence is Silence.TIMED_OUT and anna.status.needs_decision
     anna.wait_on()
     room.now = 199
     assert not anna.status.needs_decision
     stranger.say("MOVE 1 b2 5")
     until(lambda: anna.table.can_drop, anna)
     room.now = 10_000
-    assert not anna.status.timed_out
+    assert anna.status.silence is not Silence.TIMED_OUT
 
 
 def write(data):
@@ -220,20 +217,23 @@ def copy_of_hello(stranger):
 def test_a_file_is_faulty_after_30_s_until_it_is_replaced(room, spoil, line, reason):
     anna, stranger = room.meet_stranger()
     spoil(stranger)
-    until(lambda: anna.status.suspect, anna)
+    until(lambda: anna.status.trouble.suspect, anna)
     room.now = 29
     anna.tick(0)
-    assert anna.status.fault is None
+    assert anna.status.trouble.fault is None
     room.now = 30
     until(lambda: anna.status.needs_decision, anna)
-    assert (anna.status.fault.file, anna.status.fault.line) == (stranger.next_path.name, line)
-    assert reason in anna.status.fault.reason
-    assert reason in anna.status.log_path.read_text(encoding="utf-8")
+    assert (anna.status.trouble.fault.file, anna.status.trouble.fault.line) == (
+        stranger.next_path.name,
+        line,
+    )
+    assert reason in anna.status.trouble.fault.reason
+    assert reason in anna.connection.log_path.read_text(encoding="utf-8")
     anna.wait_on()
     assert not anna.status.needs_decision
     stranger.say("MOVE 1 b2 5")
     until(lambda: anna.table.can_drop, anna)
-    assert (anna.status.fault, moves(anna)) == (None, "b2")
+    assert (anna.status.trouble.fault, moves(anna)) == (None, "b2")
 
 
 def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
@@ -242,7 +242,7 @@ def test_a_move_out_of_turn_can_be_answered_with_an_abort(room):
     conflict.write_bytes(stranger.message("MOVE 1 d4 5"))
     stranger.say("MOVE 1 a1 5")
     stranger.say("MOVE 2 a1 5")
-    assert until(lambda: anna.status.suspect, anna).reason == "this move is out of turn"
+    assert until(lambda: anna.status.trouble.suspect, anna).reason == "this move is out of turn"
     anna.end()
     assert (stranger.hear(3, anna).kind, moves(anna)) == (Kind.ABORT, "a1")
     assert conflict.exists()
@@ -253,11 +253,11 @@ def test_the_game_goes_on_when_a_vanished_folder_is_back(room):
     move(room.shared, room.path / "unmounted")
     room.shared.mkdir()
     assert anna.table.drop(0)
-    until(lambda: anna.status.problem and ben.status.problem, anna, ben)
-    assert anna.status.problem.kind is ProblemKind.VANISHED
+    until(lambda: anna.status.trouble.problem and ben.status.trouble.problem, anna, ben)
+    assert anna.status.trouble.problem.kind is ProblemKind.VANISHED
     room.shared.rmdir()  # which fails if anything was written into the bare mount point
     move(room.path / "unmounted", room.shared)
-    until(lambda: ben.table.can_drop and not anna.status.problem, anna, ben)
+    until(lambda: ben.table.can_drop and not anna.status.trouble.problem, anna, ben)
     assert moves(ben) == "a1"
 
 
@@ -278,7 +278,7 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
         until(stuck.is_set)
         room.now += poller.STALL_SECONDS
         assert anna.table.drop(5)
-        assert anna.status.problem.kind is ProblemKind.STALLED
+        assert anna.status.trouble.problem.kind is ProblemKind.STALLED
         anna.close()
         anna = room.join("Anna")
         assert moves(anna) == "a1 b2"
@@ -286,7 +286,7 @@ def test_a_stalled_folder_blocks_neither_play_nor_leaving(room, monkeypatch):
         mount.set()
         monkeypatch.undo()
     assert stranger.hear(3, anna).peg == 5
-    until(lambda: not anna.status.problem, anna)
+    until(lambda: not anna.status.trouble.problem, anna)
 
 
 @needs_posix
@@ -301,7 +301,7 @@ def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
     (room.shared / "zuege").rmdir()
     play("a1", anna, ben)
     anna.close()
-    until(lambda: ben.status.peer is Peer.LEFT and not list(room.shared.iterdir()), ben)
+    until(lambda: ben.status.state is State.PEER_LEFT and not list(room.shared.iterdir()), ben)
     assert journals(room.path / "Anna") == journals(room.path / "Ben")
     assert ben.table.match.is_aborted
 
@@ -322,9 +322,7 @@ def test_a_restored_backup_reads_its_own_moves_back(room, since, hasty):
     assert moves(anna) == ""
     if hasty:
         anna.table.drop(15)
-    until(
-        lambda: anna.table.match == ben.table.match and ben.status.peer is Peer.PRESENT, anna, ben
-    )
+    until(lambda: anna.table.match == ben.table.match and not ben.status.peer.is_away, anna, ben)
     assert all(
         (room.shared / "zuege" / name).read_bytes() == data for name, data in published.items()
     )
@@ -382,7 +380,7 @@ def test_only_the_duel_that_is_meant_is_resumed(room, played, name, options, res
     play(played, anna, ben)
     anna.close()
     duel = room.join(name, data="Anna", **options)
-    assert (duel.status.is_resumed, duel.table is not None) == (resumed, resumed)
+    assert (duel.connection.is_resumed, duel.table is not None) == (resumed, resumed)
     assert len(open_duels(DataFolder(room.path / "Anna"))) == (not resumed)
 
 
@@ -406,7 +404,7 @@ def test_the_sample_record_of_format_1_resumes_even_without_its_journal(room, ch
     _, data = keep_sample(room, change)
     session = room.session("Anna")
     session.start(anna := resume(session, open_duels(data)[0]))
-    assert (anna.status.peer_name, moves(anna), anna.table.clock(0)) == (
+    assert (anna.status.peer.name, moves(anna), anna.table.clock(0)) == (
         "Jörg",
         "a1 b3 b3 c3",
         32.5,

@@ -6,7 +6,7 @@ import pytest
 from check.xwindow import CUBE
 
 from game.duel.mode import Duel
-from game.duel.status import Peer
+from game.duel.status import State
 from game.store.settings import Lineup
 from tests.duel.helpers import Stranger, move_files, until
 from tests.games import start
@@ -71,7 +71,7 @@ def test_conditional_moves_are_entered_on_the_board_and_played_while_away(pair, 
     player.drop("d1")
     assert "if c3 then c3 if any then d1" in player.texts()
     player.click("send", "title")
-    pair.until(lambda: pair.katja.status.peer is Peer.AWAY)
+    pair.until(lambda: pair.katja.status.peer.is_away)
     pair.katja.table.drop(0)
     assert pair.katja.table.match.moves == (5, 0, 3)
     player.restart()
@@ -148,7 +148,7 @@ def test_continue_skips_a_duel_that_has_ended(player, tmp_path):
     player.press(ESC)
     with closing((pair := Pair(player, tmp_path)).other):
         player.click("end", "yes")
-        pair.until(lambda: pair.katja.status.peer is Peer.ABORTED)
+        pair.until(lambda: pair.katja.status.state is State.PEER_ABORTED)
     player.restart()
     player.click("continue")
     assert player.moves == "b2 c3"
@@ -178,7 +178,7 @@ def test_the_duel_screen_shows_who_is_waiting_and_writes_nothing(player, tmp_pat
 def test_the_clock_of_a_player_who_is_away_stands_still(pair, player):
     player.drop("a1")
     pair.other.leave()
-    player.until(lambda: player.session.mode.status.peer is Peer.AWAY)
+    player.until(lambda: player.session.mode.status.peer.is_away)
     before = player.session.table.clock(1)
     player.wait(5)
     assert player.session.table.clock(1) == before
@@ -215,7 +215,7 @@ def test_an_invitation_outlives_the_window_and_can_be_withdrawn(player, tmp_path
 def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room):
     player.saves.change_settings(names=("Anna", ""), duel_folders=(str(room.shared),))
     others = [room.join("Ben", invited="Cleo"), room.join("Katja")]
-    until(lambda: all(it.status.has_worked for it in others), *others)
+    until(lambda: all(it.connection.has_worked for it in others), *others)
     player.click("remote", "duel")
     player.until(lambda: "Katja waits for anybody Ben invites Cleo" in player.texts())
     player.click_at(player.target("visitors").rect.move(20, 12).topleft)
@@ -224,8 +224,7 @@ def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room)
     katja.table.drop(0, message="Viel Glück!")
     player.until(lambda: "Katja says: Viel Glück!" in player.texts())
     player.press("t", *"Dir auch", ENTER)
-    player.drop("b2")
-    assert until(lambda: katja.status.message, katja) == "Dir auch"
+    assert until(lambda: katja.status.peer.text, katja) == "Dir auch"
 
 
 def test_a_late_abort_says_first_that_it_is_a_loss(pair, player):
@@ -233,3 +232,13 @@ def test_a_late_abort_says_first_that_it_is_a_loss(pair, player):
         pair.exchange(mine, hers)
     player.click("end")
     assert "counts as a loss in your rating" in player.texts()
+
+
+def test_the_title_counts_a_move_that_became_due_meanwhile(pair, player):
+    player.drop("a1")
+    pair.until(lambda: pair.katja.table.can_drop)
+    player.click("title")
+    pair.katja.table.drop(5)
+    pair.until(lambda: len(move_files(pair.shared)) == 9)
+    player.restart()
+    player.until(lambda: "1 duel move is due." in player.texts())

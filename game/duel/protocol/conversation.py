@@ -14,7 +14,7 @@ from game.duel.protocol.series import Series
 from game.i18n import _
 from game.sharing.envelope import MessageError
 
-HANDSHAKE_LENGTH = 3  # messages of each side
+HANDSHAKE_LENGTH = 3  # Each side sends this many messages.
 
 
 class Conversation:
@@ -23,6 +23,10 @@ class Conversation:
         self.sent = [hello]
         self.heard: list[Message] = []
         self.series: Series | None = None
+        self.chat: list[Message] = []  # These are both sides' messages that have new words.
+
+    def name_of(self, message: Message) -> str:
+        return (self.sent if message.sender == self.me else self.heard)[0].name
 
     @property
     def partner(self) -> str | None:
@@ -38,7 +42,7 @@ class Conversation:
 
     @property
     def is_invitation(self) -> bool:
-        """Then it stands while either side is away, even before the two are bound."""
+        """An invitation stands while either side is away, even before the two are bound."""
         return any(messages[0].invited for messages in (self.sent, self.heard) if messages)
 
     @property
@@ -91,6 +95,9 @@ class Conversation:
         # An offer read after the goodbye starts no game.
         if self.series and not (self.has_closed and message.kind is Kind.REMATCH):
             self.series.apply(message)
+        is_repeated = message.kind is Kind.MOVE and message.text == text_since_move(messages)
+        if message.text and not is_repeated:
+            self.chat.append(message)
         messages.append(message)
         if self.series is None and self.is_bound and self._agreed == 2:
             self._pair()
@@ -115,6 +122,16 @@ class Conversation:
     @staticmethod
     def _has_confirmed(messages: list[Message]) -> bool:
         return len(messages) >= HANDSHAKE_LENGTH and messages[2].kind is Kind.CONFIRM
+
+
+def text_since_move(messages: Sequence[Message]) -> str:
+    """Find the latest words that one side has sent in this game since its last move."""
+    for message in reversed(messages):
+        if message.kind in (Kind.MOVE, Kind.REMATCH):
+            break
+        if message.text:
+            return message.text
+    return ""
 
 
 def continued(talk: Conversation | None, message: Message, own: bool) -> Conversation:

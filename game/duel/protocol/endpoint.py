@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from game.duel.protocol import pairing
-from game.duel.protocol.conversation import Conversation, continued, interleave
+from game.duel.protocol.conversation import Conversation, continued, interleave, text_since_move
 from game.duel.protocol.message import MAX_NUMBER, Kind, Message
 from game.duel.protocol.series import Series
 from game.duel.protocol.transport import Request, Response, Visitor
@@ -25,7 +25,7 @@ HistoryItem = tuple[Message, bool]
 
 
 class Endpoint:
-    """`keep` is given every message before it shows in a request.
+    """Speaks for one side. `keep` is given every message before it shows in a request.
 
     What it was given, passed back as `history`, restores the endpoint. Commands that the rules
     do not allow now raise InputError.
@@ -45,12 +45,12 @@ class Endpoint:
         self._name, self._rng, self._stamp, self._keep = name, rng, stamp, keep
         self._archive, self._invited = archive, invited
         self._patience = HANDSHAKE_PATIENCE
-        self._silent_since: float | None = None  # the partner's, in a handshake
+        self._silent_since: float | None = None  # This times the partner in a handshake.
         self._is_impatient = False
-        self._silent: set[str] = set()  # who let a handshake run out
+        self._silent: set[str] = set()  # These ids have let a handshake run out.
         self.has_given_up = False
         self.talk: Conversation | None = None
-        self.waiting: tuple[Message, ...] = ()  # the others' HELLOs
+        self.waiting: tuple[Message, ...] = ()  # These are the other players' HELLOs.
         self.fault: Fault | None = None
         for message, own in history:
             self.talk = continued(self.talk, message, own)
@@ -61,12 +61,12 @@ class Endpoint:
 
     @property
     def seat(self) -> int:
-        """This side's, in the series."""
+        """This side's seat in the series."""
         return self.series.ids.index(self.talk.me) if self.talk and self.series else 0
 
     @property
     def is_closed(self) -> bool:
-        """For good: a handshake that fails is merely begun again."""
+        """Whether the duel has ended for good. A handshake that fails is merely begun again."""
         return self.has_given_up or bool(self.talk and self.series and self.talk.is_closed)
 
     @property
@@ -120,14 +120,22 @@ class Endpoint:
         board = self._running().match.board.drop(peg)
         check_lines(board, lines)
         millis = min(MAX_MILLIS, max(0, round(1000 * seconds)))
+        assert self.talk
         self._say(
             Kind.MOVE,
             balls=board.ball_count,
             peg=peg,
             millis=millis,
             lines=tuple(lines),
-            text=clean_text(text),
+            # A client may show only the words that come with a move, so it repeats the latest.
+            text=clean_text(text) or text_since_move(self.talk.sent),
         )
+
+    def chat(self, text: str) -> None:
+        """Send words without a move. They travel in a BACK, which every client expects."""
+        self._running()
+        if self.can_say_more and (text := clean_text(text)):
+            self._say(Kind.BACK, text=text)
 
     def resign(self) -> None:
         self._say(Kind.RESIGN, balls=len(self._running().match.moves))
@@ -139,12 +147,12 @@ class Endpoint:
         self._say(Kind.REMATCH)
 
     def come_back(self) -> None:
-        """After a restart: say what was still owed."""
+        """Say what was still owed when this side last stopped."""
         talk = self.talk
         if talk is None or talk.is_closed:
             return
-        is_as_wished = (talk.sent[0].name, talk.sent[0].invited) == (self._name, self._invited)
-        if not (is_as_wished or talk.is_bound or talk.is_invitation):
+        is_unchanged = (talk.sent[0].name, talk.sent[0].invited) == (self._name, self._invited)
+        if not (is_unchanged or talk.is_bound or talk.is_invitation):
             self._say(Kind.BYE)
         self._shake_hands(talk)
         self.tell_presence(away=False)
@@ -164,7 +172,7 @@ class Endpoint:
             self._say(Kind.BYE)
 
     def _recall(self, sent: Sequence[Message], heard: Sequence[Message]) -> None:
-        """What is in the folder has been said, whatever this side remembers."""
+        """Adopt the messages that have been delivered, whatever this side remembers."""
         try:
             history = interleave(sent, heard)
         except MessageError:
@@ -172,7 +180,7 @@ class Endpoint:
             self.fault = Fault(sent[-1].file, 1, reason)
             return
         self.fault = None
-        for message, own in history:  # the own HELLO begins the conversation anew
+        for message, own in history:  # The own HELLO begins the conversation anew.
             self._note(message, own)
         if self.has_given_up:
             self.close()

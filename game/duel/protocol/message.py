@@ -43,7 +43,7 @@ class Message:
     peg: int = 0  # MOVE
     millis: int = 0  # MOVE: thinking time
     lines: tuple[ConditionalLine, ...] = ()  # MOVE
-    text: str = ""  # MOVE: a few words for the other player
+    text: str = ""  # MOVE, BACK: a few words for the other player
 
     @property
     def file(self) -> str:

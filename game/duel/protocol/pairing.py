@@ -10,9 +10,9 @@ from game.engine.names import name_key
 
 _ID_STEP = 1 << 24
 _PLAIN_IDS = range(0x80000000, 0xFFE00000)
-# Above the plain ones, so that a client which knows no invitations does not knock at one.
+# These lie above the plain ones, so that a client which knows no invitations does not knock at one.
 _INVITING_IDS = range(0xFFE00000, 0xFFF00000)
-# Higher still, so that whoever takes one up can knock at once, while its author is away.
+# These lie higher still, so that a guest can knock at once while the inviter is away.
 _ANSWERING_IDS = range(0xFFF00000, 1 << 32)
 
 
@@ -25,14 +25,14 @@ def suit(one: Message, other: Message) -> bool:
 
 
 def greeting(name: str, invited: str, waiting: Sequence[Message], rng: Random, at: str) -> Message:
-    """The HELLO of somebody who finds these others waiting."""
+    """Make the HELLO of somebody who finds these others waiting."""
     seen = tuple(other.sender for other in waiting[-MAX_SEEN:])
     hello = Message("", 0, 0, at, Kind.HELLO, name=name, seen=seen, invited=invited)
     suitable = [other for other in waiting if suit(hello, other)]
     ids = [value for other in suitable if (value := int(other.sender, 16)) > _ID_STEP]
     if inviter := next((other for other in suitable if other.invited), None):
         hello, drawn = replace(hello, invited=inviter.name), rng.choice(_ANSWERING_IDS)
-    elif ids:  # below all of them: then they knock, and no time is lost on one who has died
+    elif ids:  # With the lowest id the others knock, so no time is lost on one who has died.
         drawn = min(ids) - 1 - rng.randrange(_ID_STEP)
     else:
         drawn = rng.choice(_INVITING_IDS if invited else _PLAIN_IDS)
@@ -40,7 +40,7 @@ def greeting(name: str, invited: str, waiting: Sequence[Message], rng: Random, a
 
 
 def choose(own: Message, others: Sequence[Visitor], silent: Collection[str]) -> Message | None:
-    """Someone who knocks here, else the lowest id to knock at. `others` are sorted by id."""
+    """Choose someone who knocks here, or else the lowest id. `others` are sorted by id."""
     suitable = [other for other in others if suit(own, other.hello)]
     for other in suitable:
         if other.knocks_at == own.sender and other.hello.sender > own.sender:

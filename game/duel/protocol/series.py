@@ -17,7 +17,7 @@ from game.sharing.envelope import MessageError
 
 
 def seating(one: Message, other: Message) -> tuple[Message, Message]:
-    """Two HELLOs, that of the player who begins first: who was waiting, else the lower id."""
+    """Order two HELLOs by who begins: the player who was waiting, or else the lower id."""
     low, high = sorted((one, other), key=lambda hello: hello.sender)
     if high.sender in low.seen and low.sender not in high.seen:
         return high, low
@@ -53,7 +53,7 @@ class Series:
         return () if self.match.is_over else self._lines[seat]
 
     def apply(self, message: Message) -> None:
-        """Raises MessageError, and changes nothing, if the rules do not allow the message."""
+        """Take a message. If the rules forbid it, raise MessageError and change nothing."""
         seat, kind = self.ids.index(message.sender), message.kind
         # These may be sent before their author has read what starts the next game.
         behind = kind in (Kind.AWAY, Kind.BACK, Kind.BYE) and message.game == len(self.games) - 1
@@ -93,7 +93,7 @@ class Series:
         self._settle()
 
     def _play_conditional_moves(self, match: Match, at: str) -> Match:
-        """Both sides' lines may answer each other for a while."""
+        """Play the announced replies. Both sides' lines may answer each other for a while."""
         while True:
             seat = match.turn
             reply, self._lines[seat] = answer(self._lines[seat], match.moves[-1], match.board)

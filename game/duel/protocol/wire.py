@@ -26,7 +26,7 @@ _STEP = r"(\*|[a-d][1-4]):[a-d][1-4]"
 
 
 def stamp(moment: datetime) -> str:
-    """Years run from 2000 to 2999, which every system can show, however wrong a clock is."""
+    """Format a time. Its year is kept within 2000 to 2999, which every system can show."""
     moment = moment.astimezone(UTC)
     if not 2000 <= moment.year <= 2999:
         moment = datetime(2000, 1, 1, tzinfo=UTC)
@@ -52,7 +52,7 @@ def _body(message: Message) -> list[str]:
         return [move, *lines, *_optional("SAY", message.text)]
     if kind in (Kind.RESIGN, Kind.ABORT):
         return [f"{kind} {message.balls}"]
-    return [kind]
+    return [kind, *_optional("SAY", message.text)]
 
 
 def _optional(keyword: str, text: str) -> list[str]:
@@ -120,11 +120,13 @@ def _with_fields(message: Message, verb: Fields, rest: list[Fields]) -> Message:
         )
     if message.kind in (Kind.RESIGN, Kind.ABORT):
         return replace(message, balls=int(verb.take(r"\d\d?")))
+    if message.kind is Kind.BACK:
+        return replace(message, text=clean_text(_first("SAY", rest)))
     return message
 
 
 def _first(keyword: str, lines: list[Fields]) -> str:
-    """Further such lines are no fault: to older clients the keyword was any other word."""
+    """Read the first line with this keyword. Further ones are ignored, like unknown lines."""
     return next((line.rest() for line in lines if line.keyword == keyword), "")
 
 

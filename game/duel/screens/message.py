@@ -1,16 +1,16 @@
-"""Reading the other player's message, and writing one to go with the next move."""
+"""The dialog in which the two players write to each other."""
 
 from functools import partial
 
 from game.duel.mode import Duel
 from game.duel.protocol.message import MAX_TEXT
+from game.engine.names import excerpt
 from game.i18n import N_, _
 from game.ui.context import Context
 from game.ui.kit import (
     Action,
     Button,
     Grid,
-    Heading,
     Node,
     Paragraph,
     Reply,
@@ -38,25 +38,25 @@ class MessageDialog(Screen):
     def __init__(self, context: Context, duel: Duel) -> None:
         super().__init__(context)
         self._duel, self.focus = duel, "phrase0" if context.on_pad else "text"
-        self._typed = Typed(duel.next_message, context.window.paste, limit=MAX_TEXT)
+        self._typed = Typed("", context.window.paste, limit=MAX_TEXT)
 
-    def _keep(self, text: str | None = None) -> Reply:
-        self._duel.next_message = (self._typed.text if text is None else text).strip()
+    def _send(self, text: str | None = None) -> Reply:
+        self._duel.chat(self._typed.text if text is None else text)
         return Go.BACK
 
     def view(self) -> Node:
-        status = self._duel.status
-        heard = (Heading(status.peer_name or ""), Well(Paragraph(status.message, Style(SKY))))
+        lines = [f"{name}: {text}" for name, text in self._duel.chat_lines[-3:]]
+        # The latest words are shown whole, and earlier ones as far as there is room.
+        lines = [*(excerpt(it, 48) for it in lines[:-1]), *lines[-1:]]
         phrases = [
-            Button(Action(f"phrase{n}", text, partial(self._keep, text)))
+            Button(Action(f"phrase{n}", text, partial(self._send, text)))
             for n, text in enumerate(map(_, _PHRASES))
         ]
-        answers = Action("ok", _("OK"), self._keep), Action("cancel", _("Cancel"), self.back)
+        answers = Action("ok", _("Send"), self._send), Action("cancel", _("Cancel"), self.back)
         return dialog(
             _("Message"),
-            *(heard if status.message else ()),
-            Heading(_("With your next move")),
-            TextField("text", self._typed, self._keep, _("Type a few words"), main=True),
+            *([Well(Paragraph("\n".join(lines), Style(SKY)))] if lines else ()),
+            TextField("text", self._typed, self._send, _("Type a few words"), main=True),
             Grid(phrases, 2).high(128),
             buttons=answers,
         )

@@ -7,7 +7,7 @@ from game.duel import wording
 from game.duel.mode import Duel
 from game.duel.screens.message import MessageDialog
 from game.duel.screens.waiting import Decision, DuelWaitingScreen
-from game.duel.status import Awaited, Peer, Phase
+from game.duel.status import State
 from game.engine.names import excerpt
 from game.i18n import _
 from game.play.table import Table
@@ -39,59 +39,64 @@ class DuelActions(TableActions):
 
     @property
     def _is_closed(self) -> bool:
-        return self._status.phase is Phase.CLOSED
+        return self._status.state.is_closed
 
     def update(self) -> Reply:
-        self._status = self._duel.status
+        before, self._status = self._status, self._duel.status
         if self._duel.table is not self.table:
             return Go.GAME
-        if self._balls != len(self.table.match.moves):
+        has_written = self._status.peer.text not in ("", before.peer.text)
+        if has_written or self._balls != len(self.table.match.moves):
             self._balls = len(self.table.match.moves)
             self.context.window.call_for_attention()
         return Push(Decision(self.context, self._duel)) if self._status.needs_decision else None
 
     def news(self) -> str:
-        news, match = wording.status(self._status), self.table.match
-        if said := self._unanswered_message():
-            news = f"{news} {said}" if match.is_over else news or said
+        news, match, peer = wording.status(self._status), self.table.match, self._status.peer
+        if peer.text:
+            said = wording.said(peer.name, excerpt(peer.text, 60))
+            is_plain_wait = self._status.state is State.PEER_TURN and not peer.is_away
+            news = said if is_plain_wait and not self.alarm() else f"{news} {said}".strip()
         if news and match.is_decided:
             return f"{font.amber(outcome(match))} {news}"
         return news and font.amber(news)
 
-    def _unanswered_message(self) -> str:
-        status, match = self._status, self.table.match
-        is_shown = status.message and (match.is_over or match.turn == self._duel.seat)
-        return wording.said(status.peer_name or "", excerpt(status.message, 60)) if is_shown else ""
-
     def alarm(self) -> str:
-        return _("The shared folder is out of reach") if self._status.problem else super().alarm()
+        is_cut_off = self._status.trouble.problem
+        return _("The shared folder is out of reach") if is_cut_off else super().alarm()
 
     def remarks(self) -> Sequence[str]:
-        status = self._status
-        absences = {Peer.AWAY: _("Away"), Peer.LEFT: _("Has left"), Peer.ABORTED: _("Has left")}
-        remark = absences.get(status.peer, "")
-        if status.peer_offers_rematch:
-            remark = _("Another game?")
-        elif status.peer_lines and self.table.can_drop:
-            remark = _("I left conditional moves.")
-        elif status.message and self.table.can_drop and not remark:
-            remark = excerpt(status.message, 22)
-        own = _("No connection") if status.problem else ""
-        if not own and self._status.awaited is Awaited.MOVE:
-            own = excerpt(status.own_message, 22)
-        return (remark, own) if self._duel.seat else (own, remark)
+        status, remark = self._status, ""
+        if status.state in (State.PEER_LEFT, State.PEER_ABORTED):
+            remark = _("Has left")
+        elif status.state is State.REMATCH_REQUESTED:
+            remark = _("Wants a rematch")
+        elif status.peer.lines and self.table.can_drop:
+            remark = _("Has conditional moves")
+        elif status.peer.is_away:
+            remark = _("Away")
+        return self._by_seat(_("No connection") if status.trouble.problem else "", remark)
+
+    def messages(self) -> Sequence[str]:
+        own = "" if self.table.can_drop else self._status.own.text
+        return self._by_seat(own, self._status.peer.text)
+
+    def _by_seat(self, own: str, peer: str) -> tuple[str, str]:
+        return (peer, own) if self._duel.seat else (own, peer)
 
     def buttons(self) -> Sequence[Action]:
-        stays_open = not (self._is_closed or self._status.pipes)
+        stays_open = not (self._is_closed or self._duel.connection.uses_pipes)
         label = _("Leave for now") if stays_open else _("Title screen")
         leave = Action("title", label, self.leave, "Esc", Key.BACK)
         if self.table.match.is_over:
-            return self.play_again(), self._end(), leave
+            return self.play_again(), self._message(), self._end(), leave
         return self._plan(), self._message(), self.resign(), self._end(), leave
 
     def game_menu(self) -> Sequence[Action]:
         status, context = self._status, self.context
-        where = _("All that happens in this duel is written to {file}").format(file=status.log_path)
+        where = _("All that happens in this duel is written to {file}").format(
+            file=self._duel.connection.log_path
+        )
         log = Action("log", _("Where is the log?"), partial(tell, context, _("Duel"), where))
         if self.table.match.is_over:
             return *self.reviews(), self._message(), self._end(), log
@@ -102,13 +107,17 @@ class DuelActions(TableActions):
         return self._plan(), self._message(), self.resign(), self._end(), conditions, log
 
     def next_step(self) -> Step | None:
-        if self._status.peer_offers_rematch:
+        if self._status.state is State.REMATCH_REQUESTED:
             return _("Accept rematch"), _("The loser begins"), self._duel.play_again
         return super().next_step() if self.table.match.moves else None
 
     def play_again(self) -> Action:
-        label = _("Accept rematch") if self._status.peer_offers_rematch else _("Offer rematch")
-        return Action("again", label, self._duel.play_again, "P", enabled=self._status.can_rematch)
+        label = (
+            _("Accept rematch")
+            if self._status.state is State.REMATCH_REQUESTED
+            else _("Offer rematch")
+        )
+        return Action("again", label, self._duel.play_again, "P", enabled=self._duel.can_play_again)
 
     def _plan(self) -> Action:
         def plan() -> Reply:
@@ -120,8 +129,7 @@ class DuelActions(TableActions):
         def write() -> Reply:
             return Push(MessageDialog(self.context, self._duel))
 
-        label = _("Message") + " ✓" * bool(self._duel.next_message)
-        return Action("message", label, write, "T", Key.PAD_X, not self._is_closed)
+        return Action("message", _("Message"), write, "T", Key.PAD_X, self._duel.can_chat)
 
     def _end(self) -> Action:
         is_over, context = self.table.match.is_over, self.context
@@ -140,14 +148,14 @@ class DuelActions(TableActions):
         return self._ask_about_pipes(deed, action)
 
     def _ask_about_pipes(self, deed: str, action: Act) -> Reply:
-        if self._is_closed or not self._status.pipes:
-            return action()  # a folder duel stays open, whatever else is played
+        if self._is_closed or not self._duel.connection.uses_pipes:
+            return action()  # Any other duel stays open, whatever else is played.
         return confirm(self.context, deed, _("Leaving ends a duel over pipes. Leave it?"), action)
 
     def leave(self) -> Reply:
         return self._ask_about_pipes(_("Title screen"), lambda: Go.TITLE)
 
     def quit(self) -> Reply:
-        if self._status.pipes:
+        if self._duel.connection.uses_pipes:
             return self._ask_about_pipes(_("Quit"), lambda: Go.QUIT)
         return super().quit()

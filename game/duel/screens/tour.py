@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from random import Random
+from typing import cast
 
 import pygame
 
@@ -53,7 +54,6 @@ def duel(driver: Driver, shoot: Shoot) -> None:
         driver.until(is_listed)
         shoot("duel_setup")
         peer.start(katja := Duel(peer, shared, "Katja", "classic1"))
-        katja.next_message = "Hallo!"
         driver.press(pygame.K_RETURN)
 
         def my_turn() -> bool:
@@ -68,6 +68,8 @@ def duel(driver: Driver, shoot: Shoot) -> None:
         shoot("duel_conditions")
         driver.click("send")
         driver.until(my_turn)
+        katja.chat("Hallo!")
+        driver.until(lambda: my_turn() and cast(Duel, session.mode).status.peer.text)
         driver.wait(1)
         shoot("duel")
         driver.click("message")

@@ -2,7 +2,7 @@
 
 from game.duel import wording
 from game.duel.mode import Duel
-from game.duel.status import Phase, Status
+from game.duel.status import Status
 from game.engine.actions import Seat
 from game.i18n import _
 from game.ui.context import Context
@@ -39,7 +39,7 @@ class Decision(Question):
             duel.end()
             return None if duel.table else Go.TITLE
 
-        title = _("Faulty file") if duel.status.fault else _("No answer")
+        title = _("Faulty file") if duel.status.trouble.fault else _("No answer")
         answers = Action("wait", _("Wait on"), duel.wait_on), Action("abort", _("Abort"), abort)
         super().__init__(context, title, wording.question(duel.status), *answers)
         self._duel = duel
@@ -84,24 +84,24 @@ class DuelWaitingScreen(Screen):
         return page(
             self,
             _("Duel"),
-            Column(self._meeting(status).grow(), _surroundings(status), gap=PANEL_GAP).grow(),
+            Column(self._meeting(status).grow(), _surroundings(self._duel), gap=PANEL_GAP).grow(),
             note=_("No server, no account, no open port."),
         )
 
     def _meeting(self, status: Status) -> Node:
-        context, other = self.context, status.invited or status.peer_name
+        context, other = self.context, status.invited or status.peer.name
         size, line = (264, Column) if context.is_tall else (136, Row)
-        is_moving = context.motion and status.phase is not Phase.CLOSED
-        own_face = Portrait(face_of(context, Seat(status.name), 0), 0).node(size)
+        is_moving = context.motion and not status.state.is_closed
+        own_face = Portrait(face_of(context, Seat(status.own.name), 0), 0).node(size)
         unknown = Centred(Well(Label("?", Style(STEEL, 8, bold=True), "centre").grow()).high(size))
         other_face = Portrait(face_named(context, other), 1).node(size) if other else unknown
         pair = line(
-            _person(own_face, status.name),
+            _person(own_face, status.own.name),
             bouncing_balls(context.time if is_moving else None),
             _person(other_face.wide(size), other or _("Anybody")),
         )
         news = Paragraph(
-            wording.status(status), Style(CORAL if status.problem else AMBER), "centre"
+            wording.status(status), Style(CORAL if status.trouble.problem else AMBER), "centre"
         )
         ways_out = [Action("stop", _("Stop waiting"), self.back)]
         if status.invited:
@@ -119,7 +119,8 @@ def _person(face: Node, name: str) -> Node:
     return Column(Row(Node(), face, Node(), gap=0), Label(name, BOLD, "centre"))
 
 
-def _surroundings(status: Status) -> Node:
+def _surroundings(duel: Duel) -> Node:
+    status = duel.status
     if status.invited:
         steps = _(
             "{name} chooses the same folder and finds your invitation there.\n"
@@ -130,13 +131,13 @@ def _surroundings(status: Status) -> Node:
             "The other player chooses the same folder. A synced one may take a minute.\n"
             "If they will only come later, go back and invite them by name."
         )
-    others = ", ".join(name for name, _invited in status.waiting[:8])
-    ignored = "\n".join(_("Ignored: {fault}").format(fault=it) for it in status.ignored[:2])
+    others = ", ".join(it.name for it in status.waiting[:8])
+    ignored = "\n".join(_("Ignored: {fault}").format(fault=it) for it in status.trouble.ignored[:2])
     return Panel(
         _("How it works"),
         Paragraph(ignored, Style(CORAL)) if ignored else Paragraph(steps),
         Row(
-            Column(Heading(_("Shared folder")), TailLabel(str(status.folder))),
+            Column(Heading(_("Shared folder")), TailLabel(str(duel.connection.saved.folder))),
             Column(
                 Heading(_("Also waiting there")),
                 Label(others or _("Nobody yet"), TEXT if others else QUIET),

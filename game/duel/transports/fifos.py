@@ -77,7 +77,7 @@ class Fifos:
             self._writer = _open_writer(self._paths[1 - self.seat])
 
     def is_in_place(self) -> bool:
-        """False once the own pipe has been removed."""
+        """Whether the own pipe is still in the folder."""
         return self.seat is not None and _is_same(self._reader, self._paths[self.seat])
 
     def partner_is_there(self) -> bool:
@@ -92,13 +92,13 @@ class Fifos:
         return b""
 
     def write(self, data: bytes) -> int:
-        """How many bytes the pipe took."""
+        """Write without blocking, and return how many bytes the pipe took."""
         with suppress(BlockingIOError, BrokenPipeError):
             return os.write(self._writer, data) if self._writer is not None else 0
         return 0
 
     def stand_up(self) -> None:
-        """Whoever is the last to leave removes the pipes."""
+        """Give up the seat. Whoever is the last to leave removes the pipes."""
         if self.seat is None:
             return
         with suppress(OSError), self._lock():
@@ -146,7 +146,7 @@ def _open(path: Path, mode: int) -> int:
 
 
 def _open_writer(path: Path) -> int | None:
-    """None if there is no such pipe or nobody reads it."""
+    """Open a pipe for writing. Returns None if there is none, or nobody reads it."""
     try:
         return _open(path, os.O_WRONLY)
     except OSError as error:

@@ -79,7 +79,7 @@ class Folder:
         """Nothing is held open between exchanges."""
 
     def _deliver(self, request: Request) -> int | None:
-        """Stops at the number of an own file that says something else than the request.
+        """Write the own files, and return the number of one that differs from the request.
 
         That is so after a restored backup, or if the record could not be saved.
         """
@@ -104,12 +104,12 @@ class Folder:
                 return message.number
             self._delivered += 1
         if self.own(self._me, len(request.sent)):
-            self._delivered -= 1  # so that it is looked at again
+            self._delivered -= 1  # The next exchange will look at it again.
             return len(request.sent)
         return None
 
     def own(self, sender: str, number: int) -> Message | None:
-        """None if the file is missing or spoilt, and so may be written."""
+        """Read an own file. Returns None if it is missing or spoilt, and so may be written."""
         with suppress(MessageError):
             return self._read(sender, number)
         return None

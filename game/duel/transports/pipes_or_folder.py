@@ -20,7 +20,7 @@ from game.sharing.problems import ProblemKind
 GRACE_SECONDS = 3.0
 
 
-class Either:
+class PipesOrFolder:
     def __init__(
         self, path: Path, clock: Callable[[], float], *, pipes: bool, is_resumed: bool
     ) -> None:
@@ -28,8 +28,8 @@ class Either:
         self._folder, self._pipes = Folder(move_files(path), is_resumed), Pipes(path)
         self._uses_pipes = pipes and HAS_PIPES and not is_resumed
         self._uses_files = not self._uses_pipes
-        self._heard_in_pipe: str | None = None  # the id of whoever sits at the other pipe
-        self._piped_id: str | None = None  # our own, once it has that partner
+        self._heard_in_pipe: str | None = None  # This id sits at the other pipe.
+        self._piped_id: str | None = None  # This is the own id, once it has that partner.
         self._alone_since = self._vacant_since = clock()
         self._made_moves_folder = False
 
@@ -58,7 +58,7 @@ class Either:
                 (self._path / MOVES).rmdir()
 
     def _search_pipes(self, request: Request) -> Response | None:
-        """None leaves this exchange to the folder."""
+        """Look for a partner at the pipes. Returns None to leave this exchange to the folder."""
         if not self._uses_pipes:
             return self._join_if_vacant(request)
         response = self._pipes.exchange(request)
