@@ -7,7 +7,8 @@
 
 from game.engine.board import Board, Side
 from game.engine.geometry import LINES, Line, LineKind
-from game.engine.notation import cell_name, format_moves, parse_moves, parse_peg, peg_name
+from game.engine.moves import parse_moves
+from game.engine.notation import cell_name, format_moves, parse_peg, peg_name
 from game.errors import InputError
 
 __all__ = [

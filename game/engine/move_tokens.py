@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from heapq import merge
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.engine.names import excerpt
+from game.engine.variations import MARKS
 from game.errors import InputError
 from game.i18n import _
 
+MAX_TEXT_LENGTH = 1_000_000
 MAX_WORDS = 100_000
 
 
 class Kind(StrEnum):
     PEG = auto()  # b3, or b3/2
     NUMBER = auto()  # a peg in a list without letter pegs, otherwise a move number
-    MOVE_NUMBER = auto()  # 1. or 1) or 1:
+    MOVE_NUMBER = auto()  # 1. or 1) or 1:, and 1... before a move of the second player
     OPEN = auto()
     CLOSE = auto()
     RESULT = auto()
@@ -24,22 +27,39 @@ class Kind(StrEnum):
     TITLE = auto()  # a whole line
     LABEL = auto()  # a title with moves after it on its line
     BLANK = auto()  # an empty line
+    COMMENT = auto()
+    TAG = auto()  # [Event "Club"]
+    POSITION = auto()  # from which the moves go on
 
 
 class Token(NamedTuple):
     kind: Kind
     text: str
     line: int
+    column: int = 0
+    detail: str = ""  # a peg's mark, or a tag's name
+
+    @property
+    def number(self) -> int:
+        """The value of a move number."""
+        return int(self.text.rstrip(".): …"))
 
     def remark(self, reason: object) -> str:
         message = _("line {line}, '{word}': {reason}")
         return message.format(line=self.line, word=excerpt(self.text), reason=reason)
 
 
-# From # to the end of the line, except in "Game #3"; in braces; and a tag as in chess.
-_COMMENT = re.compile(
-    r"""(?:(?<![^\W\d_]\ )\#|\#(?!\d)).* | \{[^{}]*\} | ^\[\w+\ "[^"/\n]*"\]""", re.M | re.X
+# What stands beside the moves. A comment runs from # to the end of the line, except in "Game #3",
+# or is in braces. In braces and in a tag, a backslash takes a delimiter's meaning away.
+_ASIDE = re.compile(
+    r"""
+      (?:(?<![^\W\d_]\ )\#|\#(?!\d)) (?P<remark>.*)
+    | (?<!\\)\{ (?P<comment>(?:[^{}\\]|\\[\s\S])*+) \}
+    | \[(?P<name>\w++)\ ++" (?P<tag>(?:[^"\\\n]|\\.)*+) "\ *+\]
+    """,
+    re.X,
 )
+_FILLER = "\u2060"  # an invisible space, in the place of what was set aside
 # Zero-width characters come along when text is copied from a web page.
 _SPACE = r"""\s,;|"'\u200b\u2060\ufeff"""
 _TOKEN = re.compile(
@@ -48,7 +68,8 @@ _TOKEN = re.compile(
                 | (?:1:0|0:1|(?<!\S)\*|draw|remis)(?=[{_SPACE})\]]*$) )
     | [{_SPACE}]+ | [!?+*•→>=_.…] | [-–—](?!\d) | \$\d+  # separators and marks
     | (?P<peg> [a-d][1-4](?:/\d{{1,2}})?(?=[a-d][1-4]|[^\w/]|$) )
-    | (?P<move_number> (?!\d{{1,2}}\.\d{{1,2}}\.\d\d)\d{{1,3}}[.):]+ )  # but not a date
+    | (?P<move_number> (?!\d{{1,2}}\.\d{{1,2}}\.\d\d)\d{{1,3}}  # but not a date
+                     (?:[.):]?\ ?(?:\.{{2,}}|…)|[.):]+) )
     | (?P<number> \d{{1,2}}(?:/\d{{1,2}})?(?=[{_SPACE}!?()\[\]]|$) )
     | (?P<open> [(\[] ) | (?P<close> [)\]] )
     | (?P<word> [^{_SPACE}()\[\]]+ )
@@ -59,18 +80,26 @@ _MOVES_WORD = re.compile(r"(moves?|balls?|z(u|ü|ue)ge?|kugeln?)[:=]?", re.I)
 _NEAR_PEG = re.compile(r"[a-d](\d{1,2}|[lo])|e[1-4]", re.I)
 MISTYPED_PEG = re.compile(r"([^\W\d]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
 _AXIS = re.compile(r"row|col(umn)?|[xyz]|layer|zeile|reihe|spalte|ebene", re.I)
-_POSITION = re.compile(r"(?<![xo,])[xo,]{3,}/[xo,]{3,}/", re.I)
+_MARK = re.compile(r"\+? ?(?:([!?]{1,2})|\$([1-6])\b)")
+# A label may stand before a position, and a comment, a peg or a number after it.
+_POSITION = re.compile(rf"{_FILLER}*+(?:[^\W\d]++:)?(.*?)(?={_FILLER}|[a-d]?[1-9]|$)", re.I)
 
 
 def tokens_of(text: str, *, titles: bool) -> tuple[list[Token], Kind]:
     """The tokens, and which kind of them are the pegs: PEG or NUMBER."""
-    lines, blanks = _lines(text)
-    tokens = list(_read(lines, blanks, Kind.PEG, titles))
-    if any(token.kind is Kind.PEG for token in tokens):
-        return tokens, Kind.PEG
-    _refuse_a_counting_column(lines)
-    _refuse_coordinates(lines)
-    return list(_read(lines, blanks, Kind.NUMBER, titles)), Kind.NUMBER
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(_("a move list may have at most 1,000,000 characters"))
+    lines, asides = _lines(text)
+    tokens, peg = list(_read(lines, Kind.PEG, titles)), Kind.PEG
+    if not any(token.kind is peg for token in tokens):
+        _refuse_a_counting_column(lines)
+        _refuse_coordinates(lines)
+        tokens, peg = list(_read(lines, Kind.NUMBER, titles)), Kind.NUMBER
+    return list(merge(tokens, sorted(asides, key=_place), key=_place)), peg
+
+
+def _place(token: Token) -> tuple[int, int]:
+    return token.line, token.column
 
 
 class _Line(NamedTuple):
@@ -85,27 +114,62 @@ class _Line(NamedTuple):
         return [token.text.lower() for token in self.tokens if token.kind is peg]
 
 
-def _lines(text: str) -> tuple[list[_Line], set[int]]:
-    """Those with tokens, and the numbers of the blank ones."""
-    # A comment leaves an invisible space on each of its lines, which are neither lost nor blank.
-    text = "\n".join(text.splitlines())
-    text = _COMMENT.sub(lambda it: "\u2060" + "\n\u2060" * it[0].count("\n"), text)
-    lines, blanks, room = [], set(), MAX_WORDS
+def _lines(text: str) -> tuple[list[_Line], list[Token]]:
+    """The lines with words on them, and apart: comments, tags, positions and blank lines."""
+    text, asides = _set_aside("\n".join(text.splitlines()))
+    lines, room = [], MAX_WORDS
     for number, line in enumerate(text.split("\n"), 1):
+        if (start := _POSITION.match(line)) and _is_position(start[1]):
+            asides.append(Token(Kind.POSITION, start[1], number, start.start(1)))
+            line = _FILLER * start.end() + line[start.end() :]
         found = islice((it for it in _TOKEN.finditer(line) if it.lastgroup), room + 1)
-        if tokens := [Token(Kind(str(it.lastgroup)), it[0], number) for it in found]:
-            lines.append(_Line(Token(Kind.TITLE, line.strip(), number), tokens))
+        if tokens := [_token(it, number) for it in found]:
+            whole = Token(Kind.TITLE, line.replace(_FILLER, "").strip(), number, tokens[0].column)
+            lines.append(_Line(whole, tokens))
             if (room := room - len(tokens)) < 0:
                 raise InputError(_("a move list may have at most 100,000 words"))
-        elif "\u2060" not in line:
-            blanks.add(number)
-    return lines, blanks
+        elif _FILLER not in line:
+            asides.append(Token(Kind.BLANK, "", number))
+    return lines, asides
 
 
-def _read(lines: list[_Line], blanks: set[int], peg: Kind, titles: bool) -> Iterator[Token]:
+def _set_aside(text: str) -> tuple[str, list[Token]]:
+    """Takes the comments and tags out. All else stays in its line and column."""
+    asides, line, line_start, done = [], 1, 0, 0
+
+    def filler(found: re.Match[str]) -> str:
+        nonlocal line, line_start, done
+        line += text.count("\n", done, found.start())
+        line_start = text.rfind("\n", done, found.start()) + 1 or line_start
+        done = found.start()
+        if found["remark"] is not None:
+            # A # against a peg is a mark, as after a mate in chess.
+            is_mark = text[done - 1 : done].isdigit()
+            kind, words = Kind.COMMENT, "" if is_mark else found["remark"]
+        else:
+            words = re.sub(r'\\([\\{}"])', r"\1", found["tag"] or found["comment"] or "")
+            kind = Kind.TAG if found["name"] else Kind.COMMENT
+        if kind is Kind.TAG and found["name"] in ("Position", "FEN"):
+            kind = Kind.POSITION
+        asides.append(Token(kind, words, line, done - line_start, found["name"] or ""))
+        return "\n".join(_FILLER * (len(part) or 1) for part in found[0].split("\n"))
+
+    return _ASIDE.sub(filler, text), asides
+
+
+def _is_position(text: str) -> bool:
+    """Also with a slip or two in it, so that it is refused as a position."""
+    return "/" in text and text.count(",") > 5 and len(re.sub(r"(?i)[xo,/\s\"']", "", text)) < 4
+
+
+def _token(found: re.Match[str], line: int) -> Token:
+    mark = _MARK.match(found.string, found.end())
+    sign = (mark[1] or MARKS[int(mark[2]) - 1]) if mark else ""
+    return Token(Kind(str(found.lastgroup)), found[0], line, found.start(), sign)
+
+
+def _read(lines: list[_Line], peg: Kind, titles: bool) -> Iterator[Token]:
     for line, below in pairwise([*lines, _Line(Token(Kind.BLANK, "", 0), [])]):
-        if line.whole.line - 1 in blanks:
-            yield Token(Kind.BLANK, "", line.whole.line)
         if not titles or _is_moves(line.tokens, below, peg, is_first=line is lines[0]):
             yield from line.tokens
         else:
@@ -131,8 +195,6 @@ def _is_moves(tokens: list[Token], below: _Line, peg: Kind, is_first: bool) -> b
 def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
     """A line that begins with words."""
     tokens, pegs = line.tokens, line.pegs(peg)
-    if _POSITION.search(line.whole.text):
-        raise InputError(line.whole.remark(_("a list of moves begins with the empty cube")))
     if not pegs:
         return [line.whole]
     start = next(index for index, token in enumerate(tokens) if token.kind is peg)
@@ -159,7 +221,7 @@ def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
 
 
 def _is_move_1(token: Token) -> bool:
-    return token.kind is Kind.MOVE_NUMBER and int(token.text.rstrip(".):")) == 1
+    return token.kind is Kind.MOVE_NUMBER and token.number == 1
 
 
 def _refuse_a_counting_column(lines: list[_Line]) -> None:
@@ -167,7 +229,9 @@ def _refuse_a_counting_column(lines: list[_Line]) -> None:
     rows = [line for line in lines if line.tokens[0].kind is Kind.NUMBER]
     starts = [row.tokens[0].text for row in rows[:4]]
     counts = any(starts == [str(n + zero) for n in range(len(starts))] for zero in (0, 1))
-    if counts and len(rows) > 1 and len(rows[0].pegs(Kind.NUMBER)) > 1:
+    width = len(rows[0].pegs(Kind.NUMBER)) if rows else 0
+    # A numbered row holds one move or two. Two longer rows may begin so by chance.
+    if counts and width > 1 and len(rows) > 1 + (width > 3):
         reason = _("is the first number of each line a peg? Put a dot after a move number")
         raise InputError(rows[0].whole.remark(reason))
 

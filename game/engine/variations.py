@@ -1,24 +1,38 @@
-"""A game as a tree of variations, with a cursor, and as text."""
+"""A game as a tree of variations with tags, comments and marks, and a cursor in it."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from game.engine.board import Board
+from game.engine.board import Board, Side
+from game.engine.names import printable
 from game.engine.notation import peg_name
 from game.engine.positions import format_position
 
 Path = tuple[int, ...]  # the pegs from the start to a position
+Key = TypeVar("Key")
+
+MARKS = ("!", "?", "!!", "??", "!?", "?!")  # in the order of chess programs' $1 to $6
+RESULTS = {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}  # by winner
 
 
 class Variations:
-    """At every position the first move is the main one."""
+    """At every position the first move is the main one.
+
+    `str(tree)` is the game as text, which `move_lists.read_games` reads back the same.
+    """
 
     def __init__(self, start: Board, lines: Iterable[Sequence[int]] = ()) -> None:
         """The cursor starts at the end of the first line. Raises InputError for an illegal move."""
         self.start = start
         self.path: Path = ()
         self.edits = 0  # goes up whenever the tree changes
+        # Read these three freely, and change them by `set_tag`, `set_comment` and `set_mark`.
+        self.tags: dict[str, str] = {}
+        self.comments: dict[Path, str] = {}  # the empty path has the comment on the whole game
+        self.marks: dict[Path, str] = {}
         self._boards: dict[Path, Board] = {(): start}
         self._next: dict[Path, list[int]] = {self.path: []}
         self._visited: dict[Path, int] = {}  # the move that was last taken from a position
@@ -43,6 +57,13 @@ class Variations:
         return path
 
     @property
+    def main_line(self) -> Path:
+        path: Path = ()
+        while pegs := self._next[path]:
+            path = (*path, pegs[0])
+        return path
+
+    @property
     def is_on_main_line(self) -> bool:
         return all(self._next[self.path[:n]][0] == peg for n, peg in enumerate(self.path))
 
@@ -56,6 +77,25 @@ class Variations:
     def moves_at(self, path: Path) -> Sequence[int]:
         return self._next[path]
 
+    def set_tag(self, name: str, text: str) -> None:
+        """Sets a fact about the game, such as Event. The name is one word; no text removes it."""
+        self._set(self.tags, name, printable(text).strip())
+
+    def set_comment(self, path: Path, text: str) -> None:
+        """Sets the comment on the move that ends the path. It keeps line ends, but no controls."""
+        lines = (printable(line).strip() for line in text.splitlines())
+        self._set(self.comments, path, "\n".join(lines).strip())
+
+    def set_mark(self, path: Path, mark: str) -> None:
+        """Gives the move that ends the path one of MARKS, or none."""
+        self._set(self.marks, path, mark if path else "")
+
+    def _set(self, texts: dict[Key, str], key: Key, text: str) -> None:
+        self.edits += texts.get(key, "") != text
+        texts[key] = text
+        if not text:
+            del texts[key]
+
     def play(self, peg: int) -> None:
         """Follows the move if the tree has it, and adds it if not."""
         path = (*self.path, peg)
@@ -63,6 +103,8 @@ class Variations:
             self._boards[path], self._next[path] = self.board.drop(peg), []
             self._next[self.path].append(peg)
             self.edits += 1
+            if "Result" in self.tags and path == self.main_line:
+                self._forget_result()
         self._visited[self.path], self.path = peg, path
 
     def go_to(self, path: Path) -> None:
@@ -86,28 +128,63 @@ class Variations:
     def promote(self) -> None:
         """Make the line to the cursor the main one."""
         self.edits += 1
+        if not self.is_on_main_line:
+            self._forget_result()
         for length, peg in enumerate(self.path):
             self._next[self.path[:length]].sort(key=peg.__ne__)
 
     def delete(self) -> None:
         """The move at the cursor, with all that follows it."""
         if gone := self.path:
+            if self.is_on_main_line:
+                self._forget_result()
             self.path, self.edits = gone[:-1], self.edits + 1
             self._next[self.path].remove(gone[-1])
             self._visited.pop(self.path, None)
             for path in [path for path in self._boards if path[: len(gone)] == gone]:
                 del self._boards[path], self._next[path]
-                self._visited.pop(path, None)
+                for by_path in (self._visited, self.comments, self.marks):
+                    by_path.pop(path, None)
+
+    def _forget_result(self) -> None:
+        """The result belongs to the main line, and is void once that changes."""
+        self.tags.pop("Result", None)
+        self.tags.pop("Termination", None)
 
     def __str__(self) -> str:
-        """The start on a line of its own unless it is empty, then `a1 b2 (c3 d4) c2`."""
-        position = format_position(self.start) if self.start.occupied else ""
-        return "\n".join(filter(None, (position, " ".join(self._words(())))))
+        """The tags, the start unless it is empty, then `a1 b2? {too slow} (c3 d4) c2 1-0`."""
+        lines = [_tag(name, text) for name, text in self.tags.items()]
+        if lines:
+            lines.append("")
+        if self.start.occupied:
+            lines.append(format_position(self.start))
+        words = [*self._comment(()), *self._words(())]
+        result, end = self.tags.get("Result", ""), self._boards[self.main_line]
+        if result == RESULTS[end.winner] if end.is_over else result in RESULTS.values():
+            words.append(result)
+        return "\n".join([*lines, " ".join(words)]).strip()
 
     def _words(self, path: Path) -> Iterator[str]:
         while self._next[path]:
-            main, *others = self._next[path]
-            yield peg_name(main)
-            for peg in others:
-                yield f"({' '.join((peg_name(peg), *self._words((*path, peg))))})"
-            path = (*path, main)
+            main, *others = ((*path, peg) for peg in self._next[path])
+            yield self._move(main)
+            for other in others:
+                yield f"({' '.join((self._move(other), *self._words(other)))})"
+            path = main
+
+    def _move(self, path: Path) -> str:
+        return " ".join((peg_name(path[-1]) + self.marks.get(path, ""), *self._comment(path)))
+
+    def _comment(self, path: Path) -> list[str]:
+        if path not in self.comments:
+            return []
+        # A brace and a quote would begin a journal.
+        return ["{" + re.sub('^"', r'\\"', _escaped(self.comments[path], "{}")) + "}"]
+
+
+def _tag(name: str, text: str) -> str:
+    return f'[{name} "' + _escaped(text, '"') + '"]'
+
+
+def _escaped(text: str, delimiters: str) -> str:
+    return re.sub(rf"[\\{delimiters}]", r"\\\g<0>", text)

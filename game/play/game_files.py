@@ -1,13 +1,18 @@
-"""Games from outside: a journal, or a typed or pasted list of moves."""
+"""Games from outside: a journal, or a typed or pasted list of moves, from any position."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.actions import TYPED, Action, Seat, Setup, Verb
+from game.engine.board import Board, Side
 from game.engine.match import Match
-from game.engine.notation import parse_games
+from game.engine.move_lists import TERMINATIONS, read_games
+from game.engine.names import clean_name
+from game.engine.positions import moves_to
+from game.engine.variations import RESULTS, Variations
 from game.errors import InputError
 from game.files import lines
 from game.files.journal import load_match
@@ -16,15 +21,20 @@ from game.i18n import _
 from game.store.games import MAX_JOURNAL_SIZE
 
 _MAX_NOTES = 20
-# A brace may also begin a comment. Byte-order marks and UTF-16's zeros may stand in between.
-_JOURNAL = re.compile(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*("|$)')
+# A record's first field, or what a crash has left of it. A brace may also begin a comment.
+_JOURNAL = re.compile(r'\s*\{\s*("\w*"\s*:\s*[\d"\[{]|("\w*"?:?)?\s*$)')
 
 
 class LoadedGame(NamedTuple):
-    match: Match
+    tree: Variations
     notes: list[str]  # for the player: what was left out, or may have been meant otherwise
-    lines: list[list[int]]  # the main line, then the variations, each from the first ball
     games: int = 1  # how many the file holds
+    saved: Match | None = None  # if the file is a journal
+
+    @property
+    def match(self) -> Match:
+        """The main line as a game. Raises InputError if no moves lead to its start."""
+        return self.saved or game_of_tree(self.tree)
 
 
 def load_game_file(path: Path, number: int = 1) -> LoadedGame:
@@ -34,23 +44,26 @@ def load_game_file(path: Path, number: int = 1) -> LoadedGame:
 
 
 def load_game_bytes(data: bytes, number: int = 1) -> LoadedGame:
-    if not _JOURNAL.match(data):
+    if not _JOURNAL.match(data.decode(json.detect_encoding(data), "replace")):
         return load_game_text(decode(data), number)
     _check_number(number, 1)
     match = load_match(lines.parse(data))
-    return LoadedGame(match, [], [list(match.moves)])
+    return LoadedGame(tree_of_game(match), [], saved=match)
 
 
 def load_game_text(text: str, number: int = 1) -> LoadedGame:
-    games = parse_games(text)
+    games, left_out = read_games(text)
     _check_number(number, len(games))
-    played, notes = games[number - 1]
+    game = games[number - 1]
+    tree, notes = game.tree(), [*left_out, *game.notes.values()]
+    if not (tree.main_line or tree.start.occupied):
+        raise InputError(_("there are no moves and no position in it"))
     if (more := len(notes) - _MAX_NOTES) > 1:
         notes = [*notes[:_MAX_NOTES], _("… and {count} more such notes.").format(count=more)]
     if len(games) > 1:
         message = _("The list holds {count} games. This is game {number}.")
         notes = [message.format(count=len(games), number=number), *notes]
-    return LoadedGame(game_from_moves(played[0]), notes, played, len(games))
+    return LoadedGame(tree, notes, len(games))
 
 
 def _check_number(number: int, games: int) -> None:
@@ -60,6 +73,51 @@ def _check_number(number: int, games: int) -> None:
 
 
 def game_from_moves(moves: Sequence[int]) -> Match:
-    seats = (Seat(_("Amber")), Seat(_("Blue")))
-    drops = (Action(Verb.DROP, ball % 2, "", peg=peg) for ball, peg in enumerate(moves))
-    return Match.replay(Setup("typed", "", seats, 0, mode=TYPED), drops)
+    return game_of_tree(Variations(Board(), [moves]))
+
+
+def tree_of_game(match: Match) -> Variations:
+    """The game with its names, date and result as tags."""
+    tree, setup = Variations(Board(), [match.moves]), match.setup
+    for tag, side in (("First", Side.FIRST), ("Second", Side.SECOND)):
+        tree.set_tag(tag, setup.seats[match.seat_of(side)].name)
+    tree.set_tag("Starter", "blue" if setup.starter else "")
+    tree.set_tag("Date", setup.at[:10])
+    if match.is_decided:
+        winner = None if match.winner is None else match.side_of(match.winner)
+        tree.set_tag("Result", RESULTS[winner])
+    for word, verb in TERMINATIONS.items():
+        if match.ending and match.ending.verb is verb:
+            tree.set_tag("Termination", word)
+    return tree
+
+
+def starter_of(tree: Variations) -> int:
+    """The seat, and so the colour, of the side that began."""
+    return int(tree.tags.get("Starter", "").lower() == "blue")
+
+
+def names_of(tree: Variations) -> tuple[str, str]:
+    """The players' names by seat. A name that the tags do not give is empty."""
+    first, second = (
+        clean_name(tree.tags.get(ours) or tree.tags.get(in_chess, ""))
+        for ours, in_chess in (("First", "White"), ("Second", "Black"))
+    )
+    return (second, first) if starter_of(tree) else (first, second)
+
+
+def game_of_tree(tree: Variations) -> Match:
+    """The main line as a game. The balls of a set-up position are its `setup.opening`."""
+    opening = moves_to(tree.start)
+    if opening is None:
+        raise InputError(_("No order of moves was found that leads to this position."))
+    starter, (amber, blue) = starter_of(tree), names_of(tree)
+    seats = (Seat(amber or _("Amber")), Seat(blue or _("Blue")))
+    match = Match.replay(Setup("typed", "", seats, starter, opening=tuple(opening), mode=TYPED))
+    for peg in tree.main_line:
+        match = match.apply(Action(Verb.DROP, match.turn, "", peg=peg))
+    ending = TERMINATIONS.get(tree.tags.get("Termination", "").lower())
+    loser = {"1-0": Side.SECOND, "0-1": Side.FIRST}.get(tree.tags.get("Result", ""))
+    if ending and not match.is_over and (ending is Verb.ABORT or loser is not None):
+        return match.apply(Action(ending, match.seat_of(loser or Side.FIRST), ""))
+    return match

@@ -5,17 +5,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine import Board, InputError, format_moves, parse_moves
-from game.engine.notation import parse_games, parse_variations
+from game.engine.move_lists import read_games, read_tree
 
 WON = "b2 c3 b2 c2 b2 b3 b2"
 
 
 def games(text):
-    return [format_moves(game.lines[0]) for game in parse_games(text)]
+    return [format_moves(game.lines[0]) for game in read_games(text).games]
 
 
 def notes(text):
-    return [note for game in parse_games(text) for note in game.notes]
+    found, left_out = read_games(text)
+    return left_out + [note for game in found for note in game.notes.values()]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +101,17 @@ def test_several_games_are_told_apart(text):
         parse_moves(text)
 
 
+def test_bare_lists_that_cannot_be_one_game_are_several():
+    assert games("5 6 5 6 5 9\n10\n\n5 5 5 6 6 9\n0")[1] == "b2 b2 b2 c2 c2 b3 a1"
+    assert games(f"{WON}\nd1 a4 c2\n{WON}") == [WON, "d1 a4 c2", WON]
+    assert games(f"b2 b2 c2\n{WON}") == ["b2 b2 c2", WON]
+
+
+def test_notes_on_lines_left_out_are_not_repeated_for_each_game():
+    found, left_out = read_games("Club\nnight\na1 *\n" * 200)
+    assert (len(found), len(left_out), any(game.notes for game in found)) == (200, 200, False)
+
+
 def test_a_game_may_follow_a_finished_one_after_a_blank_line():
     assert games(f"{WON}\n\nd1 a4") == [WON, "d1 a4"]
 
@@ -109,7 +121,8 @@ def test_a_game_may_follow_a_finished_one_after_a_blank_line():
     [
         ("b2 c3 b2\n\nd1 a4 c2", "b2 c3 b2 d1 a4 c2", "line 3, 'd1': read as the same game"),
         ("1. b2 c3\n2. b2 c2\n4. a1", "b2 c3 b2 c2 a1", "line 3, '4.': this number does not fit"),
-        ("# b2 c3", "", "The list has no moves."),
+        ("b2 c3 b2\nd1 a4 c2", "b2 c3 b2 d1 a4 c2", "line 2, 'd1': read as the same game"),
+        ("1 5 9 7\n2 6 10", "b1 b2 b3 d2 c1 c2 c3", "line 2, '2': read as the same game"),
         ("b2 c3 0-1", "b2 c3", "line 1, '0-1': the moves alone do not decide"),
         ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
         ("The a1 d4 opening\nb2 c3", "b2 c3", "line 1, 'The a1 d4 opening': read as a title"),
@@ -165,22 +178,30 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
         ("b2 ()", "a variation needs a move"),
         ("a1 a1 a1 a1 b2 (a1)", "'a1': that peg is full"),
         ("b2 {c3 b2", "'{c3': not a peg"),
-        ("xo,,,/,,,/,,,/,,,x\nb2 c3", "begins with the empty cube"),
+        ("1... c3 2. b2 b3", "'1...': the first player's move 1 is missing"),
+        ("1. … c3 2. b2 b3", "the first player's move 1 is missing"),
+        ("1. b2 c3 2... a1", "the first player's move 2 is missing"),
+        ("1. b2 c3 2. b2\n3. a1 a2", "line 2, '3.': the second player's move 2 is missing"),
+        ("0,3,15,12,5\n12,3,15,0,6", "line 2, '12': is this one game or several"),
+        ("0 3 15\n\n12 3 15", "line 3, '12': is this one game or several"),
+        ("a1 a1 a1\na1 a1 b2", "that peg is full. If each line is a game"),
     ],
 )
 def test_what_is_wrong_or_unclear_is_refused(text, message):
     with pytest.raises(InputError, match=message):
-        parse_games(text)
+        read_games(text)
 
 
 def test_a_variation_replaces_the_move_before_it():
-    lines = parse_variations("1. a1 b2 (1... c3 d4 (2. d3) a4) (b1) 2. c2")
+    lines = read_games("1. a1 b2 (1... c3 d4 (2. d3) a4) (b1) 2. c2").games[0].lines
     assert list(map(format_moves, lines)) == ["a1 b2 c2", "a1 c3 d4 a4", "a1 c3 d3", "a1 b1"]
 
 
 def test_moves_from_a_position_are_checked_against_it():
     start = Board.after(parse_moves("a1 a1 a1"))
-    assert parse_variations("2... a1/4 (b1/1) 3. b1", start) == [[0, 1], [1]]
+    assert read_tree("xox,,,/,,,/,,,/,,,\n2... a1/4 (b1/1) 3. b1").main_line == (0, 1)
+    with pytest.raises(InputError, match="begins with the empty cube"):
+        parse_moves("xo,,,/,,,/,,,/,,,x\nb2 c3")
     with pytest.raises(InputError, match="that peg is full"):
         parse_moves("a1 a1", start=start)
 
@@ -193,10 +214,10 @@ PIECES = [*WORDS, *" \n\n\r\0#()[]{},/*٣²"]
 @given(st.lists(st.sampled_from(PIECES), max_size=16), st.sampled_from(["", " "]))
 def test_any_text_gives_legal_games_or_a_plain_message(pieces, space):
     try:
-        found = parse_games(space.join(pieces))
+        found = read_games(space.join(pieces)).games
     except InputError as error:
         assert str(error).isprintable()
     else:
         for game in found:
             assert all(Board.after(line).ball_count == len(line) for line in game.lines)
-            assert all(note.isprintable() for note in game.notes)
+            assert all(note.isprintable() for note in game.notes.values())

@@ -12,13 +12,13 @@ from game.coach.rules.study import Study
 from game.coach.screens import panels
 from game.coach.screens.analysis_lists import colour_of, line_list, worth_list
 from game.coach.screens.set_up import SetUpScreen
-from game.coach.studies import LastStudy, Loaded, save_study, study_from_file, study_from_text
+from game.coach.studies import LastStudy, save_study
 from game.engine import Board, InputError, format_moves
 from game.engine.positions import format_position, moves_to
 from game.engine.variations import Variations
 from game.i18n import _
 from game.play import fair_play
-from game.play.game_files import game_from_moves
+from game.play.game_files import LoadedGame, game_from_moves, load_game_file, load_game_text
 from game.ui.board import views
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.picture import Picture, Tag
@@ -235,7 +235,7 @@ class AnalysisScreen(Screen):
         rest.delete()
         self._replace(rest, self._starter)
 
-    def _load(self, loaded: Loaded) -> Reply:
+    def _load(self, loaded: LoadedGame) -> Reply:
         self._replace(loaded.tree, self._starter)
         notes = "\n".join(loaded.notes[:8])
         return tell(self.context, _("Analysis board"), notes) if notes else None
@@ -251,10 +251,10 @@ class AnalysisScreen(Screen):
         return Push(Browser(self.context, _("Save to a folder"), self._save, files=False))
 
     def _paste(self) -> Reply:
-        return self._load(study_from_text(self.context.window.paste()))
+        return self._load(load_game_text(self.context.window.paste()))
 
     def _open(self, path: Path) -> Reply:
-        return self._load(study_from_file(path))
+        return self._load(load_game_file(path))
 
     def _save(self, folder: Path) -> None:
         self._note = _("Saved as {file}.").format(file=save_study(self.study.tree, folder).name)
