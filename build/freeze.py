@@ -1,6 +1,6 @@
 """Freeze the game into one file: dist/fourfall, or dist/fourfall.exe and fourfall-cli.exe.
 
-    python build/freeze.py [--without-core]
+    python build/freeze.py
 
 Windows also gets the folder dist/fourfall-folder, and macOS dist/Fourfall.app.
 It needs `pip install -e ".[dev]"`, which also compiles the search core.
@@ -26,33 +26,24 @@ def run_pyinstaller(spec: Path, results: Path, python: str | Path = sys.executab
 
 
 def version_line(*command: str | Path) -> str:
+    """What the program says to --version, which loads the core. Empty if it fails."""
     words = [*command, "--version", "--lang", "en", "--data-dir", SCRATCH / "saves"]
-    return subprocess.check_output(words, cwd=ROOT, text=True).strip()
-
-
-def has_core(*command: str | Path) -> bool:
-    return "core loaded" in version_line(*command)
+    done = subprocess.run(words, cwd=ROOT, text=True, stdout=subprocess.PIPE, check=False)
+    return "" if done.returncode else done.stdout.strip()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Freeze the game into one file in dist/.")
-    parser.add_argument(
-        "--without-core", action="store_true", help="go on if the search core is not compiled"
-    )
-    needs_core = not parser.parse_args().without_core
-    if needs_core and not has_core(sys.executable, "-m", "game"):
-        sys.exit(
-            "The compiled search core does not load. Install a C compiler and run "
-            '`pip install -e ".[dev]"` again, or accept a weaker top rung with --without-core.'
-        )
+    argparse.ArgumentParser(description="Freeze the game into one file in dist/.").parse_args()
+    if not version_line(sys.executable, "-m", "game"):
+        sys.exit('The game does not start. Run `pip install -e ".[dev]"` again.')
     run_pyinstaller(ROOT / "build" / "bundle" / "fourfall.spec", DIST)
     files = [DIST / name for name in executable_names(sys.platform)]
-    if needs_core and not all(map(has_core, terminal_programs(DIST, sys.platform))):
+    if not all(map(version_line, terminal_programs(DIST, sys.platform))):
         for file in files:
             file.unlink()
         if folder := folder_build(sys.platform):
             shutil.rmtree(DIST / folder)
-        sys.exit("The executable did not load the compiled search core, and was deleted.")
+        sys.exit("The executable does not start with its search core, and was deleted.")
     print(version_line(files[-1]))
     for file in files:
         print(f"{file}: {file.stat().st_size / 2**20:.1f} MiB")

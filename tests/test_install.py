@@ -60,6 +60,24 @@ def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(
     assert own["nodes"] > 100
 
 
+@pytest.mark.parametrize(
+    ("setting", "reason"),
+    [({"CC": "no-such-compiler"}, "no C compiler"), ({"CFLAGS": "-DWIDTH=?"}, "failed")],
+)
+def test_an_install_that_cannot_build_the_core_fails_and_says_why(clone, setting, reason):
+    # Without the isolated environment of a build, which would fetch Zig.
+    program = (
+        "import sys; sys.modules['ziglang'] = None; import compiler; compiler.build_wheel('.')"
+    )
+    env = {**os.environ, **setting, "PYTHONPATH": str(clone / "build" / "backend")}
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=clone, env=env, capture_output=True, text=True
+    )
+    last_line = done.stderr.splitlines()[-1]
+    assert done.returncode == 1 and not list(clone.glob("*.whl"))
+    assert "search core could not be compiled" in last_line and reason in last_line
+
+
 def test_a_git_address_on_a_machine_without_a_compiler(clone, tmp_path, monkeypatch):
     monkeypatch.setenv("CC", "no-such-compiler")
     # A repository of its own, because pip's partial clone of a shallow one never ends.
@@ -73,9 +91,7 @@ def test_a_git_address_on_a_machine_without_a_compiler(clone, tmp_path, monkeypa
 
     fourfall = tmp_path / "env" / "bin" / "fourfall"
     assert "core loaded" in output(fourfall, "--version")
-    # The whole tour needs every dependency, and no other test takes it without the core.
-    monkeypatch.setenv("FOURFALL_NO_CORE", "1")
-    assert "core not loaded" in output(fourfall, "--version")
+    # The whole tour needs every dependency.
     assert "Selbsttest bestanden" in output(fourfall, "selftest", "--lang=de")
     for rung in range(1, 11):
         said = output(

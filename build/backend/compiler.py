@@ -8,6 +8,7 @@ import sysconfig
 import tempfile
 from collections.abc import Iterable
 from importlib import resources
+from importlib.util import find_spec
 from pathlib import Path
 
 from setuptools import Distribution, Extension, build_meta
@@ -19,10 +20,15 @@ __all__ = ["build_editable", "build_sdist", "build_wheel"]
 
 # Zig changes much between releases, so none newer than was tried. The oldest is for macOS 11.
 ZIG = "ziglang>=0.12,<0.18"
-# Where Zig has no wheel, asking for it would fail the whole install.
+# Where Zig has no wheel, pip's complaint about that would hide that a compiler is what is missing.
 _ZIG_WHERE_IT_EXISTS = (
     f"{ZIG}; sys_platform in 'linux darwin win32' "
     "and platform_machine in 'x86_64 AMD64 aarch64 arm64 ARM64'"
+)
+_NO_CORE = (
+    "Fourfall cannot be installed, because its search core could not be compiled: {reason}. "
+    "Install a C compiler (Debian: gcc and libc6-dev; macOS: xcode-select --install; "
+    "Windows: Microsoft's C++ Build Tools) and try again, or use a ready-made executable."
 )
 _OPTIMISED = ["-O3", "-DNDEBUG"]
 _LINKING = {
@@ -46,7 +52,7 @@ def _has_compiler() -> bool:
 
 
 def get_requires_for_build_wheel(config_settings: dict[str, str] | None = None) -> list[str]:
-    """Zig is 400 MB unpacked, so only those who need it get it."""
+    """Asks for Zig only where there is no compiler, because it is 400 MB unpacked."""
     compiler = [] if _has_compiler() else [_ZIG_WHERE_IT_EXISTS]
     return [*build_meta.get_requires_for_build_wheel(), *compiler]
 
@@ -66,7 +72,7 @@ def _zig(scratch: str, *words: str | Path, path: Path | None = None) -> None:
 def compile_with_zig(
     sources: Iterable[Path], module: Path, *options: str, path: Path | None = None
 ) -> None:
-    """`path` is where the package ziglang is, if this Python does not have it."""
+    """Compiles a module. `path` is where the package ziglang is, if this Python lacks it."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Not in place: on Windows an import library appears beside it.
         command = ["cc", "-mcpu=baseline", "-shared", "-s", *_OPTIMISED, "-o", module.name]
@@ -75,7 +81,7 @@ def compile_with_zig(
 
 
 def _compile_without_cache(sources: Iterable[Path], module: Path, headers: Path) -> None:
-    """With the Clang and the linker inside Zig, against Windows's own libraries."""
+    """Compiles with the Clang and the linker inside Zig, against Windows's own libraries."""
     zig = Path(str(resources.files("ziglang")), "lib")
     includes = (headers, zig / "include", zig / "libc" / "include" / "any-windows-any")
     system = Path(os.environ["SYSTEMROOT"], "System32")
@@ -88,9 +94,15 @@ def _compile_without_cache(sources: Iterable[Path], module: Path, headers: Path)
 
 
 class BuildCore(build_ext):
-    """The core is optional, so after a CompileError setuptools warns and goes on."""
+    """Compiles the search core. The game cannot play without it, so a failure ends the install."""
 
     def build_extension(self, ext: Extension) -> None:
+        try:
+            self._compile(ext)
+        except (CCompilerError, PlatformError) as error:
+            raise CompileError(_NO_CORE.format(reason=error)) from error
+
+    def _compile(self, ext: Extension) -> None:
         headers = Path(sysconfig.get_path("include"))
         if not (headers / "Python.h").exists():
             headers = Path(__file__).with_name("include")
@@ -98,6 +110,8 @@ class BuildCore(build_ext):
         if _has_compiler():
             super().build_extension(ext)
             return
+        if not find_spec("ziglang"):
+            raise CompileError("no C compiler works here, and the package ziglang is not installed")
         sources = [Path(name).resolve() for name in ext.sources]
         module = Path(self.get_ext_fullpath(ext.name)).resolve()
         module.parent.mkdir(parents=True, exist_ok=True)

@@ -55,7 +55,6 @@ def passes(sanitizer: Sanitizer) -> bool:
         "TSAN_OPTIONS": "halt_on_error=1",
         "PYTHONMALLOC": "malloc",  # so that the sanitizer knows where Python's buffers end
         "PYTHONPATH": str(COPY),
-        "FOURFALL_NO_CORE": "",
     }
     subprocess.run([sys.executable, "-c", PROBE], cwd=COPY, env=environment, check=True)
     # A sanitizer ends the process, and its report would go down with pytest's capture.

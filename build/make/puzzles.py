@@ -3,7 +3,7 @@
     python build/run.py make.puzzles [--seed N]
 
 The puzzles that are there stay, because players' progress names them. So a stopped run loses
-nothing; go on with another seed. It needs the compiled core.
+nothing; go on with another seed.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from game.ai.arena import BuiltIn, play_out, random_opening
+from game.ai.arena import play_out, random_opening
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import races
@@ -112,8 +112,7 @@ class Collection:
 def games(rng: Random) -> Iterator[Pegs]:
     while True:
         brains = [find_opponent(rng.choice(PLAYERS)).brain() for _side in range(2)]
-        players = [BuiltIn(brain, rng, timed=False) for brain in brains]
-        yield tuple(play_out(players, random_opening(2, rng), 0))
+        yield tuple(play_out(brains, random_opening(2, rng), rng))
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
     python build/run.py make.tower [--seed N]
 
-Those that are there stay, because saved runs are checked against them. It needs the compiled core.
+Those that are there stay, because saved runs are checked against them.
 """
 
 import argparse
@@ -12,8 +12,8 @@ from contextlib import suppress
 from itertools import chain
 from random import Random
 
-from game.ai.arena import BuiltIn, play_out, random_opening
-from game.ai.brain import Stop
+from game.ai.arena import play_out, random_opening
+from game.ai.brain import Brain, Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import races
 from game.ai.search.budget import Budget, OutOfBudgetError
@@ -37,8 +37,8 @@ HEADER = "win_in\tmoves"
 Win = tuple[int, Pegs]  # its length, and the moves that lead to its position
 
 
-def contestants(names: Iterable[str], rng: Random) -> list[BuiltIn]:
-    return [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
+def brains(names: Iterable[str]) -> list[Brain]:
+    return [find_opponent(name).brain() for name in names]
 
 
 def from_puzzles() -> list[Win]:
@@ -50,8 +50,8 @@ def from_games(rng: Random) -> Iterator[Win]:
     """Of each game, the earliest position that is proven to be a win of one of the lengths."""
     tables = fresh_tables(4 * MEGABYTE, 4 * MEGABYTE)
     while True:
-        players = contestants(rng.choices(("hard", "expert", "expert"), k=2), rng)
-        moves, wins = tuple(play_out(players, random_opening(4, rng), 1.0)), []
+        players = brains(rng.choices(("hard", "expert", "expert"), k=2))
+        moves, wins = tuple(play_out(players, random_opening(4, rng), rng)), []
         with suppress(OutOfBudgetError):
             for balls in range(len(moves) - 3, 9, -2):
                 engine = searcher(Budget(Stop(), nodes=MAX_NODES), tables)
@@ -67,8 +67,8 @@ def is_fit(win_in: int, moves: Pegs, rng: Random) -> bool:
         return False
     # The two rungs that attack without looking ahead.
     for name in ("classic4", "classic2") if win_in >= THOUGHT_FROM else ():
-        players = contestants([name, "expert"][:: -1 if len(moves) % 2 else 1], rng)
-        if Board.after(play_out(players, moves, 1.0)).winner == len(moves) % 2:
+        players = brains([name, "expert"][:: -1 if len(moves) % 2 else 1])
+        if Board.after(play_out(players, moves, rng)).winner == len(moves) % 2:
             return False
     return True
 

@@ -18,7 +18,7 @@ from statistics import median
 
 from tqdm import tqdm, trange
 
-from game.ai.arena import BuiltIn, play_out
+from game.ai.arena import play_out
 from game.ai.brain import Stop
 from game.ai.ladder import LADDER
 from game.ai.search.position import Position
@@ -34,8 +34,8 @@ OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win", "unknown": "unknown"}
 
 
 def game_between_rungs(rng: Random) -> list[int]:
-    players = [BuiltIn(rng.choice(LADDER[:9]).brain(), rng, timed=False) for _side in Side]
-    return play_out(players, [], 0)
+    players = [rng.choice(LADDER[:9]).brain() for _side in Side]
+    return play_out(players, [], rng)
 
 
 def fours(board: Board) -> list[int]:

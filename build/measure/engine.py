@@ -26,7 +26,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm, trange
 
-from game.ai.arena import BuiltIn, Standing, play_out, random_opening
+from game.ai.arena import Standing, play_out, random_opening
 from game.ai.brain import Stop
 from game.ai.external import External
 from game.ai.search import champion, solve
@@ -161,7 +161,7 @@ def first(args: argparse.Namespace) -> None:
     ours = External(shlex.join(FOURFALL))
     with closing(ours), closing(External(args.against)) as theirs:
         games = [
-            tuple(play_out((ours, theirs), [], args.movetime / 1000))
+            tuple(play_out((ours, theirs), [], Random(), (args.movetime / 1000,) * 2))
             for _ in trange(args.games, leave=False, disable=None)
         ]
     points = {Side.FIRST: 1, None: 0.5, Side.SECOND: 0}
@@ -171,9 +171,9 @@ def first(args: argparse.Namespace) -> None:
 
 def level_boards(balls: int, rng: Random) -> Iterator[Board]:
     """From games between equals, where a short search gives neither side more than 70%."""
-    player = BuiltIn(Budgeted(nodes=5000, noise=16), rng, timed=False)
+    player = Budgeted(nodes=5000, noise=16)
     while True:
-        board = Board.after(play_out((player, player), random_opening(2, rng), 0)[:balls])
+        board = Board.after(play_out((player, player), random_opening(2, rng), rng)[:balls])
         if not board.is_over:
             root = Root(Position.of(board))
             root.deepen(searcher(Budget(Stop(), nodes=20_000)))

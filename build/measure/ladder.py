@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from game.ai.arena import BuiltIn, play_match, play_out
+from game.ai.arena import play_match, play_out
 from game.ai.ladder import LADDER, Opponent, find_opponent, sparring_partner
 from game.ai.sparring import STAGES
 from game.engine import Board
@@ -34,9 +34,10 @@ class Pairing(NamedTuple):
 
 
 def play(a: Opponent, b: Opponent, games: int, seconds: float, rng: Random) -> Pairing:
-    """From paired two-ball openings, so that games do not repeat."""
-    first, second = (BuiltIn(it.brain(), rng, timed=it.timed) for it in (a, b))
-    return Pairing(a.word, b.word, games, sum(play_match(first, second, games, 2, seconds, rng)))
+    """Plays from paired two-ball openings, so that games do not repeat."""
+    times = seconds if a.timed else None, seconds if b.timed else None
+    points = play_match(a.brain(), b.brain(), games, 2, rng, times)
+    return Pairing(a.word, b.word, games, sum(points))
 
 
 def fit_ratings(pairings: Sequence[Pairing], fixed: Mapping[str, float]) -> dict[str, float]:
@@ -81,11 +82,11 @@ def stages(args: argparse.Namespace, rng: Random) -> None:
 
 def career(stand_in: Opponent, rng: Random) -> Iterator[tuple[float, Rating]]:
     """A new player's games against the sparring partner: the points, and the rating after each."""
-    player, rating, side = BuiltIn(stand_in.brain(), rng, timed=False), Rating(), rng.randrange(2)
+    player, rating, side = stand_in.brain(), Rating(), rng.randrange(2)
     while True:
         partner = sparring_partner(rating.value)
-        players = [player, BuiltIn(partner.brain(), rng, timed=False)]
-        winner = Board.after(play_out(players[::-1] if side else players, [], 0)).winner
+        players = [player, partner.brain()]
+        winner = Board.after(play_out(players[::-1] if side else players, [], rng)).winner
         points = 0.5 if winner is None else float(winner == side)
         rating = update(rating, program_rating(partner.seat()), points)
         yield points, rating

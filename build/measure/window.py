@@ -18,7 +18,7 @@ from statistics import median
 
 from check.xwindow import Command, Display, compare_starts, virtual_display
 
-from game.ai.arena import BuiltIn, play_out
+from game.ai.arena import play_out
 from game.ai.ladder import find_opponent
 from game.engine import peg_name
 
@@ -32,8 +32,8 @@ def _fourfall(python: str, *words: str) -> Command:
 
 
 def _long_game() -> list[str]:
-    player = BuiltIn(find_opponent("hard").brain(), Random(1))
-    games = (play_out((player, player), (), 1.0) for _game in range(10))
+    player, rng = find_opponent("hard").brain(), Random(1)
+    games = (play_out((player, player), (), rng) for _game in range(10))
     return list(map(peg_name, max(games, key=len)[:50]))
 
 

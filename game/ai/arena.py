@@ -3,32 +3,16 @@
 from collections.abc import Iterator, Sequence
 from math import sqrt
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from game.ai.brain import Brain, Stop
 from game.engine import Board, Side
 
-
-class Contestant(Protocol):
-    def move(self, moves: Sequence[int], seconds: float) -> int: ...
-
-    def close(self) -> None: ...
-
-
-class BuiltIn:
-    def __init__(self, brain: Brain, rng: Random, *, timed: bool = True) -> None:
-        self._brain, self._rng, self._timed = brain, rng, timed
-
-    def move(self, moves: Sequence[int], seconds: float) -> int:
-        limit = seconds if self._timed else None
-        return self._brain.choose(Board.after(moves), self._rng, Stop(), limit)
-
-    def close(self) -> None:
-        pass
+Times = tuple[float | None, float | None]  # each player's seconds a move; None leaves it to them
 
 
 class Standing(NamedTuple):
-    """From the first contestant's side."""
+    """The result of a match, for the first of its two players."""
 
     wins: int
     draws: int
@@ -53,7 +37,7 @@ class Standing(NamedTuple):
 
 
 def random_opening(balls: int, rng: Random) -> list[int]:
-    """Up to six balls, which can never hold a line."""
+    """Random moves. Up to six balls can never hold a line."""
     board, moves = Board(), []
     for _ball in range(balls):
         moves.append(rng.choice(board.legal_pegs))
@@ -61,22 +45,29 @@ def random_opening(balls: int, rng: Random) -> list[int]:
     return moves
 
 
-def play_out(players: Sequence[Contestant], opening: Sequence[int], seconds: float) -> list[int]:
+def play_out(
+    players: Sequence[Brain], opening: Sequence[int], rng: Random, seconds: Times = (None, None)
+) -> list[int]:
+    """Plays a game to its end and returns its moves. The first of `players` began it."""
     moves, board = list(opening), Board.after(opening)
     while not board.is_over:
-        moves.append(players[board.turn].move(moves, seconds))
+        moves.append(players[board.turn].choose(board, rng, Stop(), seconds[board.turn]))
         board = board.drop(moves[-1])
     return moves
 
 
 def play_match(
-    a: Contestant, b: Contestant, games: int, opening_balls: int, seconds: float, rng: Random
+    a: Brain, b: Brain, games: int, opening_balls: int, rng: Random, seconds: Times = (None, None)
 ) -> Iterator[float]:
     """The points of `a` in each game: 1, 0.5 or 0."""
     opening: list[int] = []
     for game in range(games):
-        side = Side(game % 2)
+        # Each game has its own dice, so that the openings do not depend on how the games go.
+        side, dice = Side(game % 2), Random(rng.getrandbits(64))
         if side is Side.FIRST:
             opening = random_opening(opening_balls, rng)
-        winner = Board.after(play_out((b, a) if side else (a, b), opening, seconds)).winner
+            moves = play_out((a, b), opening, dice, seconds)
+        else:
+            moves = play_out((b, a), opening, dice, seconds[::-1])
+        winner = Board.after(moves).winner
         yield 0.5 if winner is None else float(winner is side)

@@ -1,4 +1,4 @@
-"""What every opponent's way of choosing a move looks like."""
+"""The one interface of all that chooses moves: a rung, the sparring partner, another program."""
 
 from random import Random
 from typing import Protocol

@@ -22,7 +22,7 @@ def any_peg(cells: int, rng: Random) -> int:
 
 
 def best_peg(values: dict[int, float], margin: float, rng: Random) -> int:
-    """By chance among the cells within `margin` of the best, so that games do not repeat."""
+    """Picks by chance among the cells within `margin` of the best, so that games vary."""
     least = max(values.values()) - margin
     return rng.choice([cell for cell, value in values.items() if value >= least]) % 16
 
@@ -42,7 +42,7 @@ def weigh_lines(
 
 
 class AnyPeg:
-    """classic1."""
+    """classic1: drops its ball on any peg."""
 
     def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
         return any_peg(board.playable, rng)

@@ -1,27 +1,31 @@
-"""Another program as a contestant, spoken to in the engine protocol."""
+"""Another program as a Brain, spoken to in the engine protocol."""
 
 import os
 import shlex
 import subprocess
 import threading
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, Queue
+from random import Random
 
+from game.ai.brain import Stop
 from game.engine import Board, format_moves, parse_peg
+from game.engine.geometry import cells_of
 from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
 from game.files.os_errors import describe
 from game.i18n import _
 
 _GRACE = 10.0  # seconds beyond its time, before a program counts as hung
+_USUAL_SECONDS = 1.0
 _LONGEST_LINE = 4096
 
 
 class External:
     def __init__(self, command: str) -> None:
         self._name = excerpt(command, 80)
+        self._moves: list[int] = []  # of the game that it played in last
         try:
             # Windows parses the command line itself, and its paths are full of backslashes.
             words = command if os.name == "nt" else shlex.split(command) or [""]
@@ -42,16 +46,19 @@ class External:
                 self._lines.put(line)
         self._lines.put(None)
 
-    def move(self, moves: Sequence[int], seconds: float) -> int:
+    def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
+        moves = _moves_to(board, self._moves) or _moves_to(board, []) or []
+        seconds = _USUAL_SECONDS if seconds is None else seconds
         self._send(f"position {format_moves(moves)}\ngo movetime {round(seconds * 1000)}")
         word = self._best_move(time.monotonic() + seconds + _GRACE)
         try:
-            Board.after(moves).drop(parse_peg(word))
+            board.drop(peg := parse_peg(word))
         except InputError as error:
             message = _("'{program}' played '{word}' after '{moves}': {reason}")
             details = {"word": excerpt(word), "moves": format_moves(moves), "reason": error}
             raise GameError(message.format(program=self._name, **details)) from None
-        return parse_peg(word)
+        self._moves = [*moves, peg]
+        return peg
 
     def _send(self, text: str) -> None:
         # A program that has ended shows when its answer is missing.
@@ -79,3 +86,14 @@ class External:
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
+
+
+def _moves_to(board: Board, begun: list[int]) -> list[int] | None:
+    """Moves that start with `begun` and lead to the board, as the protocol names no boards."""
+    reached = Board.after(begun)
+    if reached == board:
+        return begun
+    if reached.first & ~board.first or reached.second & ~board.second or reached.is_over:
+        return None
+    cells = cells_of(reached.playable & board.balls(reached.turn))
+    return next(filter(None, (_moves_to(board, [*begun, cell % 16]) for cell in cells)), None)

@@ -11,7 +11,7 @@ from game.engine.geometry import LINES_THROUGH, cells_of
 
 
 class HumanLike(NamedTuple):
-    """Each number is the chance of noticing something on one move."""
+    """Plays by eye. Each field is its chance of noticing that thing on one move."""
 
     flat: float  # a line within a layer or up a peg
     rising: float

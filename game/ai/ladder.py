@@ -19,44 +19,33 @@ NEWCOMER_RATING = 1000
 
 class Opponent(NamedTuple):
     rung: int  # for the sparring partner, the rung below its rating
-    id: str  # stored in journals, so it never changes
+    id: str  # stored in saved games, so it never changes
     name: str
     rating: int  # from `python build/run.py measure.ladder rungs`
     style: str  # one line on how it plays
     brain: Callable[[], Brain]
-    timed: bool = False  # it thinks by the clock, and so is weaker without the compiled core
-
-    @property
-    def scoring_rung(self) -> int:
-        if not self.timed:
-            return self.rung
-        from game.ai.search import core_name
-
-        return self.rung - (core_name() is None)
+    timed: bool = False  # it thinks by the clock, and not for a fixed number of nodes
 
     @property
     def description(self) -> str:
-        if self.scoring_rung < self.rung:
-            text = _("Weaker without the compiled core: scores as rung {rung}.")
-            return text.format(rung=self.scoring_rung)
         return _(self.style)
 
     @property
     def word(self) -> str:
-        """What `find_opponent` and `known_opponent` turn back into this very opponent."""
+        """The text that `known_opponent` turns back into this opponent, at this level."""
         return f"{self.id}:{self.rating}" if self.id == SPARRING else self.id
 
     def against(self, rating: float) -> "Opponent":
-        """As it meets a player of this rating. Only the sparring partner cares."""
+        """This opponent for a player of this rating. Only the sparring partner adapts."""
         return sparring_partner(rating) if self.id == SPARRING else self
 
     def seat(self) -> Seat:
         level = self.rating if self.id == SPARRING else None
-        return Seat(self.name, self.id, self.scoring_rung, level)
+        return Seat(self.name, self.id, self.rung, level)
 
 
 def _brain(module: str, name: str) -> Callable[[], Brain]:
-    """A brain in `game.ai`, or a function that makes one. The title screen needs none of them."""
+    """Imports a brain of `game.ai` when it is first needed, so that the game starts sooner."""
 
     def load() -> Brain:
         found = getattr(import_module(f"game.ai.{module}"), name)
@@ -95,7 +84,7 @@ STRENGTHS = {N_("easy"): "classic1", N_("medium"): "classic2", N_("hard"): "clas
 
 
 def sparring_partner(rating: float = NEWCOMER_RATING) -> Opponent:
-    """At the level nearest to this rating."""
+    """The sparring partner at the level nearest to this rating."""
     level = min(max(round(rating), LEVELS[0]), LEVELS[-1])
     rung = max((opponent.rung for opponent in LADDER if opponent.rating <= level), default=1)
     style = N_("Plays at your level, and slips as people do.")
@@ -109,9 +98,10 @@ def _sparring_brain(level: int) -> Brain:
 
 
 def find_opponent(word: str) -> Opponent:
-    """By id, by one of the three strengths, by rung, or as `sparring:RATING`."""
+    """The opponent that a user names: by id, strength or rung, or as `sparring:RATING`."""
     wanted = STRENGTHS.get(word.lower(), word.lower())
-    if opponent := _named(wanted) or next((it for it in LADDER if wanted == str(it.rung)), None):
+    by_rung = {str(opponent.rung): opponent for opponent in LADDER}
+    if opponent := opponent_named(wanted) or by_rung.get(wanted):
         return opponent
     sparring = f"{SPARRING}, {SPARRING}:{LEVELS[0]} … {SPARRING}:{LEVELS[-1]}"
     ids = ", ".join([*(opponent.id for opponent in LADDER), *STRENGTHS, sparring])
@@ -120,14 +110,24 @@ def find_opponent(word: str) -> Opponent:
 
 
 def known_opponent(word: str | None) -> Opponent:
-    """For a stored id, which may be from a later release: then the strongest stands in."""
-    return _named(word or "") or LADDER[-1]
+    """The opponent of a stored id. Raises InputError for one that this release lacks."""
+    if opponent := opponent_named(word):
+        return opponent
+    message = _("This version of Fourfall has no opponent '{word}'.")
+    raise InputError(message.format(word=excerpt(word or "")))
 
 
-def _named(word: str) -> Opponent | None:
+def remembered_opponent(word: str | None) -> Opponent:
+    """The opponent that a setting proposes. An unknown id gives way to a newcomer's opponent."""
+    return opponent_named(word) or known_opponent("rookie")
+
+
+def opponent_named(word: str | None) -> Opponent | None:
+    """The opponent of a stored id; None if there is none, as for an id of a later release."""
     if word == SPARRING:
         return sparring_partner()
-    if (found := re.fullmatch(SPARRING + ":([0-9]{1,4})", word)) and int(found[1]) in LEVELS:
+    found = re.fullmatch(SPARRING + ":([0-9]{1,4})", word or "")
+    if found and int(found[1]) in LEVELS:
         return sparring_partner(int(found[1]))
     return next((opponent for opponent in LADDER if opponent.id == word), None)
 
@@ -138,16 +138,18 @@ def opponent_at(seat: Seat) -> Opponent:
 
 
 def rating_of(seat: Seat) -> int:
-    """Of a program. One that lacked the compiled core counts as the rung that it scored as."""
-    opponent = opponent_at(seat)
-    if opponent.timed:
-        return next((it.rating for it in LADDER if it.rung == seat.rung), opponent.rating)
-    return opponent.rating
+    """The rating of the program in a seat.
+
+    An unknown one counts as the rung that it was seated on, and so does the champion: releases
+    1.0 and 1.1 seated it on rung 9 where they had no compiled core.
+    """
+    opponent = opponent_named(seat.opponent)
+    if opponent and not opponent.timed:
+        return opponent_at(seat).rating
+    return next((it.rating for it in LADDER if it.rung == seat.rung), LADDER[-1].rating)
 
 
 def allowed_rungs(seat: Seat) -> range:
-    """What a program's seat may score as: never above its own rung.
-
-    Less is honest without the compiled core, and in games from before a rung was added below it.
-    """
-    return range(1, opponent_at(seat).rung + 1)
+    """The rungs that a program's seat may score as: its own, or a lower one from an old release."""
+    top = opponent_at(seat) if opponent_named(seat.opponent) else LADDER[-1]
+    return range(1, top.rung + 1)

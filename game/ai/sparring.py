@@ -40,7 +40,7 @@ class Sparring(NamedTuple):
 
     @classmethod
     def at(cls, level: int) -> "Sparring":
-        """Between the two nearest stages."""
+        """The partner of this rating, whose skills lie between those of the nearest two stages."""
         upper = min(bisect_right(STAGES, level, key=lambda stage: stage[0]), len(STAGES) - 1)
         low, high = STAGES[upper - 1], STAGES[upper]
         share = (level - low[0]) / (high[0] - low[0])

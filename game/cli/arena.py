@@ -2,12 +2,13 @@
 
 import argparse
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
 
 from tqdm import tqdm
 
-from game.ai.arena import BuiltIn, Contestant, Standing, play_match
+from game.ai.arena import Standing, play_match
+from game.ai.brain import Brain
 from game.ai.external import External
 from game.ai.ladder import find_opponent
 from game.cli.arguments import add_json_option, add_seed_option, whole_number
@@ -30,13 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rng = Random(args.seed)
     with ExitStack() as stack:
-        sides = []
-        for word in (args.a, args.b):
-            sides.append(_contestant(word, Random(rng.getrandbits(64))))
-            stack.callback(sides[-1].close)
-        games = play_match(sides[0], sides[1], args.games, args.opening, args.movetime / 1000, rng)
+        a, a_seconds = _player(args.a, args.movetime / 1000, stack)
+        b, b_seconds = _player(args.b, args.movetime / 1000, stack)
+        rng = Random(args.seed)
+        games = play_match(a, b, args.games, args.opening, rng, (a_seconds, b_seconds))
         standing = Standing.of(list(tqdm(games, total=args.games, leave=False, disable=None)))
     low, high = standing.interval
     if args.json:
@@ -53,9 +52,10 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _contestant(word: str, rng: Random) -> Contestant:
+def _player(word: str, seconds: float, stack: ExitStack) -> tuple[Brain, float | None]:
+    """The brain that `word` names, and its time for a move."""
     if word.startswith("cmd:"):
-        return External(word.removeprefix("cmd:"))
+        return stack.enter_context(closing(External(word.removeprefix("cmd:")))), seconds
     opponent = find_opponent(word)
     # Only the top rung plays by the clock; a limit would cut the others' fixed budgets short.
-    return BuiltIn(opponent.brain(), rng, timed=opponent.timed)
+    return opponent.brain(), seconds if opponent.timed else None

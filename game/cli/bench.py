@@ -1,4 +1,4 @@
-"""`fourfall bench`: fixed searches. The node count changes only when the engine does."""
+"""`fourfall bench`: fixed searches. The node count changes only when the search does."""
 
 import argparse
 import json

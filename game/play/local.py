@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from game.ai.ladder import opponent_at
+from game.ai.ladder import opponent_at, opponent_named
 from game.engine.actions import LOCAL, Seat, Setup, Tally, Terms, TimeControl
 from game.play.host import Host
 from game.play.mode import Mode
@@ -37,11 +37,14 @@ class Local(Mode):
 
     @classmethod
     def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
-        """A finished game too, since its series goes on."""
-        return True
+        """Any game whose programs this release has. A finished one's series goes on."""
+        return all(opponent_named(it.opponent) for it in game.match.setup.seats if it.is_program)
 
     @classmethod
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
+        for seat in game.match.setup.seats:
+            if seat.is_program:
+                opponent_at(seat)  # refuses an unknown opponent before the game is opened
         journal = host.saves.games.open(game.path)
         if journal is None:
             return None

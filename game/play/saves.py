@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai.ladder import known_opponent
+from game.ai.ladder import remembered_opponent
 from game.engine.actions import Seat
 from game.engine.match import Match
 from game.engine.names import name_key
@@ -67,7 +67,7 @@ class Saves:
 
     def opponent(self, word: str | None, against: Seat) -> Seat:
         """A program's seat. A sparring partner takes the level of the person whom it plays."""
-        opponent = known_opponent(word)
+        opponent = remembered_opponent(word)
         if against.is_program:
             return opponent.seat()
         return opponent.against(self.results.record(against.name).rating.whole).seat()

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from random import Random
 
-from game.ai.ladder import known_opponent
+from game.ai.ladder import remembered_opponent
 from game.engine.actions import LOCAL, Seat, Tally, TimeControl
 from game.engine.match import Match
 from game.engine.names import clean_name, name_key
@@ -52,7 +52,7 @@ class Session(Host):
         """The remembered people and opponents."""
         saves = self.saves
         if lineup is Lineup.PROGRAM_PROGRAM:
-            amber, blue = (known_opponent(word).seat() for word in saves.settings.opponents)
+            amber, blue = (remembered_opponent(word).seat() for word in saves.settings.opponents)
             return amber, blue
         amber = saves.human(0)
         if lineup is Lineup.HUMAN_HUMAN:

@@ -1,6 +1,6 @@
 """What the opponents say. Each saying has to fit a small speech bubble."""
 
-from game.ai.ladder import known_opponent
+from game.ai.ladder import opponent_named
 from game.i18n import N_, _
 from game.play.reactions import Occasion
 
@@ -154,4 +154,5 @@ _QUIPS = {
 
 
 def quip(opponent_id: str, occasion: Occasion) -> str:
-    return _(dict(zip(Occasion, _QUIPS[known_opponent(opponent_id).id], strict=True))[occasion])
+    opponent = opponent_named(opponent_id)
+    return _(dict(zip(Occasion, _QUIPS[opponent.id], strict=True))[occasion]) if opponent else ""

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from game.ai import tactics
-from game.ai.arena import BuiltIn, Standing, play_match
+from game.ai.arena import Standing, play_match
 from game.ai.brain import Stop
 from game.ai.classic import any_peg
 from game.ai.ladder import LADDER, find_opponent
@@ -24,14 +24,13 @@ class WinsAndBlocks:
 
 
 def standing(a, b, games):
-    sides = BuiltIn(a, Random(1)), BuiltIn(b, Random(2))
-    return Standing.of(list(play_match(*sides, games, 2, 1.0, Random(3))))
+    return Standing.of(list(play_match(a, b, games, 2, Random(3))))
 
 
 def scores_above(a, b, share):
     """Plays until even the 95% interval is on one side, which is soon if they are far apart."""
     points = []
-    for point in play_match(BuiltIn(a, Random(1)), BuiltIn(b, Random(2)), 1000, 2, 1.0, Random(3)):
+    for point in play_match(a, b, 1000, 2, Random(3)):
         points.append(point)
         low, high = Standing.of(points).interval
         if len(points) % 40 == 0 and not low < share < high:

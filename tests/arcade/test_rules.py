@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.brain import Stop
-from game.ai.search import core_name, races
+from game.ai.search import races
 from game.ai.search.position import Position
 from game.arcade.rules import daily, rush, tower
 from game.arcade.rules.floors import FLOORS
@@ -93,8 +93,6 @@ def test_only_a_runs_own_games_bear_its_score_out():
 
 @pytest.mark.parametrize("floor", [it for it in FLOORS if it.win_in], ids=lambda it: str(it.number))
 def test_a_sample_of_the_starting_positions_is_proven_again(floor):
-    if floor.win_in > 3 and not core_name():
-        pytest.skip("takes too long without the compiled core")
     for pegs in Random(floor.number).sample(floor.openings, 3):
         position = Position.of(Board.after(pegs))
         assert races.fastest_win(Effort(Stop()).engine(), position, floor.win_in) == floor.win_in

@@ -129,9 +129,8 @@ def test_no_command_imports_pygame_before_it_opens_a_window():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_version_says_whether_the_core_is_loaded(fourfall, monkeypatch):
-    monkeypatch.setenv("FOURFALL_NO_CORE", "1")
-    assert "core not loaded" in fourfall("--version").stdout
+def test_version_says_that_the_core_is_loaded(fourfall):
+    assert "core loaded" in fourfall("--version").stdout
 
 
 @pytest.mark.slow

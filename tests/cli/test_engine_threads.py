@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.engine import Board, parse_moves
-from tests.ai.search.helpers import needs_core, solved_lines
+from tests.ai.search.helpers import solved_lines
 from tests.release.helpers import running
 
 OPEN = "b1 d4 a1 d1 a4 b1 b1 a4 d2"
@@ -26,7 +26,6 @@ def test_the_last_info_line_is_playable_and_begins_with_the_move(fourfall, threa
     assert 0 < chance < 1
 
 
-@needs_core
 def test_info_lines_come_while_it_thinks():
     with running("engine", "--threads", 3, keys=f"position {OPEN}\ngo movetime 999999\n") as engine:
         depth, chance, _line = INFO.fullmatch(engine.stdout.readline().strip()).groups()

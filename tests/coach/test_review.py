@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from measure.coach import faults_of
 
-from game.ai.arena import BuiltIn, play_out
+from game.ai.arena import play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
@@ -191,8 +191,8 @@ def test_a_stopped_review_claims_nothing():
 def test_the_solver_confirms_what_is_called_proven():
     rng, checked = Random(1), 0
     for names in [("hard", "expert"), ("expert", "master"), ("master", "master")] * 2:
-        players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
-        review = reviewed(play_out(players, [], 0), pace=0.01)
+        players = [find_opponent(name).brain() for name in names]
+        review = reviewed(play_out(players, [], rng), pace=0.01)
         boards = accumulate(review.moves, Board.drop, initial=Board())
         for board, evaluation in zip(boards, review.evaluations, strict=True):
             if evaluation.proven and board.ball_count >= 32:
@@ -226,8 +226,8 @@ def test_the_slip_comes_first_and_the_turning_point_has_a_line_of_its_own():
 def test_every_slip_is_reported_and_every_line_ends_as_it_claims():
     rng, kinds = Random(2), set()
     for names in [("easy", "rookie"), ("easy", "easy"), ("rookie", "amateur")] * 3:
-        players = [BuiltIn(find_opponent(name).brain(), rng, timed=False) for name in names]
-        review = reviewed(play_out(players, [], 0), pace=0.002)
+        players = [find_opponent(name).brain() for name in names]
+        review = reviewed(play_out(players, [], rng), pace=0.002)
         assert faults_of(review) == []
         kinds |= {mistake.kind for mistake in review.mistakes}
     assert kinds >= {MistakeKind.MISSED_WIN, MistakeKind.MISSED_BLOCK, MistakeKind.DOUBLE_THREAT}

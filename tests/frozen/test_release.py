@@ -1,13 +1,12 @@
 """The archive that a player downloads, and the refusal to freeze a weaker game."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
-from bundle import ROOT, folder_build, licences_file
+from bundle import folder_build, licences_file
 from bundle.archives import pack, write_checksums, write_sources
 
 pytestmark = pytest.mark.slow
@@ -80,15 +79,3 @@ def test_the_menu_entry_names_the_unpacked_file(game, portable):
     escaped = str(game.path).replace("%", "%%").replace("$", r"\\$")
     assert [line for line in lines if line.startswith("Exec=")] == [f'Exec="{escaped}"']
     assert (share / "icons/hicolor/256x256/apps/fourfall.png").is_file()
-
-
-def test_freezing_without_the_core_is_refused():
-    done = subprocess.run(
-        [sys.executable, ROOT / "build" / "freeze.py"],
-        env={**os.environ, "FOURFALL_NO_CORE": "1"},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == 1
-    assert "--without-core" in done.stderr

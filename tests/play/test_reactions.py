@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.ai import tactics
-from game.ai.arena import BuiltIn, play_out
+from game.ai.arena import play_out
 from game.ai.ladder import find_opponent
 from game.engine import Board, format_moves
 from game.engine.actions import Action, Seat, Verb
@@ -56,7 +56,7 @@ def test_a_threat_that_stands_never_shows():
     """Whichever of its quiet moves the program makes, threat or not, it says the same."""
     rng, compared = Random(1), 0
     for _game in range(3):
-        moves = play_out([BuiltIn(find_opponent("amateur").brain(), rng)] * 2, [], 1)
+        moves = play_out([find_opponent("amateur").brain()] * 2, [], rng)
         for balls in range(5, len(moves), 2):
             board, said, threats = Board.after(moves[:balls]), set(), set()
             for peg in board.legal_pegs:

@@ -43,9 +43,8 @@ def test_every_flag_is_still_there(fresh_fourfall, command):
 
 
 @pytest.mark.slow
-def test_the_version_names_the_core(fourfall, monkeypatch):
-    monkeypatch.setenv("FOURFALL_NO_CORE", "1")
-    assert re.match(r"fourfall \d+\.\d+\.\d+ \(.*not loaded", fourfall("--version").stdout)
+def test_the_version_names_the_core(fourfall):
+    assert re.match(r"fourfall \d+\.\d+\.\d+ \(.*core loaded", fourfall("--version").stdout)
 
 
 def test_replay_of_a_list_of_moves(fourfall, moves):

@@ -1,4 +1,4 @@
-"""The search engine: rungs 8 to 10, hints and the exact solver. docs/engine.md explains it."""
+"""The search: rungs 8 to 10, hints and the exact solver. docs/engine.md explains it."""
 
 from game.ai.search.brains import champion, expert, hint, master
 from game.ai.search.searcher import core_name

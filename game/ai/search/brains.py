@@ -17,7 +17,7 @@ _SMALL_TABLE = 1 << 16  # bytes
 
 
 class Budgeted(NamedTuple):
-    """Searches a fixed number of nodes, so it plays alike on every machine, core or no core."""
+    """Searches a fixed number of nodes, so it plays alike on every machine."""
 
     nodes: int
     noise: int  # see Root

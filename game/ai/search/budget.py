@@ -33,12 +33,7 @@ class Budget:
         """A budget of its own, for a part of the time that is left."""
         return Budget(self.stop, self.seconds_left * fraction, self.nodes_left)
 
-    def count_node(self) -> None:
-        if self.nodes >= self._max_nodes or self.stop.is_set() or self.seconds_left <= 0:
-            raise OutOfBudgetError
-        self.nodes += 1
-
 
 def usable_seconds(seconds: float) -> float:
-    """Less what it takes to notice the deadline and to pass the answer on."""
+    """The time to search for, which leaves some to notice the deadline and to answer."""
     return seconds - min(0.02, 0.001 + 0.02 * seconds)

@@ -1,4 +1,4 @@
-"""The tables. The system hands over their pages only when a search first touches them."""
+"""The hash tables. The system hands over their pages only when a search first touches them."""
 
 import mmap
 import os
@@ -39,7 +39,7 @@ def shared_tables() -> Tables:
 
 
 def tables_for_proof(balls: int, thread_seconds: float) -> Tables:
-    """For one long proof: as large as it can fill, but at most an eighth of the machine's memory.
+    """Tables as large as one long proof can fill, but at most an eighth of the machine's memory.
 
     A larger table than that is slower, because even a short proof touches all its pages.
     """

@@ -13,7 +13,7 @@ _PARTNERS = tuple(
 
 
 class Position(NamedTuple):
-    """Unlike a Board it checks nothing, and it keeps the threats up to date."""
+    """A board for searching: it checks nothing, and it keeps the threats up to date."""
 
     mine: int = 0
     yours: int = 0

@@ -9,12 +9,13 @@ from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import Tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
-from game.ai.search.searcher import Searcher, core_name, searcher
+from game.ai.search.searcher import Searcher, searcher
 from game.ai.search.threads import helpers
 from game.ai.search.values import PLY
 from game.engine import Board
 
 Result = Literal["win", "draw", "loss", "unknown"]
+_BALLS_IN_A_SECOND = 21  # the solver often finishes such a position within one second
 
 
 class Solution(NamedTuple):
@@ -24,14 +25,14 @@ class Solution(NamedTuple):
     seconds: float
 
 
-def settle(position: Position, engine: Searcher, hopeful: bool) -> tuple[Result, int | None]:
+def settle(position: Position, core: Searcher, hopeful: bool) -> tuple[Result, int | None]:
     """The result and, unless it is a loss, a cell that keeps it. Raises OutOfBudgetError."""
     # Draws are rare, so asking the likelier question first mostly saves the other.
-    if hopeful and (cell := engine.prove(position, True)) is not None:
+    if hopeful and (cell := core.prove(position, True)) is not None:
         return "win", cell
-    if (holding := engine.prove(position, False)) is None:
+    if (holding := core.prove(position, False)) is None:
         return "loss", None
-    if not hopeful and (cell := engine.prove(position, True)) is not None:
+    if not hopeful and (cell := core.prove(position, True)) is not None:
         return "win", cell
     return "draw", holding
 
@@ -39,7 +40,7 @@ def settle(position: Position, engine: Searcher, hopeful: bool) -> tuple[Result,
 def settle_together(
     position: Position, budget: Budget, hopeful: bool, threads: int, tables: Tables | None = None
 ) -> tuple[Result, int | None]:
-    """`settle` on several threads."""
+    """Does what `settle` does, on several threads."""
 
     def work(own: Budget) -> tuple[Result, int | None]:
         return settle(position, searcher(own, tables), hopeful)
@@ -73,5 +74,4 @@ def solve(
 
 def solvable_from(seconds: float) -> int:
     """From how many balls the solver has a fair chance to finish in this time."""
-    balls_in_a_second = 21 if core_name() else 40
-    return round(balls_in_a_second - 2 * math.log(max(seconds, 1e-6)))
+    return round(_BALLS_IN_A_SECOND - 2 * math.log(max(seconds, 1e-6)))

@@ -7,34 +7,30 @@ from contextlib import contextmanager, suppress
 
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget, OutOfBudgetError
-from game.ai.search.searcher import core_name
 
 MAX_THREADS = 64
-_MAX_UNASKED = 8  # more gain little, and make a laptop's fan loud
+_MAX_BY_DEFAULT = 8  # more gain little, and make a laptop's fan loud
 
 
 def usable_threads(spare: int = 0) -> int:
-    """As many as there are processors for this process, less those to `spare`."""
+    """How many threads to use: one for each processor, less those to `spare`."""
     if hasattr(os, "sched_getaffinity"):
         processors = len(os.sched_getaffinity(0))
     else:
         processors = os.cpu_count() or 1
-    return max(1, min(_MAX_UNASKED, processors - spare))
+    return max(1, min(_MAX_BY_DEFAULT, processors - spare))
 
 
 @contextmanager
 def helpers(budget: Budget, threads: int, work: Callable[[Budget], object]) -> Iterator[None]:
-    """Runs `work` on `threads - 1` more threads until the block ends, then counts their nodes.
-
-    Python's own search holds the GIL, so without the core there are none.
-    """
+    """Runs `work` on `threads - 1` more threads until the block ends, then counts their nodes."""
 
     def run(own: Budget) -> None:
         with suppress(OutOfBudgetError):
             work(own)
 
     done = Stop()
-    budgets = [Budget(done, budget.seconds_left) for _ in range(threads - 1 if core_name() else 0)]
+    budgets = [Budget(done, budget.seconds_left) for _ in range(threads - 1)]
     started = []
     try:
         for own in budgets:

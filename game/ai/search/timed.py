@@ -9,6 +9,7 @@ from game.ai.brain import Stop
 from game.ai.search import races
 from game.ai.search.book import book_move, book_values
 from game.ai.search.budget import Budget, OutOfBudgetError, usable_seconds
+from game.ai.search.lines import expected_line
 from game.ai.search.memory import shared_tables
 from game.ai.search.position import Position
 from game.ai.search.root import STEP, Root
@@ -31,9 +32,10 @@ class Progress(NamedTuple):
 
 
 class Timed(NamedTuple):
-    """Unless told how many `threads`, it leaves one processor to the window.
+    """Thinks for a given time.
 
-    A move whose time is given gets one thread, so that matches are fair.
+    Unless `threads` says otherwise, it leaves one processor to the window, and a move whose time
+    is given gets one thread, so that matches are fair.
     """
 
     seconds: float
@@ -93,10 +95,10 @@ class _Thinking:
         def help_out(own: Budget) -> None:
             Root(self._position, Random()).deepen(searcher(own))
 
-        root, engine = self._root, searcher(budget)
+        root, core = self._root, searcher(budget)
         with helpers(budget, 1 if root.is_obvious else self._threads, help_out):
             for depth in range(root.depth, max_depth + 1, STEP):
-                root.deepen(engine, depth)
+                root.deepen(core, depth)
                 if root.is_decided or root.depth == depth:  # or out of budget
                     break
                 if budget.nodes >= _REPORT_FROM:
@@ -116,10 +118,10 @@ class _Thinking:
         return (last_ball - self._position.balls + 1) // 2
 
     def _shorten_win(self, budget: Budget) -> None:
-        engine = searcher(budget)
+        core = searcher(budget)
         most = self._moves_to_the_end() - self._root.is_decided
-        if moves := races.fastest_win(engine, self._position, most):
-            cells = races.each_winning_cell(engine, self._position, moves)
+        if moves := races.fastest_win(core, self._position, most):
+            cells = races.each_winning_cell(core, self._position, moves)
             self._proven_cell = next(cells, self.cell)
 
     def _lengthen_defence(self, budget: Budget) -> None:
@@ -128,9 +130,6 @@ class _Thinking:
 
     def _tell(self) -> None:
         if self._report:
-            # Here, because it brings in the Python search, which the window does not need.
-            from game.ai.search.lines import expected_line
-
             score = _SCORES.get(self._result, chance(self._root.value))
             line = expected_line(self._position, self.cell, shared_tables())
             self._report(Progress(self._root.depth // PLY, score, line))

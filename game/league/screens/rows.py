@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.ai.ladder import known_opponent
+from game.ai.ladder import opponent_named
 from game.engine import Side
 from game.i18n import _, pgettext
 from game.league.rules import log
@@ -72,7 +72,7 @@ def _paint_cells(canvas: Canvas, rect: Rect, cells: tuple[_Points, ...]) -> None
 
 
 def member(it: Member, is_own: bool, face: Node | None = None) -> Node:
-    role = known_opponent(it.program).name if it.program else ""
+    role = opponent.name if (opponent := opponent_named(it.program)) else it.program or ""
     name = Label(it.name, BOLD.tinted(AMBER) if is_own else TEXT)
     return Row(face, name, Label(role, QUIET).snug(), gap=12).padded(12)
 

@@ -88,12 +88,7 @@ def rules(_context: Context) -> list[Node]:
 
 
 def about(context: Context) -> list[Node]:
-    if core := core_name():
-        engine = _("The compiled search core is loaded ({kind}).").format(kind=core)
-    else:
-        engine = _(
-            "The compiled search core is not loaded. Rung 10 is weaker and scores as rung 9."
-        )
+    core = _("The compiled search core is loaded ({kind}).").format(kind=core_name())
     story = _(
         "Four in a row, in three dimensions. It revives a university game of 1995 "
         "and the high-score lists of the home-computer years."
@@ -102,8 +97,8 @@ def about(context: Context) -> list[Node]:
     return [
         _heading(f"Fourfall {__version__}"),
         _text(f"{story}\n\n{licence}\n"),
-        _heading(_("Search engine")),
-        _text(f"{engine}\n"),
+        _heading(_("The search")),
+        _text(f"{core}\n"),
         _heading(_("Your scores and games are in")),
         _text(str(context.saves.folder.path)),
     ]

@@ -2,7 +2,7 @@
 
 import zlib
 
-from game.ai.ladder import known_opponent
+from game.ai.ladder import opponent_named
 from game.engine.actions import Seat
 from game.engine.names import name_key
 from game.i18n import _
@@ -15,8 +15,8 @@ _GUESTS, _OWN = FACES[:2], FACES[2:]
 
 
 def face_of(context: Context, seat: Seat, index: int) -> str:
-    if seat.is_program:
-        return known_opponent(seat.opponent).id
+    if opponent := opponent_named(seat.opponent):
+        return opponent.id
     is_guest = seat.guest or seat.name == default_name(index)
     return face_named(context, "" if is_guest else seat.name, index)
 

@@ -2,18 +2,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-import pytest
-
 from game.ai.brain import Stop
-from game.ai.search import core_name
 from game.ai.search.budget import Budget
 from game.ai.search.memory import fresh_tables
 from game.ai.search.position import Position
-from game.ai.search.reference import Reference
 from game.engine import Board, parse_moves
 from game.engine.geometry import cells_of
-
-needs_core = pytest.mark.skipif(core_name() is None, reason="the compiled core is not loaded")
+from tests.ai.search.reference import Reference
 
 
 def board_after(text):

@@ -2,7 +2,6 @@ from train import book
 
 from game.ai.search.book import format_values, parse_values
 from game.engine import Board
-from tests.ai.search.helpers import needs_core
 
 
 def test_values_are_written_best_first_and_read_back():
@@ -19,7 +18,6 @@ def test_a_refuted_move_turns_the_expansion_to_the_next_best():
     assert book.likeliest_unsearched(book.backed_up(searched)) == centre
 
 
-@needs_core
 def test_a_stopped_run_goes_on(tmp_path):
     work, out = tmp_path / "work.txt", tmp_path / "book.txt"
     options = ["--work", str(work), "--out", str(out), "--nodes", "2000", "--positions"]

@@ -5,21 +5,21 @@ from random import Random
 
 import pytest
 
-from game.ai.arena import BuiltIn, Standing, play_match
+from game.ai.arena import Standing, play_match
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import brains, champion, expert, hint, master, races, solve
 from game.ai.search.book import book_moves, book_values
 from game.ai.search.budget import Budget
 from game.ai.search.position import Position
-from game.ai.search.reference import Reference
 from game.ai.search.searcher import searcher
 from game.ai.search.timed import Timed
 from game.coach.rules.puzzles import load_puzzles
 from game.engine import Board, parse_peg
 from game.engine.symmetry import SYMMETRIES, canonical, transform
 from game.resources import asset
-from tests.ai.search.helpers import board_after, minimax, needs_core, quiet_boards, solved_rows
+from tests.ai.search.helpers import board_after, minimax, quiet_boards, solved_rows
+from tests.ai.search.reference import Reference
 
 BRAINS = [expert, master, champion]
 
@@ -46,11 +46,10 @@ def test_a_stopped_or_hurried_brain_still_plays_safely(brain):
             assert Position.of(board).safe_moves >> board.landing(peg) & 1
 
 
-@needs_core
 @pytest.mark.parametrize(
     ("brain", "positions"), [(expert, 40), pytest.param(master, 6, marks=pytest.mark.slow)]
 )
-def test_budgets_play_the_same_moves_without_the_core(brain, positions, monkeypatch):
+def test_budgets_play_the_same_moves_on_the_oracle(brain, positions, monkeypatch):
     def moves():
         rng = Random(2)
         return [brain().choose(b, rng, Stop()) for b in quiet_boards(2, positions, range(30))]
@@ -71,7 +70,6 @@ def test_the_champion_keeps_the_result_in_endings():
         assert -minimax(board.drop(peg)) == minimax(board)
 
 
-@needs_core
 def test_the_champion_keeps_known_wins():
     for board, result in solved_rows()[:40]:
         if result == "win":
@@ -101,7 +99,6 @@ def test_the_champion_prefers_a_win_in_four_to_a_slower_one(seed):
     assert peg == parse_peg("d2")
 
 
-@needs_core
 def test_the_champion_takes_the_shortest_win_and_the_longest_defence():
     engine, lengths = searcher(Budget(Stop())), set()
     for board in quiet_boards(7, 70, range(40, 52)):
@@ -130,12 +127,11 @@ def test_the_champion_reports_a_playable_line_that_begins_with_its_move(seconds)
             assert end.ball_count == board.ball_count + len(report.line)
 
 
-@needs_core
 @pytest.mark.slow
 def test_the_master_beats_the_best_classic():
     rng = Random(1)
-    players = [BuiltIn(b, rng, timed=False) for b in (master(), find_opponent("hard").brain())]
-    assert Standing.of(list(play_match(*players, 10, 4, 0, rng))).score >= 0.8
+    players = master(), find_opponent("hard").brain()
+    assert Standing.of(list(play_match(*players, 10, 4, rng))).score >= 0.8
 
 
 def test_the_book_is_folded_and_answers_every_mirror_image():

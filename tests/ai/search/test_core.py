@@ -11,11 +11,12 @@ from random import Random
 import pytest
 
 from game.ai.brain import Stop
-from game.ai.search import core_name, solve
+from game.ai.search import _core, solve
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.memory import fresh_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
+from game.ai.search.searcher import Searcher
 from game.ai.search.solving import settle
 from game.ai.search.timed import Timed
 from game.ai.search.values import WIN
@@ -24,17 +25,11 @@ from game.engine import Board
 from tests.ai.search.helpers import board_after, quiet_boards, reference, solved_rows
 from tests.ai.search.plain_solver import PlainSolver
 
-if core_name() is None:
-    pytest.skip("the compiled core is not loaded", allow_module_level=True)
-
-from game.ai.search import _core
-from game.ai.search.native import Native
-
 INSTRUCTION_SETS = _core.instruction_sets()
 
 
 def native(isa, budget=None, table_bytes=1 << 16):
-    return Native(isa, budget or Budget(Stop()), fresh_tables(table_bytes, table_bytes))
+    return Searcher(isa, budget or Budget(Stop()), fresh_tables(table_bytes, table_bytes))
 
 
 def test_evaluations_agree():
@@ -143,7 +138,7 @@ def test_an_interrupted_proof_leaves_nothing_wrong_in_the_table():
         tables, nodes = fresh_tables(32, 1 << 16), 3
         while True:
             try:
-                engine = Native(INSTRUCTION_SETS[0], Budget(Stop(), nodes=nodes), tables)
+                engine = Searcher(INSTRUCTION_SETS[0], Budget(Stop(), nodes=nodes), tables)
                 assert (engine.prove(Position.of(board), True) is not None) == (result == "win")
                 break
             except OutOfBudgetError:

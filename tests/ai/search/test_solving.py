@@ -10,7 +10,6 @@ from game.engine import Board
 from tests.ai.search.helpers import (
     board_after,
     minimax,
-    needs_core,
     quiet_boards,
     reference,
     solved_rows,
@@ -31,12 +30,10 @@ def test_the_fullest_known_positions():
     check_rows(solved_rows()[:4])
 
 
-@needs_core
 def test_known_positions_from_32_balls():
     check_rows(row for row in solved_rows() if row[0].ball_count >= 32)
 
 
-@needs_core
 @pytest.mark.slow
 def test_all_known_positions():
     check_rows(solved_rows())

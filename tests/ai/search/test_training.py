@@ -7,19 +7,18 @@ from random import Random
 
 import pytest
 
-from game.ai.search import core_name
 from game.ai.search import weights as layout
 from game.ai.search.position import Position
-from game.ai.search.reference.network import shipped_network
-from game.ai.search.reference.tactics import attacks_of
 from game.engine import Board
 from game.engine.geometry import cells_of
 from game.engine.symmetry import SYMMETRIES, transform
 from game.resources import asset
 from tests.ai.search.helpers import quiet_boards
+from tests.ai.search.reference.network import shipped_network
+from tests.ai.search.reference.tactics import attacks_of
 
-if not (core_name() and shutil.which("cc") and find_spec("autograd")):
-    pytest.skip("needs the compiled core, cc and the train extra", allow_module_level=True)
+if not (shutil.which("cc") and find_spec("autograd")):
+    pytest.skip("needs cc and the train extra", allow_module_level=True)
 
 import autograd
 import autograd.numpy as anp

@@ -1,5 +1,5 @@
 /* Principal variation search, in which a move costs the more depth the less it promises.
- * It visits the same nodes as reference/search.py, which explains the steps and the numbers. */
+ * It visits the same nodes as tests/ai/search/reference/search.py, which explains each step. */
 #pragma once
 #include "estimates.h"
 #include "history.h"

@@ -5,7 +5,14 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ai.ladder import LADDER, SPARRING, STRENGTHS, Opponent, known_opponent
+from game.ai.ladder import (
+    LADDER,
+    SPARRING,
+    STRENGTHS,
+    Opponent,
+    known_opponent,
+    remembered_opponent,
+)
 from game.engine.actions import Seat
 from game.engine.names import clean_name, name_key
 from game.i18n import _
@@ -152,7 +159,7 @@ class ProgramCard:
     def __init__(self, screen: Screen, seat: int, word: str, choose: Callable[[str], None]) -> None:
         """`choose` is given the id of another opponent."""
         self._screen, self._context, self._index = screen, screen.context, seat
-        self._id, self._choose = known_opponent(word).id, choose
+        self._id, self._choose = remembered_opponent(word).id, choose
 
     def seat(self) -> Seat:
         return known_opponent(self._id).seat()

@@ -3,12 +3,9 @@
 import mmap
 from typing import NamedTuple
 
-from game.ai.search.position import Position
 from game.ai.search.values import MAX_DEPTH, WIN
 
 AT_LEAST, AT_MOST = 1, 2  # an exact value is both
-
-_WORD = (1 << 64) - 1
 
 
 class Estimate(NamedTuple):
@@ -16,18 +13,6 @@ class Estimate(NamedTuple):
     value: int
     bound: int
     cell: int
-
-
-def scramble(word: int) -> int:
-    """Spreads every bit of a 64-bit word over all the others."""
-    word &= _WORD
-    word = (word ^ word >> 32) * 0x9E3779B97F4A7C15 & _WORD
-    word = (word ^ word >> 29) * 0xBF58476D1CE4E5B9 & _WORD
-    return word ^ word >> 32
-
-
-def position_key(position: Position) -> int:
-    return scramble(scramble(position.mine) + position.yours)
 
 
 class Estimates:

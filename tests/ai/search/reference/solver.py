@@ -7,11 +7,12 @@ not, which makes it a fair check on that reasoning.
 import mmap
 
 from game.ai.search.budget import Budget
+from game.ai.search.lines import position_key, scramble
 from game.ai.search.position import Position
-from game.ai.search.reference.estimates import position_key, scramble
-from game.ai.search.reference.network import shipped_network
-from game.ai.search.reference.tactics import attacks_of, forcing_win
 from game.engine.geometry import cells_of
+from tests.ai.search.reference.counting import count_node
+from tests.ai.search.reference.network import shipped_network
+from tests.ai.search.reference.tactics import attacks_of, forcing_win
 
 _FORCING_LENGTH = 3
 _RANK_UNTIL = 54  # balls; with more, the network costs more than it saves
@@ -24,7 +25,7 @@ class Solver:
         self._network = shipped_network()
 
     def prove(self, position: Position, must_win: bool) -> int | None:
-        self._budget.count_node()
+        count_node(self._budget)
         moves, attacks = position.safe_moves, attacks_of(position)
         if win := forcing_win(position, attacks.forcing & moves, _FORCING_LENGTH):
             return win[1]
@@ -46,7 +47,7 @@ class Solver:
         moves = position.safe_moves
         if moves_left < 2 or not moves:
             return False
-        self._budget.count_node()
+        count_node(self._budget)
         key = scramble(position_key(position) + moves_left)
         if (known := self._probe(key)) is not None:
             return known

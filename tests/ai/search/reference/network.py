@@ -12,10 +12,10 @@ from operator import mul
 
 from game.ai.search import weights as layout
 from game.ai.search.position import Position
-from game.ai.search.reference.tactics import CROSS_LINES, Attacks
 from game.ai.search.values import MAX_ESTIMATE
 from game.ai.search.weights import FULLY_ON, NARROW, WIDTH
 from game.engine.geometry import PEG_A1, PEGS, cells_of
+from tests.ai.search.reference.tactics import CROSS_LINES, Attacks
 
 _HALF_LANE = 1 << 31
 

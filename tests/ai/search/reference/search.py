@@ -8,12 +8,14 @@ import mmap
 from typing import NamedTuple
 
 from game.ai.search.budget import Budget
+from game.ai.search.lines import position_key
 from game.ai.search.position import Position
-from game.ai.search.reference.estimates import AT_LEAST, AT_MOST, Estimate, Estimates, position_key
-from game.ai.search.reference.history import History
-from game.ai.search.reference.network import shipped_network
-from game.ai.search.reference.tactics import attacks_of, forcing_win
 from game.ai.search.values import DECIDED, PLY, WIN
+from tests.ai.search.reference.counting import count_node
+from tests.ai.search.reference.estimates import AT_LEAST, AT_MOST, Estimate, Estimates
+from tests.ai.search.reference.history import History
+from tests.ai.search.reference.network import shipped_network
+from tests.ai.search.reference.tactics import attacks_of, forcing_win
 
 FORCING_LENGTH = 3  # every node looks for a win by so many forcing moves
 FORCING_REBATE = 2  # a forcing move costs this much less depth
@@ -51,7 +53,7 @@ class Search:
         return -self._search(position.play(cell), depth, -beta, -alpha)
 
     def _search(self, position: Position, depth: int, alpha: int, beta: int) -> int:
-        self._budget.count_node()
+        count_node(self._budget)
         if position.balls == 64:
             return 0
         moves = position.safe_moves

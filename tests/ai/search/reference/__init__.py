@@ -1,13 +1,13 @@
-"""The searches in plain Python: what the core is tested against, and what plays without it."""
+"""The searches in plain Python: the oracle that the core is tested against."""
 
 from game.ai.search.budget import Budget
 from game.ai.search.memory import Tables
-from game.ai.search.reference.search import Search
-from game.ai.search.reference.solver import Solver
+from tests.ai.search.reference.search import Search
+from tests.ai.search.reference.solver import Solver
 
 
 class Reference:
-    """A Searcher."""
+    """Answers the same questions as a Searcher."""
 
     def __init__(self, budget: Budget, tables: Tables) -> None:
         solver = Solver(budget, tables.proofs)
