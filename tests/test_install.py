@@ -60,22 +60,18 @@ def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(
     assert own["nodes"] > 100
 
 
-@pytest.mark.parametrize(
-    ("setting", "reason"),
-    [({"CC": "no-such-compiler"}, "no C compiler"), ({"CFLAGS": "-DWIDTH=?"}, "failed")],
-)
-def test_an_install_that_cannot_build_the_core_fails_and_says_why(clone, setting, reason):
-    # Without the isolated environment of a build, which would fetch Zig.
-    program = (
-        "import sys; sys.modules['ziglang'] = None; import compiler; compiler.build_wheel('.')"
-    )
-    env = {**os.environ, **setting, "PYTHONPATH": str(clone / "build" / "backend")}
-    done = subprocess.run(
-        [sys.executable, "-c", program], cwd=clone, env=env, capture_output=True, text=True
-    )
-    last_line = done.stderr.splitlines()[-1]
-    assert done.returncode == 1 and not list(clone.glob("*.whl"))
-    assert "search core could not be compiled" in last_line and reason in last_line
+def test_an_install_that_cannot_build_the_core_fails_and_says_why(clone, tmp_path):
+    venv.create("env", symlinks=True)
+    install = [sys.executable, "-m", "pip", "--python", "env", "install", "-q"]
+    subprocess.run([*install, "--no-compile", "setuptools>=77"], check=True)
+    # An isolated build would fetch Zig.
+    install += ["--no-deps", "--no-build-isolation", clone]
+    faults = {"no C compiler": {"CC": "no-such-compiler"}, "failed": {"CFLAGS": "-DWIDTH=?"}}
+    for reason, setting in faults.items():
+        done = subprocess.run(install, env=os.environ | setting, capture_output=True, text=True)
+        (line,) = (it for it in done.stderr.splitlines() if "could not be compiled" in it)
+        assert done.returncode == 1 and reason in line and "Install a C compiler" in line
+        assert not (tmp_path / "env" / "bin" / "fourfall").exists()
 
 
 def test_a_git_address_on_a_machine_without_a_compiler(clone, tmp_path, monkeypatch):
