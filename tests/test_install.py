@@ -66,7 +66,10 @@ def test_an_install_that_cannot_build_the_core_fails_and_says_why(clone, tmp_pat
     subprocess.run([*install, "--no-compile", "setuptools>=77"], check=True)
     # An isolated build would fetch Zig.
     install += ["--no-deps", "--no-build-isolation", clone]
-    faults = {"no C compiler": {"CC": "no-such-compiler"}, "failed": {"CFLAGS": "-DWIDTH=?"}}
+    faults = {
+        "no C compiler": {"CC": "no-such-compiler"},
+        "gcc": {"CC": "gcc", "CFLAGS": "-DWIDTH=?"},
+    }
     for reason, setting in faults.items():
         done = subprocess.run(install, env=os.environ | setting, capture_output=True, text=True)
         (line,) = (it for it in done.stderr.splitlines() if "could not be compiled" in it)
