@@ -13,6 +13,8 @@ from hypothesis import HealthCheck, settings
 os.environ["FOURFALL_PATIENCE"] = "240"
 # The tests start hundreds of processes, and each would compile the game anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# No duel by link opens a socket, except in the network namespaces that its tests make.
+os.environ["FOURFALL_RELAY"] = "stand-in"
 
 from game import i18n
 from game.store.folder import DataFolder

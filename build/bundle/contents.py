@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from bundle import ROOT
@@ -21,7 +22,9 @@ _UNUSED = """
 """
 
 # The system's graphics and sound drivers load these too, and need versions as new as themselves.
-_LINUX_PROVIDES = r"lib(stdc\+\+|gcc_s|z|X\w+|xcb[\w-]*|E?GL\w*|drm|gbm|wayland[\w-]*|asound)\.so.*"
+_LINUX_PROVIDES = (
+    r"lib(stdc\+\+|gcc_s|z|ffi|X\w+|xcb[\w-]*|E?GL\w*|drm|gbm|wayland[\w-]*|asound)\.so.*"
+)
 _WINDOWS_PROVIDES = r"api-ms-win-.*|ucrtbase\.dll"  # since Windows 10
 # pygame's hook collects these whether or not they are used. Its font is under the GPL.
 _UNUSED_FILES = r"freesansbold\.ttf|portmidi\.dll|freetype\.dll"
@@ -44,12 +47,18 @@ def assets() -> list[Path]:
 
 def excluded_modules() -> list[str]:
     unused = _UNUSED.split()
-    if sys.platform == "win32":
-        return unused
     if sys.platform == "darwin":
         # platform.mac_ver reads a property list.
         return [name for name in unused if name not in ("xml", "pyexpat", "plistlib")]
-    return [*unused, "ctypes", "_ctypes"]  # it would bring a libffi, which Wayland loads too
+    return unused
+
+
+def libraries_opened_by_path() -> list[tuple[str, str]]:
+    """List iroh's library, if it is installed. PyInstaller does not see that it is used."""
+    spec = find_spec("iroh")
+    folders = spec.submodule_search_locations if spec else None
+    found = (path for folder in folders or () for path in Path(folder).glob("*iroh_ffi.*"))
+    return [(str(path), "iroh") for path in found if path.suffix in (".so", ".dll", ".dylib")]
 
 
 def needed(entries: list[Entry]) -> list[Entry]:

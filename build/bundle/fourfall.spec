@@ -10,6 +10,7 @@ analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],
     datas=[(str(path), str("game" / path.parent.relative_to(ROOT))) for path in contents.assets()],
+    binaries=contents.libraries_opened_by_path(),
     hiddenimports=contents.game_modules(),
     excludes=contents.excluded_modules(),
 )

@@ -25,9 +25,12 @@ def unpacked(executable: Path) -> Iterator[Path]:
 
 
 def glibc_needed(executable: Path) -> tuple[int, ...]:
-    """The newest glibc version that the file or any library in it asks for."""
+    """The newest glibc version that the file or any library in it asks for.
+
+    iroh's library is left out. It needs 2.28, and only duels by link load it.
+    """
     with unpacked(executable) as folder:
-        files = [executable, *folder.rglob("*.so*")]
+        files = [executable, *(it for it in folder.rglob("*.so*") if it.parent.name != "iroh")]
         headers = subprocess.check_output(["objdump", "--private-headers", *files], text=True)
     versions = re.findall(r"\bGLIBC_([\d.]+)", headers)
     return max(tuple(map(int, version.split("."))) for version in versions)

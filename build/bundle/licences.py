@@ -1,6 +1,7 @@
 """The licence texts of everything in an executable."""
 
 import ctypes
+import json
 import platform
 import re
 import sys
@@ -72,7 +73,20 @@ def _packages(modules: list[Entry]) -> Iterator[Part]:
         if not texts:
             sys.exit(f"The package {name} would be bundled, and has no licence text.")
         source = _PYGAME_SOURCE.format(package.version) if name == "pygame-ce" else ""
-        yield Part(f"{name} {package.version}", texts, source=source)
+        yield Part(f"{name} {package.version}", texts, "\n".join(_crates(package)), source)
+
+
+def _crates(package: metadata.Distribution) -> Iterator[str]:
+    """Name the crates in a wheel that was built from Rust, with their licences and authors."""
+    for file in package.files or ():
+        if file.name.endswith(".cyclonedx.json"):
+            for crate in json.loads(_read(Path(file.locate())))["components"]:
+                licences = " AND ".join(
+                    it.get("expression", "") for it in crate.get("licenses", ())
+                )
+                authors = re.sub(r" *<.*?>", "", crate.get("author", ""))
+                if crate.get("scope") != "excluded":
+                    yield f"{crate['name']} {crate['version']} ({licences}) {authors}".strip()
 
 
 def libraries(binaries: list[Entry]) -> Iterator[Part]:

@@ -21,8 +21,8 @@ def inside(built):
         yield folder
 
 
-def test_it_is_at_most_20_mib(built):
-    assert built.stat().st_size <= 20 * 2**20
+def test_it_is_at_most_30_mib(built):
+    assert built.stat().st_size <= 30 * 2**20
 
 
 def test_every_asset_is_inside(inside):
@@ -40,10 +40,20 @@ def test_the_game_imports_nothing_that_is_left_out():
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 names.add(node.module)
-    names -= {"_typeshed", "fcntl" if sys.platform == "win32" else "ctypes"}  # not for this system
+    names -= {"_typeshed", "fcntl"}  # Not every system has these.
+    if not contents.libraries_opened_by_path():
+        names -= {"iroh", "game.duel.transports.internet"}
     block = f"import sys; sys.modules.update(dict.fromkeys({contents.excluded_modules()}))"
     script = f"{block}\nimport {', '.join(sorted(names - {'__future__'}))}"
     subprocess.run([sys.executable], input=script, text=True, check=True)
+
+
+@pytest.mark.skipif(not contents.libraries_opened_by_path(), reason="iroh has no wheel here")
+def test_iroh_is_inside_with_the_licences_of_its_crates(inside):
+    text = (inside / "game/assets/licences.txt").read_text(encoding="utf-8")
+    assert list(inside.glob("iroh/*iroh_ffi.*"))
+    assert re.search(r"^ring [\d.]+ \(Apache-2.0 AND ISC\)", text, re.MULTILINE)
+    assert "UNICODE LICENSE V3" in text and "Apache License" in text
 
 
 def test_pygames_font_is_not_inside(inside):
