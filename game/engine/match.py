@@ -102,7 +102,10 @@ class Match(Struct, frozen=True):
 
     @property
     def can_undo(self) -> bool:
-        return self._undo_length() is not None
+        """An undo costs the increments of its balls, so it needs that much time on the clocks."""
+        if self._undo_length() is None:
+            return False
+        return not (self.setup.terms.clock and 0 in map(self._undo().time_left, self.humans))
 
     @property
     def can_redo(self) -> bool:
@@ -114,11 +117,19 @@ class Match(Struct, frozen=True):
         return self.setup.terms.help and not self.is_over and self.turn in self.humans
 
     def time_left(self, seat: int) -> float | None:
-        """None in a game without a clock. An undo gives no time back."""
+        """The seconds on the seat's clock, or None in a game without one.
+
+        An undo gives no time back, and a person keeps the increment only for balls that stand.
+        A program keeps all of its own, or undoing could make it lose on time.
+        """
         clock = self.setup.terms.clock
         if clock is None:
             return None
-        drops = sum(it.verb is Verb.DROP and it.seat == seat for it in self.actions)
+        if seat in self.humans:
+            balls = range(len(self.setup.opening), len(self.moves))
+            drops = sum(ball % 2 == self.side_of(seat) for ball in balls)
+        else:
+            drops = sum(it.verb is Verb.DROP and it.seat == seat for it in self.actions)
         return max(0.0, clock.seconds + clock.increment * drops - self.thinking[seat])
 
     def apply(self, action: Action) -> Match:

@@ -133,3 +133,14 @@ def test_the_clock_gains_its_increment_with_each_ball():
     match = match_of("a1 b1 c1", seconds=4.0, terms=Terms(clock=TimeControl(60, 3)))
     assert (match.time_left(0), match.time_left(1)) == (58, 59)
     assert match.apply(Action(Verb.TIMEOUT, 1, "", 59)).winner == 0
+
+
+def test_an_undo_takes_the_increment_back_and_never_costs_the_game():
+    match = match_of("", AGAINST_OTTO, terms=Terms(clock=TimeControl(60, 10)))
+    drops = Action(Verb.DROP, 0, "", peg=0), Action(Verb.DROP, 1, "", 5.0, peg=1)
+    for _time in range(3):
+        match = match.apply(drops[0]).apply(drops[1]).apply(UNDO)
+    assert (match.time_left(0), match.time_left(1)) == (60, 75)
+    late = match.apply(Action(Verb.REDO, 0, "")).apply(Action(Verb.THINK, 0, "", 65.0))
+    assert (late.time_left(0), late.can_undo) == (5, False)
+    assert late.apply(UNDO).moves == ()  # as a saved game of release 1.1 may have it
