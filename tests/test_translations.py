@@ -1,11 +1,15 @@
 import gettext
 from string import Formatter
 
+import pytest
+from babel.messages.catalog import Message
 from make.translations import translations
 
 from game.resources import asset
 from game.ui.paint.glyphs import glyph
 from tests.made_up_language import messages
+
+CATALOGUES = sorted(path.name for path in asset("locale").iterdir())
 
 
 def forms(value):
@@ -13,19 +17,38 @@ def forms(value):
 
 
 def fields(text):
-    return sorted((name, spec) for _text, name, spec, _how in Formatter().parse(text) if name)
+    return {parts[1:] for parts in Formatter().parse(text) if parts[1] is not None}
 
 
-def test_german_is_complete_and_compiled():
-    german, compiled = translations("de"), gettext.translation("fourfall", asset("locale"), ["de"])
+def is_sound(message):
+    """Whether each form is there, with the placeholders of the English singular or plural."""
+    try:
+        return all(
+            it and fields(it) in map(fields, forms(message.id)) for it in forms(message.string)
+        )
+    except ValueError:
+        return False
+
+
+@pytest.mark.parametrize("code", CATALOGUES)
+def test_a_catalogue_is_complete_and_compiled_and_keeps_every_placeholder(code):
+    catalogue = translations(code)
+    compiled = gettext.translation("fourfall", asset("locale"), [code])
     advice = "run python build/run.py make.translations and fill in the .po"
-    assert {m.id for m in messages()} == {m.id for m in german}, advice
-    for message in filter(lambda message: message.id, german):
-        for source, text in zip(forms(message.id), forms(message.string), strict=True):
-            assert text and fields(text) == fields(source), source
+    assert {m.id for m in messages()} == {m.id for m in catalogue}, advice
+    for message in filter(lambda message: message.id, catalogue):
+        assert is_sound(message), message.id
         if isinstance(message.id, str):
             key = f"{message.context}\x04{message.id}" if message.context else message.id
             assert compiled.gettext(key) == message.string, advice
+        else:
+            assert {compiled.ngettext(*message.id, n) for n in range(30)} <= {*message.string}
+
+
+@pytest.mark.parametrize("text", ["", "Tour {num}", "Tour", "Tour {number", "{number} {}"])
+def test_a_wrong_placeholder_is_found(text):
+    assert is_sound(Message("Round {number}", "Tour {number}"))
+    assert not is_sound(Message("Round {number}", text))
 
 
 def test_our_font_has_every_letter_of_both_languages():

@@ -15,9 +15,9 @@ from bundle.wine import running_wine
 from bundle.workshop import PYTHON, Workshop, cached, pyproject, requirements, run
 
 # pip reads markers for the system it runs on, so it misses what only Windows needs.
-# check.wine runs the executables' tests with this Python.
+# check.wine and check.wine_tests run tests with this Python.
 PACKAGES = [
-    *requirements("pyinstaller", "pillow", "pytest", "hypothesis"),
+    *requirements("pyinstaller", "pillow", "pytest", "hypothesis", "babel"),
     *("colorama", "pefile", "pywin32-ctypes"),
 ]
 
@@ -51,11 +51,17 @@ def compile_core(shop: Workshop) -> None:
     )
 
 
-def main() -> None:
+def windows_workshop() -> Workshop:
+    """Sets up a Windows Python, and a fresh copy of the source with its core compiled."""
     shop = Workshop("win-64")
     cached(shop.prefix, (PYTHON, PACKAGES), lambda: install_tools(shop))
     shop.copy_source()
     compile_core(shop)
+    return shop
+
+
+def main() -> None:
+    shop = windows_workshop()
     with running_wine() as wine:
         print(wine.python(shop, "build/freeze.py"), end="")
     shop.deliver()

@@ -62,7 +62,7 @@ class Workshop:
         """The core is compiled in place, and the checkout's own must stay as it is."""
         shutil.rmtree(self.source, ignore_errors=True)
         compiled = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
-        for name in ("game", "assets", "build", "tests"):
+        for name in ("game", "assets", "build", "tests", "docs"):
             shutil.copytree(ROOT / name, self.source / name, ignore=compiled)
         (self.source / "saves").mkdir()
         for name in ("pyproject.toml", "README.md", "LICENSE", "saves/README.md"):
