@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -26,6 +27,11 @@ class External:
     def __init__(self, command: str) -> None:
         self._name = excerpt(command, 80)
         self._moves: list[int] = []  # of the game that it played in last
+        if sys.platform == "win32":
+            import ctypes
+
+            # Started by our executable, the program would look for its libraries among ours.
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
         try:
             # Windows parses the command line itself, and its paths are full of backslashes.
             words = command if os.name == "nt" else shlex.split(command) or [""]

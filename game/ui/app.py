@@ -52,7 +52,8 @@ class App:
         """One turn of the loop. Returns whether the picture changed."""
         context, base = self.context, self._shown[0]
         context.time += dt
-        context.session.tick(dt, base.shows_game and base.in_view and context.window.is_visible)
+        is_game_in_view = base.shows_game and base.in_view and context.window.is_visible
+        context.session.tick(dt, is_game_in_view)
         tune = base.tune if context.window.is_visible else ""
         context.audio.keep_tune(tune, context.settings.music_volume, dt)
         self._update(dt)
@@ -62,9 +63,19 @@ class App:
                 if not (isinstance(command, Hover) and isinstance(following, Hover)):
                     self._dispatch(command)
             self._update(0.0)
+        # The system takes neither a pad nor a running clock for a sign of life.
+        is_timed = is_game_in_view and self._is_clock_running
+        context.window.keep_awake(context.input.is_pad_in_use or is_timed)
         if notices := context.saves.folder.take_notices():
             self.follow(tell(context, _("Saved files"), "\n".join(notices)))
         return self.running and self.draw()
+
+    @property
+    def _is_clock_running(self) -> bool:
+        table = self.context.session.table
+        if table is None or table.paused or table.match.is_over:
+            return False
+        return table.match.setup.terms.clock is not None
 
     def _commands(self, events: Iterable[pygame.Event], dt: float) -> Iterator[Command]:
         context = self.context

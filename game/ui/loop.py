@@ -1,6 +1,7 @@
 """Running the window until it is closed."""
 
 import gc
+import sys
 import time
 from contextlib import suppress
 
@@ -16,7 +17,7 @@ from game.ui.screens import routes
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
 _IDLE_AFTER = 2.0  # seconds without input
-_LONGEST_STEP = 1.5  # a machine that was asleep has not been thinking
+_LONGEST_STEP = 1.5  # seconds; a longer gap is charged only if it is sure to have been thinking
 
 
 def run(
@@ -47,21 +48,34 @@ def play(app: App, session: Session) -> None:
         is_busy = drew or is_thinking or app.context.input.is_repeating
         if is_busy or before - last_input < _IDLE_AFTER:
             session.wait(max(0.0, before + _FRAME - time.perf_counter()))
-            events = pygame.event.get()
+            events, blocked = _events()
         else:
-            events = _idle(session, before + max(_IDLE_STEP, app.screen.still_seconds()))
+            events, blocked = _idle(session, before + max(_IDLE_STEP, app.screen.still_seconds()))
         now = time.perf_counter()
-        drew = app.step(events, min(now - before, _LONGEST_STEP))
+        if is_thinking:  # the program was held up too, and must not lose on time for that
+            longest = _LONGEST_STEP
+        elif sys.platform == "win32":  # only there does this clock run on while the machine sleeps
+            longest = _LONGEST_STEP + blocked
+        else:
+            longest = now - before
+        drew = app.step(events, min(now - before, longest))
         before, last_input = now, now if events else last_input
 
 
-def _idle(session: Session, until: float) -> list[pygame.Event]:
+def _events() -> tuple[list[pygame.Event], float]:
+    """Returns the seconds that it took too: on Windows, SDL blocks while the title bar is held."""
+    began = time.perf_counter()
+    return pygame.event.get(), time.perf_counter() - began
+
+
+def _idle(session: Session, until: float) -> tuple[list[pygame.Event], float]:
     """Polling and sleeping is far cheaper than pygame.event.wait, and hears signals."""
     while True:
         left = until - time.perf_counter()
         has_news = session.wait(max(0.0, min(IDLE_FRAME, left)))
-        if (events := pygame.event.get()) or has_news or left <= IDLE_FRAME:
-            return events
+        events, blocked = _events()
+        if events or has_news or left <= IDLE_FRAME or blocked > left:
+            return events, blocked
 
 
 def ask_to_quit() -> None:

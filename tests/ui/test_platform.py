@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -10,8 +11,10 @@ import pytest
 from game.engine.actions import Terms, TimeControl
 from game.ui import loop
 from game.ui.paint import font
+from game.ui.platform.commands import Dropped
 from game.ui.platform.window import fitting_size
-from tests.ui.player import ENTER
+from game.ui.widgets.folder_field import FolderField
+from tests.ui.player import ENTER, RIGHT
 
 
 def key(code, mod=0, unicode="", scancode=0, text=""):
@@ -181,3 +184,60 @@ def test_while_a_person_thinks_the_loop_wakes_as_their_clock_ticks(player, monke
     # One step for each tick, and one to see that nothing else has begun to move.
     idle = [seconds for seconds in clocks if 4 <= seconds < 10]
     assert idle == pytest.approx(sorted([*range(4, 10)] * 2), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("system", "held_up", "charged"),
+    [("win32", "events", 8), ("win32", "asleep", 1.5), ("linux", "events", 8)],
+)
+def test_a_held_title_bar_is_charged_and_sleep_is_not(
+    player, monkeypatch, system, held_up, charged
+):
+    table, passed, real_step = player.sit_down("a1 b2"), [1000.0], player.app.step
+
+    def events():
+        passed.append(8 * (held_up == "events"))
+        return []
+
+    def step(events, dt):
+        player.app.running = False
+        return real_step(events, dt)
+
+    monkeypatch.setattr(loop, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(time, "sleep", lambda _seconds: passed.append(8 * (held_up == "asleep")))
+    monkeypatch.setattr(time, "perf_counter", lambda: sum(passed))
+    monkeypatch.setattr(pygame.event, "get", events)
+    monkeypatch.setattr(player.app, "step", step)
+    before = table.clock(0)
+    loop.play(player.app, player.session)
+    assert table.clock(0) - before == pytest.approx(charged)
+
+
+def test_the_screensaver_waits_for_a_pad_and_for_a_clock(player):
+    may_start = pygame.display.get_allow_screensaver
+    player.sit_down()
+    assert may_start()
+    player.pad(RIGHT)
+    player.wait(600, step=600)
+    assert not may_start()
+    player.wait(600, step=600)
+    assert may_start()
+    player.sit_down(terms=Terms(clock=TimeControl(60)))
+    assert not may_start()
+    player.wait(61, step=61)
+    assert may_start()
+
+
+@pytest.mark.parametrize("name", ["Liga Ko\u0308ln", "um 9\u202fAM", "Liga "])
+def test_a_dropped_folder_keeps_its_spelling(player, tmp_path, name):
+    field = FolderField(player.app.screen, (), lambda: None, "")
+    field.handle(Dropped(str(tmp_path / name)))
+    assert field.folder == tmp_path / name
+
+
+def test_the_input_method_is_told_its_place_in_points(window, monkeypatch):
+    told = []
+    monkeypatch.setattr(type(window), "_density", 2)
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", told.append)
+    window.set_text_field(pygame.Rect(100, 200, 300, 40))
+    assert told == [(50, 100, 150, 20)]

@@ -22,6 +22,7 @@ class Typed(Struct):
     limit: int = MAX_NAME_LENGTH
     selected: bool = True
     composing: str = ""  # what an input method has not handed over yet
+    is_path: bool = False  # then accents and spaces keep their spelling, which tells files apart
 
     @property
     def shown(self) -> tuple[str, bool]:
@@ -31,10 +32,12 @@ class Typed(Struct):
         return self.text, self.selected and bool(self.text)
 
     def add(self, text: str) -> None:
-        text = printable(text[: 4 * self.limit])
+        text = text[: 4 * self.limit]
+        text = "".join(text.splitlines()).replace("\0", "") if self.is_path else printable(text)
         if text.strip() and self.selected:
             self.text = ""
-        self.text = unicodedata.normalize("NFC", self.text + text).lstrip()[: self.limit]
+        text = self.text + text if self.is_path else unicodedata.normalize("NFC", self.text + text)
+        self.text = text.lstrip()[: self.limit]
         self.selected, self.composing = False, ""
 
     def replace(self, text: str) -> None:

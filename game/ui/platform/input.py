@@ -64,6 +64,7 @@ _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 # Enter and Space are not among these: held down, they would drop ball after ball.
 _REPEATING = {*STEPS, Key.ERASE}
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.38, 0.07
+_PAD_LAID_DOWN = 15 * 60  # seconds without a press
 _RIGHT_BUTTON = -1  # among the held keys
 
 
@@ -77,7 +78,7 @@ class Input:
         self._pressed_at: Point | None = None
         self._with_control = False  # whether the last key was a Ctrl shortcut
         self._repeating: Key | None = None
-        self._until_repeat = self._age = 0.0
+        self._until_repeat = self._age = self._pad_pressed = 0.0
 
     @property
     def lens(self) -> bool:
@@ -88,6 +89,10 @@ class Input:
     @property
     def held(self) -> set[Key]:
         return self.pads.held | set(filter(None, self._down.values()))
+
+    @property
+    def is_pad_in_use(self) -> bool:
+        return self.device is Device.PAD and self._age - self._pad_pressed < _PAD_LAID_DOWN
 
     @property
     def is_repeating(self) -> bool:
@@ -169,7 +174,7 @@ class Input:
         self.pads.notice(event)
         pressed = next(iter(self.pads.held - before), None)
         if pressed:
-            self.device = Device.PAD
+            self.device, self._pad_pressed = Device.PAD, self._age
         return pressed
 
 

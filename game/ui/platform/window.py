@@ -99,7 +99,8 @@ class Window:
         if rect is None:
             pygame.key.stop_text_input()
         else:
-            pygame.key.set_text_input_rect(self.canvas.rect(rect))
+            in_points = (round(pixels / self._density) for pixels in self.canvas.rect(rect))
+            pygame.key.set_text_input_rect(pygame.Rect(*in_points))
             if self.text_field is None:
                 pygame.key.start_text_input()
         self.text_field = rect
@@ -113,11 +114,19 @@ class Window:
         self._canvas.surface = surface
         return self._canvas
 
+    @property
+    def _density(self) -> float:
+        """Pixels to a point. On a HiDPI screen the system counts in points, of several pixels."""
+        return self.canvas.surface.width / self._window.size[0]
+
     def to_stage(self, position: Point) -> Point:
-        # On a HiDPI screen the pointer is reported in points, of several pixels each.
-        canvas = self.canvas
-        density = canvas.surface.width / self._window.size[0]
-        return canvas.to_stage((position[0] * density, position[1] * density))
+        density = self._density
+        return self.canvas.to_stage((position[0] * density, position[1] * density))
+
+    def keep_awake(self, wanted: bool) -> None:
+        """Holds the screensaver off, or lets it come again."""
+        if wanted == pygame.display.get_allow_screensaver():
+            pygame.display.set_allow_screensaver(not wanted)
 
     def show(self) -> None:
         self._window.flip()

@@ -30,11 +30,15 @@ class FolderField:
     def __init__(self, screen: Screen, recent: Sequence[str], submit: Act, then: str) -> None:
         """Enter in the field submits. Once a folder is chosen, the focus goes to `then`."""
         self._screen, self._recent, self._submit, self._then = screen, recent, submit, then
-        self._typed = Typed(next(iter(recent), ""), screen.context.window.paste, limit=1000)
+        paste = screen.context.window.paste
+        self._typed = Typed(next(iter(recent), ""), paste, limit=1000, is_path=True)
+        self._chosen = self._typed.text  # not typed, so a space or a quote at its end is meant
 
     @property
     def folder(self) -> Path | None:
-        return typed_path(self._typed.text) if self._typed.text.strip() else None
+        if not (text := self._typed.text).strip():
+            return None
+        return Path(text) if text == self._chosen else typed_path(text)
 
     def handle(self, command: Command) -> Reply:
         return self._choose(command.path) if isinstance(command, Dropped) else None
@@ -59,14 +63,15 @@ class FolderField:
         )
 
     def _choose(self, folder: str | Path) -> Reply:
-        self._typed.replace(str(folder).strip())
+        self._chosen = str(folder)
+        self._typed.replace(self._chosen)
         self._screen.focus = self._then
         return HANDLED
 
     def _paste(self) -> Reply:
         if not (text := self._screen.context.window.paste()).strip():
             raise InputError(_("The clipboard is empty. Copy the path of a folder first."))
-        return self._choose(text)
+        return self._choose(typed_path(text))
 
     def _browse(self) -> Reply:
         return Push(Browser(self._screen.context, _("Shared folder"), self._choose, self.folder))
