@@ -1,32 +1,35 @@
-"""What the coach says, in the window and in the terminal. A sentence claims only what is proven."""
+"""What the coach says, in the window and in the terminal.
+
+Every `Cast` of the coach goes by side, and not by seat.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
 from game.coach.rules.analysis import Worth
 from game.coach.rules.attempts import Outcome, Task, Verdict
 from game.coach.rules.hints import Merit, Reason, reason_for
-from game.coach.rules.mistakes import Mistake, MistakeKind
 from game.coach.rules.moves import Motif, Move
 from game.coach.rules.puzzles import DEFENCE
-from game.coach.rules.review import Evaluation, Review
-from game.engine import Board, LineKind, Side, peg_name
+from game.engine import Board, LineKind, Side, format_moves, peg_name
 from game.engine.match import Match
 from game.i18n import N_, _, ngettext
-from game.wording.games import LINE_NAMES, cell_in_words, short_name
+from game.wording.cast import Cast, short_name
+from game.wording.games import LINE_NAMES, cell_in_words
 
-Names = Sequence[str]  # by side
 
-_TITLES = {
-    MistakeKind.MISSED_WIN: N_("Missed win"),
-    MistakeKind.MISSED_BLOCK: N_("Missed block"),
-    MistakeKind.UNDER_THREAT: N_("Under a threat"),
-    MistakeKind.DOUBLE_THREAT: N_("Double threat"),
-    MistakeKind.NO_SAFE_MOVE: N_("Out of safe moves"),
-    MistakeKind.FORCED_LOSS: N_("Losing move"),
-    MistakeKind.WIN_LET_GO: N_("Win let go"),
-    MistakeKind.ESTIMATED_DROP: N_("Chances dropped"),
-}
+class Sentence(NamedTuple):
+    """Something about a move, in the forms that it needs if one of the two sides is "you"."""
+
+    plain: str
+    by_you: str = ""
+    against_you: str = ""
+
+    def on(self, move: Move, cast: Cast, **more: object) -> str:
+        own = "" if cast.you is None else self.by_you if cast.you == move.side else self.against_you
+        return _(own or self.plain).format(**_facts(move, cast) | more)
+
+
 THEME_NAMES = {
     **{kind.name.lower(): LINE_NAMES[kind] for kind in LineKind},
     Motif.DOUBLE_THREAT.value: N_("Double threat"),
@@ -35,59 +38,57 @@ THEME_NAMES = {
     DEFENCE: N_("Defence"),
 }
 
-_ENDINGS = {
-    Motif.DOUBLE_THREAT: N_("A double threat led to it."),
-    Motif.STACKED_THREAT: N_("Stacked threats led to it."),
-    Motif.ZUGZWANG: N_("{other} had run out of safe moves."),
-}
-# Translators: {peg} is the move that was played, and {other} the opponent.
-_STACKED_CAUSES = {
-    MistakeKind.DOUBLE_THREAT: N_(
-        "After {peg}, {other} could play {reply} and stack two threats: a block opens the upper."
-    ),
-    MistakeKind.FORCED_LOSS: N_(
-        "After {peg}, {other} could force a win: it starts with {reply} "
-        "and ends in stacked threats."
-    ),
-}
-_CAUSES = {
-    MistakeKind.MISSED_WIN: N_("Four in a line was there on {target}, and {peg} missed it."),
-    MistakeKind.MISSED_BLOCK: N_(
-        "{other} had three in a line, open on {target}, and {peg} did not block it."
-    ),
-    MistakeKind.UNDER_THREAT: N_("{peg} opened the cell above it, on which {other} makes four."),
-    MistakeKind.DOUBLE_THREAT: N_(
-        "After {peg}, {other} could play {reply} and have two threats. One ball cannot stop both."
-    ),
-    MistakeKind.NO_SAFE_MOVE: N_(
-        "After {peg}, {other} could force a win: the safe moves run out, until a ball must go "
-        "under {cell}."
-    ),
-    MistakeKind.FORCED_LOSS: N_(
-        "After {peg}, {other} could force a win: it starts with {reply} "
-        "and ends in a double threat."
-    ),
-    MistakeKind.WIN_LET_GO: N_("{peg} turned a won game into a drawn one."),
-    MistakeKind.ESTIMATED_DROP: N_(
-        "{peg} lowered the chances by about {drop} points of 100. That is an estimate, not a proof."
-    ),
-}
 # Translators: captions under a board. {mover} has just played {peg}; {other} is the opponent.
 _CAPTIONS = {
-    Motif.FOUR: N_("{mover} makes four on {here}."),
-    Motif.LAST_BALL: N_("The cube is full: a draw."),
-    Motif.BLOCKS_ONE: N_("{mover} blocks {here}, but cannot stop every threat."),
-    Motif.BLOCKS_LOWER: N_("{mover} blocks {peg}, and so opens the cell above."),
-    Motif.NO_SAFE_MOVE: N_("{mover} has no safe move, and must play under the threat on {peg}."),
-    Motif.ALLOWS_FOUR: N_("{mover} plays {peg}. Now {other} can make four on {target}."),
-    Motif.DOUBLE_THREAT: N_("{mover} plays {peg} and threatens both {target} and {last_target}."),
-    Motif.STACKED_THREAT: N_("{mover} plays {peg} and has two stacked threats on {stack}."),
-    Motif.THREAT: N_("{mover} plays {peg} and threatens four on {target}."),
-    Motif.ZUGZWANG: N_("{mover} plays {peg}. Now {other} has no safe move left."),
-    Motif.BLOCK: N_("{mover} has to block on {here}."),
-    Motif.BUILDS: N_("{mover} plays {peg}: a threat for later, on {cell}."),
-    Motif.QUIET: N_("{mover} plays {peg}."),
+    Motif.FOUR: Sentence(N_("{mover} makes four on {here}."), N_("You make four on {here}.")),
+    Motif.LAST_BALL: Sentence(N_("The cube is full: a draw.")),
+    Motif.BLOCKS_ONE: Sentence(
+        N_("{mover} blocks {here}, but cannot stop every threat."),
+        N_("You block {here}, but cannot stop every threat."),
+    ),
+    Motif.BLOCKS_LOWER: Sentence(
+        N_("{mover} blocks {peg}, and so opens the cell above."),
+        N_("You block {peg}, and so open the cell above."),
+    ),
+    Motif.NO_SAFE_MOVE: Sentence(
+        N_("{mover} must play under the threat on {peg}."),
+        N_("You must play under the threat on {peg}."),
+    ),
+    Motif.ALLOWS_FOUR: Sentence(
+        N_("{mover} plays {peg}. Now {other} can make four on {target}."),
+        N_("You play {peg}. Now {other} can make four on {target}."),
+        N_("{mover} plays {peg}. Now you can make four on {target}."),
+    ),
+    Motif.DOUBLE_THREAT: Sentence(
+        N_("{mover} plays {peg} and threatens both {target} and {last_target}."),
+        N_("You play {peg} and threaten both {target} and {last_target}."),
+    ),
+    Motif.STACKED_THREAT: Sentence(
+        N_("{mover} plays {peg} and has two stacked threats on {stack}."),
+        N_("You play {peg} and have two stacked threats on {stack}."),
+    ),
+    Motif.THREAT: Sentence(
+        N_("{mover} plays {peg} and threatens four on {target}."),
+        N_("You play {peg} and threaten four on {target}."),
+    ),
+    Motif.ZUGZWANG: Sentence(
+        N_("{mover} plays {peg}. Now {other} has no safe move left."),
+        N_("You play {peg}. Now {other} has no safe move left."),
+        N_("{mover} plays {peg}. Now you have no safe move left."),
+    ),
+    Motif.BLOCK: Sentence(
+        N_("{mover} has to block on {here}."), N_("You have to block on {here}.")
+    ),
+    Motif.BUILDS: Sentence(
+        N_("{mover} plays {peg}: a threat for later, on {cell}."),
+        N_("You play {peg}: a threat for later, on {cell}."),
+    ),
+    Motif.QUIET: Sentence(N_("{mover} plays {peg}."), N_("You play {peg}.")),
 }
+_BLOCKS_AND_THREATENS = Sentence(
+    N_("{mover} blocks {peg} and threatens four on {target}."),
+    N_("You block {peg} and threaten four on {target}."),
+)
 # Translators: why the hinted move {peg} is good.
 _REASONS = {
     Motif.FOUR: N_("{peg} makes four in a line."),
@@ -107,153 +108,55 @@ _REASONS = {
     Merit.WINS: N_("{peg} is proven to win."),
     Merit.HOLDS: N_("{peg} is proven to hold the game."),
     Merit.ONLY_DEFENCE: N_("{peg} holds. After any other move, the other side forces a win."),
+    Merit.ONLY_MOVE: N_("{peg} is the only move: every other is proven to lose."),
 }
 
 
-def colours(starter: int) -> Names:
-    """The sides by the colour of their balls. Seat 0 has amber."""
+def cast_in(match: Match, own: Sequence[Side] | None = None) -> Cast:
+    """The players of a game. `own` are the sides of those present, by default of the people."""
+    own = [match.side_of(seat) for seat in match.humans] if own is None else own
+    first, second = (short_name(match.setup.seats[match.seat_of(side)].name) for side in Side)
+    return Cast((first, second), own[0] if len(own) == 1 else None)
+
+
+def against_the_coach(you: Side) -> Cast:
+    return Cast((_("Coach"), _("Coach")), you)
+
+
+def colours(starter: int) -> Cast:
+    """For a board on which nobody in particular plays. Seat 0 has amber."""
     names = _("Amber"), _("Blue")
-    return names[starter], names[1 - starter]
+    return Cast((names[starter], names[1 - starter]))
 
 
-def players(match: Match) -> Names:
-    return [short_name(match.setup.seats[match.seat_of(side)].name) for side in Side]
-
-
-def on_mistake(match: Match, review: Review, mistake: Mistake) -> str:
-    """A whole paragraph, for the terminal."""
-    if mistake != review.deciding:
-        opening = _("Ball {ball}, by {name}.")
-    elif mistake.was_hopeless:
-        opening = _("Ball {ball} by {name} sealed the loss.")
-    elif mistake.proven and not mistake.is_in_doubt:
-        opening = _("Ball {ball} by {name} decided the game.")
-    else:
-        opening = _("Ball {ball} by {name} probably decided the game.")
-    names = players(match)
-    is_own = match.humans == [match.seat_of(mistake.side)]
-    opening = opening.format(ball=mistake.ball, name=names[mistake.side])
-    return f"{opening} {cause(mistake, names)} {advice(mistake, is_own)}"
-
-
-def why_lost(match: Match, review: Review) -> str:
-    """The slip that could be seen, and then the turning point."""
-    mistakes = {m.ball: m for m in (review.slip, review.deciding) if m}
-    paragraphs = [on_mistake(match, review, mistake) for mistake in mistakes.values()]
-    return "\n".join(paragraphs) or _("The coach found no mistake.")
-
-
-def title(mistake: Mistake) -> str:
-    is_stacked = mistake.kind is MistakeKind.DOUBLE_THREAT and _ends_stacked(mistake)
-    return _("Stacked threats") if is_stacked else _(_TITLES[mistake.kind])
-
-
-def _ends_stacked(mistake: Mistake) -> bool:
-    return mistake.decisive is not None and mistake.decisive.motif is Motif.STACKED_THREAT
-
-
-def cause(mistake: Mistake, names: Names) -> str:
-    causes = _STACKED_CAUSES if _ends_stacked(mistake) else _CAUSES
-    facts, text, then = _facts(mistake.moves[0], names), _(causes[mistake.kind]), ""
-    if mistake.kind is MistakeKind.MISSED_WIN and mistake.moves[0].motif is Motif.ALLOWS_FOUR:
-        then = " " + _("That let {other} win on {target}.").format(**facts)
-    if mistake.is_slip:
-        facts["target"] = cell_in_words(mistake.cells[0])
-    if mistake.kind is MistakeKind.NO_SAFE_MOVE:
-        facts["cell"] = cell_in_words(mistake.moves[-1].cell)
-    reply = "" if mistake.reply is None else peg_name(mistake.reply)
-    return text.format(**facts, reply=reply, drop=max(1, round(100 * mistake.drop))) + then
-
-
-def advice(mistake: Mistake, is_own: bool) -> str:
-    if mistake.kind is MistakeKind.MISSED_BLOCK:
-        text = _("You had to block on {better}.") if is_own else _("The block was {better}.")
-    elif mistake.kind is MistakeKind.MISSED_WIN:
-        text = _("{better} would have won.")
-    elif mistake.better_result == "win":
-        text = _("With {better}, a win could have been forced.")
-    elif mistake.better_result == "draw":
-        text = _("{better} would have saved the game.")
-    elif mistake.better_result == "loss":
-        text = _("{better} would have held out longer.")
-    elif mistake.is_in_doubt:
-        text = _("{better} was worth a try, but the game may have been lost already.")
-    else:
-        text = _("{better} looks better.")
-    if mistake.better_result == "loss":
-        text += " " + _("But the game was lost already.")
-    return text.format(better=peg_name(mistake.better))
-
-
-def teaser(mistake: Mistake) -> str:
-    """In place of the advice, for a player who may want to find the move."""
-    if mistake.better_result == "win":
-        return _("Another move would have forced a win. Can you find it?")
-    return _("Another move would have saved the game. Can you find it?")
-
-
-def on_position(evaluation: Evaluation, names: Names) -> str:
-    if not evaluation.proven:
-        text = _("Estimate: the chances are {lead} to {rest} for {name}.")
-    elif evaluation.chance == 0.5:
-        text = _("Proven: best play ends in a draw.")
-    else:
-        text = _("Proven: {name} wins with best play.")
-    leader = Side.FIRST if evaluation.chance >= 0.5 else Side.SECOND
-    lead = round(100 * evaluation.chance_of(leader))
-    return text.format(name=names[leader], lead=lead, rest=100 - lead)
-
-
-def caption(move: Move, names: Names, *, bare: bool = False) -> str:
+def caption(move: Move, cast: Cast, *, bare: bool = False) -> str:
     """A `bare` one tells only the peg."""
-    if bare:
-        text = _(_CAPTIONS[Motif.QUIET])
-    elif move.motif is Motif.THREAT and move.blocks:
-        text = _("{mover} blocks {peg} and threatens four on {target}.")
-    else:
-        text = _(_CAPTIONS[move.motif])
-    return text.format(**_facts(move, names))
+    if move.motif is Motif.THREAT and move.blocks and not bare:
+        return _BLOCKS_AND_THREATENS.on(move, cast)
+    return _CAPTIONS[Motif.QUIET if bare else move.motif].on(move, cast)
 
 
-def safe_moves(count: int, winner: Side, names: Names) -> str:
+def safe_moves(count: int, winner: Side, cast: Cast) -> str:
     """It stands beside the count."""
-    text = ngettext(
-        "safe move left, and {winner} gets it.",
-        "safe moves left. Taking turns, {winner} gets the last.",
-        count,
-    )
     if not count:
-        text = _("safe moves left, and {loser} must move.")
-    return text.format(winner=names[winner], loser=names[winner.other])
-
-
-def how_it_ended(moves: Sequence[Move], names: Names) -> str:
-    """Of a game that ended with a four."""
-    four, text = moves[-1], _("{mover} made four on {here}, with ball {ball}.")
-    if moves[-3].motif in _ENDINGS:
-        text += " " + _(_ENDINGS[moves[-3].motif])
-    return text.format(**_facts(four, names), ball=four.after.ball_count)
-
-
-def what_if(line: Sequence[Move], game: Sequence[int]) -> str:
-    """Where a line of the coach leaves the game."""
-    for move in line:
-        ball = move.after.ball_count
-        if ball > len(game):
-            return _("A what-if. The game stopped before ball {ball}.").format(ball=ball)
-        if game[ball - 1] != move.peg:
-            text = _("A what-if from ball {ball} on, where the game went on with {peg}.")
-            return text.format(ball=ball, peg=peg_name(game[ball - 1]))
-    return _("This is how the game really went.")
-
-
-@lru_cache(maxsize=1)
-def merit_of_better(mistake: Mistake) -> str:
-    """What the board shows of the better move; empty if it shows nothing telling."""
-    why = reason_for(mistake.board, mistake.better, looks_ahead=False)
-    is_vague = why.merit in (Merit.OPEN_LINES, Merit.SPOILS, Merit.WAITS)
-    is_said = mistake.kind in (MistakeKind.MISSED_BLOCK, MistakeKind.MISSED_WIN)  # by the advice
-    return "" if is_vague or is_said else reason(why)
+        texts = (
+            _("safe moves left, and you must move."),
+            _("safe moves left, and {name} must move."),
+        )
+        return cast.say(winner.other, *texts)
+    return cast.say(
+        winner,
+        ngettext(
+            "safe move left, and you get it.",
+            "safe moves left. Taking turns, you get the last.",
+            count,
+        ),
+        ngettext(
+            "safe move left, and {name} gets it.",
+            "safe moves left. Taking turns, {name} gets the last.",
+            count,
+        ),
+    )
 
 
 def hint_reason(board: Board, peg: int) -> str:
@@ -279,7 +182,7 @@ def reason(why: Reason) -> str:
         text = _("{peg} blocks three in a line.")
     else:
         text = _(_REASONS[move.motif if merit is Merit.PLAIN else merit])
-    return text.format(**_facts(move, ("", "")), number=number, coming=peg_name(number % 16))
+    return text.format(**_facts(move, Cast(("", ""))), number=number, coming=peg_name(number % 16))
 
 
 def worth(move: Worth) -> str:
@@ -307,26 +210,28 @@ def goal(task: Task) -> str:
     return _("Win in {moves}").format(moves=task.win_in) if task.win_in else _("Defence")
 
 
-def solution(task: Task, moves: Sequence[Move], names: Names) -> str:
-    """Why the moves that solved it work."""
-    if len(moves) > 2:
-        return " ".join(caption(move, names) for move in moves[-3:])
-    return reason(task.reason(task.board, moves[0].peg, 1))
+def solution(task: Task, moves: Sequence[Move], cast: Cast) -> str:
+    """Why the moves that solved it work. Those before the last three are only listed."""
+    if len(moves) < 3:
+        return reason(task.reason(task.board, moves[0].peg, 1))
+    told = [caption(move, cast) for move in moves[-3:]]
+    if first := format_moves([move.peg for move in moves[:-3]]):
+        told.insert(0, _("It began with {moves}.").format(moves=first))
+    return " ".join(told)
 
 
-def task(task: Task, names: Names) -> str:
+def task(task: Task) -> str:
     if task.wrong:
-        text = _("In the game, {mover} played {peg}. Find a better move.")
-    elif task.win_in:
-        text = ngettext(
-            "Make four in a line with your next ball.",
-            "Make four in a line within {count} of your own moves, however well {other} defends.",
-            task.win_in,
-        )
-    else:
-        text = _("Every move loses but one. Find it.")
-    mover, peg = task.board.turn, peg_name(task.wrong[0]) if task.wrong else ""
-    return text.format(mover=names[mover], other=names[mover.other], peg=peg, count=task.win_in)
+        text = _("In the game, {peg} was played here. Find a better move.")
+        return text.format(peg=peg_name(task.wrong[0]))
+    if not task.win_in:
+        return _("Every move loses but one. Find it.")
+    text = ngettext(
+        "Make four in a line with your next ball.",
+        "Make four in a line within {count} of your own moves, however well I defend.",
+        task.win_in,
+    )
+    return text.format(count=task.win_in)
 
 
 def on_try(verdict: Verdict, moves_left: int) -> str:
@@ -339,11 +244,14 @@ def on_try(verdict: Verdict, moves_left: int) -> str:
         Outcome.SLOWER: _("Wins, but there is a faster way."),
         Outcome.LOSES: _("That loses. See how:"),
         Outcome.DRAWS: _("That only draws. See how:"),
+        Outcome.LOSES_SLOWLY: _("That loses too, though it takes long."),
+        Outcome.AS_WEAK: _("By my estimate, that is not much better than the game's move."),
+        Outcome.NEARLY: _("That looks better than the game's move, but there is a stronger one."),
         Outcome.UNPROVEN: _("That may do, but there is a move that is certain."),
     }[verdict.outcome]
 
 
-def _facts(move: Move, names: Names) -> dict[str, str]:
+def _facts(move: Move, cast: Cast) -> dict[str, object]:
     def target(cell: int) -> str:
         # Translators: it follows "on", as in "makes four on the cell above b2".
         text = _("the cell above {peg}") if cell == move.cell + 16 else "{peg}"
@@ -351,8 +259,8 @@ def _facts(move: Move, names: Names) -> dict[str, str]:
 
     cells = move.cells or (move.cell,)
     return {
-        "mover": names[move.side],
-        "other": names[move.side.other],
+        "mover": cast.names[move.side],
+        "other": cast.names[move.side.other],
         "peg": peg_name(move.peg),
         "target": target(cells[0]),
         "last_target": target(cells[-1]),

@@ -13,8 +13,15 @@ from game.coach.rules.practice import next_puzzle, remedy_for, repeats_of, task_
 from game.coach.rules.puzzles import THEMES, all_puzzles, load_puzzles, main_line
 from game.coach.rules.training import MAX_REPEATS, Repeat, Training
 from game.engine import Board, parse_moves, parse_peg
+from game.wording.cast import Cast
 from tests.ai.search.helpers import board_after, minimax, quiet_boards
-from tests.coach.test_review import DOUBLE_THREAT, NO_SAFE_MOVE, WIN_LET_GO, deciding_of, reviewed
+from tests.coach.test_review import (
+    DOUBLE_THREAT,
+    NO_SAFE_MOVE,
+    WIN_LET_GO,
+    proven_mistake,
+    reviewed,
+)
 from tests.games import random_boards
 
 TODAY = 740_000
@@ -123,7 +130,7 @@ def test_repeats_are_bounded_merged_and_checked():
 
 def test_a_loss_points_to_the_lesson_and_theme_that_fit():
     remedies = [
-        remedy_for(deciding_of(moves))
+        remedy_for(proven_mistake(moves))
         for moves in ("a1 d4 a1 d4 a1 d4 b2 d4", NO_SAFE_MOVE, DOUBLE_THREAT)
     ]
     assert remedies[:2] == [("straight-lines", "peg"), ("counting", "zugzwang")]
@@ -159,7 +166,9 @@ def test_any_move_has_a_reason_and_a_true_caption():
         for peg in board.legal_pegs:
             move = describe(board, peg)
             assert caption_holds(move)
-            assert wording.caption(move, ("Ann", "Ben")).endswith(".")
+            assert wording.caption(
+                move, Cast(("Ann", "Ben"), board.ball_count % 3 or None)
+            ).endswith(".")
             motifs.add(move.motif)
         assert wording.hint_reason(board, peg).endswith(".")
     assert motifs == set(Motif)

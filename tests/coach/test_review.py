@@ -1,5 +1,7 @@
+from functools import cache
 from itertools import accumulate, count
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from measure.coach import faults_of
@@ -8,12 +10,15 @@ from game.ai.arena import play_out
 from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
+from game.coach import explanations
+from game.coach.rules.attempts import Outcome, Task, judge
 from game.coach.rules.effort import Effort
-from game.coach.rules.evaluation import Evaluation, Played, try_to_hold
+from game.coach.rules.evaluation import Evaluation, try_to_hold
 from game.coach.rules.playback import frames_of
 from game.coach.rules.review import MistakeKind, Review
-from game.coach.wording import why_lost
+from game.coach.wording import cast_in
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
+from game.wording.cast import Cast
 from tests.ai.search.helpers import minimax, quiet_boards
 from tests.games import match_of
 
@@ -41,13 +46,14 @@ WIN_LET_GO = (
     "a2 b4 b4 b4"
 )
 
+ONLY_MOVE = "a1 d4 d1 a4 a2 b1 b1 a1 a2 a1 b4 b4 a2 a2 b4 d4 d4 d4 b2 a4 c2 d2 a1 c4 b1 c4"
 LOST_BEFORE_THE_SLIP = (
     "d1 b3 c3 a4 d4 a1 d2 d3 a3 c4 d1 d1 b4 b1 b4 b4 c1 a2 a2 c4 c4 b3 b3 d1 b1 a1 a1 b4 c4 b3 "
     "d2 d4 d2 d4 d2"
 )
 
 
-def reviewed(moves, loser=None, pace=0.03):
+def reviewed(moves, loser=None, pace=0.01):
     review = Review(parse_moves(moves) if isinstance(moves, str) else moves, loser, pace)
     review.run(Stop())
     assert review.done
@@ -56,18 +62,22 @@ def reviewed(moves, loser=None, pace=0.03):
     return review
 
 
-def deciding_of(moves, stage="deciding_known"):
-    """With all the usual nodes, of which these games need few, but without the graph."""
+@cache
+def proven_mistake(moves):
+    """The one from which the loss is proven."""
+    review = reviewed(moves, pace=0.004)
+    return next(it for it in review.mistakes if it.ball == review.lost_from)
 
-    class StopWhenKnown(Stop):
-        def is_set(self):
-            if getattr(review, stage):
-                self.set()
-            return super().is_set()
 
-    review = Review(parse_moves(moves))
-    review.run(StopWhenKnown())
-    return review.deciding
+def estimated(*chances):
+    """A review of a game that the first player gave up, with these chances of theirs."""
+    review = Review(parse_moves("b1 b1 b1 b1 c1 c1 c1")[: len(chances) - 1], Side.FIRST, 0.002)
+    rivals = {
+        board: Evaluation(it, False, 0) for board, it in zip(review.boards, chances, strict=True)
+    }
+    with patch("game.coach.rules.review.best_rival", lambda board, *_: rivals[board]):
+        review.run(Stop())
+    return review
 
 
 def summary(mistake):
@@ -94,7 +104,7 @@ def test_a_missed_win():
 
 
 def test_playing_under_a_threat():
-    mistake = deciding_of(UNDER_THREAT)
+    mistake = proven_mistake(UNDER_THREAT)
     board = Board.after(parse_moves(UNDER_THREAT)[: mistake.ball - 1])
     assert mistake.kind is MistakeKind.UNDER_THREAT
     assert mistake.cells == (board.landing(mistake.played) + 16,)
@@ -102,7 +112,7 @@ def test_playing_under_a_threat():
 
 
 def test_allowing_a_double_threat():
-    mistake = deciding_of(DOUBLE_THREAT)
+    mistake = proven_mistake(DOUBLE_THREAT)
     assert mistake.kind is MistakeKind.DOUBLE_THREAT
     board = Board.after([*parse_moves(DOUBLE_THREAT)[: mistake.ball], mistake.reply])
     assert len(mistake.cells) == 2
@@ -116,19 +126,58 @@ def test_allowing_a_double_threat():
     [(NO_SAFE_MOVE, MistakeKind.NO_SAFE_MOVE), (FORCED_LOSS, MistakeKind.FORCED_LOSS)],
 )
 def test_a_loss_that_shows_only_later(moves, kind):
-    mistake = deciding_of(moves)
+    mistake = proven_mistake(moves)
     board = Board.after(parse_moves(moves)[: mistake.ball - 1])
     assert (mistake.kind, mistake.better_proven) == (kind, True)
     assert minimax(board.drop(mistake.played)) == 1 > minimax(board.drop(mistake.better))
     assert mistake.lines
 
 
-def test_advice_that_loses_too_gives_way_to_the_earlier_mistake(monkeypatch):
-    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 0)
-    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 0)
-    assert deciding_of(NO_SAFE_MOVE).ball == 58
-    mistake = deciding_of(NO_SAFE_MOVE, "deciding_final")
-    assert (mistake.ball, mistake.better_proven) == (54, True)
+def test_the_ball_that_gave_away_most_is_named_wherever_it_stands():
+    review = estimated(0.5, 0.45, 0.45, 0.15, 0.15, 0.1, 0.1, 0.01)
+    assert (review.deciding.ball, review.slid_away, review.lost_from) == (3, False, None)
+    assert review.deciding.can_be_retried
+    text = explanations.why_lost(review, Cast(("Anna", "Lotte"), you=0))
+    assert text.startswith("Your ball 3 gave away most.") and "you from 45% to 15%." in text
+
+
+def test_a_game_that_slid_away_is_told_as_that():
+    review = estimated(0.5, 0.42, 0.42, 0.32, 0.32, 0.25, 0.25, 0.17)
+    assert (review.deciding.ball, review.slid_away) == (3, True)
+    assert not review.deciding.can_be_retried
+    assert "slid away from Anna" in explanations.why_lost(review, Cast(("Anna", "Lotte")))
+
+
+def test_accuracy_falls_with_the_chances_that_are_given_away():
+    games = (0.5, 0.5, 0.5, 0.5), (0.5, 0.45, 0.45, 0.4), (0.5, 0.3, 0.3, 0.05)
+    reviews = [estimated(*chances) for chances in games]
+    sound, loose, wild = (review.accuracy(Side.FIRST) for review in reviews)
+    assert 100 == sound > loose > wild > 0
+    assert {review.accuracy(Side.SECOND) for review in reviews} == {100}
+
+
+@pytest.mark.slow
+def test_the_only_move_is_called_that_and_can_be_looked_for():
+    mistake = reviewed(ONLY_MOVE, pace=1).deciding
+    assert (mistake.ball, peg_name(mistake.better), mistake.only_move) == (19, "a4", True)
+    assert explanations.advice(mistake, Cast(("", ""))).startswith("a4 was the only move")
+    task = Task.of_mistake(mistake)
+    for peg in (0, 6):
+        outcome = judge(task, task.board, 0, peg, Stop()).outcome
+        assert outcome in (Outcome.LOSES, Outcome.LOSES_SLOWLY)
+
+
+def test_a_move_is_the_only_one_just_if_all_others_lose():
+    seen = set()
+    for board in quiet_boards(5, 60, range(57, 60)):
+        holding = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) < 1]
+        effort = Effort(Stop(), megabytes=1)
+        if holding:
+            other = try_to_hold(board, holding[:1], effort, effort.budget())
+            assert (other is None) == (len(holding) == 1)
+            seen.add(other is None)
+    assert seen == {True, False}
+    assert not proven_mistake(NO_SAFE_MOVE).only_move
 
 
 def test_a_tried_move_holds_unless_every_move_loses():
@@ -137,20 +186,16 @@ def test_a_tried_move_holds_unless_every_move_loses():
         losing = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) == 1]
         if not losing:
             continue
-        lost = Played(losing[0], Evaluation(float(board.turn is Side.SECOND), True, None))
         effort = Effort(Stop(), megabytes=1)
-        evaluation = try_to_hold(board, lost, effort, effort.budget())
-        assert (
-            evaluation.is_lost_for(board.turn)
-            == (minimax(board) == -1)
-            == (evaluation.best in losing)
-        )
-        outcomes.add(evaluation.is_lost_for(board.turn))
+        evaluation = try_to_hold(board, losing[:1], effort, effort.budget())
+        assert (evaluation is None) == (minimax(board) == -1)
+        assert evaluation is None or evaluation.best not in losing
+        outcomes.add(evaluation is None)
     assert outcomes == {True, False}
 
 
 def test_a_drawn_game_has_no_deciding_mistake_but_may_have_a_win_let_go():
-    review = reviewed(WIN_LET_GO, pace=0.2)
+    review = reviewed(WIN_LET_GO, pace=0.005)
     assert review.deciding_known
     assert review.deciding is None
     mistake = review.mistakes[-1]
@@ -163,7 +208,7 @@ def test_a_game_resigned_early_is_decided_by_the_largest_estimated_drop(monkeypa
     monkeypatch.setattr(
         "game.coach.rules.review._DECIDING_DROP", 0.02
     )  # whatever the network thinks
-    review = reviewed("a1 b1 d1 b1 d4 b1 b1", loser=Side.SECOND, pace=0.1)
+    review = reviewed("a1 b1 d1 b1 d4 b1 b1", loser=Side.SECOND)
     assert review.deciding.kind is MistakeKind.ESTIMATED_DROP
     assert not review.deciding.proven
     assert review.deciding.ball % 2 == 0
@@ -202,13 +247,15 @@ def test_the_solver_confirms_what_is_called_proven():
     assert checked > 30
 
 
-def test_the_deciding_mistake_is_where_the_game_stays_proven_lost():
-    review = reviewed("a1 a1 a4 a1 d4 d2 d1 d2 a1 a2 c2 a3 b3", pace=0.1)
-    ball = review.deciding.ball
+def test_the_proven_loss_is_a_second_fact():
+    review = reviewed(DOUBLE_THREAT, pace=0.004)
+    ball = review.lost_from
+    assert review.boards[ball - 1].turn is review.loser
     assert all(evaluation.is_lost_for(review.loser) for evaluation in review.evaluations[ball:])
     assert not review.evaluations[ball - 1].is_lost_for(review.loser)
 
 
+@pytest.mark.slow
 def test_the_slip_comes_first_and_the_turning_point_has_a_line_of_its_own():
     review = reviewed(LOST_BEFORE_THE_SLIP, pace=0.3)
     slip, deciding = review.slip, review.deciding
@@ -219,7 +266,7 @@ def test_the_slip_comes_first_and_the_turning_point_has_a_line_of_its_own():
     assert end.winner is Side.FIRST
     assert list(deciding.lines) == end.winning_lines != review.boards[-1].winning_lines
     assert Board.after((*review.moves[:31], *deciding.better_pegs)).winner is Side.SECOND
-    text = why_lost(match_of(LOST_BEFORE_THE_SLIP), review)
+    text = explanations.why_lost(review, cast_in(match_of(LOST_BEFORE_THE_SLIP)))
     assert text.index("Ball 34") < text.index("lost already") < text.index("Ball 32")
 
 
@@ -234,7 +281,7 @@ def test_every_slip_is_reported_and_every_line_ends_as_it_claims():
 
 
 def test_a_zugzwang_is_counted_down_to_nothing():
-    mistake = deciding_of(NO_SAFE_MOVE)
+    mistake = proven_mistake(NO_SAFE_MOVE)
     frames = frames_of(mistake.board, (mistake.played, *mistake.punishment))
     counts = [frame.safe_cells.bit_count() for frame in frames if frame.safe_cells is not None]
     assert counts == list(reversed(range(len(counts))))
@@ -243,10 +290,10 @@ def test_a_zugzwang_is_counted_down_to_nothing():
 
 
 def test_a_review_does_not_depend_on_what_was_searched_before_or_on_the_clock(monkeypatch):
-    first = reviewed(DOUBLE_THREAT, pace=0.01).dump()
+    first = reviewed(DOUBLE_THREAT, pace=0.002).dump()
     solve(Board.after(parse_moves(DOUBLE_THREAT)[:32]), Stop())
     monkeypatch.setattr("time.perf_counter", count(step=100).__next__)  # a very slow machine
-    assert reviewed(DOUBLE_THREAT, pace=0.01).dump() == first
+    assert reviewed(DOUBLE_THREAT, pace=0.002).dump() == first
 
 
 def test_a_kept_review_is_taken_only_whole_and_for_its_own_game():

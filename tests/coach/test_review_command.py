@@ -16,6 +16,9 @@ def test_json(fourfall, game):
     assert record["deciding"].items() >= expected.items()
     assert record["slip"] == record["deciding"]
     assert record["slip"]["line"] == ["a1"]
+    assert (record["lost_from"], record["slip"]["only_move"]) == (6, True)
+    assert all(record["deciding"]["cost"] >= it["cost"] for it in record["mistakes"][1::2])
+    assert [0 <= it <= 100 for it in record["accuracy"]] == [True, True]
     assert len(record["points"]) == 8
     assert record["points"][-1] == {"chance": 1, "proven": True, "best": None}
 
@@ -24,7 +27,7 @@ def test_text(fourfall, game):
     done = fourfall("review", game)
     assert (done.returncode, done.stderr) == (0, "")
     assert "  6 a4?? 100% ####" in done.stdout
-    assert "Ball 6 by Blue decided the game." in done.stdout
+    assert "Ball 6 by Blue gave away most." in done.stdout
 
 
 def test_a_missing_file_is_bad_input(fourfall, tmp_path):

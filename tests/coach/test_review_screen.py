@@ -5,7 +5,7 @@ import pytest
 
 from game import i18n
 from game.ai.ladder import find_opponent
-from game.coach.rules.evaluation import try_to_hold
+from game.coach.rules.review import Review
 from game.engine import Side, parse_peg
 from game.engine.actions import Seat
 from tests.coach.test_review import LOST_BEFORE_THE_SLIP, NO_SAFE_MOVE
@@ -17,8 +17,10 @@ AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
 @pytest.fixture(autouse=True)
 def quick_reviews(monkeypatch):
-    for name in ("_TRIALS", "_OTHER_TRIAL", "_MORE_PROOFS", "_ESTIMATE", "_LAST_DOUBT"):
-        monkeypatch.setattr(f"game.coach.rules.review.{name}", 2000)
+    budgets = "_TRIALS _MORE_PROOFS _FIRST_ESTIMATE _ESTIMATE _FIRST_CHECK _CHECK _ONLY_MOVE"
+    for name in (*budgets.split(), "_OUTLOOK"):
+        monkeypatch.setattr(f"game.coach.rules.review.{name}", 300)
+    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 50_000)
 
 
 def ask_why(player, moves):
@@ -36,7 +38,7 @@ def signs(screen):
 
 def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(player):
     screen = ask_why(player, UP_A_PEG)
-    assert "Ball 6, by you as Amber. Blue had three in a line, open on a1" in player.texts()
+    assert "Bruno had three in a line, open on a1" in player.texts()
     assert "You had to block on a1." in player.texts()
     assert " 6. a4 ??" in player.texts()
     assert signs(screen) == {12: "×", 48: "!"}
@@ -61,9 +63,10 @@ def test_the_slip_in_german(player):
 
 
 @pytest.mark.slow
-def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player):
+def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player, monkeypatch):
+    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 1_000_000)
     screen = ask_why(player, LOST_BEFORE_THE_SLIP)
-    assert "THE SLIP" in player.texts() and "Ball 34, by you" in player.texts()
+    assert "THE SLIP" in player.texts() and "Your ball 34" in player.texts()
     player.pad(X)
     player.until(lambda: screen.debrief.ball == 32)
     assert "THE TURNING POINT" in player.texts() and "Can you find it?" in player.texts()
@@ -80,8 +83,8 @@ def test_the_slip_leads_on_to_the_turning_point_whose_move_is_kept_secret(player
 
 def test_a_pad_is_shown_the_count_down_and_then_the_better_move(player):
     screen = ask_why(player, NO_SAFE_MOVE)
-    assert "Blue could force a win: the safe moves run out" in player.texts()
-    assert "Blue made four on a4 in layer 3, with ball 63. Amber had run out" in player.texts()
+    assert "Bruno could force a win: the safe moves run out" in player.texts()
+    assert "Bruno made four on a4 in layer 3, with ball 63. You had run out" in player.texts()
     player.pad(Y)
     assert "how the game really went" in player.texts() and "wins with ball" not in player.texts()
     playback, counts, said = screen.debrief.playback, [], set()
@@ -106,7 +109,7 @@ def test_a_wrong_try_is_refuted_and_a_loss_leads_to_its_lesson(player):
     player.click_peg(parse_peg("b2"))
     player.until(lambda: screen.picture().board.is_over)
     assert (
-        "That loses." in player.texts() and "7. Blue makes four on a1 in layer 4." in player.texts()
+        "That loses." in player.texts() and "Bruno makes four on a1 in layer 4." in player.texts()
     )
     player.pad(A)
     assert screen.debrief.attempt.takes_peg
@@ -125,33 +128,27 @@ def test_a_review_is_kept_and_its_mistake_comes_back_as_a_puzzle(player):
     player.click("back", "back", "puzzles")
     assert "My mistakes: 1 due" in player.texts()
     player.click("mistakes")
-    assert "In the game, Amber played a4." in player.texts()
+    assert "In the game, a4 was played here." in player.texts()
     player.drop("a1")
     player.press(ENTER)
     assert "My mistakes: 0 due" in player.texts()
 
 
-def test_the_coach_says_when_it_finds_an_earlier_mistake(player, monkeypatch):
-    has_read = Event()
-    monkeypatch.setattr("game.coach.rules.review._PROVING_THE_LOSS", 0)
-    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 0)
-    monkeypatch.setattr("game.coach.rules.review._TRIALS", 1_000_000)
-    monkeypatch.setattr(
-        "game.coach.rules.review.try_to_hold",
-        lambda *args: has_read.wait(HANG_GUARD) and try_to_hold(*args),
-    )
+def test_the_coach_shows_progress_and_says_when_it_comes_to_blame_another_ball(player, monkeypatch):
+    has_read, worst = Event(), Review._worst
+    monkeypatch.setattr(Review, "_try_the_advice", lambda _review: has_read.wait(HANG_GUARD))
+    monkeypatch.setattr(Review, "_worst", lambda it: worst(it) if has_read.is_set() else 52)
     screen = ask_why(player, NO_SAFE_MOVE)
-    assert "Ball 58, by you" in player.texts()
+    assert "ball 52" in player.texts() and "Looking deeper" in player.texts()
     has_read.set()
-    player.until(lambda: screen.debrief.review.deciding_final)
-    player.wait(0.25)
-    assert "the game was lost earlier, with ball 54." in player.texts()
+    player.until(lambda: not screen.debrief.is_working)
+    assert "A deeper look shows that ball 54 gave away more." in player.texts()
     player.press("w")
-    assert "Ball 54, by you" in player.texts()
+    assert "Your ball 54" in player.texts()
 
 
 def test_the_analysis_can_be_stopped_while_stepping_goes_on(player, monkeypatch):
-    monkeypatch.setattr("game.coach.rules.review._LAST_DOUBT", 10**10)
+    monkeypatch.setattr("game.coach.rules.review._FIRST_ESTIMATE", 10**10)
     player.sit_down(UP_A_PEG)
     player.press("r")
     player.click("analyse")

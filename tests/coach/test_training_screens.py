@@ -52,7 +52,7 @@ def test_a_wrong_defence_is_played_out_to_the_four(player):
     attempt, puzzle = screen.trainer.attempt, screen.trainer.puzzle
     player.click_peg(min(set(puzzle.board.legal_pegs) - set(puzzle.solutions)))
     player.until(lambda: screen.picture().board.is_over)
-    assert "That loses." in player.texts() and "Blue makes four" in player.texts()
+    assert "That loses." in player.texts() and "Coach makes four" in player.texts()
     player.pad(A)
     assert attempt.takes_peg and screen.picture().board == puzzle.board
     player.pad(START, A)
@@ -80,5 +80,5 @@ def test_a_slower_win_does_not_give_the_faster_one_away(player, monkeypatch):
     player.click_peg(min(set(puzzle.board.legal_pegs) - set(puzzle.solutions)))
     player.until(lambda: screen.trainer.attempt.verdict)
     player.wait(1)
-    assert "faster way" in player.texts() and "Amber plays" not in player.texts()
+    assert "faster way" in player.texts() and "You play" not in player.texts()
     assert not (screen.picture().marks or screen.picture().guides)

@@ -10,10 +10,11 @@ from tqdm import tqdm
 from game.ai.worker import Job
 from game.cli.arguments import add_game_option, add_json_option
 from game.cli.positions import note_help
-from game.coach import wording
+from game.coach import explanations, wording
+from game.coach.rules.causes import cause_of
 from game.coach.rules.moves import Pegs
 from game.coach.rules.review import Evaluation, Mistake, Review
-from game.engine import cell_name, format_moves, peg_name
+from game.engine import Side, cell_name, format_moves, peg_name
 from game.engine.match import Match
 from game.files.fields import Record
 from game.i18n import _
@@ -43,6 +44,10 @@ def run(args: argparse.Namespace) -> int:
         record = {
             "deciding": review.deciding and _mistake_record(review.deciding),
             "slip": review.slip and _mistake_record(review.slip),
+            "lost_from": review.lost_from,
+            "slid_away": review.slid_away,
+            "left_book": review.left_the_book,
+            "accuracy": [review.accuracy(side) for side in Side],
             "mistakes": [_mistake_record(mistake) for mistake in review.mistakes],
             "moves": _names(review.moves),
             "points": [_evaluation_record(evaluation) for evaluation in evaluations],
@@ -73,9 +78,11 @@ def _print_review(match: Match, review: Review, evaluations: list[Evaluation]) -
         bar = ("#" if evaluation.proven else "+") * filled
         bar = bar.ljust(_BAR_WIDTH, "=" if evaluation.proven else ".")
         print(f"{ball:3} {peg_name(peg)}{marks.get(ball, ''):2} {evaluation.chance:4.0%} {bar}")
-    print()
+    cast = wording.cast_in(match)
+    accuracies = ", ".join(f"{cast.label(side)} {review.accuracy(side)}" for side in Side)
+    print("\n" + _("Accuracy: {players}.").format(players=accuracies), explanations.on_book(review))
     for mistake in review.mistakes:
-        print(wording.on_mistake(match, review, mistake))
+        print(explanations.on_mistake(review, mistake, cast))
         if len(mistake.punishment) > 1:
             print(
                 "   ", _("The punishment: {moves}").format(moves=format_moves(mistake.punishment))
@@ -95,6 +102,9 @@ def _mistake_record(mistake: Mistake) -> Record:
         "proven": mistake.proven,
         "better_proven": mistake.better_proven,
         "better_result": mistake.better_result,
+        "cost": round(mistake.drop, 3),
+        "only_move": mistake.only_move,
+        "cause": (cause := cause_of(mistake)) and cause.kind.value,
         "cells": [cell_name(cell) for cell in mistake.cells],
     }
     if mistake.proven:

@@ -15,7 +15,7 @@ from game.ai.search.values import chance
 from game.coach.rules.effort import Effort
 from game.coach.rules.evaluation import SCORES, estimated, worth_proving
 from game.coach.rules.moves import Pegs
-from game.coach.rules.proofs import loses_within, play_out
+from game.coach.rules.proofs import guess_line, loses_within, play_out
 from game.engine import Board
 
 # Nodes for each peg. They double from round to round.
@@ -119,7 +119,9 @@ class _Candidate:
         if self.worth.result == "unknown":
             root.deepen(effort.engine(nodes))
             effort.check()
-            self._estimate(root, self._guess_line(effort, root, nodes))
+            peg = root.cell % 16
+            rest = guess_line(self._after.drop(peg), _GUESSED_BALLS - 2, effort, nodes // 20)
+            self._estimate(root, (peg, *rest))
         result = self.worth.result
         if result == "unknown" and root.is_decided:
             result = "loss" if root.value > 0 else "win"
@@ -153,15 +155,6 @@ class _Candidate:
     def _estimate(self, root: Root, replies: Pegs) -> None:
         score = estimated(1 - chance(root.value))
         self.worth = self.worth._replace(chance=score, line=(self.worth.peg, *replies))
-
-    def _guess_line(self, effort: Effort, root: Root, nodes: int) -> Pegs:
-        board, pegs = self._after.drop(root.cell % 16), [root.cell % 16]
-        while len(pegs) < _GUESSED_BALLS - 1 and not board.is_over:
-            later = Root(Position.of(board))
-            later.deepen(effort.engine(nodes // 20))
-            pegs.append(later.cell % 16)
-            board = board.drop(pegs[-1])
-        return tuple(pegs)
 
     def _prove(self, effort: Effort, result: Result, win_in: int | None = None) -> None:
         opponent = self._after.turn

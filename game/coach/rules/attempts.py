@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.ai.brain import Stop
 from game.ai.search import races
@@ -22,7 +22,11 @@ from game.coach.rules.puzzles import Course, Puzzle
 from game.engine import Board
 
 _JUDGING = 130_000  # nodes in the last round of a wrong try's analysis
+_COMPARING = 32_000  # the same for each of the moves that an estimate compares it with
+_AS_GOOD, _BETTER = 0.75, 0.4  # shares of what the advised move gains over the game's
 _REPLY_SECONDS = 1.2
+
+Goal = Result | Literal["only"]  # what the advised move achieves; "only" if all others lose
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Task:
     board: Board
     course: Course
     win_in: int = 0  # if a win must be that fast
-    goal: Result = "draw"  # else the least that another move must be proven to achieve
+    goal: Goal = "draw"  # else what another move must achieve too
     wrong: Pegs = ()  # the move of the game, and its punishment
 
     @classmethod
@@ -40,10 +44,10 @@ class Task:
     @classmethod
     def of_mistake(cls, mistake: Mistake) -> "Task":
         wrong = (mistake.played, *mistake.punishment)
-        return cls.instead_of(mistake.board, wrong, mistake.better, mistake.better_result)
+        return cls.instead_of(mistake.board, wrong, mistake.better, goal_of(mistake))
 
     @classmethod
-    def instead_of(cls, board: Board, wrong: Pegs, better: int, goal: Result) -> "Task":
+    def instead_of(cls, board: Board, wrong: Pegs, better: int, goal: Goal) -> "Task":
         fours = tuple(peg for peg in board.legal_pegs if board.drop(peg).winner is not None)
         return cls(board, {(): fours or (better,)}, 1 if fours else 0, goal, wrong)
 
@@ -57,7 +61,12 @@ class Task:
         if reason.move.blocks or reason.merit in (Merit.ONLY_SAFE, Merit.PREVENTS):
             return reason
         proven = {"win": Merit.WINS, "draw": Merit.HOLDS if self.wrong else Merit.ONLY_DEFENCE}
+        proven["only"] = Merit.ONLY_MOVE
         return Reason(proven[self.goal], reason.move) if self.goal in proven else reason
+
+
+def goal_of(mistake: Mistake) -> Goal:
+    return "only" if mistake.only_move and not mistake.better_proven else mistake.better_result
 
 
 class Outcome(Enum):
@@ -67,6 +76,9 @@ class Outcome(Enum):
     DRAWS = auto()  # where there was a win
     DEFENDED = auto()  # the reply stops a win as fast as asked; no more is known
     UNPROVEN = auto()  # not known to be as good as the coach's move
+    LOSES_SLOWLY = auto()  # the review has proven it, but the proof is too long to show
+    NEARLY = auto()  # by estimate better than the game's move, but not as good as the coach's
+    AS_WEAK = auto()  # by estimate hardly better than the game's move
 
 
 class Verdict(NamedTuple):
@@ -91,8 +103,24 @@ def judge(task: Task, board: Board, moves_left: int, peg: int, stop: Stop) -> Ve
         return Verdict(Outcome.DRAWS, worth.line)
     if task.win_in:
         return Verdict(Outcome.DEFENDED, _defence(board, worth, moves_left, stop))
+    if task.goal == "only":
+        return Verdict(Outcome.LOSES_SLOWLY, (peg,))
+    if task.goal == "unknown" and not slip_kind(board, task.wrong[0]):
+        return Verdict(_by_estimate(task, peg, stop), (peg,))
     is_right = worth.result == "draw" or task.goal == "unknown"
     return Verdict(Outcome.RIGHT if is_right else Outcome.UNPROVEN, (peg,))
+
+
+def _by_estimate(task: Task, peg: int, stop: Stop) -> Outcome:
+    """Where the try lies between the game's move and the coach's, all searched alike."""
+    pegs = peg, task.wrong[0], task.course[()][0]
+    analysis = Analysis(task.board, sorted(set(pegs)))
+    analysis.run(stop, most=_COMPARING)
+    tried, wrong, advised = map({it.peg: it.chance for it in analysis.moves}.__getitem__, pegs)
+    wrong = 0 if len(task.wrong) > 1 else wrong  # then it is proven to lose
+    if peg == task.wrong[0] or tried - wrong < _BETTER * (advised - wrong):
+        return Outcome.AS_WEAK
+    return Outcome.RIGHT if tried - wrong >= _AS_GOOD * (advised - wrong) else Outcome.NEARLY
 
 
 def _defence(board: Board, worth: Worth, moves_left: int, stop: Stop) -> Pegs:
@@ -136,7 +164,7 @@ class Attempt:
     @property
     def is_refuted(self) -> bool:
         """Whether the try on show is a failure. One that may be good too is not."""
-        harmless = (Outcome.SLOWER, Outcome.UNPROVEN)
+        harmless = (Outcome.SLOWER, Outcome.UNPROVEN, Outcome.NEARLY)
         return self.verdict is not None and self.verdict.outcome not in harmless
 
     @property

@@ -1,6 +1,6 @@
 """Going through a game with the coach. A screen shows this, and holds no rules of its own."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 
 from game.ai.worker import Job
 from game.coach.rules.attempts import Attempt, Task
@@ -17,10 +17,12 @@ class Debrief:
     """It shows the game itself, or else a `playback` or an `attempt` that starts at a mistake."""
 
     def __init__(
-        self, review: Review, own: Collection[Side], on_done: Callable[[Review], None]
+        self, review: Review, you: Sequence[Side], on_done: Callable[[Review], None]
     ) -> None:
-        """`own` are the player's sides. `on_done` is called when the review ends or is stopped."""
-        self.review, self._own, self._on_done = review, own, on_done
+        """`you` are the player's sides. `on_done` is called when the review ends or is stopped."""
+        self.review, self.you, self._on_done = review, list(you), on_done
+        # Of two people at one screen, or of two strangers, it goes through the loser's mistakes.
+        self._own = you if len(you) == 1 else list(Side) if review.loser is None else [review.loser]
         self.ball = len(review.moves)
         self._frames = frames_of(Board(), review.moves, from_start=True)
         self.watching = False
@@ -49,7 +51,8 @@ class Debrief:
     @property
     def mistake(self) -> Mistake | None:
         """The one on show."""
-        on_the_board = (m for m in self.review.mistakes if m.ball == self.ball)
+        is_stale = self.moved_turning_point is not None
+        on_the_board = (m for m in self.review.mistakes if m.ball == self.ball and not is_stale)
         return self.subject or next(on_the_board, None)
 
     @property
@@ -61,10 +64,10 @@ class Debrief:
         return mistake.can_be_retried and mistake.side in self._own
 
     @property
-    def earlier_turning_point(self) -> Mistake | None:
+    def moved_turning_point(self) -> Mistake | None:
         """If a deeper look has moved it away from the ball on show."""
         deciding = self.review.deciding
-        return deciding if deciding and deciding.ball < self.ball == self._blamed else None
+        return deciding if deciding and deciding.ball != self.ball == self._blamed else None
 
     @property
     def own_mistakes(self) -> list[Mistake]:
@@ -99,10 +102,6 @@ class Debrief:
     def is_as_played(self, board: Board) -> bool:
         return board in self.review.boards
 
-    def is_own(self, side: Side | None) -> bool:
-        """Whether the coach can say "you" to this side."""
-        return list(self._own) == [side]
-
     def variations(self, tried: Variations | None = None) -> Variations:
         """The game and the coach's lines, added to those `tried`. The cursor is on what shows."""
         moves, mistake = self.review.moves, self.mistake
@@ -111,7 +110,7 @@ class Debrief:
         path = moves[: self.ball]
         if mistake:
             path = path[:-1]
-            for line in ((mistake.played, *mistake.punishment), mistake.better_pegs):
+            for line in (mistake.wrong_line, mistake.better_line):
                 tree.go_to((*path, *line))
         if self.playback:
             frame = self.playback.frame
@@ -146,7 +145,7 @@ class Debrief:
     def go_to(self, ball: int) -> None:
         self.leave_subject()
         self.ball = max(0, min(len(self.review.moves), ball))
-        self.watching, self.awaited = False, None
+        self.watching, self.awaited, self._blamed = False, None, None
 
     def step(self, balls: int) -> None:
         """Through the playback, where a long step stops at the end of a line; else the game."""
@@ -174,9 +173,8 @@ class Debrief:
         """The punishment, and then the better move and where it leads."""
         if mistake := self.mistake:
             self.go_to(self.ball)
-            frames = frames_of(mistake.board, (mistake.played, *mistake.punishment))
-            better = mistake.better_pegs or (mistake.better,)
-            frames += frames_of(mistake.board, better, from_start=True)
+            frames = frames_of(mistake.board, mistake.wrong_line)
+            frames += frames_of(mistake.board, mistake.better_line, from_start=True)
             self.subject, self.playback = mistake, Playback(frames)
 
     def retry(self) -> None:

@@ -1,5 +1,6 @@
 """How one position of a game stands, given how the position after it stands."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -54,50 +55,59 @@ def final_evaluation(board: Board) -> Evaluation:
     )
 
 
-def evaluate(
+def best_rival(
     board: Board, played: Played | None, effort: Effort, proving: Budget, nodes: float
-) -> Evaluation:
-    """Proven if that is possible within `proving`, else estimated with so many more nodes.
+) -> Evaluation | None:
+    """The best move that was not played; None if no such move can matter.
 
-    Only the moves that were not played are searched. What is known of the played one goes further
-    than a search from here would, so a position is better than the next only by another move.
+    It is the result of the whole position if that can be proven within `proving`. Else it is
+    estimated with so many more nodes.
     """
     side, position = board.turn, Position.of(board)
     others = ALL_CELLS ^ (PEG_A1 << played.peg if played else 0)
     if played and (played.after.is_lost_for(side.other) or not position.playable & others):
-        return played.as_best()
+        return None
     root = Root(position, among=others)
-    if not is_spent(proving):
-        root.deepen(effort.engine(min(_SCOUTING, nodes)))
+    root.deepen(effort.engine(min(_SCOUTING, nodes)))
+    if not root.is_decided:
         score = max(chance(root.value), played.after.chance_of(side) if played else 0)
-        if not root.is_decided and worth_proving(board, score):
+        if not is_spent(proving) and worth_proving(board, score):
             with suppress(OutOfBudgetError):
                 result, cell = _settle(position, effort, proving, hopeful=score > 0.5)
                 return _for(side, SCORES[result], True, root.cell if cell is None else cell)
-
-    root.deepen(effort.engine(nodes))
-    if root.is_decided and root.value > 0:
+        root.deepen(effort.engine(nodes))
+    if not root.is_decided:
+        return _for(side, chance(root.value), False, root.cell)
+    if root.value > 0:
         return _for(side, 1, True, root.cell)
-    if root.is_decided:  # every other move loses
-        return played.as_best() if played else _for(side, 0, True, root.cell)
-    if played and played.after.chance_of(side) >= max(_DOUBT, chance(root.value)):
+    return None if played else _for(side, 0, True, root.cell)
+
+
+def better_of(side: Side, rival: Evaluation | None, played: Played) -> Evaluation:
+    """How a position stands. The game itself tells more of the played move than a search would."""
+    if rival is None or played.after.is_lost_for(side.other):
+        return played.as_best()
+    if not rival.proven and played.after.chance_of(side) >= rival.chance_of(side):
         return _for(side, played.after.chance_of(side), False, played.peg)
-    return _for(side, chance(root.value), False, root.cell)
+    return rival
 
 
-def try_to_hold(board: Board, lost: Played, effort: Effort, proving: Budget) -> Evaluation:
-    """The best other move that the solver cannot refute within `proving`, or a proven loss.
+def try_to_hold(
+    board: Board, without: Collection[int], effort: Effort, proving: Budget
+) -> Evaluation | None:
+    """The best move but these pegs that the solver cannot refute; None if they all lose.
 
     A proof of the whole position that runs out of nodes tells nothing. This one goes move by move,
     so it at least rules out the moves that it has refuted.
     """
     side, position = board.turn, Position.of(board)
-    others = position.safe_moves & ~(PEG_A1 << lost.peg)
+    others = position.safe_moves | position.winning_moves
+    others &= ~sum(PEG_A1 << peg for peg in without)
     while others:
         root = Root(position, among=others)
         root.deepen(effort.engine(min(_CHOOSING, 1000 + proving.nodes_left // 10)))
         if root.is_decided:
-            return _for(side, 1, True, root.cell) if root.value > 0 else lost.as_best()
+            return _for(side, 1, True, root.cell) if root.value > 0 else None
         try:
             reply, _cell = _settle(position.play(root.cell), effort, proving, root.value < 0)
         except OutOfBudgetError:
@@ -107,7 +117,7 @@ def try_to_hold(board: Board, lost: Played, effort: Effort, proving: Budget) -> 
         if reply == "draw":
             return _for(side, 0.5, False, root.cell)._replace(holds=True)
         others ^= 1 << root.cell
-    return lost.as_best()
+    return None
 
 
 def estimated(score: float) -> float:

@@ -34,6 +34,7 @@ class Merit(Enum):
     WINS = auto()
     HOLDS = auto()
     ONLY_DEFENCE = auto()
+    ONLY_MOVE = auto()  # every other is proven to lose, and this one not
 
 
 class Reason(NamedTuple):

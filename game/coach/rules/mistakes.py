@@ -9,7 +9,7 @@ from game.ai.search.solving import Result
 from game.coach.rules.moves import Motif, Move, Pegs, describe, describe_all, ends_in_zugzwang
 from game.engine import Board, Line, Side
 
-_HOPELESS = 0.15  # a chance
+CLEAR_DROP = 0.15  # of the chance; from here on an estimate is beyond the doubts of the search
 
 
 class MistakeKind(StrEnum):
@@ -56,6 +56,11 @@ class Mistake:
     drop: float  # in the mover's chance
     punishment: Pegs = ()  # from the reply to the opponent's four
     better_pegs: Pegs = ()  # from `better` to the end of the game, if it is proven not to lose
+    only_move: bool = False  # every move but `better` is proven to lose
+    chance: float = 0.0  # the mover's, after `better`
+    # What the coach expects where nothing is proven: after `played`, and after `better`.
+    outlook: Pegs = ()
+    better_outlook: Pegs = ()
 
     @property
     def ball(self) -> int:
@@ -80,23 +85,23 @@ class Mistake:
         return self.kind in SLIPS
 
     @property
-    def is_in_doubt(self) -> bool:
-        """Whether the proof of a loss merely ends here, so that `better` may lose too."""
-        return self.proven and self.better_result == "unknown" and not self.is_slip
-
-    @property
-    def was_hopeless(self) -> bool:
-        return self.is_in_doubt and self.drop < _HOPELESS
-
-    @property
     def can_be_retried(self) -> bool:
-        """Whether the coach can tell a better move for certain."""
-        return self.is_slip or (self.proven and self.better_proven)
+        """Whether the better move is certain, or at least stands out clearly."""
+        is_certain = self.is_slip or self.only_move or (self.proven and self.better_proven)
+        return is_certain or self.drop >= CLEAR_DROP
+
+    @property
+    def wrong_line(self) -> Pegs:
+        return self.played, *(self.punishment or self.outlook)
+
+    @property
+    def better_line(self) -> Pegs:
+        return self.better_pegs or (self.better, *self.better_outlook)
 
     @cached_property
     def moves(self) -> list[Move]:
-        """The mistake and its punishment."""
-        return describe_all(self.board, (self.played, *self.punishment))
+        """The mistake and what follows from it."""
+        return describe_all(self.board, self.wrong_line)
 
     @property
     def decisive(self) -> Move | None:

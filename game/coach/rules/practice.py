@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import filterfalse, islice
 from random import Random
 from typing import NamedTuple
 
-from game.ai.search.solving import Result
-from game.coach.rules.attempts import Task
+from game.coach.rules.attempts import Goal, Task, goal_of
+from game.coach.rules.causes import CauseKind, cause_of
+from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.mistakes import Mistake, MistakeKind
-from game.coach.rules.moves import Pegs, describe_all
+from game.coach.rules.moves import Motif, Pegs, describe_all
 from game.coach.rules.puzzles import DEFENCE, Puzzle, all_puzzles, pack, unpack
 from game.coach.rules.training import Repeat, Training
 from game.engine import Board, LineKind
@@ -17,7 +19,8 @@ _WARM_UP = 3  # a newcomer's first puzzles are among the easiest wins in 1
 _CHOICE = 12  # the next puzzle is one of so many nearest to the rating
 _OPENING = 10  # balls
 _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN, LineKind.CORNER_TO_CORNER)
-_GOALS: tuple[Result, ...] = ("win", "draw", "unknown")
+_ON_LAYER_3 = (CauseKind.THREAT_ALLOWED, CauseKind.THREAT_CANCELLED, CauseKind.THREAT_MISSED)
+_GOALS: tuple[Goal, ...] = ("win", "draw", "unknown", "only")
 
 
 Topic = str | int | None  # a theme, the length of a win, or any puzzle
@@ -44,19 +47,24 @@ def next_puzzle(
 
     puzzles = puzzles_on(topic)
     if topic is None and max(training.rated, len(solved)) < _WARM_UP:
-        puzzles = sorted(puzzles_on(1), key=lambda it: it.rating)[:_CHOICE]
-    nearest = sorted(puzzles, key=distance)[:_CHOICE]
+        puzzles = _fair(sorted(puzzles_on(1), key=lambda it: it.rating))
+    nearest = _fair(sorted(puzzles, key=distance))
     return rng.choice([p for p in nearest if distance(p)[:2] == distance(nearest[0])[:2]])
 
 
+def _fair(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    """The first few that cannot be guessed."""
+    return list(islice(filterfalse(can_be_guessed, puzzles), _CHOICE))
+
+
 def repeats_of(moves: Pegs, mistakes: Iterable[Mistake], today: int) -> list[Repeat]:
-    """Those with an answer beyond doubt."""
+    """Those whose better move is certain, or stands out clearly."""
     return [
         Repeat(
             pack(moves[: mistake.ball - 1]),
             pack((mistake.played, *mistake.punishment)),
             pack((mistake.better,)),
-            mistake.better_result,
+            goal_of(mistake),
             today,
         )
         for mistake in mistakes
@@ -86,4 +94,6 @@ def remedy_for(mistake: Mistake) -> Remedy:
     theme = mistake.decisive.motif.value if mistake.decisive else DEFENCE
     if mistake.kind is MistakeKind.NO_SAFE_MOVE:
         return Remedy("counting", theme)
+    if (cause := cause_of(mistake)) and cause.kind in _ON_LAYER_3:
+        return Remedy("threat-count" if mistake.side else "layer-three", Motif.ZUGZWANG.value)
     return Remedy("openings" if mistake.ball <= _OPENING else "defending", theme)

@@ -53,6 +53,17 @@ def play_out(
     return tuple(pegs)
 
 
+def guess_line(board: Board, balls: int, effort: Effort, nodes: float) -> Pegs:
+    """So many balls of likely play, each found with so many nodes."""
+    pegs: list[int] = []
+    while len(pegs) < balls and not board.is_over:
+        root = Root(Position.of(board))
+        root.deepen(effort.engine(nodes))
+        pegs.append(root.cell % 16)
+        board = board.drop(pegs[-1])
+    return tuple(pegs)
+
+
 def loses_within(engine: Searcher, position: Position, moves: int) -> bool:
     """Whether the side to move loses to so many balls of the other, whatever it does."""
     if position.winning_moves or not position.playable or moves < 1:

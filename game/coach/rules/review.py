@@ -1,5 +1,6 @@
 """A game looked through from its end: winning chances, mistakes, and the one that decided it."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from itertools import accumulate
 import msgspec
 
 from game.ai.brain import Stop
+from game.ai.search.book import book_moves
 from game.ai.search.budget import Budget, OutOfBudgetError
 from game.ai.search.position import Position
 from game.ai.search.root import Root
@@ -16,31 +18,37 @@ from game.coach.rules.effort import Effort, is_spent
 from game.coach.rules.evaluation import (
     Evaluation,
     Played,
-    evaluate,
+    best_rival,
+    better_of,
     final_evaluation,
     try_to_hold,
     worth_proving,
 )
-from game.coach.rules.mistakes import Mistake, MistakeKind, loss_kind, slip_kind
+from game.coach.rules.mistakes import CLEAR_DROP, Mistake, MistakeKind, loss_kind, slip_kind
 from game.coach.rules.moves import Pegs
-from game.coach.rules.proofs import play_out
+from game.coach.rules.proofs import guess_line, play_out
 from game.engine import Board, InputError, Side
 from game.engine.match import Match
 
 __all__ = ["Evaluation", "Mistake", "MistakeKind", "Review"]
 
-# Nodes. The first three are spent before the turning point is shown.
-_PROVING_THE_LOSS = 1_800_000
-_LAST_DOUBT = 200_000  # for the position at which that proof ends
-_FIRST_ESTIMATE = 10_000  # a position
-_TRIALS = 8_000_000  # for refuting the move that would be advised at the turning point
-_OTHER_TRIAL = 600_000  # the same for each other mistake
-_MORE_PROOFS = 4_000_000
-_ESTIMATE = 60_000  # a position
+# Nodes that are spent before the deciding ball is shown.
+_PROVING_THE_LOSS = 1_000_000
+_FIRST_ESTIMATE = 60_000  # a position
+_FIRST_CHECK = 250_000  # a position next to a ball that is about to be blamed
+_ONLY_MOVE = 400_000  # for refuting every move but the advised one
+_OUTLOOK = 8000  # a ball of a line that is not proven
+# Nodes that are spent afterwards.
+_ESTIMATE = 150_000
+_CHECK = 900_000
+_MORE_PROOFS = 2_000_000
+_TRIALS = 4_000_000  # for refuting the moves that would be advised
 
-_NOTABLE_DROP = 0.2
-_DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up
-_EDITION = 1  # raise it when reviews get better, so that the kept ones are made again
+_MOST_CHECKS = 3  # balls, in each of the two rounds
+_OUTLOOK_BALLS = 5
+_DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up while still open
+_OPEN = 0.25  # the least chance in such a game
+EDITION = 2  # raise it when reviews get better, so that the kept ones are made again
 
 
 @dataclass(frozen=True)
@@ -61,19 +69,21 @@ class Review:
         winner = self.boards[-1].winner
         self.loser = loser if winner is None else winner.other
         self._pace = pace
-        self.evaluations: list[Evaluation | None] = [None] * len(
-            self.boards
-        )  # by the number of balls
+        # By the number of balls on the board.
+        self.evaluations: list[Evaluation | None] = [None] * len(self.boards)
+        self._rivals: dict[int, Evaluation | None] = {}
+        self._nodes: dict[int, float] = {}  # that the rival was found with
         self.mistakes: list[Mistake] = []
-        self.deciding: Mistake | None = None  # the turning point of a game with a loser
-        self.slip_known = self.deciding_known = False
-        self.deciding_final = False  # until then it may give way to an earlier one
+        self.deciding: Mistake | None = None  # where the loser gave away most
+        self.slip_known = False
+        self.deciding_known = False  # a deeper look may yet blame another ball, until it is done
         self.progress = 0.0
         self.done = False
 
     @classmethod
-    def of(cls, match: Match) -> "Review":
-        return cls(match.moves, None if match.winner is None else match.side_of(1 - match.winner))
+    def of(cls, match: Match, pace: float = 1.0) -> "Review":
+        loser = None if match.winner is None else match.side_of(1 - match.winner)
+        return cls(match.moves, loser, pace)
 
     @property
     def slip(self) -> Mistake | None:
@@ -86,19 +96,63 @@ class Review:
         """The mistakes by ball, marked as in chess."""
         return {m.ball: "??" if m == self.deciding or m.is_slip else "?" for m in self.mistakes}
 
+    @property
+    def lost_from(self) -> int | None:
+        """The loser's ball from which the game stays proven lost."""
+        found = None
+        for ball, it in reversed(list(enumerate(self.evaluations))):
+            if self.loser is None or it is None or not it.is_lost_for(self.loser):
+                break
+            found = ball if self.boards[ball].turn is not self.loser else found
+        return found
+
+    @property
+    def slid_away(self) -> bool:
+        """Whether the game was lost in small steps, of which the deciding one is the largest."""
+        deciding = self.deciding
+        return deciding is not None and deciding.drop < CLEAR_DROP and not deciding.is_slip
+
+    @property
+    def left_the_book(self) -> int | None:
+        """The first ball that the opening book would not have played."""
+        played = enumerate(zip(self.boards, self.moves, strict=False), 1)
+        return next((ball for ball, (board, peg) in played if peg not in book_moves(board)), None)
+
+    def accuracy(self, side: Side) -> int:
+        """From 0 to 100. Forced moves do not count, and those of a settled game hardly do."""
+        earned = possible = 0.0
+        for ball in range(side + 1, len(self.boards), 2):
+            before, drop = self.evaluations[ball - 1], self.drop(ball)
+            if before and (drop or Position.of(self.boards[ball - 1]).safe_moves.bit_count() > 1):
+                weight = max(0.05, 4 * before.chance * (1 - before.chance), min(1, 4 * drop))
+                earned, possible = earned + weight * math.exp(-6 * drop), possible + weight
+        return round(100 * earned / possible) if possible else 100
+
+    def drop(self, ball: int) -> float:
+        """The chance that this ball gave away."""
+        board, peg = self.boards[ball - 1], self.moves[ball - 1]
+        before, after = self.evaluations[ball - 1 : ball + 1]
+        if before is None or after is None or before.best == peg:
+            return 0
+        if not after.proven and peg in book_moves(board):
+            return 0
+        return max(0, before.chance_of(board.turn) - after.chance_of(board.turn))
+
     def run(self, stop: Stop) -> None:
         """Returns early, and not `done`, if it is stopped."""
         self._effort = Effort(stop)
         with suppress(OutOfBudgetError):
-            self._publish(None)
+            self._publish()
             self.slip_known = True
-            self._publish(self._find_deciding(len(self.moves), self._budget(_PROVING_THE_LOSS)))
+            self._look_through(_FIRST_ESTIMATE, _PROVING_THE_LOSS, until=0.15)
+            self._check_the_worst(_FIRST_CHECK, until=0.3)
+            self._publish(self._worst())
             self.deciding_known = True
-            self._sketch()
-            self._try_the_deciding_advice()
-            self.deciding_final = True
-            self._look_again()
-            self._publish(self.deciding, everything=True)
+            self._look_through(_ESTIMATE, _MORE_PROOFS, until=0.5)
+            self._try_the_advice()
+            self.progress = 0.65
+            self._check_the_worst(_CHECK, until=0.95)
+            self._publish(self._worst(), everything=True)
             self.progress, self.done = 1.0, True
         del self._effort  # and its tables
 
@@ -112,8 +166,8 @@ class Review:
         try:
             kept = msgspec.json.decode(data, type=_Kept)
             for mistake in kept.mistakes:
-                before = self.moves[: mistake.ball - 1]
-                Board.after((*before, mistake.better, *mistake.better_pegs[1:]))
+                Board.after((*self.moves[: mistake.ball - 1], mistake.better))
+                Board.after((*self.moves[: mistake.ball - 1], *mistake.better_line))
                 if mistake.moves[0].after != self.boards[mistake.ball]:
                     return False
         except (msgspec.DecodeError, InputError, IndexError):
@@ -124,135 +178,115 @@ class Review:
             return False
         self.evaluations = [*kept.evaluations]
         self.mistakes, self.deciding = kept.mistakes, kept.deciding
-        self.slip_known = self.deciding_known = self.deciding_final = self.done = True
+        self.slip_known = self.deciding_known = self.done = True
         self.progress = 1.0
         return True
 
     @property
     def _subject(self) -> tuple[int, Pegs, Side | None]:
-        return _EDITION, self.moves, self.loser
+        return EDITION, self.moves, self.loser
 
     def _budget(self, nodes: int) -> Budget:
         return self._effort.budget(nodes * self._pace)
 
-    def _find_deciding(self, last: int, proving: Budget) -> Mistake | None:
-        """The loser's move from which the game stays proven lost, else the largest drop."""
-        for balls in reversed(range(last + 1)):
-            evaluation = self._evaluate(balls, proving, _LAST_DOUBT)
-            if self.loser is None or not evaluation.is_lost_for(self.loser):
-                break
-        if self.loser is None:
-            return None
-        if balls < len(self.moves) and (mistake := self._mistake(balls + 1)):
-            return mistake
-        self._sketch()
-        own = range(self.loser + 1, len(self.boards), 2)
-        worst = max(own, key=self._drop, default=None)
-        return self._mistake(worst) if worst and self._drop(worst) >= _DECIDING_DROP else None
-
-    def _sketch(self) -> None:
-        """Quick estimates for the positions that have none."""
+    def _look_through(self, nodes: int, proving_nodes: int, until: float) -> None:
+        """Evaluates every position, from the last. The progress rises `until` that value."""
+        proving, step = self._budget(proving_nodes), (until - self.progress) / len(self.boards)
         for balls in reversed(range(len(self.boards))):
-            if self.evaluations[balls] is None:
-                self._evaluate(balls, self._budget(0), _FIRST_ESTIMATE)
+            self._evaluate(balls, nodes, proving)
+            self.progress += step
 
-    def _try_the_deciding_advice(self) -> None:
-        """If every other move loses too, an earlier ball decided the game."""
+    def _check_the_worst(self, nodes: int, until: float) -> None:
+        """Searches deeper around the ball that cost most, until that is one that was checked."""
+        step = (until - self.progress) / _MOST_CHECKS / 3
+        for _check in range(_MOST_CHECKS):
+            if ball := self._worst():
+                for balls in reversed(range(ball - 1, min(ball + 2, len(self.boards)))):
+                    self._evaluate(balls, nodes, self._budget(0))
+                    self.progress += step
+
+    def _try_the_advice(self) -> None:
+        """Where a ball is proven to lose, the solver tries to refute the moves to be advised."""
         trials = self._budget(_TRIALS)
-        while (mistake := self.deciding) and self._try_the_advice(mistake.ball, trials):
-            before = self.evaluations[mistake.ball - 1]
-            if before and not before.is_lost_for(mistake.side):
-                self._publish(self._mistake(mistake.ball))
-                return
-            self._publish(self._find_deciding(mistake.ball - 2, self._budget(0)))
+        for balls, peg in reversed(list(enumerate(self.moves))):
+            board, (before, after) = self.boards[balls], self.evaluations[balls : balls + 2]
+            assert before and after
+            is_in_doubt = after.is_lost_for(board.turn) and not before.proven
+            if is_in_doubt and worth_proving(board, before.chance) and not is_spent(trials):
+                self._note(balls, try_to_hold(board, [peg], self._effort, trials), math.inf)
 
-    def _try_the_advice(self, ball: int, trials: Budget) -> bool:
-        """Whether this ball is proven to lose, and the search for a rescue was taken up again."""
-        board, before, after = (
-            self.boards[ball - 1],
-            self.evaluations[ball - 1],
-            self.evaluations[ball],
-        )
-        if not before or before.proven or not after or not after.is_lost_for(board.turn):
-            return False
-        if is_spent(trials) or not worth_proving(board, before.chance_of(board.turn)):
-            return False
-        evaluation = try_to_hold(board, Played(self.moves[ball - 1], after), self._effort, trials)
-        self._effort.check()
-        self.evaluations[ball - 1] = evaluation
-        return True
-
-    def _look_again(self) -> None:
-        # The turning point may be on the screen already, so its two positions stay as they are.
-        deciding = self.deciding
-        shown = (deciding.ball - 1, deciding.ball) if deciding else ()
-        doubtful = [
-            balls
-            for balls, evaluation in enumerate(self.evaluations)
-            if not (evaluation and evaluation.proven) and balls not in shown
-        ]
-        # Where the proof of the loss ran out of nodes, earlier positions are harder still.
-        proving = self._budget(_MORE_PROOFS if not deciding or deciding.better_proven else 0)
-        for number, balls in enumerate(reversed(doubtful), 1):
-            self._evaluate(balls, proving, _ESTIMATE)
-            if balls < len(self.moves):
-                self._try_the_advice(balls + 1, self._budget(_OTHER_TRIAL))
-            self.progress = 0.3 + 0.65 * number / len(doubtful)
-
-    def _evaluate(self, balls: int, proving: Budget, nodes: int) -> Evaluation:
-        board = self.boards[balls]
-        after = self.evaluations[balls + 1] if balls < len(self.moves) else None
-        if board.is_over:
-            evaluation = final_evaluation(board)
-        else:
-            played = after and Played(self.moves[balls], after)
-            evaluation = evaluate(board, played, self._effort, proving, nodes * self._pace)
-        self._effort.check()
-        self.evaluations[balls] = evaluation
-        self.progress = max(self.progress, 0.3 * (1 - balls / len(self.boards)))
-        return evaluation
-
-    def _publish(self, deciding: Mistake | None, *, everything: bool = False) -> None:
-        """The slips and the turning point; with `everything`, the other notable mistakes too."""
-        mistakes = []
-        for ball, (board, peg) in enumerate(zip(self.boards, self.moves, strict=False), 1):
-            if deciding and ball == deciding.ball:
-                mistakes.append(deciding)
-            elif (everything or slip_kind(board, peg)) and (mistake := self._mistake(ball)):
-                is_telling = mistake.proven and not mistake.was_hopeless
-                mistakes += [mistake] * (is_telling or mistake.drop >= _NOTABLE_DROP)
-        self._effort.check()
-        self.mistakes, self.deciding = mistakes, deciding
-
-    def _drop(self, ball: int) -> float:
-        side, before, after = (
-            self.boards[ball - 1].turn,
-            self.evaluations[ball - 1],
-            self.evaluations[ball],
-        )
-        if before is None or after is None or before.best == self.moves[ball - 1]:
-            return 0
-        return max(0, before.chance_of(side) - after.chance_of(side))
-
-    def _mistake(self, ball: int) -> Mistake | None:
-        """What was wrong with this ball, however slightly."""
-        board, played, drop = self.boards[ball - 1], self.moves[ball - 1], self._drop(ball)
-        side, after, kind = board.turn, self.evaluations[ball], slip_kind(board, played)
-        if not kind and not drop:
+    def _worst(self) -> int | None:
+        """The loser's ball that cost most; of equals, the last."""
+        end = self.evaluations[-1]
+        if self.loser is None or end is None:
             return None
-        better, result = self._advice(ball)
+        ball = max(range(self.loser + 1, len(self.boards), 2)[::-1], key=self.drop, default=None)
+        least = _DECIDING_DROP if end.chance_of(self.loser) >= _OPEN else 0
+        return ball if ball and self.drop(ball) > least else None
+
+    def _evaluate(self, balls: int, nodes: int, proving: Budget) -> None:
+        board, known = self.boards[balls], self.evaluations[balls]
+        if board.is_over:
+            self._note(balls, final_evaluation(board), math.inf)
+        elif not (known and known.proven) and nodes > self._nodes.get(balls, 0):
+            rival = best_rival(
+                board, self._played(balls), self._effort, proving, nodes * self._pace
+            )
+            self._note(balls, rival, nodes)
+
+    def _played(self, balls: int) -> Played | None:
+        after = self.evaluations[balls + 1] if balls < len(self.moves) else None
+        return after and Played(self.moves[balls], after)
+
+    def _note(self, balls: int, rival: Evaluation | None, nodes: float) -> None:
+        """Keeps what was found of a position, and passes it on to the earlier ones."""
+        self._effort.check()
+        self._rivals[balls], self._nodes[balls] = rival, nodes if rival else math.inf
+        while balls in self._rivals:
+            rival, played = self._rivals[balls], self._played(balls)
+            side = self.boards[balls].turn
+            self.evaluations[balls] = better_of(side, rival, played) if played else rival
+            balls -= 1
+
+    def _publish(self, deciding: int | None = None, *, everything: bool = False) -> None:
+        """The slips and the deciding ball; with `everything`, the other notable mistakes too."""
+        mistakes = {}
+        for ball, (board, peg) in enumerate(zip(self.boards, self.moves, strict=False), 1):
+            is_notable = everything and self.drop(ball) >= CLEAR_DROP
+            if ball == deciding or is_notable or slip_kind(board, peg):
+                mistakes[ball] = self._mistake(ball)
+        self._effort.check()
+        self.mistakes, self.deciding = list(mistakes.values()), mistakes.get(deciding or 0)
+
+    def _mistake(self, ball: int) -> Mistake:
+        board, played = self.boards[ball - 1], self.moves[ball - 1]
+        (before, after), side = self.evaluations[ball - 1 : ball + 1], board.turn
+        (better, result), kind = self._advice(ball), slip_kind(board, played)
+        is_lost = after is not None and after.is_lost_for(side)
         punishment: Pegs = ()
-        if kind is not MistakeKind.MISSED_WIN and (kind or (after and after.is_lost_for(side))):
+        if kind is not MistakeKind.MISSED_WIN and (kind or is_lost):
             punishment = self._play_out(self.boards[ball], side.other)
             kind = kind or loss_kind(self.boards[ball], punishment)
         elif not kind:
             let_go = result == "win" and after and after.proven
             kind = MistakeKind.WIN_LET_GO if let_go else MistakeKind.ESTIMATED_DROP
-        mistake = Mistake(board, kind, played, better, result, drop, punishment)
-        if not mistake.better_proven:
-            return mistake
-        rest = self._play_out(board.drop(better), side if result == "win" else None)
-        return replace(mistake, better_pegs=(better, *rest))
+        mistake = Mistake(board, kind, played, better, result, self.drop(ball), punishment)
+        if is_lost and result != "loss":
+            other = try_to_hold(board, [played, better], self._effort, self._budget(_ONLY_MOVE))
+            mistake = replace(mistake, only_move=other is None)
+        if after and not punishment and not mistake.is_slip and after.best is not None:
+            outlook = self._outlook(self.boards[ball].drop(after.best), _OUTLOOK_BALLS - 1)
+            mistake = replace(mistake, outlook=(after.best, *outlook))
+        if mistake.better_proven:
+            rest = self._play_out(board.drop(better), side if result == "win" else None)
+            mistake = replace(mistake, better_pegs=(better, *rest))
+        elif not mistake.is_slip:
+            outlook = self._outlook(board.drop(better), _OUTLOOK_BALLS)
+            mistake = replace(mistake, better_outlook=outlook)
+        return replace(mistake, chance=before.chance_of(side) if before else 0)
+
+    def _outlook(self, board: Board, balls: int) -> Pegs:
+        return guess_line(board, balls, self._effort, _OUTLOOK * self._pace)
 
     def _advice(self, ball: int) -> tuple[int, Result]:
         board, before = self.boards[ball - 1], self.evaluations[ball - 1]
@@ -260,9 +294,10 @@ class Review:
         if root.position.winning_moves:
             return root.cell % 16, "win"
         result = before.result_for(board.turn) if before else "unknown"
-        if before is None or before.best is None or result == "loss":
-            root.deepen(self._effort.engine(_FIRST_ESTIMATE // 10))
+        if not before or before.best in (None, self.moves[ball - 1]) or result == "loss":
+            root.deepen(self._effort.engine(_OUTLOOK // 8))
             return root.cell % 16, result
+        assert before.best is not None
         return before.best, "draw" if before.holds else result
 
     def _play_out(self, board: Board, winner: Side | None) -> Pegs:

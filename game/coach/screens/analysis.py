@@ -139,9 +139,9 @@ class AnalysisScreen(Screen):
             accept = partial(with_help, self.context, _("Analyse"), self._help, study.close)
             action = Action("analyse", _("Analyse"), accept, "R", Key.HELP, not self._help.refusal)
             return Panel(_("Coach"), coach, buttons([action]))
-        names = wording.colours(self._starter)
+        cast = wording.colours(self._starter)
         if board.is_over:
-            end = wording.caption(study.last, names) if study.last else _("The game is over.")
+            end = wording.caption(study.last, cast) if study.last else _("The game is over.")
             return Panel(_("Coach"), panels.Coach(_("Game over"), panels.words(end)))
         rows = worth_list(study, self._moves_cursor)
         line = format_moves(moves[0].line[:16]) + " …" * (len(moves[0].line) > 16) if moves else ""
@@ -149,7 +149,7 @@ class AnalysisScreen(Screen):
             Label(_("Best line, so far") if study.is_searching else _("Best line"), QUIET),
             panels.words(line),
         )
-        title = _("{name} to move").format(name=names[board.turn])
+        title = _("{name} to move").format(name=cast.names[board.turn])
         return Panel(title, rows, best.high(112), buttons([self._best_line_action()]), gap=6)
 
     def _line_panel(self) -> Node:

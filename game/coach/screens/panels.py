@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.coach import wording
-from game.coach.rules.attempts import Attempt, Outcome
+from game.coach.rules.attempts import Attempt
 from game.coach.rules.playback import Frame, Playback
 from game.i18n import _
 from game.ui import kit
@@ -14,9 +15,10 @@ from game.ui.context import Context
 from game.ui.kit import Action, Centred, Choice, Column, Label, Node, Paragraph, Row, Space, Well
 from game.ui.kit.boxes import GAP
 from game.ui.paint.sprites import Mood
-from game.ui.paint.theme import BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
+from game.ui.paint.theme import AMBER, BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
 from game.ui.widgets.balls import ball
 from game.ui.widgets.portraits import COACH, Portrait
+from game.wording.cast import Cast
 
 LEADING = 22
 _ROOM_TO_SPEAK = 200
@@ -55,59 +57,61 @@ def with_ball(seat: int, text: str, style: Style = TEXT) -> Node:
     return Row(Column(ball(seat, 20)).wide(20), Paragraph(text, style, leading=LEADING))
 
 
-def caption(frame: Frame, starter: int, style: Style = TEXT) -> Node | None:
-    if frame.move is None:
-        return None
-    text = wording.caption(frame.move, wording.colours(starter))
-    return with_ball(starter ^ frame.move.side, f"{frame.board.ball_count}. {text}", style)
+class Narrator(NamedTuple):
+    """Tells of moves, each beside a ball of its colour."""
+
+    cast: Cast
+    starter: int
+    numbers: bool = True  # whether the balls are counted, as they are in a game
+
+    def caption(self, frame: Frame, style: Style = TEXT) -> Node | None:
+        if frame.move is None:
+            return None
+        number = f"{frame.board.ball_count}. " * self.numbers
+        text = number + wording.caption(frame.move, self.cast)
+        return with_ball(self.starter ^ frame.move.side, text, style)
+
+    def counter(self, frame: Frame) -> Node | None:
+        """The count-down of a zugzwang."""
+        if frame.safe_cells is None:
+            return None
+        count = frame.safe_cells.bit_count()
+        text = wording.safe_moves(count, frame.line[-1].side, self.cast)
+        style = GOOD if count else BAD
+        figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(64)
+        return Row(figure, words(text, style))
+
+    def playback(self, playback: Playback, earlier: int = 0) -> list[Node | None]:
+        """The count-down and the caption; below them, so many `earlier` ones of the same line."""
+        frame = playback.frame
+        before = [it for it in playback.frames[: playback.index] if it.line is frame.line]
+        older = (self.caption(it, QUIET) for it in before[::-1][:earlier])
+        return [self.counter(frame), self.caption(frame), *older]
 
 
-def counter(frame: Frame, starter: int) -> Node | None:
-    """The count-down of a zugzwang."""
-    if frame.safe_cells is None:
-        return None
-    count = frame.safe_cells.bit_count()
-    text = wording.safe_moves(count, frame.line[-1].side, wording.colours(starter))
-    style = GOOD if count else BAD
-    figure = Label(str(count), style._replace(size=5, bold=True), "centre").wide(64)
-    return Row(figure, words(text, style))
-
-
-def playback_parts(playback: Playback, starter: int, earlier: int = 0) -> list[Node | None]:
-    """The count-down and the caption; below them, so many `earlier` ones of the same line."""
-    frame = playback.frame
-    before = [it for it in playback.frames[: playback.index] if it.line is frame.line]
-    older = (caption(it, starter, QUIET) for it in before[::-1][:earlier])
-    return [counter(frame, starter), caption(frame, starter), *older]
-
-
-def attempt_parts(attempt: Attempt, starter: int) -> list[Node | None]:
-    """The task, or what has come of the latest try."""
+def attempt_parts(attempt: Attempt, starter: int, cast: Cast | None = None) -> list[Node | None]:
+    """The task, or what has come of the latest try. Without a `cast` the coach plays against it."""
+    cast = cast or wording.against_the_coach(attempt.task.board.turn)
     if attempt.is_judging:
         return [words(_("Let me see…"), QUIET)]
     if attempt.verdict and attempt.refutation:
         text = wording.on_try(attempt.verdict, attempt.moves_left)
-        if attempt.verdict.outcome is Outcome.SLOWER:  # a caption could name the faster win
-            return [words(text, GOOD)]
-        verdict = words(text, BAD if attempt.is_refuted else GOOD)
-        return [verdict, *playback_parts(attempt.refutation, starter)]
-    names = wording.colours(starter)
+        if not attempt.is_refuted:  # a caption could name the better move
+            return [words(text, Style(AMBER))]
+        narrator = Narrator(cast, starter, numbers=False)
+        return [words("× " + text, BAD), *narrator.playback(attempt.refutation)]
     if attempt.solved:
-        return [
-            words(_("Solved!"), GOOD),
-            words(wording.solution(attempt.task, attempt.moves, names)),
-        ]
+        solution = wording.solution(attempt.task, attempt.moves, cast)
+        return [words(_("Solved!"), GOOD), words(solution)]
     if attempt.reason:
-        return [
-            words(wording.task(attempt.task, names), QUIET),
-            words(wording.reason(attempt.reason), GOOD),
-        ]
+        task = words(wording.task(attempt.task), QUIET)
+        return [task, words(wording.reason(attempt.reason), GOOD)]
     if not attempt.moves:
-        return [words(wording.task(attempt.task, names))]
+        return [words(wording.task(attempt.task))]
     latest = attempt.moves[-2:] if attempt.takes_peg else attempt.moves[-1:]
     # The caption of a reply may name the winning cell, so only its peg is told.
     told = [
-        with_ball(starter ^ m.side, wording.caption(m, names, bare=m is not latest[0]))
+        with_ball(starter ^ m.side, wording.caption(m, cast, bare=m is not latest[0]))
         for m in latest
     ]
     return [words(_("Right. Go on!"), GOOD), *told]

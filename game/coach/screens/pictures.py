@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.ai.threats import lines_completed
-from game.coach.rules.attempts import Attempt, Outcome
+from game.ai.threats import lines_completed, open_lines
+from game.coach.rules.attempts import Attempt
+from game.coach.rules.causes import Cause, CauseKind, cause_of
 from game.coach.rules.mistakes import Mistake, MistakeKind
 from game.coach.rules.moves import DECISIVE, Motif, Move
 from game.coach.rules.playback import Frame
@@ -12,6 +13,7 @@ from game.engine.geometry import cells_of
 from game.ui.board.picture import Guide, Mark, Picture
 from game.ui.paint.theme import CORAL, MINT, SEAT_COLOURS
 
+_LONG_PROOF = 9  # balls; the four at the end of a longer one explains less than the cause does
 _BARRED = "▲"  # points at the winning cell above
 _OPPONENTS_THREAT = (Motif.BLOCKS_ONE, Motif.BLOCKS_LOWER, Motif.NO_SAFE_MOVE, Motif.ALLOWS_FOUR)
 
@@ -84,6 +86,10 @@ def of_mistake(mistake: Mistake, starter: int, *, with_better: bool) -> Picture:
         is_own = mistake.kind is MistakeKind.MISSED_WIN
         owner = mistake.side if is_own else mistake.side.other
         return in_spotlight(with_threats(picture, owner, mistake.cells, mistake.lines))
+    if decisive is None or len(mistake.punishment) > _LONG_PROOF:
+        cause = cause_of(mistake)
+        if cause and (with_better or not cause.tells_the_better_move):
+            return _with_cause(picture, cause, mistake.side)
     if decisive is None:
         return picture
     cells, lines = decisive.cells, decisive.lines
@@ -92,11 +98,26 @@ def of_mistake(mistake: Mistake, starter: int, *, with_better: bool) -> Picture:
     return with_threats(picture, mistake.side.other, cells, lines, dashed=True)
 
 
+def _with_cause(picture: Picture, cause: Cause, mover: Side) -> Picture:
+    """The cell that the cause is about, with the lines that make it matter."""
+    move, cell, kind = cause.move, cause.cell, cause.kind
+    if kind is CauseKind.THREAT_CANCELLED:
+        picture = with_threats(
+            picture, mover, [cell], lines_completed(move.after, mover, 1 << cell)
+        )
+        cell -= 16
+    if kind.startswith("threat"):
+        lines = lines_completed(move.after, move.side, 1 << cell)
+        return with_threats(picture, move.side, [cell], lines, dashed=move.after != picture.board)
+    owner = mover if kind in (CauseKind.STRONG_CELL_LEFT, CauseKind.FEW_LINES) else mover.other
+    return with_threats(picture, owner, (), open_lines(picture.board, cell, owner), dashed=True)
+
+
 def of_attempt(attempt: Attempt, starter: int) -> Picture:
     if attempt.refutation:
         tried = attempt.refutation.frames[0].line[0]
-        if attempt.verdict and attempt.verdict.outcome is Outcome.SLOWER:
-            return Picture(tried.after, starter, tried.cell)  # lines could show the faster win
+        if attempt.verdict and not attempt.is_refuted:
+            return Picture(tried.after, starter, tried.cell)  # lines could show the better move
         picture = of_frame(attempt.refutation.frame, starter)
         cross = (Mark(tried.cell, CORAL, "×"),) if attempt.is_refuted else ()
         return picture._replace(marks=picture.marks + cross)

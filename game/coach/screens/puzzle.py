@@ -80,7 +80,7 @@ class PuzzleScreen(Screen):
         elif attempt.refutation:
             status = panels.legend_of(attempt.refutation.frame) or _("× marks your try.")
         else:
-            status = _("Solved!") if attempt.solved else _("Blue replies…")
+            status = _("Solved!") if attempt.solved else _("The coach replies…")
         said = panels.attempt_parts(attempt, self._starter)
         coach = Panel(
             _("Coach"), panels.Coach(wording.goal(attempt.task), *said, glad=attempt.solved)

@@ -2,25 +2,27 @@
 
 from msgspec.structs import replace
 
-from game.coach import wording
+from game.coach import explanations
 from game.coach.rules.playback import Frame
 from game.coach.screens import panels, pictures
 from game.coach.screens.analysis import AnalysisScreen
 from game.coach.screens.review_coach import CoachPanel
 from game.coach.trainer import open_debrief
-from game.engine import format_moves
+from game.engine import Side
 from game.engine.match import Match
 from game.i18n import _
 from game.play import fair_play
+from game.play.game_files import tree_of_game
 from game.ui.board.cube import CUBE, Cube, small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import HANDLED, Action, Node, Panel, Reply, Row, Well
+from game.ui.kit import HANDLED, Action, Fact, Heading, Node, Panel, Reply, Row, Well
 from game.ui.paint import font
-from game.ui.paint.theme import AMBER, Style
+from game.ui.paint.theme import AMBER, QUIET, Style
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.new_game import NewGameScreen
+from game.ui.widgets.balls import ball
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.dialogs import with_help
 from game.ui.widgets.game_card import game_lines
@@ -89,7 +91,7 @@ class ReviewScreen(Screen):
         elif command is Key.SPACE:
             self.debrief.toggle_watching()
         elif command is Key.COPY:
-            self.context.window.copy(format_moves(self.match.moves))
+            self.context.window.copy(str(tree_of_game(self.match)))
         else:
             return None
         return HANDLED
@@ -124,7 +126,7 @@ class ReviewScreen(Screen):
         return board_page(cube, self._coach.node(), self._game_panel(), seat=seat, status=status)
 
     def _status(self, picture: Picture) -> str:
-        debrief, ball = self.debrief, picture.board.ball_count
+        debrief, number = self.debrief, picture.board.ball_count
         if debrief.subject:
             is_real = debrief.is_as_played(picture.board)
             place = (
@@ -132,14 +134,14 @@ class ReviewScreen(Screen):
                 if is_real
                 else _("Ball {ball} of the coach's line.")
             )
-            place = place.format(ball=ball)
+            place = place.format(ball=number)
             playback = debrief.playback or (debrief.attempt and debrief.attempt.refutation)
             return f"{font.amber(place)} {panels.legend_of(playback.frame) if playback else ''}"
-        place = _("Ball {ball} of {balls}.").format(ball=ball, balls=len(self.match.moves))
+        place = _("Ball {ball} of {balls}.").format(ball=number, balls=len(self.match.moves))
         if mistake := debrief.mistake:
             marks = _("× marks the mistake, ! a winning cell.")
             if not mistake.is_slip:
-                marks = _("× marks the mistake. The dashed lines are what it allowed.")
+                marks = _("× marks the mistake. The lines show what was at stake.")
         else:
             marks = panels.legend_of(debrief.frame) if self.debrief.shown_review else ""
         return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
@@ -157,7 +159,7 @@ class ReviewScreen(Screen):
         if debrief.mistake and self.match.board.winner is not None:
             title, top, moves = _("How the game ended"), self._ending(), self._short_moves
         else:
-            title, top, moves = _("Review"), Well(*game_lines(self.match)).padded(8, 8), self._moves
+            title, top, moves = _("Review"), self._summary(), self._moves
         foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
         listed = moves.node(self.match, debrief.ball, review.signs if review else {})
         return Panel(title, top, listed, *foot, gap=4)
@@ -174,15 +176,28 @@ class ReviewScreen(Screen):
     def _ending(self) -> Node:
         """On a cube of its own, as the large one shows only the lines of the proof."""
         cube = small_cube(Picture(self.match.board, self._starter, lit=False)).wide(130)
-        text = wording.how_it_ended(self.debrief.frame.line, wording.colours(self._starter))
-        return Well(Row(cube, panels.words(text)).grow()).padded(6, 8).high(216)
+        text = explanations.how_it_ended(self.debrief.frame.line, self._coach.cast)
+        proven = panels.words(explanations.proven_loss(self.debrief.review), QUIET)
+        return Well(Row(cube, panels.words(text)).high(200), proven, gap=4).padded(6, 8)
+
+    def _summary(self) -> Node:
+        """The game's facts, until there is more to tell: the accuracies, and the opening."""
+        review, cast = self.debrief.review, self._coach.cast
+        if not review.done:
+            return Well(*game_lines(self.match)).padded(8, 8)
+        accuracies = (
+            Row(ball(self._starter ^ side, 16), Fact(cast.label(side), f"{review.accuracy(side)}%"))
+            for side in Side
+        )
+        book = panels.words(explanations.on_book(review), QUIET)
+        return Well(Heading(_("Accuracy")), *accuracies, book, gap=4).padded(8, 8)
 
     def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
         """In place of the game's result and moves, so that the two are not mixed up."""
         line, game = frame.line, self.match.moves
         moves = (*game[: line[0].before.ball_count], *(move.peg for move in line))
         shown = replace(self.match, moves=moves, board=line[-1].after)
-        note = Well(panels.words(wording.what_if(line, game), Style(AMBER))).high(88)
+        note = Well(panels.words(explanations.what_if(line, game), Style(AMBER))).high(88)
         return note, self._line_moves.node(shown, frame.board.ball_count)
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.coach import wording
+from game.coach import explanations, wording
 from game.coach.rules.debrief import Debrief
 from game.coach.rules.lessons import LESSONS
 from game.coach.rules.mistakes import Mistake
@@ -15,7 +15,7 @@ from game.coach.screens.puzzle import PuzzleScreen
 from game.engine.match import Match
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import Action, Label, Node, Panel, ProgressBar, Reply
+from game.ui.kit import Action, Label, Node, Panel, ProgressBar, Reply, Row
 from game.ui.paint.theme import BOLD, CORAL, MINT, QUIET, TEXT
 from game.ui.platform.commands import Key
 from game.ui.screen import Push
@@ -31,6 +31,8 @@ class CoachPanel:
         """`as_help` makes an action ask first if the game is still open."""
         self._context, self._match, self._debrief = context, match, debrief
         self._starter, self._as_help = match.setup.starter, as_help
+        self.cast = wording.cast_in(match, debrief.you)
+        self._narrator = panels.Narrator(self.cast, self._starter)
 
     def node(self) -> Node:
         debrief, review, mistake = self._debrief, self._debrief.shown_review, self._debrief.mistake
@@ -43,31 +45,37 @@ class CoachPanel:
         if review is None:
             return Panel(_("Coach"), panels.Coach(_("Review"), *parts), actions)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
-        progress = ProgressBar(review.progress) if debrief.is_working else None
-        top = [graph.high(72)] if mistake else [graph.high(170), progress or legend()]
+        top = [
+            graph.high(60 if mistake else 130),
+            self._progress() or (None if mistake else legend()),
+        ]
         return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
+
+    def _progress(self) -> Node | None:
+        debrief = self._debrief
+        if not debrief.is_working:
+            return None
+        text = _("Looking deeper…") if debrief.review.deciding_known else _("Looking…")
+        return Row(Label(text, QUIET).grow(2), ProgressBar(debrief.review.progress).grow()).high(20)
 
     def _role(self, mistake: Mistake | None) -> str:
         review = self._debrief.review
         if mistake is None:
             return _("Winning chances")
         if mistake == review.deciding:
-            return _("The turning point")
+            return _("The largest step") if review.slid_away else _("The turning point")
         return _("The slip") if mistake == review.slip else _("A mistake")
 
     def _mistake_parts(self, mistake: Mistake) -> list[Node | None]:
-        debrief, match = self._debrief, self._match
-        names, is_own = wording.colours(self._starter), debrief.is_own(mistake.side)
-        who = _("Ball {ball}, by you as {name}.") if is_own else _("Ball {ball}, by {name}.")
-        who = who.format(ball=mistake.ball, name=names[mistake.side])
-        advice = wording.advice(mistake, debrief.is_own(mistake.side))
+        debrief, cast = self._debrief, self.cast
+        review, seat = debrief.review, self._match.seat_of(mistake.side)
+        advice = explanations.advice(mistake, cast)
+        if debrief.hides_better_move:
+            advice = explanations.teaser(mistake)
         return [
-            Label(wording.title(mistake).upper(), BOLD.tinted(CORAL)).high(18),
-            panels.with_ball(match.seat_of(mistake.side), who, QUIET),
-            panels.words(wording.cause(mistake, names)),
-            panels.words(
-                wording.teaser(mistake) if debrief.hides_better_move else advice, panels.GOOD
-            ),
+            panels.with_ball(seat, explanations.heading(review, mistake, cast), panels.BAD),
+            panels.words(explanations.explanation(mistake, cast)),
+            panels.words(advice, panels.GOOD),
         ]
 
     def _position_parts(self) -> list[Node | None]:
@@ -76,40 +84,38 @@ class CoachPanel:
             text = _("Analyse shows the winning chances, and where the game was decided.")
             return [panels.words(text)]
         evaluation, frame = review.evaluations[debrief.ball], debrief.frame
-        if earlier := debrief.earlier_turning_point:
-            text = _("A deeper look shows that the game was lost earlier, with ball {ball}.")
-            return [panels.words(text.format(ball=earlier.ball))]
+        if moved := debrief.moved_turning_point:
+            text = _("A deeper look shows that ball {ball} gave away more.")
+            return [panels.words(text.format(ball=moved.ball))]
         if debrief.has_no_turning_point:
             return [panels.words(_("The coach found no move that lost this game."))]
         if debrief.ending and not debrief.awaited:
-            return [
-                panels.caption(it, self._starter, TEXT if it is frame else QUIET)
-                for it in debrief.ending
-            ]
+            caption = self._narrator.caption
+            return [caption(it, TEXT if it is frame else QUIET) for it in debrief.ending]
         if debrief.awaited or (evaluation is None and debrief.is_working):
             text = _("Looking through the game…")
         elif debrief.board.is_over:
             text = outcome(self._match)
         else:
-            text = (
-                wording.on_position(evaluation, wording.colours(self._starter))
-                if evaluation
-                else ""
-            )
-        counter = panels.counter(frame, self._starter)
-        return [panels.caption(frame, self._starter), counter or panels.words(text, QUIET)]
+            text = explanations.on_position(evaluation, self.cast) if evaluation else ""
+        counter = self._narrator.counter(frame)
+        return [self._narrator.caption(frame), counter or panels.words(text, QUIET)]
 
     def _next_action(self, id_: str = "mistake") -> Action:
         debrief = self._debrief
         label = _("The turning point") if debrief.turning_point_is_next else _("Next mistake")
         others = [mistake for mistake in debrief.own_mistakes if mistake.ball != debrief.ball]
         is_enabled = bool(others) or debrief.turning_point_is_next
+        if debrief.is_working and not is_enabled:
+            label = _("More mistakes: {percent}%").format(
+                percent=round(100 * debrief.review.progress)
+            )
         return Action(id_, label, debrief.next_mistake, "M", Key.PAD_X, is_enabled)
 
     def _game_actions(self) -> list[Action]:
         debrief, is_lost = self._debrief, self._match.winner is not None
         label = (
-            _("Why did I lose?") if debrief.is_own(debrief.review.loser) else _("Deciding mistake")
+            _("Why did I lose?") if debrief.you == [debrief.review.loser] else _("Deciding mistake")
         )
         why = self._as_help(Action("main", label, debrief.why, "W", Key.PAD_Y))
         actions = [why] * is_lost + [self._next_action()] * bool(self._debrief.shown_review)
@@ -134,14 +140,13 @@ class CoachPanel:
         debrief, playback = self._debrief, self._debrief.playback
         assert playback
         is_better = debrief.shows_better_line
-        title = _("The better move") if is_better else wording.title(mistake)
-        is_own = debrief.is_own(mistake.side)
-        summary = wording.advice(mistake, is_own)
+        title = _("The better move") if is_better else explanations.title(mistake)
+        summary = explanations.advice(mistake, self.cast)
         is_start = playback.frame.move is None
         said = panels.speech(
             Label(title.upper(), BOLD.tinted(MINT if is_better else CORAL)).high(18),
-            panels.words(f"{summary} {wording.merit_of_better(mistake)}" * is_start),
-            *panels.playback_parts(playback, self._starter, earlier=3),
+            panels.words(f"{summary} {explanations.merit_of_better(mistake)}" * is_start),
+            *self._narrator.playback(playback, earlier=3),
         )
         play = (
             _("Pause") if playback.playing else _("Once more") if playback.is_at_end else _("Go on")
@@ -170,7 +175,7 @@ class CoachPanel:
         else:
             again = Action("main", _("Try again"), attempt.take_back, "U")
             actions = [again] * (not attempt.takes_peg) + [show]
-        said = panels.attempt_parts(attempt, self._starter)
+        said = panels.attempt_parts(attempt, self._starter, self.cast)
         coach = panels.Coach(_("Find a better move"), *said, glad=attempt.solved)
         return Panel(_("Coach"), coach, buttons(actions), gap=6)
 

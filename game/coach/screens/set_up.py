@@ -94,7 +94,7 @@ class SetUpScreen(Screen):
         return Panel(_("Coach"), coach, *tools, gap=4)
 
     def _state(self) -> Node | None:
-        board, names = self.board, wording.colours(self._starter)
+        board, names = self.board, wording.colours(self._starter).names
         if problem := impossibility(board):
             return panels.words(_("Not possible yet: {reason}.").format(reason=problem), panels.BAD)
         if board.is_over:
@@ -102,7 +102,7 @@ class SetUpScreen(Screen):
         return panels.words(_("{name} is to move.").format(name=names[board.turn]), panels.GOOD)
 
     def _position_panel(self) -> Node:
-        board, names = self.board, wording.colours(self._starter)
+        board, names = self.board, wording.colours(self._starter).names
         began = _("{name} began").format(name=names[0])
         finish = partial(PopThen, partial(self._done, board, self._starter))
         actions = (

@@ -1,0 +1,135 @@
+"""Whether the coach names the ball that lost the game, in the eyes of a much deeper search.
+
+python build/run.py measure.blame [--games N] [--cache FILE] [FOURFALL ...]
+
+Each FOURFALL is the program of another release, whose `review` is judged on the same games.
+"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from tqdm import trange
+
+from game.ai.arena import play_out
+from game.ai.brain import Stop
+from game.ai.ladder import LADDER
+from game.ai.search.brains import Budgeted
+from game.ai.search.budget import OutOfBudgetError
+from game.ai.search.position import Position
+from game.ai.search.root import Root
+from game.ai.search.solving import settle
+from game.ai.search.values import chance
+from game.coach.rules.effort import Effort
+from game.coach.rules.mistakes import slip_kind
+from game.coach.rules.review import Review
+from game.engine import Board, Side, format_moves, parse_peg
+
+NODES = 30 * 60_000  # for a position: 30 times what the review first gives to each
+TETRA = Budgeted(nodes=150_000, noise=4)  # Tetra thinks by the clock, so this stands in for it
+SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+def lost_game(seed: int) -> tuple[list[int], Side]:
+    """A loss of a rung from 5 to 9 to a stronger one, and the loser."""
+    rng, rung, loser = Random(seed), 5 + seed % 5, Side(seed // 5 % 2)
+    while True:
+        stronger = rng.randint(max(8, rung + 1), 10)
+        brains = LADDER[rung - 1].brain(), TETRA if stronger == 10 else LADDER[stronger - 1].brain()
+        moves = play_out([brains[side is not loser] for side in Side], [], rng)
+        if Board.after(moves).winner is loser.other:
+            return moves, loser
+
+
+class Judge:
+    """Searches each position by itself, knowing nothing of how the game went on."""
+
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        lines = cache.read_text().splitlines() if cache.exists() else []
+        self._known = dict(map(json.loads, lines))
+
+    def costs(self, moves: list[int], loser: Side) -> dict[int, float]:
+        """The chance that each of the loser's balls gave away."""
+        costs = {}
+        for ball in range(loser + 1, len(moves) + 1, 2):
+            board, costs[ball] = Board.after(moves[: ball - 1]), 0.0
+            if Root(Position.of(board)).is_obvious and not slip_kind(board, moves[ball - 1]):
+                continue
+            before, best = self.value(moves[: ball - 1])
+            if before and best != moves[ball - 1]:
+                costs[ball] = max(0, before - self.worth(moves[:ball]))
+        return costs
+
+    def worth(self, moves: list[int]) -> float:
+        """The chance of whoever made the last of these moves."""
+        return 1 - self.value(moves)[0]
+
+    def value(self, moves: list[int]) -> tuple[float, int]:
+        """The chance of the side to move, and its best peg."""
+        key = format_moves(moves)
+        if key not in self._known:
+            self._known[key] = _search(Board.after(moves))
+            with self._cache.open("a") as cache:
+                print(json.dumps([key, self._known[key]]), file=cache)
+        score, peg = self._known[key]
+        return score, peg
+
+
+def _search(board: Board) -> tuple[float, int]:
+    if board.is_over:
+        return 0.5 if board.winner is None else 0.0, -1
+    effort, root = Effort(Stop()), Root(Position.of(board))
+    root.deepen(effort.engine(30_000))
+    if not root.is_decided and board.ball_count >= 21:
+        with suppress(OutOfBudgetError):
+            result, cell = settle(root.position, effort.engine(NODES), root.value > 0)
+            return SCORES[result], (root.cell if cell is None else cell) % 16
+    root.deepen(effort.engine(NODES))
+    return float(root.value > 0) if root.is_decided else chance(root.value), root.cell % 16
+
+
+def named_by(program: str | None, moves: list[int]) -> tuple[int, int] | None:
+    """The deciding ball and the advised peg. Without a program it asks the coach of this tree."""
+    if program is None:
+        review = Review(moves)
+        review.run(Stop())
+        return (review.deciding.ball, review.deciding.better) if review.deciding else None
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "game.txt").write_text(format_moves(moves))
+        command = [program, "review", "game.txt", "--json", "--data-dir", "data"]
+        deciding = json.loads(subprocess.check_output(command, cwd=folder, env={}))["deciding"]
+    return deciding and (deciding["ball"], parse_peg(deciding["better"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", nargs="*", metavar="FOURFALL")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--cache", type=Path, default=Path("judged.jsonl"), help="of the judge")
+    args = parser.parse_args()
+    judge, right, better = Judge(args.cache), Counter[str | None](), Counter[str | None]()
+    for seed in trange(args.games, leave=False, disable=None):
+        moves, loser = lost_game(seed)
+        costs = judge.costs(moves, loser)
+        for program in (None, *args.programs):
+            if named := named_by(program, moves):
+                ball, peg = named
+                right[program] += costs[ball] >= 0.6 * max(costs.values())
+                better[program] += judge.worth([*moves[: ball - 1], peg]) > judge.worth(
+                    moves[:ball]
+                )
+    for program in (None, *args.programs):
+        print(
+            f"{program or 'this tree'}: of {args.games} losses, the named ball cost at least 60% "
+            f"of the worst in {right[program]}, and the advice is better in {better[program]}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Why a move was worse than another when no four is near, in the terms that players think in."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.ai.threats import open_lines
+from game.coach.rules.mistakes import Mistake, MistakeKind
+from game.coach.rules.moves import Motif, Move, describe_all
+from game.engine import Side
+from game.engine.geometry import LINES_THROUGH, cells_of
+
+LAYER_3 = 0xFFFF << 32
+_NEAR = 6  # balls of a line that a cause may be taken from
+
+
+class CauseKind(StrEnum):
+    """Each says what is true of the cause's `cell`. "The mover" made the mistake."""
+
+    THREAT_GIVEN_UP = "threat_given_up"  # the mover's threat, right above the ball
+    THREAT_SPENT = "threat_spent"  # the ball threatens four there at once, and is blocked
+    THREAT_CANCELLED = "threat_cancelled"  # the mover's on layer 3; `move` puts one under it
+    THREAT_ALLOWED = "threat_allowed"  # on layer 3, made by the opponent's `move`
+    THREAT_MISSED = "threat_missed"  # on layer 3, made by the mover's `move` in the better line
+    STRONG_CELL_OPENED = "strong_cell_opened"  # above the ball, and taken by the reply
+    STRONG_CELL_LEFT = "strong_cell_left"  # the better move would have taken it
+    CELL_OPENED = "cell_opened"  # above the ball; the reply takes it, on so many open lines
+    PAIR_LEFT = "pair_left"  # the better move spoils a line with two of the opponent's balls there
+    FEW_LINES = "few_lines"  # the ball's own, on so many open lines; the better move has more
+
+
+class Cause(NamedTuple):
+    kind: CauseKind
+    cell: int
+    move: Move  # the one that the kind names, or else the mistake
+    lines: int = 0
+
+    @property
+    def tells_the_better_move(self) -> bool:
+        """Whether showing its cell would spoil the search for it."""
+        kinds = CauseKind.THREAT_MISSED, CauseKind.STRONG_CELL_LEFT, CauseKind.PAIR_LEFT
+        return self.kind in kinds
+
+
+def is_strong(cell: int) -> bool:
+    """The corners and the centre of the cube lie on seven lines, and all other cells on four."""
+    return len(LINES_THROUGH[cell]) == 7
+
+
+@lru_cache(maxsize=8)  # a screen asks on every frame
+def cause_of(mistake: Mistake) -> Cause | None:
+    """The most telling difference between the two moves. None where a near four says it all."""
+    if mistake.is_slip or mistake.kind is MistakeKind.DOUBLE_THREAT:
+        return None
+    better = describe_all(mistake.board, mistake.better_line[:_NEAR])
+    return next(_causes(mistake.moves[:_NEAR], better), None)
+
+
+def _causes(wrong: Sequence[Move], better: Sequence[Move]) -> Iterator[Cause]:
+    played, advised = wrong[0], better[0]
+    board, side, above = played.before, played.side, played.cell + 16
+    reply = wrong[1].cell if len(wrong) > 1 else None
+    if board.threats(side) >> above & 1:
+        yield Cause(CauseKind.THREAT_GIVEN_UP, above, played)
+    if played.motif is Motif.THREAT and not played.blocks and advised.motif is not Motif.THREAT:
+        yield Cause(CauseKind.THREAT_SPENT, played.cells[0], played)
+    yield from _on_layer_3(wrong[:2], better[:2], better)
+    if reply == above and is_strong(above):
+        yield Cause(CauseKind.STRONG_CELL_OPENED, above, played)
+    if is_strong(advised.cell) and not is_strong(played.cell):
+        yield Cause(CauseKind.STRONG_CELL_LEFT, advised.cell, played)
+    yield from _on_layer_3(wrong, better, better)
+    if reply == above and len(lines := open_lines(played.after, above, side.other)) > 1:
+        yield Cause(CauseKind.CELL_OPENED, above, played, len(lines))
+    pairs = open_lines(board, advised.cell, side.other)
+    if any((line.mask & board.occupied).bit_count() == 2 for line in pairs):
+        yield Cause(CauseKind.PAIR_LEFT, advised.cell, played)
+    own, advised_own = (len(open_lines(board, it.cell, side)) for it in (played, advised))
+    if own < advised_own:
+        yield Cause(CauseKind.FEW_LINES, played.cell, played, own)
+
+
+def _on_layer_3(
+    wrong: Sequence[Move], better: Sequence[Move], whole_better: Sequence[Move]
+) -> Iterator[Cause]:
+    """The threats that come about in only one of the two lines."""
+    side = wrong[0].side
+    own = wrong[0].before.threats(side) & LAYER_3
+    anyway = whole_better[-1].after.threats(side.other)
+    for cell, move in _new_threats(wrong, side.other):
+        if own >> cell + 16 & ~anyway >> cell & 1:
+            yield Cause(CauseKind.THREAT_CANCELLED, cell + 16, move)
+        elif (LAYER_3 & ~anyway) >> cell & 1:
+            yield Cause(CauseKind.THREAT_ALLOWED, cell, move)
+    if not any(LAYER_3 >> cell & 1 for cell, _move in _new_threats(wrong, side)):
+        for cell, move in _new_threats(better, side):
+            if LAYER_3 >> cell & 1:
+                yield Cause(CauseKind.THREAT_MISSED, cell, move)
+
+
+def _new_threats(line: Sequence[Move], side: Side) -> Iterator[tuple[int, Move]]:
+    """Those that cannot be played yet at the end of the line, with the moves that made them."""
+    end = line[-1].after
+    for move in line:
+        made = move.after.threats(side) & ~move.before.threats(side)
+        for cell in cells_of(made & end.threats(side) & ~end.playable):
+            yield cell, move
