@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -20,31 +19,35 @@ Seconds = Annotated[float, Meta(ge=0, lt=1e12)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Rung = Annotated[int, Meta(ge=0, le=99)]
 
+MAX_VALUES = 6_000_000
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=msgspec.to_builtins)
+
 
 class NewerFormatError(InputError):
     """The file is from a later release, and must be left alone."""
 
 
+def decode_json(text: str) -> Any:
+    # Parsed, a value takes up to 60 bytes however short it was, so they are counted first.
+    if len(text) > MAX_VALUES and sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise InputError(_("a JSON file may have at most 6,000,000 values"))
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:  # A number or a nesting too deep has no line.
+        line = error.lineno if isinstance(error, json.JSONDecodeError) else 1
+        raise InputError(_("broken JSON in line {line}").format(line=line)) from None
+
+
 def parse_record(text: str) -> Record:
-    with suppress(msgspec.DecodeError, ValueError, RecursionError):
-        return msgspec.json.decode(text, type=Record)
-    try:  # slower, but it reads every escape, and says in which line a fault is
-        record = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(_("broken JSON in line {line}").format(line=error.lineno)) from None
-    except (ValueError, RecursionError):  # a number or a nesting too deep for Python
-        record = None
-    if not isinstance(record, dict):
+    if not isinstance(record := decode_json(text), dict):
         raise InputError(_("this is not a file of Fourfall"))
     return record
 
 
 def encode_json(value: object) -> bytes:
-    """On one line."""
-    try:
-        return msgspec.json.format(msgspec.json.encode(value), indent=0)
-    except UnicodeEncodeError:  # a path that is no valid UTF-8, which only an escape can hold
-        return json.dumps(msgspec.to_builtins(value)).encode()
+    """The value on one line. A path that is no valid UTF-8 keeps its bytes as escapes."""
+    return _ENCODER.encode(value).encode(errors="backslashreplace")
 
 
 def convert(record: object, kind: type[T]) -> T:

@@ -1,12 +1,11 @@
 """Append-only files of one JSON record a line."""
 
-import codecs
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from game.errors import InputError
 from game.files.fields import Record, encode_json, parse_record
-from game.files.text import decode, decode_own
+from game.files.text import decode_own
 from game.files.writing import append, write_atomically
 from game.i18n import _
 
@@ -17,15 +16,14 @@ def encode(records: Iterable[Record]) -> bytes:
 
 def parse(data: bytes) -> Iterator[Record]:
     """The records, up to an InputError at a damaged one. A torn last line is no damage."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = decode(data).encode()
-    lines = [line for line in data.removeprefix(codecs.BOM_UTF8).splitlines() if line.strip()]
+    text = decode_own(data)
+    lines = [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
     for number, line in enumerate(lines, 1):
         try:
-            yield parse_record(decode_own(line))
+            yield parse_record(line)
         except InputError:
             # A crash cuts a line short; a power cut may also leave zeros in it.
-            if number < len(lines) or (data.endswith(b"\n") and b"\0" not in line):
+            if number < len(lines) or (text.endswith("\n") and "\0" not in line):
                 raise InputError(_("the line is not a record")) from None
 
 

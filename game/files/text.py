@@ -1,5 +1,7 @@
 """Reading text files the way people save them."""
 
+import codecs
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -7,18 +9,29 @@ from pathlib import Path
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.files.os_errors import describe
-from game.i18n import _
+from game.i18n import N_, _
 
 MEGABYTE = 1_000_000
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_OFFICE = N_("this is a spreadsheet, a Word file or an archive; save it as CSV or as plain text")
+# How the files begin that people take for text.
+_SIGNATURES = {
+    b"PK\x03\x04": _OFFICE,
+    b"\xd0\xcf\x11\xe0": _OFFICE,
+    b"{\\rtf": N_("this is formatted text (RTF); save it as plain text"),
+    b"%PDF-": N_("this is a PDF file; copy its text into a plain text file"),
+}
 
 
 def decode(data: bytes) -> str:
-    """Text that people typed or another program saved."""
+    """Decodes text that people typed or another program saved."""
     import chardet  # here, because it takes as long to load as the whole game
 
-    data = data.removesuffix(b"\x1a")  # DOS editors end a file with Ctrl-Z
+    for signature, advice in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise InputError(_(advice))
+    data = data.removesuffix(b"\x1a")  # DOS editors end a file with Ctrl-Z.
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     with suppress(UnicodeDecodeError):
         if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
@@ -26,12 +39,17 @@ def decode(data: bytes) -> str:
     raise InputError(_("this is not text in UTF-8, UTF-16 or Windows-1252"))
 
 
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
 def decode_own(data: bytes) -> str:
-    """What the game wrote, which is UTF-8 unless somebody has saved it again in an editor."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return decode(data)
+    """Decodes what the game wrote, also if an editor has saved it again in its own way."""
+    return data.decode(json.detect_encoding(data), "windows-1252")
 
 
 def read_limited(path: Path, limit: int) -> bytes:

@@ -1,6 +1,5 @@
 """Games from outside: a journal, or a typed or pasted list of moves, from any position."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +15,7 @@ from game.engine.variations import RESULTS, Variations
 from game.errors import InputError
 from game.files import lines
 from game.files.journal import load_match
-from game.files.text import decode, read_limited, reading
+from game.files.text import decode, decode_own, read_limited, reading
 from game.i18n import _
 from game.store.games import MAX_JOURNAL_SIZE
 
@@ -44,7 +43,7 @@ def load_game_file(path: Path, number: int = 1) -> LoadedGame:
 
 
 def load_game_bytes(data: bytes, number: int = 1) -> LoadedGame:
-    if not _JOURNAL.match(data.decode(json.detect_encoding(data), "replace")):
+    if not _JOURNAL.match(decode_own(data)):
         return load_game_text(decode(data), number)
     _check_number(number, 1)
     match = load_match(lines.parse(data))
