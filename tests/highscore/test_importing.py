@@ -3,13 +3,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import InputError
-from game.highscore.importing import parse_import
+from game.highscore.importing import parse_import, read_import
 
 CLEAN = [("Jörg Müller", 67800), ("NICKI", 445)]
 
 
-def read(text):
-    return [(entry.name, entry.score) for entry in parse_import(text).rows]
+def read(text, take_all=False):
+    return [
+        (entry.name, entry.score) for entry in parse_import(text).settled(take_all=take_all).rows
+    ]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +116,15 @@ def test_lists_as_people_save_them(text):
         ("95,575;Anna;hard", [("Anna", 95575)]),
         ("Apollo 13 - 683\n50 Cent - 169", [("Apollo 13", 683), ("50 Cent", 169)]),
         ("Anna 900\n3rd Man 80\nBo 7", [("Anna", 900), ("3rd Man", 80), ("Bo", 7)]),
+        ("First name,Last name,Score\nAnna,Berg,500\nBo,,4", [("Anna Berg", 500), ("Bo", 4)]),
+        ("Name;Vorname;Punkte\nMeier;Anna;9\nMeier;Ben;8", [("Anna Meier", 9), ("Ben Meier", 8)]),
+        ("Vorname;Punkte\nAnna;9", [("Anna", 9)]),
+        ("Anna;1,25E+04\nBen;1.2000E+04", [("Anna", 12500), ("Ben", 12000)]),
+        ("Anna 1.2500E+04", [("Anna", 12500)]),
+        ("1. Anna 1995\n2. Ben 900", [("Anna", 1995), ("Ben", 900)]),
+        ("#1 Anna 900\n#2 Ben 80", [("Anna", 900), ("Ben", 80)]),
+        ("Anna 300\nBen 200\nCleo 100", [("Anna", 300), ("Ben", 200), ("Cleo", 100)]),
+        ("Apollo 13 9000", [("Apollo 13", 9000)]),
         ("007;678", [("007", 678)]),
         ('"Müller, Hans",678', [("Müller, Hans", 678)]),
         ("Müller, Hans 678\nNICKI 445", [("Müller, Hans", 678), ("NICKI", 445)]),
@@ -132,8 +143,8 @@ def test_names_with_digits_and_commas(text, results):
         ("HEINZ 678\nNICKI -4", "line 2"),
         ("HEINZ 67 800", "unclear where the name ends"),
         ("HEINZ,1,234\nNICKI,445", "unclear which number"),
-        ("Name,Points\nHEINZ,1,234", "more cells than the header"),
-        ("Sommer 1995\nHEINZ 67800\nNICKI 445", "title or a result"),
+        ("Name,Points\nHEINZ,1,234", "does not fit the columns"),
+        ("Sommer 1995\nHEINZ 67800\nNICKI 445", "looks like a year"),
         ("W" * 31 + " 5", "1 to 30 characters"),
         ("HEINZ 12345678901", "at most 999,999,999"),
         ("Heinz 67O\nAnna 500", "line 1, 'Heinz 67O': a row needs"),
@@ -145,16 +156,19 @@ def test_names_with_digits_and_commas(text, results):
         ("Date,Score\n2031-04-02,3100", "unclear which cell is the name"),
         ("1;678\n2;500", "unclear which cell is the name"),
         ("easy;Anna;500\nhard;Bo;45", "unclear which cell is the name"),
-        ("First name;Last name;Score\nAnna;Berg;500", "unclear which cell is the name"),
+        ("Name,Score,Date\nAnna,12,500\nBen,950,2026-01-01", "line 2, .*does not fit the columns"),
+        ("Name,Score,Date\nAnna,12,500\nBen,11,950", "line 2, .*does not fit the columns"),
+        ("Name,Score,Note\nAnna,12,500\nBen,950,", "line 2, .*does not fit the columns"),
+        ("Anna;1.2345E+02", "whole points"),
         ("3100,Anna,7\n870,Bo,9", "unclear which number"),
         ("Anna;1234.5;3", "unclear which number"),
         ("Name;Time\nAnna;31\nBo;45", "unclear which number"),
         ("Name;Score;High score\nAnna;31;90", "unclear which number"),
         ("1;Anna\n2;Bo", "unclear which number"),
-        ("1 Anna\n2 Bo", "places without points"),
+        ("1 Anna\n2 Bo", "line 1, .*a row needs"),
         ("Heinz    678     3\nAnna     500     2", "line 1, .*where the name ends"),
         ("Heinz 67.800 3\nAnna 1.500 2", "where the name ends"),
-        ("Summer 2031\nAnna 500", "a title or a result"),
+        ("Summer 2031\nAnna 500", "looks like a year"),
         ("Name  Score Kills\nHeinz 678 3\nAnna 500 2", "where the name ends"),
         ("900 Top Gun hard\n500 Anna easy", "where the name ends"),
         ("64.973: Bo: 10\n6.966: Anna: 6\n5.100: Al: 6\n28: Bo: 4\n20: Cem: 2", "line 1"),
@@ -164,10 +178,10 @@ def test_names_with_digits_and_commas(text, results):
         ("678 Heinz 3\n500 Anna 2", "where the name ends"),
         ("Heinz:678:3\nAnna:500:2", "where the name ends"),
         ("Heinz     easy    678\nAnna      hard    500", "where the name ends"),
-        ("Name   Score   Level\nPlayer 1   500", "line 2, .*does not fit the header"),
+        ("Name   Score   Level\nPlayer 1   500", "line 2, .*does not fit the columns"),
         ("Name: Wilma\nScore: 310", "line 2, .*a label"),
         ("High score: 310", "a label"),
-        ("Anna 500\nLevel 2\nBo 45", "line 2, .*a label"),
+        ("Anna 500\nLevel 2\nBo 45", "line 2, .*the order"),
         ("1 Heinz 678\n2 Anna\n3 Bo 45", "line 2"),
         ('[{"name": "Wilma", "score": 310}, {"name": "Egon"}]', "entry 2, .*a row needs"),
         ('[{"name": "Wilma", "score": 1.234}]', "entry 1, .*a row needs"),
@@ -178,12 +192,12 @@ def test_names_with_digits_and_commas(text, results):
         ('{"volume": 3}', "no row"),
         ("HEINZ........ 678 3\nANNA......... 500 2", "line 1, .*unclear where the name ends"),
         ("Apollo 13........ 607 5", "unclear where the name ends"),
-        ("Anna 900*\nBob 800\nCarl 700", "line 1, .*a title or a result"),
-        ("Room 101\n\nAnna 900\nBob 80", "line 1, .*a title or a result"),
-        ("Anna 900 (new)\nBob 800", "line 1, .*a title or a result"),
-        ("Anna 900\nBob;800\nCarl;700", "line 1, .*a title or a result"),
-        ("Anna;900\nBob;800\n\nSeason 2024\nCarl;700", "line 4, .*a label"),
-        ("Anna 900\nBob 800\n\nGames played: 42", "line 4, .*a label"),
+        ("Anna 900*\nBob 800\nCarl 700", "line 1, .*a row needs"),
+        ("Room 101\n\nAnna 900\nBob 80", "line 1, .*stands apart"),
+        ("Anna 900 (new)\nBob 800", "line 1, .*a row needs"),
+        ("Anna 900\nBob;800\nCarl;700", "line 1, .*written differently"),
+        ("Anna;900\nBob;800\n\nSeason 2024\nCarl;700", "line 4, .*a year"),
+        ("Anna 900\nBob 800\n\nGames played: 42", "line 4, .*stands apart"),
         ("Anna 900, Bob 800, Carl 700", "where the name ends"),
         ("1. Anna 900     4. Fred 400\n2. Bo 800\n3. Cem 700", "line 1, .*where the name ends"),
         ("Pilot,Ship name,Score\nAnna,Red,900", "unclear which cell is the name"),
@@ -201,14 +215,69 @@ def test_what_is_wrong_or_unclear_is_named(text, message):
 
 
 def test_every_line_is_read_or_named_as_left_out():
-    text = "Club night\n\nName;Points\n# the first evening\nAnna;500\nEmpty;0\nTotal;500"
+    text = "Club night\n\nName;Points\n# the first evening\nAnna;500\nEmpty;0\nBo;400\nTotal;900"
     assert list(map(str, parse_import(text).left_out)) == [
         "line 1, 'Club night': left out: a title",
         "line 3, 'Name;Points': left out: a header",
         "line 4, '# the first evening': left out: a comment",
         "line 6, 'Empty;0': left out: a free place",
-        "line 7, 'Total;500': left out: a total",
+        "line 8, 'Total;900': left out: a title or a total",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "reason"),
+    [
+        ("Weihnachten 1995\nHEINZ 678\nNICKI 445", 1, "looks like a year"),
+        ("1995 Weihnachten\n678 HEINZ\n445 NICKI", 1, "looks like a year"),
+        ("Our best 4\nAnna 900\nBen 800\nCleo 700\nDora 600", 1, "breaks the order"),
+        ("Our best 4\nAnna 600\nBen 800\nCleo 700\nDora 900", 1, "breaks the order"),
+        ("Tim 900\nTom 800\n\nJanuary 2025\nAnna 950\nBen 700", 4, "looks like a year"),
+        ("Tim 900\nTom 800\nTag 2\nAnna 950\nBen 700", 3, "breaks the order"),
+        ("Anna 900\nBen 800\nZusammen 1700", 3, "sum of other rows"),
+        ("Anna....900\nBen.....800\nSeite 2", 3, "written differently"),
+        ("Anna 900\nBen 800\n-----\nSeite 2", 4, "stands apart"),
+    ],
+)
+def test_a_doubtful_line_stops_the_import_until_it_is_settled(text, number, reason):
+    with pytest.raises(InputError, match=f"^line {number}, .*{reason}.*\n.*--all"):
+        read(text)
+    everything = read(text, take_all=True)
+    lines = text.split("\n")
+    lines[number - 1] = "#" + lines[number - 1]
+    rows = read("\n".join(lines))
+    assert [(it.name, it.score) for it in parse_import(text).rows] == rows
+    assert len(everything) == len(rows) + 1
+
+
+def test_taking_all_does_not_lose_a_row_with_a_slip():
+    assert read("Anna 900\nBen 800\nThank you", take_all=True) == [("Anna", 900), ("Ben", 800)]
+    with pytest.raises(InputError, match="line 2"):
+        read("Anna 900\nBen 8OO", take_all=True)
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [("[", "at most 1,000,000 characters"), ('{"eternal": [', "at most 6,000,000 values")],
+)
+def test_huge_json_is_refused_before_it_is_parsed(start, message):
+    with pytest.raises(InputError, match=message):
+        read(start + "[]," * 3_100_000)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"PK\x03\x04\x14\0", "a spreadsheet.*save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1", "a spreadsheet"),
+        (rb"{\rtf1\ansi Anna 900}", "RTF.*plain text"),
+        (b"%PDF-1.7", "PDF"),
+    ],
+)
+def test_a_document_is_named_as_what_it_is(tmp_path, data, message):
+    (tmp_path / "list.txt").write_bytes(data)
+    with pytest.raises(InputError, match=message):
+        read_import(tmp_path / "list.txt")
 
 
 def test_rows_may_be_padded_to_any_width():
@@ -223,9 +292,9 @@ WORDS = ["Name", "Punkte", "HEINZ", "1.", "678", "1.234", "(LEER)", "PLATZ", "..
 def test_any_text_is_accounted_for_line_by_line_or_refused_plainly(words):
     text = "".join(words)
     try:
-        incoming = parse_import(text)
+        incoming = parse_import(text).settled(take_all=False)
     except InputError as error:
-        assert str(error).isprintable()
+        assert str(error).replace("\n", "").isprintable()
     else:
         assert all(row.name.isprintable() and 0 < len(row.name) <= 30 for row in incoming.rows)
         lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]

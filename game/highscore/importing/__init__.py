@@ -1,28 +1,29 @@
 """Scores from another highscores.json, from a typed list, or from another program.
 
-Every line of a file is read, or named as left out, or the whole file is refused with the cause.
+Every line of a file is a result, is named as left out, or is doubtful and waits for the player.
 """
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from game.engine.names import name_key
 from game.errors import InputError
-from game.files.fields import check_format
+from game.files.fields import check_format, parse_record
 from game.files.schema import MAX_DOCUMENT_SIZE
-from game.files.text import read_text, reading
+from game.files.text import decode, decode_own, read_limited, reading
 from game.highscore.file import HIGHSCORES
-from game.highscore.importing.findings import LeftOut, Result
+from game.highscore.importing.findings import Finding
 from game.highscore.importing.foreign_json import parse_json, read_json
 from game.highscore.importing.typed import read_typed
 from game.highscore.lists import Entry, Lists
 from game.i18n import _
 
 MAX_TEXT_LENGTH = 1_000_000
+_MAX_NAMED = 20
 
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in what a terminal game printed
@@ -32,7 +33,30 @@ class Incoming(NamedTuple):
     lists: Lists
     typed: bool  # so its entries have neither games nor ids of their own
     rows: tuple[Entry, ...] = ()  # in the file's order
-    left_out: tuple[LeftOut, ...] = ()
+    lines: tuple[Finding, ...] = ()  # of a typed list
+
+    @property
+    def left_out(self) -> list[Finding]:
+        return [line for line in self.lines if line.points is None]
+
+    def taking(self, lines: Collection[Finding]) -> "Incoming":
+        """The typed list with just these lines as its results."""
+        rows = tuple(_entries(line for line in self.lines if line in lines))
+        return self._replace(lists=Lists(rows), rows=rows)
+
+    def settled(self, *, take_all: bool) -> "Incoming":
+        """Takes the doubtful rows as results, or raises InputError that names them."""
+        doubtful = [line for line in self.lines if line.is_doubtful]
+        if take_all:  # A line with digits that cannot be read may still be somebody's result.
+            doubtful = [it for it in doubtful if it.points is None and re.search(r"\d", it.text)]
+        if not doubtful:
+            return self.taking({*self.lines}) if self.typed else self
+        named = [*map(str, doubtful[:_MAX_NAMED]), *["…"] * (len(doubtful) > _MAX_NAMED)]
+        if any(line.points is not None for line in doubtful):
+            named.append(_("Put # before a line to leave it out, or take all rows with --all."))
+        elif not doubtful[0].is_entry:
+            named.append(_("Correct the line, or put # before it to leave it out."))
+        raise InputError("\n".join(named))
 
     def into(self, own: Lists) -> Lists:
         if not self.typed:
@@ -48,13 +72,27 @@ class Incoming(NamedTuple):
         return own.adding(*new)
 
 
-def read_import(path: Path) -> Incoming:
+def read_import(path: Path, *, take_all: bool = False) -> Incoming:
+    """The scores in a file. Doubtful lines stop it, unless `take_all` makes them results."""
+    incoming = preview_import(path)
     with reading(path):
-        return parse_import(read_text(path, MAX_DOCUMENT_SIZE))
+        return incoming.settled(take_all=take_all)
+
+
+def preview_import(path: Path) -> Incoming:
+    """The sure results in a file, with all its lines for the player to choose from."""
+    with reading(path):
+        data = read_limited(path, MAX_DOCUMENT_SIZE)
+        may_be_typed = len(data) <= 4 * MAX_TEXT_LENGTH
+        return parse_import(decode(data) if may_be_typed else decode_own(data))
 
 
 def parse_import(text: str) -> Incoming:
-    data = parse_json(text) if _JSON.match(text) else None
+    # Only our own files may be large, and they are one object.
+    if len(text) <= MAX_TEXT_LENGTH:
+        data = parse_json(text) if _JSON.match(text) else None
+    else:
+        data = parse_record(text) if re.match(r"\s*\{", text) else None
     if isinstance(data, dict) and data.keys() & {"format", "eternal"}:
         # What `scores --json` prints has no format number, and is welcome too.
         record = {"format": HIGHSCORES.format} | data
@@ -63,18 +101,19 @@ def parse_import(text: str) -> Incoming:
         return Incoming(lists, typed=False, rows=tuple(lists.entries()))
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(_("a typed list may have at most 1,000,000 characters"))
-    found = list(read_typed(_COLOUR.sub("", text)) if data is None else read_json(data))
-    rows = tuple(_entries(it for it in found if isinstance(it, Result)))
-    left_out = tuple(it for it in found if isinstance(it, LeftOut))
-    if not rows and not any(it.is_free_place for it in left_out):
-        raise InputError(_("there is no row with a name and points, such as: HEINZ 678"))
-    return Incoming(Lists(rows), True, rows, tuple(sorted(left_out, key=lambda it: it.line)))
+    lines = tuple(read_typed(_COLOUR.sub("", text)) if data is None else read_json(data))
+    if not any(line.name for line in lines):
+        faults = (str(line) for line in lines if line.is_doubtful)
+        raise InputError(
+            next(faults, _("there is no row with a name and points, such as: HEINZ 678"))
+        )
+    return Incoming(Lists(), True, (), lines).taking({line for line in lines if not line.reason})
 
 
-def _entries(results: Iterable[Result]) -> Iterator[Entry]:
-    """With ids that come out the same on every machine, so that merging those adds nothing."""
+def _entries(lines: Iterable[Finding]) -> Iterator[Entry]:
+    """Makes entries whose ids come out the same on every machine, so that none is merged twice."""
     seen: Counter[str] = Counter()
-    for _line, name, points in results:
+    for name, points in ((it.name, it.points) for it in lines if it.points is not None):
         result = f"{name_key(name)}\n{points}"
         seen[result] += 1
         digest = hashlib.sha256(f"{result}\n{seen[result]}".encode()).hexdigest()

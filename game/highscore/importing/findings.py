@@ -1,41 +1,32 @@
-"""What becomes of a line: a result, or a line left out."""
+"""What becomes of a line: a result, a doubtful line, or a line left out."""
 
 from typing import NamedTuple
 
 from game.engine.names import excerpt
-from game.errors import InputError
 from game.i18n import _
 
 
-class Line(NamedTuple):
-    number: int
+class Finding(NamedTuple):
+    number: int  # of the line, or of the entry in a JSON list
     text: str
-    is_entry: bool = False  # of a JSON list, which is counted in entries
+    name: str = ""
+    points: int | None = None  # None if the line cannot be taken as a result
+    reason: str = ""  # why it is doubtful or left out; a sure result has none
+    is_doubtful: bool = False
+    shape: str = ""  # the marks that stand around its name and its points
+    paragraph: int = 0  # Blank lines and rules begin a new one.
+    is_entry: bool = False
 
-    def remark(self, reason: object) -> str:
+    def doubted(self, reason: str) -> "Finding":
+        return self._replace(reason=reason, is_doubtful=True)
+
+    def left_out(self, reason: str) -> "Finding":
+        reason = _("left out: {reason}").format(reason=reason)
+        return self._replace(points=None, reason=reason, is_doubtful=False)
+
+    def __str__(self) -> str:
         if self.is_entry:
             message = _("entry {line}, '{word}': {reason}")
         else:
             message = _("line {line}, '{word}': {reason}")
-        return message.format(line=self.number, word=excerpt(self.text), reason=reason)
-
-    def refusal(self, reason: str) -> InputError:
-        return InputError(self.remark(reason))
-
-
-class Result(NamedTuple):
-    line: Line
-    name: str
-    points: int
-
-
-class LeftOut(NamedTuple):
-    line: Line
-    reason: str
-    is_free_place: bool = False
-
-    def __str__(self) -> str:
-        return self.line.remark(_("left out: {reason}").format(reason=self.reason))
-
-
-Finding = Result | LeftOut
+        return message.format(line=self.number, word=excerpt(self.text), reason=self.reason)

@@ -1,11 +1,13 @@
 """Other programs' JSON: a list of objects or of rows, alone or under keys."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from game.errors import InputError
-from game.highscore.importing.findings import Finding, LeftOut, Line
+from game.files.fields import decode_json
+from game.highscore.importing.findings import Finding
 from game.highscore.importing.table import NAME, POINTS, headed, read_table
 from game.i18n import _
 
@@ -13,18 +15,10 @@ _MAX_KEYS = 100
 
 
 def parse_json(text: str) -> Any:
-    """One value, or one on each line."""
-    try:
-        try:
-            return json.loads(text)
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-            return json.loads("[" + text.strip().replace("\n", "\n,") + "]")
-    except json.JSONDecodeError as error:
-        raise InputError(_("broken JSON in line {line}").format(line=error.lineno)) from None
-    except (ValueError, RecursionError):  # a number or a nesting too deep for Python
-        raise InputError(_("broken JSON in line {line}").format(line=1)) from None
+    """Reads one value, or one on each line."""
+    # Within one value, a comma stands between a closing bracket and an opening one.
+    joined, count = re.subn(r"[]}](?=[ \t\r]*+\n\s*+[\[{])", r"\g<0>,", text)
+    return decode_json(f"[{joined}]" if count else text)
 
 
 def read_json(data: Any) -> Iterator[Finding]:
@@ -41,7 +35,7 @@ def read_json(data: Any) -> Iterator[Finding]:
         elif isinstance(value, dict) and headed(POINTS, [key]) and not _is_entry(value):
             yield from _read_list([list(pair) for pair in value.items()])
         else:
-            yield LeftOut(_line(number, {key: value}), _("not a list of scores"))
+            yield _line(number, {key: value}).left_out(_("not a list of scores"))
 
 
 def _is_table(value: object) -> bool:
@@ -59,14 +53,14 @@ def _read_list(entries: list[Any]) -> Iterator[Finding]:
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict if keys else list) or max(len(keys), len(entry)) > _MAX_KEYS:
             reason = _("a row needs a name and whole points, such as: HEINZ 678")
-            raise _line(number, entry).refusal(reason)
+            raise InputError(str(_line(number, entry).doubted(reason)))
         values = [entry.get(key) for key in keys] if isinstance(entry, dict) else entry
         rows.append((_line(number, entry), list(map(_cell, values))))
     yield from read_table(keys, rows)
 
 
-def _line(number: int, value: object) -> Line:
-    return Line(number, json.dumps(value, ensure_ascii=False), is_entry=True)
+def _line(number: int, value: object) -> Finding:
+    return Finding(number, json.dumps(value, ensure_ascii=False), is_entry=True)
 
 
 def _cell(value: object) -> str:

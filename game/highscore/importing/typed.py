@@ -1,11 +1,8 @@
 """A list as people type it or a spreadsheet saves it: its titles, its header and its rows."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
-from game.engine.names import name_key
 from game.errors import InputError
 from game.highscore.importing.cells import (
     DATE,
@@ -13,81 +10,123 @@ from game.highscore.importing.cells import (
     name_and_points,
     number_in,
     split,
-    without_place,
+    without_places,
 )
-from game.highscore.importing.findings import Finding, LeftOut, Line, Result
-from game.highscore.importing.spaced import LABEL, LOOSE_PLACE, SEAT, read_spaced, refuse_a_label
-from game.highscore.importing.table import HEADING, NAME, POINTS, headed, read_table, words_of
+from game.highscore.importing.doubts import YEAR, doubts, place_of
+from game.highscore.importing.findings import Finding
+from game.highscore.importing.table import (
+    HEADING,
+    NAME,
+    POINTS,
+    RANK,
+    headed,
+    read_table,
+    result,
+    words_of,
+)
 from game.i18n import _
 
 MAX_LINE_LENGTH = 500
 
+_DIVIDED, _UNDIVIDED = "cells", "one cell"  # the shapes of lines in a list with separators
+
 # The titles that `fourfall scores` prints. Its lists repeat each other, and the last has times.
 _SECTION = re.compile(
-    r"(the eternal|the personal|today's) list|(ewige |persönliche |tages-)bestenliste"
-    r"|(?P<times>the fastest wins|die schnellsten siege)",
+    r"the eternal list|ewige bestenliste|(?P<times>the fastest wins|die schnellsten siege)"
+    r"|(?P<repeats>the personal list|today's list|persönliche bestenliste|tages-bestenliste)",
     re.I,
 )
-_COMMENT = re.compile(r"sep=.|#\D.*|//.*", re.I)
-_TITLE = re.compile(r"\b(\w*liste?|high.?scores?|scores|hall of fame|ranking|fourfall)\b", re.I)
-_OCCASION = re.compile(r"\b(s[ou]mmer|winter|spring|herbst|club|cup|turnier|tournament)\b", re.I)
+# Structure finds the doubtful lines. These words only spare the question for the commonest ones.
+_PLAIN_TITLE = re.compile(
+    r"(.* )?(\w*liste|list|\w*scores|fame|top|week|woche|round|runde|total|summe|gesamt\w*)", re.I
+)
 _SLIP = re.compile(r"(?!\d[a-hj-np-z]$)-?(?=.*\d)[\w.,]+", re.I)  # 67O, -4 and 6,5; but not 3D
 _COMMA_IN_POINTS = re.compile(r"([\s.]\d{1,3}(,\d{3})+(\.00?)?|[^,\d]\s\d+,\d\d?)$|^\d+,\d{3}[ .]")
+_SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # Its number is no value.
+# What a name holds if it has swallowed another column, or a whole other result.
+_SECOND_CELL = re.compile(r"[:=;|]|\s{2}|\.{3}| (easy|medium|hard)$|(?<!\S)(\d[\d.,]*)(?!\S)")
+_SECOND_RESULT = re.compile(r"\s\d+([,;]\s*|\s{2,}|\s+\d+[.)]\s*)[^\W\d]")
 
 
-def read_typed(text: str) -> Iterator[Finding]:
-    sections: list[list[Line]] = [[]]
-    has_times = False
+def read_typed(text: str) -> list[Finding]:
+    found, body, paragraph, section = [], [], 0, None
+    repeating: set[int] = set()  # the lines of our own printout's later lists
+    # `#1 Anna` has a place, if most lines begin so. Otherwise a # always makes a comment.
+    comment = r"#\D" if 2 * len(re.findall(r"(?m)^#\d", text)) > text.strip().count("\n") else "#"
     for number, raw in enumerate(text.splitlines(), 1):
-        line = Line(number, re.sub(" {4,}", "   ", raw.strip(" \ufeff\u200b\u00a0")))
-        if len(line.text) > MAX_LINE_LENGTH:
-            raise line.refusal(_("a line may have at most 500 characters"))
-        if title := _SECTION.fullmatch(line.text.strip(" \t;,:")):
-            has_times = bool(title["times"])
-            sections.append([])
-            yield LeftOut(line, _("a title"))
-        elif not re.search(r"[^\W_]", line.text):
-            continue  # blank, or a rule
-        elif has_times:
-            yield LeftOut(line, _("a time, not points"))
-        elif _COMMENT.fullmatch(line.text) and not _has_both(re.split(r"\W", line.text)):
-            yield LeftOut(line, _("a comment"))
+        tidy = re.sub(" {4,}", "   ", raw.strip(" \ufeff\u200b\u00a0"))
+        line = Finding(number, tidy, paragraph=paragraph)
+        if len(tidy) > MAX_LINE_LENGTH:
+            raise InputError(str(line.doubted(_("a line may have at most 500 characters"))))
+        is_header = not re.search(r"\d", tidy) and _has_both(
+            re.split(r"\W", tidy)
+        )  # `#;Name;Score`
+        if title := _SECTION.fullmatch(tidy.strip(" \t;,:")):
+            section = title.lastgroup
+            found.append(line.left_out(_("a title")))
+        elif not re.search(r"[^\W_]", tidy):
+            paragraph += 1
+        elif section == "times":
+            found.append(line.left_out(_("a time, not points")))
+        elif re.match(rf"sep=.$|//|{comment}", tidy) and not is_header:
+            found.append(line.left_out(_("a comment")))
         else:
-            sections[-1].append(line)
-    known: Counter[tuple[str, int]] = Counter()
-    for lines in sections:
-        here: Counter[tuple[str, int]] = Counter()
-        for found in _read_section(lines):
-            if isinstance(found, Result):
-                here[key := (name_key(found.name), found.points)] += 1
-                if here[key] <= known[key]:
-                    found = LeftOut(found.line, _("it is on a list above"))
-            yield found
-        known.update(here - known)
+            body.append(line)
+            repeating |= {number} if section == "repeats" else set()
+    lines = list(_judged(_read(body)))
+    above = {(it.name, it.points) for it in lines if it.name and it.number not in repeating}
+    for line in lines:
+        is_repeated = line.number in repeating and (line.name, line.points) in above
+        found.append(line.left_out(_("it is on a list above")) if is_repeated else line)
+    return sorted(found)
 
 
-def _read_section(lines: list[Line]) -> Iterator[Finding]:
+def _judged(lines: list[Finding]) -> Iterator[Finding]:
+    """Leaves out the titles above the first row, and marks the doubtful rows."""
+    rows = [line for line in lines if line.points is not None]
+    odd = doubts(rows)
+    first = next((row for row in rows if row not in odd), None)
+    for line in lines:
+        if first and line.number < first.number and _is_title(line, first):
+            yield line.left_out(_("a title"))
+        elif line in odd and _PLAIN_TITLE.fullmatch(line.name):
+            yield line.left_out(_("a title or a total"))
+        else:
+            yield line.doubted(odd[line]) if line in odd else line
+
+
+def _is_title(line: Finding, first_row: Finding) -> bool:
+    """Whether a line above the first row is surely no row, not even one with a slip in it."""
+    if line.reason and not line.is_doubtful:
+        return False
+    text = DATE.sub("", line.text).strip()
+    if place_of(first_row) == 1 and place_of(line._replace(text=text)) is None:
+        return True
+    if line.points is not None and line.shape != _UNDIVIDED:
+        return False
+    words = re.split(r"[\s;|]+", YEAR.sub("", text))
+    has_slip = any(_SLIP.fullmatch(it) and not is_number(it) for it in (words[0], words[-1]))
+    numbers = [number_in(it) or 0 for it in re.findall(r"\d(?:[\d.,]*\d)?", " ".join(words))]
+    would_lead = max(numbers, default=-1) >= (first_row.points or 0)
+    return not (has_slip or would_lead or (line.shape == _DIVIDED and numbers))
+
+
+def _read(lines: list[Finding]) -> list[Finding]:
     separator = _separator([line.text for line in lines[:200]])
     headers = {n: it for n, line in enumerate(lines) if (it := _header(line.text, separator))}
     top = min((n for n in headers if n + 1 not in headers), default=len(lines))
     # Whatever stands above a header is a title, unless it is most of the list.
-    if top <= min(12, len(lines) - 2, max(4, len(lines) - top)):
-        header = headers[top]
-    else:
-        header, top = [], 0
-        while top < min(12, len(lines) - 1) and _is_title(lines[top : top + 6], separator):
-            top += 1
-    yield from (LeftOut(line, _("a title")) for line in lines[:top])
+    is_headed = top <= min(12, len(lines) - 2, max(4, len(lines) - top))
+    header, top = (headers[top], top) if is_headed else ([], 0)
+    found = [line.left_out(_("a title")) for line in lines[:top]]
     body = []
     for n, line in enumerate(lines[top:], top):
         if n in headers and (headers[n] == header or (not header and _has_both(headers[n]))):
-            yield LeftOut(line, _("a header"))
+            found.append(line.left_out(_("a header")))
         else:
             body.append(line)
-    if separator:
-        yield from read_table(header, [(it, _cells(it, separator, header)) for it in body])
-    else:
-        yield from read_spaced(header, body)
+    found += _read_divided(header, body, separator) if separator else _read_spaced(header, body)
+    return sorted(found)
 
 
 def _separator(sample: list[str]) -> str:
@@ -95,7 +134,7 @@ def _separator(sample: list[str]) -> str:
 
     def divides(text: str, mark: str) -> bool:
         cells = list(filter(None, split(text, mark)))
-        if mark == "," and _COMMA_IN_POINTS.search(SEAT.sub("", text)):
+        if mark == "," and _COMMA_IN_POINTS.search(_SEAT.sub("", text)):
             return False
         return len(cells) > 1 and (any(map(is_number, cells)) or _has_both(cells))
 
@@ -124,59 +163,57 @@ def _header(text: str, separator: str) -> list[str]:
     return cells if _has_both(cells) else []
 
 
-def _is_title(lines: list[Line], separator: str) -> bool:
-    """Of the first of these lines. `Bestenliste 1995` would pass for a name with points."""
-    text, *below = (line.text for line in lines)
-    if without_place(text) != text:
-        return False
-    if separator:
-        if len(cells := list(filter(None, split(text, separator)))) < 2:
-            _refuse_if_it_would_lead(lines[0], below[0].replace(separator, " "))
-        return len(cells) < 2 or not re.search(r"\d", DATE.sub("", " ".join(cells)))
-    if name_and_points(text, points_first=True)[1] or LOOSE_PLACE.match(text):
-        return False
-    # A line above rows with places. Places rise, which tells them from points such as `28:`.
-    numbers = [int(found[0]) for row in below if (found := re.match(r"\d{1,5}", row))]
-    has_places = numbers == sorted(numbers) and all(without_place(it) != it for it in below[-2:])
-    if has_places or ((first := LOOSE_PLACE.match(below[0])) and first[1] == "1"):
-        return True
-    name, cell = name_and_points(text)
-    if (points := number_in(cell)) is None:
-        edge = (name.split() or [""])[0 if below[-1][0].isdigit() else -1]
-        if _SLIP.fullmatch(edge) and not _TITLE.search(text):
-            return False
-        _refuse_if_it_would_lead(lines[0], below[0])
-        return True
-    is_year = cell.isdecimal() and 1900 <= points < 2100
-    is_outranked = (number_in(name_and_points(below[0])[1]) or 0) > points
-    if LABEL.fullmatch(name) or (_TITLE.search(text) and (is_year or is_outranked)):
-        return True
-    is_set_off = [b.number - a.number > 1 for a, b in pairwise(lines[:3])] == [True, False]
-    if is_year + is_outranked + is_set_off > 1 or (is_year and _OCCASION.search(name)):
-        raise _title_or_result(lines[0])
-    return False
+def _read_divided(header: list[str], lines: list[Finding], separator: str) -> list[Finding]:
+    found, rows = [], []
+    for line in lines:
+        cells = split(line.text, separator)
+        # Without a header, neither empty cells nor dates may shift the columns.
+        filled = [cell for cell in cells if DATE.sub("", cell).strip()]
+        if len(filled) > 1 or (header and not re.search(r"[^\W\d]", line.text)):
+            rows.append((line._replace(shape=_DIVIDED), cells if header else filled))
+        else:
+            name, points, _leader = name_and_points(without_places(filled or [line.text])[0])
+            found.append(result(line._replace(shape=_UNDIVIDED), name, points))
+    return [*found, *read_table(header, rows)]
 
 
-def _refuse_if_it_would_lead(line: Line, below: str) -> None:
-    """A title with a number that would rank first is more likely a row with a slip in it."""
-    numbers, others = (
-        [number_in(it) or 0 for it in re.findall(r"\b\d(?:[\d.,]*\d)?\b", DATE.sub("", text))]
-        for text in (line.text, below)
-    )
-    leads = any(it >= max(others, default=it + 1) and not 1900 <= it < 2100 for it in numbers)
-    if leads and not (_TITLE.search(line.text) or LABEL.fullmatch(name_and_points(line.text)[0])):
-        raise _title_or_result(line)
+def _read_spaced(header: list[str], lines: list[Finding]) -> list[Finding]:
+    """Reads rows whose cells are only set apart by spaces or dots, which a name may hold too."""
+    are_ranked = headed(RANK, header[:1]) == [0]
+    texts = without_places([line.text.strip() for line in lines], are_ranked=are_ranked)
+    if len(header := header[are_ranked:]) > 2:
+        rows = [(line, _aligned(text, header)) for line, text in zip(lines, texts, strict=True)]
+        return list(read_table(header, rows))
+    ways = [[name_and_points(it, points_first=first) for it in texts] for first in (False, True)]
+    read = [sum(bool(points) for _name, points, _leader in way) for way in ways]
+    points_first = headed(POINTS, header) == [0] if header else read[1] > read[0]
+    unclear = _("it is unclear where the name ends; put a semicolon between name and points")
+    found, swallowing = [], []
+    for line, (name, points, leader) in zip(lines, ways[points_first], strict=True):
+        bullet = line.text[0] * (line.text[:2] in ("- ", "* ", "• "))
+        line = line._replace(shape=bullet + leader.strip().replace("…", ".")[:1])
+        row = result(line, name, points)
+        if _SECOND_RESULT.search(name) or (not points and re.search(r"\d \d{3}$", name)):
+            row = line.doubted(unclear)
+        elif not header and row.name and re.fullmatch(HEADING, name.lower()) and "." not in leader:
+            row = row.doubted(_("this looks like a label"))
+        found.append(row)
+        seconds = [it for it in _SECOND_CELL.finditer(_SEAT.sub("", name)) if points]
+        # A number in a name is harmless if a leader sets the points off, or they are the larger.
+        largest = max((number_in(it[0]) or 0 for it in seconds), default=0)
+        is_set_off = len(leader) > 1 or ((header or not lines[1:]) and largest < (row.points or 0))
+        if any(not (it[2] and it[0] != name and is_set_off) for it in seconds):
+            swallowing.append(line)
+    if 2 * len(swallowing) > read[points_first]:  # One name may be `Apollo 13`, but not most.
+        raise InputError(str(swallowing[0].doubted(unclear)))
+    return found
 
 
-def _title_or_result(line: Line) -> InputError:
-    return line.refusal(_("is this a title or a result? Add a header such as: Name Points"))
-
-
-def _cells(line: Line, separator: str, header: list[str]) -> list[str]:
-    cells = split(line.text, separator)
-    if not header:  # so neither empty cells nor dates can shift the columns
-        cells = [cell for cell in cells if DATE.sub("", cell).strip()] or [line.text]
-    if len(cells) == 1 and len(header) < 3:
-        cells = name_and_points(cells[0])
-        refuse_a_label(line, cells[0])
-    return cells
+def _aligned(text: str, header: list[str]) -> list[str]:
+    """Cuts a row under a header of three or more columns. One that does not fit gets too many."""
+    if len(cells := re.split(r"\s{2,}", text)) > 1:
+        return cells if len(cells) == len(header) else [""] * len(header) + cells
+    # The name gets the words that the other columns leave.
+    words, start = text.split(), headed(NAME, header)[0]
+    end = max(start + 1, len(words) - (len(header) - start - 1))
+    return [*words[:start], " ".join(words[start:end]), *words[end:]]

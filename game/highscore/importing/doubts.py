@@ -1,0 +1,89 @@
+"""Telling a title, a heading or a sum from a row by the list's structure, in any language."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from game.highscore.importing.cells import PLACE
+from game.highscore.importing.findings import Finding
+from game.i18n import _
+
+Rows = list[Finding]
+YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
+
+
+def place_of(row: Finding) -> int | None:
+    """The number that a line begins with, unless that is its points."""
+    marked = PLACE.match(row.text)
+    digits = re.findall(r"\d+", marked[0]) if marked else []
+    digits = digits or re.findall(r"^[\WT]{0,3}(\d{1,3})(?![.,'’]?\d{3}|\d)", row.text)
+    return int(digits[0]) if digits and (marked or int(digits[0]) != row.points) else None
+
+
+def doubts(rows: Rows) -> dict[Finding, str]:
+    """Each row that does not belong with the others, and why."""
+    # A row whose place counts on from its neighbour's is no title, whatever its points are.
+    pairs = [(a, b) for a, b in pairwise(rows) if (place_of(a) or -2) + 1 == place_of(b)]
+    counted = {row for pair in pairs for row in pair}
+    paragraphs = [list(it) for _n, it in groupby(rows, lambda row: row.paragraph)]
+    years = [row for row in rows if YEAR.fullmatch(f"{row.points}") and YEAR.search(row.text)]
+    alone = [it[0] for it in paragraphs if len(it) == 1]
+    signs = {
+        _("its number looks like a year"): years if 2 * len(years) <= len(rows) else [],
+        _("it is the sum of other rows"): [it for part in (rows, *paragraphs) for it in _sum(part)],
+        _("it stands apart from the other rows"): alone if 2 * len(alone) <= len(rows) else [],
+        _("it is written differently from the other rows"): _misshapen(rows, bool(counted)),
+    }
+    found: dict[Finding, str] = {}
+    for reason, odd in signs.items():
+        found = {row: reason for row in odd if row not in counted} | found
+    rest = [row for row in rows if row not in found]
+    strays = _counts([row for row in rest if row not in counted])
+    rest = [row for row in rest if row not in strays]
+    # Any other line between two rows begins a new order, unless the list is double-spaced.
+    stretches = groupby(enumerate(rest), lambda it: it[1].number - it[0])
+    parts = [[row for _n, row in stretch] for _gap, stretch in stretches]
+    for part in parts if 2 * len(parts) <= len(rest) + 1 else [rest]:
+        strays |= _strays(part, 1, at_least=4) or _strays(part, -1, at_least=5)
+    return found | dict.fromkeys(strays, _("it breaks the order of the other rows"))
+
+
+def _sum(rows: Rows) -> Iterator[Finding]:
+    """A sum heads the rows, or closes them. A title may stand above them, and a footer below."""
+    points = [row.points or 0 for row in rows]
+    if len(rows) > 3 and points[0] == sum(points[1:]) > 0:
+        yield rows[0]
+    for n in range(max(2, len(rows) - 2), len(rows)):
+        sums = [sum(points[start:n]) for start in range(min(2, n - 1))]
+        if points[n] in sums and points[n] > sum(points[n + 1 :]):
+            yield rows[n]
+
+
+def _misshapen(rows: Rows, are_counted: bool) -> Rows:
+    """A title has neither the rows' place nor their leader. In a tie, the bare shape loses."""
+    unplaced = [row for row in rows if place_of(row) is None]
+    if are_counted and 2 * len(unplaced) <= len(rows):
+        return unplaced
+    shapes = Counter(row.shape for row in rows)
+    usual = max(shapes, key=lambda shape: (shapes[shape], shape), default="")
+    is_tied = {shape: bool(shape) and shapes[shape] == shapes[usual] for shape in shapes}
+    return [row for row in rows if row.shape != usual and not is_tied[row.shape]]
+
+
+def _counts(rows: Rows) -> set[Finding]:
+    """Small numbers just above far larger ones, as in `Round 2`."""
+    points = [row.points or 0 for row in rows]
+    small = {n for n, it in enumerate(points) if 0 < 10 * it <= min(999, max(points[n : n + 3]))}
+    if any(a < b and n not in small for n, (a, b) in enumerate(pairwise(points))):
+        small &= {0} if 10 * points[0] <= min(points[1:]) else set()  # The list is not sorted.
+    return {rows[n] for n in small if len(rows) > 2}
+
+
+def _strays(rows: Rows, sign: int, at_least: int) -> set[Finding]:
+    """The few rows without which the points would fall, or with a sign of -1, rise."""
+    values = [float("inf"), *(sign * (row.points or 0) for row in rows), float("-inf")]
+    breaks = [n for n in range(1, len(rows)) if values[n] < values[n + 1]]
+    culprits = [[k for k in (n, n + 1) if values[k - 1] >= values[k + 1]] for n in breaks]
+    is_nearly_sorted = len(rows) >= at_least and 4 * len(breaks) <= len(rows) and all(culprits)
+    return {rows[k - 1] for pair in culprits for k in pair if is_nearly_sorted}
