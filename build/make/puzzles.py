@@ -33,7 +33,7 @@ from game.engine import Board
 from game.resources import asset
 
 PLAYERS = ("amateur", "classic2", "hard", "expert", "expert", "expert", "master")
-WANTED = {PuzzleKind.WIN: 2050, PuzzleKind.DEFENCE: 300}
+WANTED = {PuzzleKind.WIN: 2291, PuzzleKind.DEFENCE: 300}
 # The most of one length and main theme, so that the common ones leave room for the rare.
 MOST = {1: 30, 2: 70, 3: 70, 4: 55, 5: 40, 6: 25, 7: 15}
 MOST_BLOCKS = 50  # defences that only block a three

@@ -21,5 +21,9 @@ FEATURE = Feature(
             "game.arcade.screens.hall:ArcadeScreen",
         ),
     ),
-    tour=("game.arcade.screens.tour:climb", "game.arcade.screens.tour:rush_and_daily"),
+    tour=(
+        "game.arcade.screens.tour:climb",
+        "game.arcade.screens.tour:reach_the_top",
+        "game.arcade.screens.tour:rush_and_daily",
+    ),
 )

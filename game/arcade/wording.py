@@ -1,11 +1,14 @@
 """What is said about the Tower, Rush and the daily puzzle."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from game.arcade.rules.floors import Floor
 from game.arcade.rules.points import Feat
 from game.arcade.rules.tower import Run
 from game.arcade.store import Day
+from game.coach.rules.moves import Motif, Move
+from game.engine import peg_name
 from game.engine.match import Match
 from game.i18n import N_, _, ngettext
 
@@ -16,6 +19,11 @@ FEATS = {
     Feat.DOUBLE: N_("Double threat!"),
     Feat.FOUR: N_("Four!"),
 }
+_FINISHES = {
+    Motif.DOUBLE_THREAT: N_("a double threat"),
+    Motif.STACKED_THREAT: N_("two stacked threats"),
+    Motif.ZUGZWANG: N_("a zugzwang"),
+}
 _MOST_CROSSES = 9
 
 
@@ -25,6 +33,29 @@ def floor_name(floor: Floor) -> str:
 
 def win_in(moves: int) -> str:
     return _("Win in {moves}").format(moves=moves)
+
+
+def aim(floor: Floor) -> str:
+    if floor.win_in:
+        text = _("You can force a win in {moves} here, but any win counts.")
+    else:
+        text = _("Beat {name} before time runs out. Threes, blocks and speed score more.")
+    return text.format(moves=floor.win_in, name=floor.opponent.name)
+
+
+def point(line: Sequence[Move]) -> str:
+    """One sentence on why the moves that solved a puzzle win."""
+    *leading, decisive, _four = line[::2]
+    quiet = next((move for move in leading if move.motif is not Motif.THREAT), decisive)
+    if quiet is not decisive:
+        # Translators: {finish} is, for instance, "a double threat".
+        text = _("The quiet ball on {quiet} threatens no four, but leads to {finish} by {peg}.")
+    elif leading:
+        text = _("Each three forces a block, until {peg} brings {finish}.")
+    else:
+        text = _("{peg} brings {finish}, and no reply stops the four.")
+    finish = _(_FINISHES[decisive.motif])
+    return text.format(quiet=peg_name(quiet.peg), peg=peg_name(decisive.peg), finish=finish)
 
 
 def standing(match: Match) -> str:

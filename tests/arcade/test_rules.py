@@ -3,11 +3,13 @@ from datetime import date
 from random import Random
 
 import pytest
+from make.tower import shows_idea
 from msgspec.structs import replace
 
 from game.ai.brain import Stop
 from game.ai.search import races
 from game.ai.search.position import Position
+from game.arcade import wording
 from game.arcade.rules import daily, rush, tower
 from game.arcade.rules.floors import FLOORS
 from game.arcade.rules.points import BALL_BONUS, Feat, earnings
@@ -15,7 +17,9 @@ from game.arcade.rules.tower import Run
 from game.arcade.store import Answer, Day, Rush
 from game.coach.rules import puzzles
 from game.coach.rules.effort import Effort
-from game.engine import Board
+from game.coach.rules.guessing import can_be_guessed, candidates
+from game.coach.rules.moves import Motif
+from game.engine import Board, peg_name
 from game.engine.actions import Seat, Tally, Terms
 from tests.games import UP_A_PEG, match_of
 
@@ -96,6 +100,15 @@ def test_a_sample_of_the_starting_positions_is_proven_again(floor):
     for pegs in Random(floor.number).sample(floor.openings, 3):
         position = Position.of(Board.after(pegs))
         assert races.fastest_win(Effort(Stop()).engine(), position, floor.win_in) == floor.win_in
+        assert shows_idea(floor, Board.after(pegs), Effort(Stop()).engine())
+
+
+def test_a_game_from_a_position_that_is_no_longer_dealt_still_belongs_to_its_run():
+    for floor in FLOORS[3:]:
+        run = Run("a", Tally((floor.number - 1, 0)))
+        retired = next(it for it in floor.known_openings if it not in floor.openings)
+        setup = run.next_setup(SEATS[0], "", 0, Random(1))
+        assert run.allows(replace(setup, opening=retired, starter=len(retired) % 2))
 
 
 def test_ten_runs_that_lose_every_life_on_one_floor_repeat_no_position():
@@ -123,6 +136,7 @@ def test_a_rush_gets_harder_repeats_nothing_and_can_be_checked():
     ratings = [puzzle.rating for puzzle in dealt]
     assert ratings[::4] == sorted(ratings[::4])
     assert (dealt[0].win_in, len(set(dealt))) == (1, 25)
+    assert not any(map(can_be_guessed, dealt))
     score = 100 * sum(puzzle.win_in for puzzle in dealt)
     assert rush.fault_in(run, score) is None
     assert rush.fault_in(run, score + 100)
@@ -130,8 +144,13 @@ def test_a_rush_gets_harder_repeats_nothing_and_can_be_checked():
     assert not rush.is_solved(Answer(dealt[-1].id, run.answers[-1].pegs[:-2]))
 
 
+def test_a_saved_rush_with_a_puzzle_that_is_no_longer_dealt_still_scores():
+    guessable = next(filter(can_be_guessed, puzzles.load_puzzles()))
+    assert rush.fault_in(Rush("f3a9", "Anna", (solved(guessable),)), 100) is None
+
+
 def test_a_date_keeps_its_puzzle_when_puzzles_are_added(monkeypatch):
-    day, all_ = date(2027, 3, 14).toordinal(), puzzles.all_puzzles()
+    day, all_ = date(2027, 3, 14).toordinal() - 728, puzzles.all_puzzles()
     new = puzzles.Puzzle.from_row("0123456789\twin\t900\t5\trow\t00\t:0")
     monkeypatch.setattr(daily, "all_puzzles", lambda: (new, *reversed(all_)))
     assert daily.puzzle_of.__wrapped__(day).id == "e5fb5055b5"
@@ -142,6 +161,24 @@ def test_every_date_has_a_puzzle_that_grows_through_the_week():
     found = [daily.puzzle_of(monday + day) for day in range(728)]
     assert len({puzzle.id for puzzle in found}) == 728
     assert [puzzle.win_in for puzzle in found] == [2, 2, 3, 3, 4, 4, 5] * 104
+
+
+def test_from_2027_on_a_puzzle_has_one_solution_among_many_moves_and_a_point():
+    first = date(2027, 1, 1).toordinal()
+    for puzzle in map(daily.puzzle_of, range(first, first + 728)):
+        assert len(puzzle.solutions) == 1
+        assert candidates(puzzle) >= 8
+        assert puzzle.board.ball_count < 48
+        line = puzzles.main_line(puzzle.board, puzzle.course)
+        assert sum(move.motif is not Motif.THREAT for move in line[:-3:2]) <= 1
+
+
+def test_the_point_of_a_puzzle_is_one_sentence_that_names_its_moves():
+    first = date(2027, 1, 1).toordinal()
+    for puzzle in map(daily.puzzle_of, range(first - 728, first + 50)):
+        line = puzzles.main_line(puzzle.board, puzzle.course)
+        point = wording.point(line)
+        assert (point.count("."), peg_name(line[-3].peg) in point) == (1, True)
 
 
 HOME = ["2027-03-01T20:00+01:00", "2027-03-02T08:00+01:00", "2027-03-03T23:50+01:00"]

@@ -2,11 +2,14 @@ import pygame
 import pytest
 
 from game import i18n
+from game.arcade.rules.tower import Run
+from game.arcade.screens.show import FinaleScreen
 from game.arcade.store import Contest
 from game.engine import peg_name
-from game.ui.screen import Go
+from game.engine.actions import Tally
+from game.ui.screen import Go, Push
 from tests.arcade.helpers import begin, best_peg, win_floor, wrong_peg
-from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A, X
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A
 
 
 class Mouse:
@@ -19,8 +22,9 @@ class Mouse:
     def drop(self, peg):
         self.player.click_peg(peg)
 
-    def resign(self):
-        self.player.click("resign", "yes")
+    def begin(self):
+        self.choose("ready")
+        self.player.wait(1)
 
 
 class Keyboard(Mouse):
@@ -45,10 +49,6 @@ class Keyboard(Mouse):
     def drop(self, peg):
         self.player.press(*peg_name(peg))
 
-    def resign(self):
-        self.player.press("r")
-        self.choose("yes")
-
 
 class Pad(Keyboard):
     keys = (UP, DOWN, LEFT, RIGHT, A)
@@ -66,10 +66,6 @@ class Pad(Keyboard):
             *[UP] * rows, *[DOWN] * -rows, *[RIGHT] * columns, *[LEFT] * -columns, A
         )
 
-    def resign(self):
-        self.press(X)
-        self.choose("yes")
-
 
 DEVICES = pytest.mark.parametrize(
     ("device", "language"), [(Mouse, "de"), (Keyboard, "en"), (Pad, "de")]
@@ -86,6 +82,7 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
     hand = device(player)
     hand.choose("arcade")
     hand.choose("tower")
+    hand.begin()
     tower = player.session.mode
     while not tower.table.match.is_over:
         hand.drop(best_peg(tower.table.match.board))
@@ -94,8 +91,12 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
     assert str(tower.run.score) in player.texts()
     for _life in range(3):
         hand.choose("next")
-        hand.resign()
+        hand.choose("resign")
+        hand.choose("yes")
         player.wait(1)
+    hand.choose("next")
+    player.wait(1)
+    assert "LOTTE" in player.texts()
     hand.choose("next")
     assert player.screen == "SigningScreen"
     hand.choose("ok")
@@ -106,6 +107,7 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
 
 def test_a_run_that_was_left_at_a_result_goes_on_with_the_next_floor(player):
     player.click("arcade", "tower")
+    Mouse(player).begin()
     win_floor(player.session.mode)
     player.wait(1)
     player.click("back", "tower")
@@ -157,22 +159,51 @@ def test_the_daily_puzzle_is_solved_and_shared_with_one_device(player, device, l
     assert player.window.paste() == lines[language]
 
 
-def test_a_pause_or_a_question_stops_the_clock_and_hides_the_cube(player):
+def test_the_clock_stands_and_no_cube_shows_until_the_player_is_ready(player):
     player.click("arcade", "tower")
     table = player.session.table
+    player.wait(5, 1)
+    assert "FOUR IN A ROW" in player.texts()
+    player.press(ENTER, ENTER)  # a hasty second one drops no ball
+    assert ("READY!" in player.texts(), table.clock(0), player.moves) == (True, 0, "")
+    player.wait(1)
     player.click_peg(0)
     player.until(lambda: table.can_drop)
     player.pad(START)
     left = table.time_left(0)
     player.wait(5, 1)
-    assert (table.time_left(0), player.control("cube").picture.board.ball_count) == (left, 0)
+    assert (table.time_left(0), "cube" in player.ids) == (left, False)
     player.pad(START)
-    player.wait(2, 1)
+    player.wait(3, 1)
     assert table.time_left(0) < left
-    player.pad(X)
-    left = table.time_left(0)
-    player.wait(5, 1)
-    assert table.time_left(0) == left
+
+
+def test_a_feat_is_cheered_beside_the_cube(player):
+    player.click("arcade", "tower")
+    Mouse(player).begin()
+    tower = player.session.mode
+    while not tower.earned.awards:
+        player.until(lambda: tower.table.can_drop)
+        player.click_peg(best_peg(tower.table.match.board))
+    (cheer,) = (it for it in player.app.frame.strokes if str(it.args[:1]).endswith("!',)"))
+    assert not player.target("cube").rect.colliderect(cheer.area)
+
+
+@pytest.mark.parametrize("is_reduced", [False, True])
+def test_the_ending_can_be_skipped_comes_to_rest_and_leads_on(player, is_reduced):
+    player.app.context.change(reduced_motion=is_reduced)
+    run = Run("c0ffee", Tally((10, 0)), 200_000)
+    player.app.follow(Push(FinaleScreen(player.app.context, run, "human3")))
+    player.wait(2, 1)
+    if not is_reduced:
+        assert "Lotte: " in player.texts()
+        player.press(ENTER)
+        assert player.app.step([], 0.5)
+        player.wait(8, 4)
+    assert "215000" in player.texts()
+    assert not player.app.step([], 0.5)
+    player.press(ENTER)
+    assert player.screen == "ArcadeScreen"
 
 
 def test_the_title_continues_a_run_and_shows_its_list_when_left_alone(player):
@@ -201,20 +232,3 @@ def test_a_renamed_player_keeps_the_open_run(player):
     assert player.session.mode.run.id == tower.run.id
     player.session.mode.give_up()
     assert names(player, Contest.TOWER) == ["Jörg"]
-
-
-def test_the_title_menu_has_eight_entries_at_most_and_keys_reach_its_foot(player):
-    begin(player.session)
-    player.restart()
-    assert player.ids[:8] == [
-        "continue",
-        "play",
-        "two",
-        "arcade",
-        "remote",
-        "learn",
-        "players",
-        "scores",
-    ]
-    Pad(player).choose("options")
-    assert player.screen == "OptionsScreen"

@@ -12,9 +12,14 @@ from game.resources import asset
 
 @cache
 def puzzle_of(day: int) -> Puzzle:
-    """For a date's ordinal. The calendar names its puzzles, so new ones change no date's."""
-    calendar = asset("daily.txt").read_text(encoding="ascii").split()
-    wanted = calendar[(day - 1) % len(calendar)]
+    """The puzzle of a date's ordinal, from the latest calendar that has begun by then.
+
+    A calendar names its puzzles, so new puzzles change no date's. At its end it repeats.
+    """
+    parts = asset("daily.txt").read_text(encoding="ascii").split("from")[1:]
+    calendars = {day_of(first): ids for first, *ids in map(str.split, parts)}
+    first = max(it for it in calendars if it <= day)
+    wanted = calendars[first][(day - first) % len(calendars[first])]
     return next(puzzle for puzzle in all_puzzles() if puzzle.id == wanted)
 
 

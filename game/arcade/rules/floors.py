@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from game.ai.ideas import IDEAS, Idea
 from game.ai.ladder import LADDER, Opponent
 from game.coach.rules.moves import Pegs
 from game.coach.rules.puzzles import unpack
@@ -19,6 +20,10 @@ class Floor(NamedTuple):
         return LADDER[self.number - 1]
 
     @property
+    def idea(self) -> Idea:
+        return IDEAS[self.opponent.id]
+
+    @property
     def clock(self) -> TimeControl:
         return TimeControl(50.0 + 10 * self.number, 4.0)
 
@@ -29,16 +34,22 @@ class Floor(NamedTuple):
 
     @property
     def openings(self) -> tuple[Pegs, ...]:
-        return _openings()[self.win_in] if self.win_in else ((),)
+        """The positions that are dealt. Each is won by the opponent's idea."""
+        if not self.win_in:
+            return ((),)
+        return tuple(pegs for pegs, theme in _rows(self.win_in) if theme == self.idea.theme)
+
+    @property
+    def known_openings(self) -> tuple[Pegs, ...]:
+        """With those that are no longer dealt, but that a saved run may have begun from."""
+        return tuple(pegs for pegs, _theme in _rows(self.win_in)) or self.openings
 
 
 FLOORS = tuple(Floor(n, win_in) for n, win_in in enumerate((0, 0, 0, 2, 3, 4, 5, 6, 7, 9), 1))
 
 
 @cache
-def _openings() -> dict[int, tuple[Pegs, ...]]:
-    found: dict[int, tuple[Pegs, ...]] = {}
-    for row in asset("tower.tsv").read_text(encoding="ascii").splitlines()[1:]:
-        win_in, moves = row.split("\t")
-        found[int(win_in)] = (*found.get(int(win_in), ()), unpack(moves))
-    return found
+def _rows(win_in: int) -> list[tuple[Pegs, str]]:
+    """The positions of assets/tower.tsv with a win of this length, and the theme of each."""
+    rows = map(str.split, asset("tower.tsv").read_text(encoding="ascii").splitlines()[1:])
+    return [(unpack(moves), theme) for length, moves, theme in rows if int(length) == win_in]

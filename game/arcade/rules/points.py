@@ -29,7 +29,6 @@ SECOND_POINTS = 10
 
 class Award(NamedTuple):
     feat: Feat
-    cell: int
     multiplier: int
 
     @property
@@ -65,9 +64,7 @@ def earnings(match: Match, floor: Floor, multiplier: int) -> Earnings:
             continue
         feat = _feat(before, board, was_forcing) if balls_left else None
         if feat:
-            awards.append(
-                Award(feat, (board.occupied ^ before.occupied).bit_length() - 1, multiplier)
-            )
+            awards.append(Award(feat, multiplier))
         multiplier = min(MAX_MULTIPLIER, multiplier + 1) if feat else max(1, multiplier - 1)
         balls_left, was_forcing = max(0, balls_left - 1), bool(_forcing_cells(board))
     # Without the seconds that each ball adds to the clock, or more balls would earn more.

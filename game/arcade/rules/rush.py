@@ -1,9 +1,11 @@
 """Rush: wins to find, each a little harder, until the time is up or three were missed."""
 
 from functools import cache
+from itertools import filterfalse, islice
 from random import Random
 
 from game.arcade.store import Answer, Rush
+from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.moves import Pegs
 from game.coach.rules.puzzles import Puzzle, load_puzzles, unpack
 from game.i18n import _
@@ -53,7 +55,8 @@ def next_puzzle(rush: Rush) -> Puzzle:
     fitting = sorted(
         unseen, key=lambda it: abs(it.rating - rating) + _CROWDING * len(it.packed_moves)
     )
-    return Random(f"{rush.id} {len(rush.answers)}").choice(fitting[:_CHOICE])
+    choice = list(islice(filterfalse(can_be_guessed, fitting), _CHOICE))
+    return Random(f"{rush.id} {len(rush.answers)}").choice(choice)
 
 
 def fault_in(rush: Rush, score: int) -> str | None:

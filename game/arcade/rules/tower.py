@@ -96,7 +96,7 @@ class Run(NamedTuple):
         found = setup.tally, setup.terms, setup.starter, [seat.opponent for seat in setup.seats]
         wanted = self.tally, _terms(floor), len(setup.opening) % 2, [None, floor.opponent.id]
         position = puzzle_id(Board.after(setup.opening))
-        alike = (pegs for pegs in floor.openings if len(pegs) == len(setup.opening))
+        alike = (pegs for pegs in floor.known_openings if len(pegs) == len(setup.opening))
         is_dealt = any(puzzle_id(Board.after(pegs)) == position for pegs in alike)
         return not self.is_over and found == wanted and is_dealt
 

@@ -1,10 +1,14 @@
 """The daily puzzle."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.arcade import wording
 from game.arcade.puzzles import Daily
+from game.coach.rules.moves import Move
 from game.coach.screens import panels, pictures
+from game.engine import format_moves
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube
 from game.ui.context import Context
@@ -12,7 +16,7 @@ from game.ui.kit import Action, Banner, Drawing, Fact, Node, Panel, Row, Stack, 
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, STEEL, WHITE, Style
+from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, QUIET, STEEL, WHITE, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
 from game.ui.screens.game.celebration import Confetti
@@ -66,6 +70,8 @@ class DailyScreen(Screen):
             status = _("Come back tomorrow for the next one.")
         aim = wording.win_in(self.daily.puzzle.win_in)
         said = panels.attempt_parts(attempt, self._starter)
+        if attempt.solved:
+            said[1:] = [panels.words(wording.point(attempt.moves)), _line_of(attempt.moves)]
         coach = Panel(_("Coach"), panels.Coach(aim, *said, glad=attempt.solved))
         side = Stack(
             self._side_panel(), Confetti(self._since_solved, 0) if context.motion else None
@@ -91,6 +97,10 @@ class DailyScreen(Screen):
         record = streaks(daily).high(88).grow(0), week(daily)
         left = moves_left(attempt.moves_left, daily.puzzle.win_in)
         return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
+
+
+def _line_of(moves: Sequence[Move]) -> Node | None:
+    return panels.words(format_moves([move.peg for move in moves]), QUIET)
 
 
 def streaks(daily: Daily) -> Node:

@@ -6,11 +6,13 @@ from pygame import Rect
 
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Node
+from game.ui.kit import Column, Drawing, Node, Stack
+from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import (
     CORAL,
     ICE,
+    INK,
     SLATE,
     WHITE,
 )
@@ -19,6 +21,7 @@ from game.wording.games import clock
 
 _HEART = (".##.##.", "#+#####", "#######", ".#####.", "..###..", "...#...")
 _SHORT_OF_TIME = 10  # seconds
+_CHEER_SECONDS = 1.4
 _ROLLING = 6.0  # of what is still missing, a second
 
 
@@ -45,6 +48,7 @@ class Dashboard:
 
     def __init__(self, context: Context, score: int) -> None:
         self._context, self._score, self._seconds = context, score, 0
+        self._cheer, self._cheered_at = ("", ""), -math.inf
 
     def follow(self, score: int, seconds_left: float, dt: float) -> None:
         missing, seconds = score - self._score, math.ceil(seconds_left)
@@ -56,6 +60,17 @@ class Dashboard:
 
     def score(self) -> Node:
         return gauge(_("Score"), figure(str(self._score), size=6))
+
+    def cheer(self, title: str, points: str) -> None:
+        self._cheer, self._cheered_at = (title, points), self._context.time
+
+    def cheering(self) -> Node | None:
+        """A gauge that lights up for a moment with the latest feat. It never covers the cube."""
+        if self._context.time - self._cheered_at > _CHEER_SECONDS:
+            return None
+        title, points = self._cheer
+        lines = figure(title.upper(), INK, 3).grow(), figure(points, INK).grow()
+        return Stack(Drawing(frames.bevel, frames.HOT), Column(*lines, gap=0).padded(10, 8))
 
     def clock(self, size: int = 4) -> Node:
         colour = CORAL if self._seconds <= _SHORT_OF_TIME else ICE

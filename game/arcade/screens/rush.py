@@ -6,7 +6,6 @@ from game.arcade import wording
 from game.arcade.puzzles import Rushing
 from game.arcade.rules import rush
 from game.arcade.screens.dashboard import Dashboard, lives, stacked
-from game.arcade.screens.popup import Popup
 from game.arcade.screens.signing import after_run, missed_puzzles
 from game.arcade.store import Contest
 from game.engine import Board
@@ -16,7 +15,7 @@ from game.ui.board.motion import Motion
 from game.ui.board.picture import Mark, Picture
 from game.ui.board.threat_map import lines_to
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Stack, Well
+from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
@@ -39,7 +38,6 @@ class RushScreen(Screen):
         self._dashboard = Dashboard(context, self.rush.points)
         self._cube, self._dealt = Cube(context, self.rush.board), self.rush.puzzle
         self._told = len(self.rush.outcomes)
-        self._popup: Popup | None = None
 
     def update(self, dt: float) -> None:
         play = self.rush
@@ -47,7 +45,7 @@ class RushScreen(Screen):
         if self.in_view and self.context.window.is_visible:
             play.tick(dt)
         if play.puzzle is not self._dealt:  # it appears at once, as its time is running
-            self._dealt, self._popup = play.puzzle, None
+            self._dealt = play.puzzle
             self._cube.motion = Motion(self.context, play.board)
         self._cube.follow(play.board, dt)
         self._dashboard.follow(play.points, play.seconds_left, dt)
@@ -62,7 +60,7 @@ class RushScreen(Screen):
         play, audio = self.rush, self.context.audio
         if play.outcome:
             points = f"+{rush.MOVE_POINTS * play.puzzle.win_in}"
-            self._popup = Popup(_("Solved!"), points, MINT, self.context.time, play.moves[-1].cell)
+            self._dashboard.cheer(_("Solved!"), points)
             audio.play_combo((*play.outcomes[::-1], False).index(False))
         else:
             audio.play("wrong")
@@ -101,12 +99,12 @@ class RushScreen(Screen):
         else:
             aim = font.amber(wording.win_in(play.puzzle.win_in) + ".")
             status = f"{aim} {guidance(cube)}" if on_peg else aim
-        gauges = stacked(dashboard.score(), lives(rush.MISSES - len(play.missed), rush.MISSES, 5))
+        hearts = lives(rush.MISSES - len(play.missed), rush.MISSES, 5)
+        gauges = stacked(dashboard.score(), (play.outcome and dashboard.cheering()) or hearts)
         tiles = Well(Drawing(_paint_tiles, play.outcomes, play.takes_peg).grow()).padded(6, 6)
         left = Panel(_("Rush"), gauges.grow(2), tiles.grow(3), gap=6)
         right = self._result_panel() if play.is_finished else self._puzzle_panel()
-        page = board_page(cube, left, right, seat=0, status=status)
-        return Stack(page, self._popup.node(self._cube) if self._popup else None)
+        return board_page(cube, left, right, seat=0, status=status)
 
     def _puzzle_panel(self) -> Node:
         play = self.rush

@@ -2,27 +2,34 @@
 
 import pygame
 
+from game.arcade.rules.floors import FLOORS
+from game.arcade.rules.tower import Run
 from game.arcade.screens.daily import DailyScreen
 from game.arcade.screens.rush import RushScreen
+from game.arcade.screens.show import FinaleScreen
 from game.arcade.screens.tower import TowerScreen
 from game.arcade.store import Contest
+from game.engine.actions import Tally
+from game.ui.screen import Push
 from game.ui.tour.driver import Driver, Shoot, expect
+from game.ui.widgets.people import FACES
 
 
 def climb(driver: Driver, shoot: Shoot) -> None:
     driver.click("arcade")
     shoot("arcade_first_visit")
     driver.click("tower")
-    shoot("tower_start")
+    driver.wait(1)
+    shoot("tower_card")
     screen = driver.app.screen
     assert isinstance(screen, TowerScreen)
     tower = screen.tower
     while not tower.run.cleared:
         driver.until(lambda: not tower.table.is_program_to_move)
         expect(not tower.run.is_over, "the first floor was never cleared")
-        if tower.table.match.is_over:
+        if tower.table.paused or tower.table.match.is_over:
+            driver.press(pygame.K_RETURN)
             driver.wait(1)
-            driver.click("next")
             continue
         board = tower.table.match.board
         # Up a peg that the opponent has left alone.
@@ -36,18 +43,30 @@ def climb(driver: Driver, shoot: Shoot) -> None:
     driver.click("next", "back")
     shoot("arcade_open_run")
     driver.click("tower")
-    for _life in range(3):
-        if "resign" not in (target.control.id for target in driver.app.frame.targets):
-            break
+    while not isinstance(driver.app.screen, FinaleScreen):
         driver.click("resign", "yes")
         driver.wait(1)
         shoot("tower_lost")
         driver.click("next")
+    driver.wait(1)
+    shoot("tower_game_over")
+    driver.click("next")
     shoot("tower_name_entry")
     driver.press(*"Ida", pygame.K_RETURN)
     shoot("tower_list")
     listed = driver.app.context.saves.players.arcade.value.ranking(Contest.TOWER)
     expect([entry.name for entry in listed] == ["Ida"], "the run is not on the Tower's list")
+
+
+def reach_the_top(driver: Driver, shoot: Shoot) -> None:
+    """The ending, of a made-up run: ten floors would take too long."""
+    run = Run("", Tally((len(FLOORS), 1)), 204_650)
+    driver.app.follow(Push(FinaleScreen(driver.app.context, run, FACES[0])))
+    driver.wait(6)
+    shoot("tower_ending_bows")
+    driver.click("next")
+    driver.wait(1.5)
+    shoot("tower_ending")
 
 
 def rush_and_daily(driver: Driver, shoot: Shoot) -> None:

@@ -1,5 +1,6 @@
 """Playing a floor of the Tower, and what it brought."""
 
+import math
 from functools import partial
 
 from pygame import Rect
@@ -9,10 +10,8 @@ from game.arcade.mode import Tower
 from game.arcade.rules.points import FEAT_POINTS, MAX_MULTIPLIER
 from game.arcade.rules.tower import LIVES, floor_of
 from game.arcade.screens.dashboard import Dashboard, lives, stacked
-from game.arcade.screens.popup import Popup
-from game.arcade.screens.signing import after_run
+from game.arcade.screens.show import FinaleScreen, floor_card
 from game.arcade.screens.tower_map import pyramid, tower_map
-from game.arcade.store import Contest
 from game.coach.screens.review import ReviewScreen
 from game.engine import Board
 from game.engine.actions import Verb
@@ -20,28 +19,31 @@ from game.i18n import _, pgettext
 from game.ui.board.cube import CUBE, Cube, CubeControl
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import HANDLED, Action, Banner, Drawing, Node, Panel, Reply, Row, Stack, Well
+from game.ui.kit import HANDLED, Action, Banner, Drawing, Node, Panel, Reply, Row, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MINT, RUST, STEEL
+from game.ui.paint.theme import BOLD, GOLD, ICE, INK, RUST, STEEL
 from game.ui.platform.commands import Command, Key
-from game.ui.screen import FromTitle, Push, Screen
+from game.ui.screen import FromTitle, Push, Replace, Screen
 from game.ui.screens.game import info_panel
-from game.ui.screens.game.celebration import Confetti
 from game.ui.screens.game.expressions import Expressions
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.gauges import figure, gauge
+from game.ui.widgets.people import face_of
 from game.wording import games
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 _SECONDS_A_PART = 0.3
+_READY_SECONDS = 0.8
 
 
 class TowerScreen(Screen):
+    """The floor's card comes first, and is the pause too. The clock stands while it shows."""
+
     shows_game = True
-    home = CUBE
+    _ready_in: float | None  # the seconds until the card goes, once the player is ready
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -55,10 +57,18 @@ class TowerScreen(Screen):
         self._floor, self._cube = floor_of(match), Cube(self.context, match.board)
         self._expressions = Expressions(self.tower.table)
         self._since_end = 60.0 if match.is_over else 0.0
-        self._awards, self.focus = len(self.tower.earned.awards), CUBE
-        aim = wording.win_in(self._floor.win_in) if self._floor.win_in else ""
-        start = Popup(wording.floor_name(self._floor), aim, MINT, self.context.time)
-        self._popup = None if match.actions else start
+        self._awards = len(self.tower.earned.awards)
+        self._show_card(not match.is_over)
+
+    def _show_card(self, is_shown: bool = True) -> Reply:
+        self.tower.table.paused, self._ready_in = is_shown, None
+        self.home = self.focus = "ready" if is_shown else CUBE
+        self._card_seconds = 0.0 if self.context.motion else math.inf
+        return HANDLED
+
+    def _get_ready(self) -> None:
+        self._ready_in = _READY_SECONDS
+        self.context.audio.play("turn")
 
     @property
     def _score(self) -> int:
@@ -67,6 +77,11 @@ class TowerScreen(Screen):
 
     def update(self, dt: float) -> None:
         table, awards, audio = self.tower.table, self.tower.earned.awards, self.context.audio
+        self._card_seconds += dt
+        if self._ready_in is not None:
+            self._ready_in -= dt
+            if self._ready_in <= 0:
+                self._show_card(False)
         self._cube.follow(table.match.board, dt)
         self._expressions.update(dt * (not table.paused), threats_shown=False)
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
@@ -75,40 +90,66 @@ class TowerScreen(Screen):
             points = f"+{FEAT_POINTS[award.feat]}" + f" ×{award.multiplier}" * (
                 award.multiplier > 1
             )
-            title = _(wording.FEATS[award.feat])
-            self._popup = Popup(title, points, AMBER, self.context.time, award.cell)
+            self._dashboard.cheer(_(wording.FEATS[award.feat]), points)
             audio.play_combo(award.multiplier)
         if table.match.is_over and self._cube.motion.at_rest and dt:
             if not self._since_end:
                 self.focus, won = CUBE, table.match.winner == 0
-                audio.play("record" if self.tower.run.is_cleared else "win" if won else "lose")
+                audio.play("win" if won else "lose")
             self._since_end += dt
 
     def handle(self, command: Command) -> Reply:
         is_early = self.tower.table.match.is_over and self._since_end < _DEAF_SECONDS
         return HANDLED if is_early and command in (Key.CONFIRM, Key.SPACE) else None
 
+    def still_seconds(self) -> float:
+        """While the player thinks, only their clock moves."""
+        table = self.tower.table
+        return (table.time_left(0) or 0.0) % 1 if table.can_drop else 0.0
+
     def back(self) -> Reply:
-        return self._go_on() if self.tower.run.is_over else FromTitle("arcade")
+        table = self.tower.table
+        if self.tower.run.is_over:
+            return self._go_on()
+        is_playing = not (table.match.is_over or table.paused)
+        return self._show_card() if is_playing else FromTitle("arcade")
 
     def _go_on(self) -> Reply:
         if self.tower.run.is_over:
-            return after_run(self.context, Contest.TOWER, self.tower.run.id)
+            face = face_of(self.context, self.tower.table.seats[0], 0)
+            return Replace(FinaleScreen(self.context, self.tower.run, face))
         self.tower.play_again()
         self._sit_down()
         return HANDLED
 
-    def _pause(self) -> Reply:
-        self.tower.table.paused, self.focus = not self.tower.table.paused, CUBE
-        return HANDLED
+    def _resign(self) -> None:
+        self.tower.table.resign()
+        self._show_card(False)
 
     def _drop(self, peg: int) -> None:
         self.tower.table.drop(peg)
 
+    def _card(self) -> Node:
+        table = self.tower.table
+        text = _("Give up this floor? It costs a life.")
+        resign = partial(confirm_giving_up, self.context, _("Resign"), text, self._resign)
+        label = _("Go on") if table.match.actions or table.clock(0) else _("Ready")
+        actions = [
+            Action("ready", label, self._get_ready, pad=Key.MENU),
+            Action("resign", _("Resign"), resign, pad=Key.PAD_X),
+            self._leave(),
+        ]
+        # Translators: short for "versus", between two faces.
+        word = _("VS")
+        if self._ready_in is not None:
+            word, actions = _("Ready").upper() + "!", []
+        return floor_card(self.context, table, self.tower.run, word, self._card_seconds, actions)
+
     def view(self) -> Node:
         table, match, context = self.tower.table, self.tower.table.match, self.context
-        # While the clock stands, nobody may study the cube.
-        is_shown = match.is_over or (self.in_view and not table.paused)
+        if table.paused:
+            return self._card()
+        is_shown = match.is_over or self.in_view  # while the clock stands, nobody studies the cube
         picture = Picture(match.board, match.setup.starter, match.last_cell, not match.is_over)
         cube = self._cube.node(
             picture if is_shown else Picture(Board(), lit=False),
@@ -118,37 +159,28 @@ class TowerScreen(Screen):
         mood, saying = self._expressions.mood(1), self._expressions.saying(1)
         if table.is_program_to_move:
             saying = _("Thinking…")
-        cheers = self.tower.run.is_cleared and context.motion
         climb = tower_map(self._floor, self.tower.run.cleared, mood, saying)
-        page = board_page(
+        return board_page(
             cube,
-            Stack(Panel(_("The Tower"), climb), Confetti(self._since_end, 0) if cheers else None),
+            Panel(_("The Tower"), climb),
             self._result_panel() if match.is_over else self._run_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self._status(cube),
             aside="" if context.session.is_saved else _("Cannot save"),
         )
-        popup = self._popup.node(self._cube) if self._popup and is_shown else None
-        return Stack(page, popup)
 
     def _run_panel(self) -> Node:
-        table, earned, dashboard = self.tower.table, self.tower.earned, self._dashboard
+        earned, dashboard = self.tower.earned, self._dashboard
         combo = Drawing(_paint_multiplier, earned.multiplier).high(32)
         bonus = gauge(_("Bonus"), figure(str(earned.bonus), GOLD if earned.bonus else STEEL))
         gauges = stacked(
             dashboard.score(),
-            bonus,
+            dashboard.cheering() or bonus,
             gauge(_("Multiplier"), combo),
             Row(lives(self.tower.run.lives, LIVES), dashboard.clock(), gap=6),
         )
-        text = _("Give up this floor? It costs a life.")
-        resign = partial(confirm_giving_up, self.context, _("Resign"), text, table.resign)
-        actions = (
-            Action("pause", _("Go on") if table.paused else _("Pause"), self._pause, "P", Key.MENU),
-            Action("resign", _("Resign"), resign, "R", Key.PAD_X),
-            self._leave(),
-        )
-        return Panel(wording.floor_name(self._floor), gauges, buttons(actions), gap=6)
+        pause = Action("pause", _("Pause"), self._show_card, "Esc", Key.MENU)
+        return Panel(wording.floor_name(self._floor), gauges, buttons([pause]), gap=6)
 
     def _leave(self) -> Action:
         return Action("back", _("Save and leave"), self.back, "Esc", Key.BACK)
@@ -199,7 +231,7 @@ class TowerScreen(Screen):
         run = self.tower.run
         if run.is_over:
             title = _("Score: {score}").format(score=run.score)
-            detail = _("Enter your name") if run.score else _("To the arcade")
+            detail = _("To the roof") if run.is_cleared else _("Go on")
         elif run.floor == self._floor:
             title, detail = _("Once more"), wording.floor_name(run.floor)
         else:
@@ -212,17 +244,11 @@ class TowerScreen(Screen):
         if table.match.is_over:
             lost = "" if table.match.winner == 0 else _("Only a win keeps a floor's points.")
             return f"{font.amber(games.outcome(table.match))} {lost}"
-        if table.paused:
-            return font.amber(_("Paused. The cube is hidden while the clock stands still."))
         if not cube.on_peg:
             return font.amber(games.outcome(table.match))
         if len(table.match.moves) > len(table.match.setup.opening):
             return font.amber(_("Your turn.")) + " " + guidance(cube)
-        if floor.win_in:
-            aim = _("You can force a win in {moves} here, but any win counts.")
-        else:
-            aim = _("Beat {name} before time runs out. Threes, blocks and speed score more.")
-        return font.amber(aim.format(moves=floor.win_in, name=floor.opponent.name))
+        return font.amber(wording.aim(floor))
 
 
 def _paint_multiplier(canvas: Canvas, rect: Rect, multiplier: int) -> None:

@@ -103,15 +103,16 @@ def _paint_roof(canvas: Canvas, rect: Rect, is_won: bool) -> None:
     frames.bevel(canvas, (rect.x + 4, rect.bottom - low - 2, rect.w - 8, low + 2), finish)
 
 
-def pyramid(cleared: int, size: int) -> Node:
+def pyramid(cleared: int, size: int, *, cheers: bool = False) -> Node:
     """All ten opponents, the first at the bottom. Those of so many floors have been beaten."""
-    faces = [_face(floor, floor.number <= cleared, size) for floor in FLOORS]
+    beaten = Mood.GLAD if cheers else Mood.BEATEN
+    faces = [_face(it, beaten if it.number <= cleared else None, size) for it in FLOORS]
     tiers = (faces[9:], faces[7:9], faces[4:7], faces[:4])
     return Centred(Column(*(Row(Space(), *tier, Space(), gap=2) for tier in tiers), gap=2))
 
 
-def _face(floor: Floor, is_beaten: bool, size: int) -> Node:
-    if not is_beaten:
+def _face(floor: Floor, beaten: Mood | None, size: int) -> Node:
+    if beaten is None:
         return Portrait(floor.opponent.id, 1).node(size)
     star = Column(Label("★", Style(AMBER), "right")).padded(3, 1)
-    return Stack(Portrait(floor.opponent.id, 0, Mood.BEATEN).node(size), star).wide(size)
+    return Stack(Portrait(floor.opponent.id, 0, beaten).node(size), star).wide(size)

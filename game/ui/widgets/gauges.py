@@ -17,7 +17,7 @@ def gauge(label: str, figure: Node) -> Node:
 
 
 def figure(text: str, colour: Colour | Ramp = GOLD, size: int = 4) -> Node:
-    return Label(text, Style(colour, size, bold=True), "centre").high(7 * size + 4)
+    return Label(text, Style(size=size, bold=True).tinted(colour), "centre").high(7 * size + 4)
 
 
 def moves_left(left: int, of: int) -> Node:
