@@ -1,0 +1,1 @@
+"""The cup: a tournament for one evening, at one screen."""

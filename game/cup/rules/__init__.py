@@ -1,0 +1,1 @@
+"""The rules of a cup. They do no I/O."""

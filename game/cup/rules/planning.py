@@ -1,0 +1,57 @@
+"""Fitting a cup into an evening, and the handicap of a game."""
+
+from math import comb
+
+from game.cup.rules.cup import Cup, Format, Handicap, Plan
+from game.cup.rules.progress import games_left
+from game.engine.actions import TimeControl
+
+_BALLS = 32  # the most that one side can drop, each adding to its clock
+_BREAK = 90  # seconds a game, to change seats and for the pauses that programs make
+_FASTEST, _SLOWEST = TimeControl(60, 1), TimeControl(600, 5)
+# The least seconds on a clock that make it worth having everyone meet once, and twice.
+_FOR_ONE_ROUND, _FOR_TWO_ROUNDS = 75, 180
+
+HANDICAP_FROM = 150  # rating points between the two
+_FULL_HANDICAP = 600  # at this gap the stronger gives half of their time to the weaker
+
+
+def game_seconds(clock: TimeControl) -> float:
+    """The longest that a game can take, with its break."""
+    return 2 * (clock.seconds + _BALLS * clock.increment) + _BREAK
+
+
+def fitting_clock(games: int, minutes: int) -> TimeControl:
+    """The slowest with which so many games must end in time; the fastest if there is none."""
+    each = (60 * minutes / games - _BREAK) / 2
+    increment = min(max(each // 100, _FASTEST.increment), _SLOWEST.increment)
+    seconds = (each - _BALLS * increment) // 15 * 15
+    return TimeControl(min(max(seconds, _FASTEST.seconds), _SLOWEST.seconds), increment)
+
+
+def propose(entrants: int, minutes: int, format_: Format | None, handicap: Handicap) -> Plan:
+    """Unless the format is given, everyone meets everyone if that leaves time to think."""
+    once, twice = (fitting_clock(rounds * comb(entrants, 2), minutes) for rounds in (1, 2))
+    if format_ is Format.KNOCKOUT or (format_ is None and once.seconds < _FOR_ONE_ROUND):
+        return Plan(minutes, Format.KNOCKOUT, fitting_clock(entrants - 1, minutes), 1, handicap)
+    if twice.seconds >= _FOR_TWO_ROUNDS:
+        return Plan(minutes, Format.ROUND_ROBIN, twice, 2, handicap)
+    return Plan(minutes, Format.ROUND_ROBIN, once, 1, handicap)
+
+
+def seconds_left(cup: Cup) -> float:
+    """The longest that the rest of the cup can take."""
+    return games_left(cup) * game_seconds(cup.plan.clock)
+
+
+def overrun(cup: Cup) -> float:
+    """The seconds by which the evening can get longer than planned; 0 if it is sure to fit."""
+    spent = sum(game.seconds + _BREAK for game in cup.games)
+    return max(0.0, spent + seconds_left(cup) - 60 * cup.plan.minutes)
+
+
+def clocks(clock: TimeControl, gap: int) -> tuple[TimeControl, TimeControl]:
+    """The weaker's clock and the stronger's. What one gains the other loses, so the cup fits."""
+    given = clock.seconds / 2 * min(1, gap / _FULL_HANDICAP) // 5 * 5
+    more, less = clock.seconds + given, clock.seconds - given
+    return TimeControl(more, clock.increment), TimeControl(less, clock.increment)
