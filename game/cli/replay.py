@@ -1,4 +1,4 @@
-"""`fourfall replay`: check and print a saved game or a typed list of moves."""
+"""`fourfall replay`: check, print or convert a saved game or a typed list of moves."""
 
 import argparse
 import json
@@ -7,6 +7,7 @@ from pathlib import Path
 from game.cli import front
 from game.cli.arguments import add_game_option, add_json_option
 from game.cli.games import summary
+from game.errors import InputError
 from game.i18n import _
 from game.play.game_files import load_game_file
 from game.terminal import printing
@@ -19,15 +20,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_game_option(parser)
     add_json_option(parser)
+    parser.add_argument(
+        "--to", type=Path, metavar="OUT", help=_("write the game to a .txt, .png or .gif file")
+    )
     parser.add_argument("--watch", action="store_true", help=_("open it in the window"))
     front.add_window_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     loaded = load_game_file(args.file, args.game)
-    match = loaded.match
     for note in loaded.notes:
         args.folder.tell(note)
+    if args.to:
+        from game.ui.widgets.export import save_game  # here, because it loads pygame
+
+        if args.to.exists() and args.to.samefile(args.file):
+            raise InputError(_("OUT must be another file than FILE"))
+        save_game(loaded.tree, args.to)
+        if not (args.json or args.watch):
+            return 0
+    match = loaded.match
+    if opening := len(match.moves) - len(loaded.tree.main_line):
+        note = _("The list begins from a position. The order of the balls up to {ball} is made up.")
+        args.folder.tell(note.format(ball=opening))
     if args.json:
         print(json.dumps(summary(match), ensure_ascii=False))
     elif not args.watch:

@@ -97,12 +97,13 @@ def starter_of(tree: Variations) -> int:
 
 
 def names_of(tree: Variations) -> tuple[str, str]:
-    """The players' names by seat. A name that the tags do not give is empty."""
+    """The players' names by seat. Where the tags give none, it is the colour's."""
     first, second = (
         clean_name(tree.tags.get(ours) or tree.tags.get(in_chess, ""))
         for ours, in_chess in (("First", "White"), ("Second", "Black"))
     )
-    return (second, first) if starter_of(tree) else (first, second)
+    amber, blue = (second, first) if starter_of(tree) else (first, second)
+    return amber or _("Amber"), blue or _("Blue")
 
 
 def game_of_tree(tree: Variations) -> Match:
@@ -111,7 +112,7 @@ def game_of_tree(tree: Variations) -> Match:
     if opening is None:
         raise InputError(_("No order of moves was found that leads to this position."))
     starter, (amber, blue) = starter_of(tree), names_of(tree)
-    seats = (Seat(amber or _("Amber")), Seat(blue or _("Blue")))
+    seats = (Seat(amber), Seat(blue))
     match = Match.replay(Setup("typed", "", seats, starter, opening=tuple(opening), mode=TYPED))
     for peg in tree.main_line:
         match = match.apply(Action(Verb.DROP, match.turn, "", peg=peg))
