@@ -52,6 +52,7 @@ class ListedGame:
     comments: dict[Path, list[str]] = field(default_factory=lambda: defaultdict(list))
     marks: dict[Path, str] = field(default_factory=dict)
     first_number: int | None = None
+    last_number: tuple[int, int] = (0, 0)  # of the main line, and the balls before it
     enclosure: Token | None = None  # a bracket around all the moves, as in JSON
     is_closed: bool = False
 
@@ -306,6 +307,8 @@ class _Reader:
         landed = ((boards[-1].occupied ^ boards[-2].occupied).bit_length() - 1) // 16 + 1
         if layer and int(layer) != landed:
             raise InputError(_("the ball lands in layer {layer}").format(layer=landed))
+        if game.last_number == (2, 1) and len(game.branches) == 1 and boards[-1].ball_count == 3:
+            raise InputError(_("move 2 has two balls, so one is missing in move 1"))
         if token.detail:
             game.marks[tuple(pegs)] = token.detail
         self._attach_asides(game)
@@ -315,6 +318,8 @@ class _Reader:
         played = len(game.branches[-1].pegs)
         if game.first_number is None and not played:
             game.first_number = number
+        if len(game.branches) == 1:
+            game.last_number = (number, played + game.start.ball_count)
         counts = (played, played + game.start.ball_count)
         turn = game.branches[-1].boards[-1].turn
         if token.text.endswith(("..", "…")) and turn is Side.FIRST:

@@ -180,6 +180,8 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
         ("b2 {c3 b2", "'{c3': not a peg"),
         ("1... c3 2. b2 b3", "'1...': the first player's move 1 is missing"),
         ("1. … c3 2. b2 b3", "the first player's move 1 is missing"),
+        ("1;;c3\n2;b2;b3", "line 2, 'b3': .*missing in move 1"),
+        ("1. -- c3 2. b2 b3", "missing in move 1"),
         ("1. b2 c3 2... a1", "the first player's move 2 is missing"),
         ("1. b2 c3 2. b2\n3. a1 a2", "line 2, '3.': the second player's move 2 is missing"),
         ("0,3,15,12,5\n12,3,15,0,6", "line 2, '12': is this one game or several"),

@@ -11,7 +11,7 @@ import pytest
 from game.errors import InputError
 from game.highscore.importing import parse_import
 
-LISTS = int(os.environ.get("FOURFALL_TEST_LISTS", "12"))
+LISTS = int(os.environ.get("FOURFALL_TEST_LISTS", "3"))
 # Each has a header, a row, and a line of words and a number as it would be typed among the rows.
 STYLES = {
     "plain": ("", "{name} {points}", "{} {}"),

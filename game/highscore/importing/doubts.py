@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from game.highscore.importing.cells import PLACE
+from game.highscore.importing.cells import DATE, PLACE
 from game.highscore.importing.findings import Finding
 from game.i18n import _
 
@@ -21,14 +21,18 @@ def place_of(row: Finding) -> int | None:
     return int(digits[0]) if digits and (marked or int(digits[0]) != row.points) else None
 
 
-def doubts(rows: Rows) -> dict[Finding, str]:
+def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     """Each row that does not belong with the others, and why."""
     # A row whose place counts on from its neighbour's is no title, whatever its points are.
     pairs = [(a, b) for a, b in pairwise(rows) if (place_of(a) or -2) + 1 == place_of(b)]
     counted = {row for pair in pairs for row in pair}
+    # Nor is one with a date, if most have one.
+    dated = {row for row in rows if DATE.search(re.sub(r'[;,|"]', " ", row.text))}
+    sure = counted | dated if 2 * len(dated) > len(rows) else counted
     paragraphs = [list(it) for _n, it in groupby(rows, lambda row: row.paragraph)]
     years = [row for row in rows if YEAR.fullmatch(f"{row.points}") and YEAR.search(row.text)]
     alone = [it[0] for it in paragraphs if len(it) == 1]
+    alone = [row for row in alone if not header or row.paragraph != header.paragraph]
     signs = {
         _("its number looks like a year"): years if 2 * len(years) <= len(rows) else [],
         _("it is the sum of other rows"): [it for part in (rows, *paragraphs) for it in _sum(part)],
@@ -37,9 +41,9 @@ def doubts(rows: Rows) -> dict[Finding, str]:
     }
     found: dict[Finding, str] = {}
     for reason, odd in signs.items():
-        found = {row: reason for row in odd if row not in counted} | found
+        found = {row: reason for row in odd if row not in sure} | found
     rest = [row for row in rows if row not in found]
-    strays = _counts([row for row in rest if row not in counted])
+    strays = _counts([row for row in rest if row not in sure])
     rest = [row for row in rest if row not in strays]
     # Any other line between two rows begins a new order, unless the list is double-spaced.
     stretches = groupby(enumerate(rest), lambda it: it[1].number - it[0])

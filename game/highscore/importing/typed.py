@@ -73,7 +73,7 @@ def read_typed(text: str) -> list[Finding]:
         else:
             body.append(line)
             repeating |= {number} if section == "repeats" else set()
-    lines = list(_judged(_read(body)))
+    lines = _read(body)
     above = {(it.name, it.points) for it in lines if it.name and it.number not in repeating}
     for line in lines:
         is_repeated = line.number in repeating and (line.name, line.points) in above
@@ -81,13 +81,13 @@ def read_typed(text: str) -> list[Finding]:
     return sorted(found)
 
 
-def _judged(lines: list[Finding]) -> Iterator[Finding]:
-    """Leaves out the titles above the first row, and marks the doubtful rows."""
+def _judged(lines: list[Finding], header: Finding | None) -> Iterator[Finding]:
+    """Marks the doubtful rows. Without a header, it leaves out the titles above the first row."""
     rows = [line for line in lines if line.points is not None]
-    odd = doubts(rows)
+    odd = doubts(rows, header)
     first = next((row for row in rows if row not in odd), None)
     for line in lines:
-        if first and line.number < first.number and _is_title(line, first):
+        if first and not header and line.number < first.number and _is_title(line, first):
             yield line.left_out(_("a title"))
         elif line in odd and _PLAIN_TITLE.fullmatch(line.name):
             yield line.left_out(_("a title or a total"))
@@ -97,7 +97,7 @@ def _judged(lines: list[Finding]) -> Iterator[Finding]:
 
 def _is_title(line: Finding, first_row: Finding) -> bool:
     """Whether a line above the first row is surely no row, not even one with a slip in it."""
-    if line.reason and not line.is_doubtful:
+    if (line.reason and not line.is_doubtful) or line.text.count('"') == 1:
         return False
     text = DATE.sub("", line.text).strip()
     if place_of(first_row) == 1 and place_of(line._replace(text=text)) is None:
@@ -125,8 +125,8 @@ def _read(lines: list[Finding]) -> list[Finding]:
             found.append(line.left_out(_("a header")))
         else:
             body.append(line)
-    found += _read_divided(header, body, separator) if separator else _read_spaced(header, body)
-    return sorted(found)
+    rows = _read_divided(header, body, separator) if separator else _read_spaced(header, body)
+    return [*found, *_judged(sorted(rows), lines[top] if header else None)]
 
 
 def _separator(sample: list[str]) -> str:
