@@ -18,6 +18,10 @@ class Cast(NamedTuple):
         """The name as it stands alone, on a card or above a column."""
         return pgettext("the player", "You") if seat == self.you else short_name(self.names[seat])
 
+    def title(self, seat: int) -> str:
+        """The whole name, for a player's own card. Only a lone guest has none, and is "You"."""
+        return self.names[seat] or self.label(seat)
+
     def say(self, seat: int, to_you: str, about_them: str, **fields: object) -> str:
         """Fill in whichever of two translated sentences fits the seat that it is about.
 
@@ -25,14 +29,18 @@ class Cast(NamedTuple):
         `{name}` is that seat's name and `{other}` the other seat's.
         """
         sentence = to_you if seat == self.you else about_them
-        return sentence.format(name=self.names[seat], other=self.names[1 - seat], **fields)
+        return sentence.format(name=self.title(seat), other=self.title(1 - seat), **fields)
 
 
 def cast_of(match: Match, here: list[int] | None = None) -> Cast:
     """A person who is alone at this screen is "you". `here` are the seats of those present."""
     here = match.humans if here is None else here
-    one, other = (seat.name for seat in match.setup.seats)
-    return Cast((one, other), here[0] if len(here) == 1 else None)
+    you = here[0] if len(here) == 1 else None
+    one, other = (
+        "" if seat.guest and index == you else seat.name
+        for index, seat in enumerate(match.setup.seats)
+    )
+    return Cast((one, other), you)
 
 
 def short_name(name: str) -> str:

@@ -12,8 +12,10 @@ from game.engine.score import best_line, score
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.play.fair_play import Help
+from game.play.table import Table
 from game.players.results import Placing
 from game.store.settings import Lineup
+from game.wording.cast import Cast, cast_of
 from game.wording.cast import short_name as short_name
 
 LINE_NAMES = {
@@ -61,8 +63,13 @@ def strength_name(opponent_id: str | None) -> str:
     return next((_(word) for word, named in STRENGTHS.items() if named == opponent_id), "")
 
 
-def rung_name(rung: int) -> str:
-    return _("Rung {rung} of {top}").format(rung=rung, top=len(LADDER))
+def rung_name(rung: int, *, short: bool = False) -> str:
+    text = _("Rung {rung}") if short else _("Rung {rung} of {top}")
+    return text.format(rung=rung, top=len(LADDER))
+
+
+def cast_at(table: Table) -> Cast:
+    return cast_of(table.named_match, table.local_humans)
 
 
 def cell_in_words(cell: int) -> str:

@@ -7,16 +7,17 @@ from pygame import Rect
 
 from game.engine import Board, parse_peg
 from game.engine.geometry import PEGS
+from game.i18n import pgettext
 from game.ui.board import threat_map, views
 from game.ui.board.grids.view import Grids
 from game.ui.board.lens import Lens
 from game.ui.board.motion import Motion
-from game.ui.board.picture import Mark, Picture, View
+from game.ui.board.picture import Mark, Picture, Tag, View
 from game.ui.board.turning import Turning
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Control, Drawing, Frame, Node, Reply
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import MIST
+from game.ui.paint.theme import CORAL, MIST
 from game.ui.platform.commands import (
     STEPS,
     TURNS,
@@ -31,7 +32,7 @@ from game.ui.platform.commands import (
 
 CUBE = "cube"  # the id of its control
 
-_DOUBLE_CLICK = 0.3  # seconds
+_DOUBLE_CLICK, _REFUSAL = 0.3, 1.5  # seconds
 _FIRST_PEG = 5  # b2: near the middle, for the first arrow key
 _PEG_LETTERS = frozenset(map(Letter, "abcd1234"))
 
@@ -58,10 +59,22 @@ class Cube:
         self.pointed: int | None = None  # cell
         self._column = ""  # of a peg's name that is half typed
         self._last_click = (-1, -math.inf)
+        self._last_refusal = (-1, -math.inf)  # a full peg that was picked, and when
+        self._hint: int | None = None  # the one that the cursor has gone to
 
     @property
     def view(self) -> View:
         return views.view_of(self.context, is_moving=self.turning.is_moving)
+
+    @property
+    def refused(self) -> int | None:
+        """The full peg that has just been picked, while the cursor is still on it."""
+        peg, when = self._last_refusal
+        return peg if peg == self.peg and self.context.time - when < _REFUSAL else None
+
+    def refuse(self, peg: int) -> None:
+        self._last_refusal = (peg, self.context.time)
+        self.context.audio.play("wrong")
 
     def follow(self, board: Board, dt: float) -> None:
         self.motion.follow(board, dt)
@@ -81,6 +94,9 @@ class Cube:
 
         With `any_peg`, those that can take no ball are picked too.
         """
+        if picture.hint not in (None, self._hint) and self.context.device is not Device.MOUSE:
+            self.peg = picture.hint
+        self._hint = picture.hint
         pegs = PEGS if any_peg else picture.board.legal_pegs
         return CubeControl(self, picture, on_peg, pegs, steers or on_peg is not None)
 
@@ -183,8 +199,10 @@ class CubeControl(Control):
             peg = cube.press(command)
         else:
             return None
-        if self.on_peg and peg is not None and peg in self._pegs:
-            return self.on_peg(peg) or HANDLED
+        if self.on_peg and peg is not None:
+            if peg in self._pegs:
+                return self.on_peg(peg) or HANDLED
+            cube.refuse(peg)
         return HANDLED
 
     def _point(self, command: Pointing, rect: Rect) -> int | None:
@@ -218,6 +236,9 @@ class CubeControl(Control):
             picture = picture._replace(guides=(*picture.guides, *lines))
         if cube.peg is not None and self.on_peg and focused:
             picture = picture._replace(hover=cube.peg)
+            if cube.refused is not None:
+                full = Tag(48 + cube.peg, CORAL, pgettext("peg", "full"))
+                picture = picture._replace(tags=(*picture.tags, full))
             if picture.landing is None and not by_mouse:
                 picture = picture._replace(marks=(*picture.marks, Mark(48 + cube.peg, MIST)))
         if cell is not None and picture.landing is None and not isinstance(self.view, Grids):

@@ -10,6 +10,7 @@ from game.ui.board.picture import Guide, Mark, Picture, Tag, View
 from game.ui.paint import font
 from game.ui.paint.theme import CORAL, MINT, SKY, WHITE
 from game.ui.platform.commands import STEPS, Command, Device, Key, Scroll
+from game.wording.cast import Cast
 
 # By the number of a line. A cell lies on seven at most.
 _COLOURS = (MINT, CORAL, (255, 240, 110), (200, 150, 255), SKY, WHITE, (255, 170, 220))
@@ -64,24 +65,21 @@ class Lens(NamedTuple):
             hint=None,
         )
 
-    def caption(self, picture: Picture) -> str:
+    def caption(self, picture: Picture, cast: Cast) -> str:
         lines = self.lines(picture)
         if number := self._number(lines):
             line, seat, balls = lines[number - 1]
-            text = {
-                0: _("Line {number} of {count}, {cells}: amber has {balls}."),
-                1: _("Line {number} of {count}, {cells}: blue has {balls}."),
-                None: _("Line {number} of {count}, {cells}: still empty."),
-            }[seat]
+            state = _("still empty")
+            if seat is not None:
+                state = cast.say(seat, _("you have {balls}"), _("{name} has {balls}"), balls=balls)
+            text = _("Line {number} of {count}, {cells}: {state}.")
             cells = font.mint(" ".join(map(cell_name, line.cells)))
-            return text.format(number=number, count=len(lines), cells=cells, balls=balls)
-        amber, blue, empty = (sum(it.seat == seat for it in lines) for seat in (0, 1, None))
-        text = _(
-            "Open lines through {cell}: {amber} amber (solid), {blue} blue (dashed), {empty} empty."
-        )
-        return text.format(
-            cell=font.mint(cell_name(self.cell)), amber=amber, blue=blue, empty=empty
-        )
+            return text.format(number=number, count=len(lines), cells=cells, state=state)
+        solid, dashed, empty = (sum(it.seat == seat for it in lines) for seat in (0, 1, None))
+        text = _("Open lines through {cell}: {one} (solid), {other} (dashed), {empty} empty.")
+        one, other = f"{cast.label(0)} {solid}", f"{cast.label(1)} {dashed}"
+        cell = font.mint(cell_name(self.cell))
+        return text.format(cell=cell, one=one, other=other, empty=empty)
 
     def after(self, command: Command, view: View, device: Device) -> "Lens | None":
         """None if the command means nothing to it."""

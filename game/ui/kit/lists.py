@@ -23,7 +23,7 @@ class Cursor(Struct):
 
     selected: int = 0
     top: int = 0
-    shown: int = -1  # the selected row that has been scrolled into view
+    shown: tuple[int, int] = (-1, 0)  # the row last scrolled into view, and how many rows fitted
     # A page's layout: what it was made for, and the row on which each block begins.
     starts: tuple[Hashable, Sequence[int]] = (None, ())
 
@@ -142,8 +142,8 @@ class ListView(Scrolling):
         self._visible = max(1, room // self._row_height)
         if self._stretch and self._count:
             self._row_height = room // min(self._visible, self._count)
-        if cursor.shown != (selected := cursor.selected):
-            cursor.shown = selected
+        if cursor.shown != ((selected := cursor.selected), self._visible):
+            cursor.shown = selected, self._visible
             self._scroll_to(min(selected, max(cursor.top, selected - self._visible + 1)))
         inside, focused = self._place_well(frame, rect)
         if not self._count:

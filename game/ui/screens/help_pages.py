@@ -80,7 +80,7 @@ def rules(_context: Context) -> list[Node]:
         _text(),
         _text(
             _(
-                "Undo, hints and warnings count as help; the line lens does not. "
+                "Undo, hints and the threat map count as help; the line lens does not. "
                 "Play again goes on with a series, and the loser begins."
             )
         ),

@@ -38,7 +38,7 @@ class OptionsScreen(Screen):
             Stepper("music_volume", _("Music"), _percent(settings.music_volume), self._music),
             self._switch("fullscreen", _("Full screen"), self.context.window.fullscreen),
             self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
-            self._help("warnings", _("Warnings (count as help)"), profile.warnings),
+            self._help("warnings", _("Threat map (counts as help)"), profile.warnings),
             self._help("ask_before_help", _("Ask before the first help"), profile.ask_before_help),
             Stepper(
                 "list_length", _("Length of the lists"), str(settings.list_length), self._length

@@ -28,6 +28,7 @@ from game.ui.paint.theme import GOLD, ICE, QUIET, Style
 from game.ui.platform.commands import Device
 from game.ui.widgets.balls import ball
 from game.ui.widgets.pages import Backdrop, Note
+from game.wording.cast import Cast
 
 _PANEL, _CUBE = 348, 552  # their shares of the width
 
@@ -41,11 +42,16 @@ def board_page(
     status: str,
     aside: str = "",
     menu_bar: Node | None = None,
+    cast: Cast | None = None,
 ) -> Node:
-    """The `status` line begins with the ball of `seat`. A lens that is held speaks instead."""
+    """The `status` line begins with the ball of `seat`. A lens that is held speaks instead.
+
+    The lens calls the sides by the `cast`. Without one, the player has seat 0.
+    """
     context = cube.cube.context
     if cube.lens:
-        status, aside = cube.lens.caption(cube.picture), lens.advice_while_held(context.device)
+        status = cube.lens.caption(cube.picture, cast or Cast(("", _("Opponent")), you=0))
+        aside = lens.advice_while_held(context.device)
     switch, board = view_switch(context), Stack(cube, turning_advice(context))
     if context.is_tall:
         panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
@@ -76,7 +82,7 @@ def guidance(cube: CubeControl) -> str:
     if peg is None and threat_map.seats_by_cell(cube.picture):
         return _("Point at a star to see the four that it makes.")
     if peg is None:
-        return _("Point at a peg, or type its name.")
+        return _("Point at a cell to see where your ball will land.")
     if (cell := cube.picture.board.landing(peg)) is None:
         return _("Peg {peg} is full.").format(peg=font.mint(peg_name(peg)))
     text = {

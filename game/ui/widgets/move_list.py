@@ -36,8 +36,9 @@ from game.ui.paint.theme import (
 )
 from game.ui.platform.commands import Click, Command
 from game.ui.widgets.balls import ball
+from game.wording.cast import Cast, cast_of
 
-MASK = "--"  # in place of a peg that must not be seen
+_MASK = "--"  # in place of a peg that must not be seen
 _NUMBER = 48  # the width of a ball's number
 
 
@@ -55,6 +56,7 @@ class MoveList:
         signs: Mapping[int, str] | None = None,
         *,
         masked: bool = False,
+        cast: Cast | None = None,
     ) -> Node:
         """The ball `shown`, counted from 1, is highlighted and kept in view."""
         count = (len(match.moves) + 1 + (not match.is_over)) // 2
@@ -63,23 +65,21 @@ class MoveList:
         def cell(number: int) -> tuple[str, str, bool]:
             if number > len(match.moves):
                 return "_" * (number == len(match.moves) + 1 and not match.is_over), "", False
-            peg = MASK if masked else peg_name(match.moves[number - 1])
+            peg = _MASK if masked else peg_name(match.moves[number - 1])
             return peg, (signs or {}).get(number, ""), number == shown
 
         def row(index: int) -> Node:
             drawing = Drawing(_paint_row, 2 * index + 1, cell(2 * index + 1), cell(2 * index + 2))
             return _Clickable(drawing, 2 * index + 1, self._go_to) if self._go_to else drawing
 
-        names = [_name(match, match.setup.starter ^ side) for side in (0, 1)]
+        names = [_name(cast or cast_of(match), match.setup.starter ^ side) for side in (0, 1)]
         header = Well(Row(*names, gap=0).grow(), floor=PANEL).padded(14, 2, 0)
         moves = ListView("moves", self._cursor, count, row, row_height=22)
         return Column(header.high(28), moves, gap=0).grow()
 
 
-def _name(match: Match, seat: int) -> Node:
-    return Row(
-        ball(seat, 16), Label(match.setup.seats[seat].name, Style(SEAT_COLOURS[seat])), gap=6
-    )
+def _name(cast: Cast, seat: int) -> Node:
+    return Row(ball(seat, 16), Label(cast.title(seat), Style(SEAT_COLOURS[seat])), gap=6)
 
 
 class _Clickable(Control):

@@ -31,7 +31,6 @@ class Portrait(NamedTuple):
     sprite: str
     seat: int  # for the colour behind it
     mood: Mood = Mood.CALM
-    has_ball: bool = False
 
     def node(self, size: int) -> Node:
         return Centred(Drawing(_paint, self, bleed=6).wide(size).high(size)).wide(size)
@@ -51,8 +50,6 @@ def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
     target.top = max(target.top, area.top - picture.height // 16)
     with canvas.clipped(inside):
         canvas.surface.blit(picture, target)
-    if portrait.has_ball:
-        canvas.ball(portrait.seat, (rect.right - 12, rect.bottom - 12), 34)
 
 
 class PortraitButton(Button):

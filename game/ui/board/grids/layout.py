@@ -14,7 +14,7 @@ _CELL_WIDTH, _CELL_DEPTH, _SHEAR, _PITCH, _BALL = 72, 34, 18, 165, 32
 _WIDTH, _HEIGHT = 4 * (_CELL_WIDTH + _SHEAR), 3 * _PITCH + 4 * _CELL_DEPTH
 # Room around it: left, right, above, below.
 _MARGINS, _LABEL_MARGINS = (4, 4, 10, 12), (78, 38, 8, 27)
-_MOST_STRETCH, _MOST_SQUASH = 1.75, 1.15
+_MOST_STRETCH, _MOST_SQUASH = 1.75, 1.18
 
 
 class Layout(NamedTuple):
@@ -34,7 +34,7 @@ class Layout(NamedTuple):
         left, right, above, below = _LABEL_MARGINS if labelled else _MARGINS
         x, y = box[0] + left, box[1] + above
         width, height = max(1, box[2] - left - right), max(1, box[3] - above - below)
-        across = min(width / _WIDTH, height / _HEIGHT * (1 if labelled else _MOST_SQUASH))
+        across = min(width / _WIDTH, height / _HEIGHT * _MOST_SQUASH)
         up = min(height / _HEIGHT, across * _MOST_STRETCH)
         return cls(
             x + (width - _WIDTH * across) // 2,
@@ -43,7 +43,7 @@ class Layout(NamedTuple):
             _CELL_DEPTH * up,
             _SHEAR * across,
             _PITCH * up,
-            _BALL * min(up if labelled else up * 1.12, across * 1.35),
+            _BALL * min(up * 1.12, across * 1.35),
             labelled,
         )
 

@@ -46,10 +46,14 @@ class TableActions:
         return "" if self.context.session.is_saved else _("Cannot save")
 
     def remarks(self) -> Sequence[str]:
-        """By seat: what its card says instead of the usual."""
+        """By seat: a plain fact for its card, such as that it is paused."""
         match = self.table.match
         paused = self.table.paused and not match.is_over
         return [_("Paused") if paused and seat == match.turn else "" for seat in (0, 1)]
+
+    def messages(self) -> Sequence[str]:
+        """By seat: what that person wrote, for their speech bubble."""
+        return "", ""
 
     def menus(self) -> Sequence[Menu]:
         table, context = self.table, self.context
@@ -82,14 +86,8 @@ class TableActions:
     def game_menu(self) -> Sequence[Action]:
         if not self.table.match.humans:
             return *self._pacing(), *self.reviews(), self.threat_map.action()
-        # Of two people here, they are for the one to move.
-        humans = self.table.local_humans
-        seat = humans[0] if len(humans) == 1 else self.table.match.turn
-        warns = self.table.warns(seat)
-        label = _("Hide warnings") if warns else _("Show warnings")
-        warnings = Action("warnings", label, partial(self._set_warnings, seat, not warns))
         pause = self._pacing()[0]._replace(key="", pad=None)
-        return pause, self.resign(), *self.reviews(), self.threat_map.action(), warnings
+        return pause, self.resign(), *self.reviews(), self.threat_map.action()
 
     def next_step(self) -> Step | None:
         step = next_step(self.context.session) or NextStep()
@@ -196,14 +194,6 @@ class TableActions:
 
     def _review(self, *, explain: bool = False) -> Reply:
         return Push(routes.review(self.context, self.table.named_match, explain=explain))
-
-    def _set_warnings(self, seat: int, wanted: bool) -> Reply:
-        change = partial(self.table.set_warnings, seat, wanted)
-        text = _(
-            "Warnings mark cells that win, must be blocked, or hand over a win. "
-            "They count as help: a win with them earns no points for the opponent's rung."
-        )
-        return confirm(self.context, _("Show warnings"), text, change) if wanted else change()
 
     def _copy(self) -> None:
         self.context.window.copy(format_moves(self.table.match.moves))

@@ -11,7 +11,7 @@ from game.i18n import _
 from game.play.next_step import next_step
 from game.play.table import Table
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Heading, Label, Node, Row, Space, Stack, Well
+from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack, Well
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, CORAL, CREAM, INK, MINT, SEAT_COLOURS, WHITE, Style
 from game.wording.games import score_parts
@@ -95,7 +95,7 @@ class Celebration:
             return None
         pop = (self.seconds - _HONOURS_AT) / _POP_SECONDS if self._context.motion else 1
         if pop < 0:
-            return Column(Space(), Heading(_("Score")), gap=0).high(56)
+            return Node().high(56)
         star = Drawing(_paint_star, round(min(1.0, pop), 2), bleed=14).wide(44)
         lines = Column(Space(), *(Label(it, Style(CREAM)).high(20) for it in texts), Space(), gap=0)
         return Well(Row(star, lines, gap=6).grow()).padded(4, 6).high(56)

@@ -1,75 +1,38 @@
 """The parts of the game screen's right panel: how the game stands, or how it ended."""
 
-from collections.abc import Sequence
-
-from pygame import Rect
-
-from game.ai.ladder import LADDER
-from game.engine import peg_name
-from game.engine.actions import Seat
 from game.engine.match import Match
 from game.engine.score import best_line
-from game.i18n import _, pgettext
+from game.i18n import _
 from game.play.table import Table
 from game.ui.kit import Drawing, Fact, Label, Node, Row, Space, Well
 from game.ui.paint import frames
-from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import (
     AMBER,
-    BLUE,
     BOLD,
     GOLD,
     ICE,
-    INK,
-    MINT,
-    PANEL,
-    SKY,
-    SLATE,
+    QUIET,
     STEEL,
     TEXT,
     Style,
-    mix,
 )
-from game.ui.widgets.move_list import MASK
 from game.wording import games as wording
 
 
-def facts(table: Table, *, masked: bool) -> Node:
-    match = table.named_match
-    rows: list[Node] = [Fact(_("Mode"), wording.mode_name(match))]
-    if programs := [seat for seat in match.setup.seats if seat.is_program]:
-        bar = Drawing(_paint_rungs, max(seat.rung for seat in programs)).high(25)
-        rows += [Fact(_("Strength"), _strength(programs)), bar]
-    rows.append(Fact(_("Began"), match.setup.seats[match.setup.starter].name))
-    if len(match.humans) != 1:
-        rows.append(Fact(_("Balls played"), str(len(match.moves))))
-    if table.hint is not None:
-        rows.append(Fact(_("Hint"), MASK if masked else peg_name(table.hint), Style(MINT)))
+def facts(table: Table) -> Node | None:
+    """The series once it has begun, and whether the game counts."""
+    match, cast = table.match, wording.cast_at(table)
+    rows: list[Node] = []
+    if (tally := match.tally).games and match.setup.tally.games:
+        draws = ", " + _("{count} drawn").format(count=tally.draws) if tally.draws else ""
+        wins = tally.wins[::-1] if cast.you else tally.wins
+        rows.append(Fact(_("Series"), "{}:{}".format(*wins) + draws, BOLD))
+    is_named = any(not table.seats[seat].guest for seat in table.local_humans)
     if match.assisted:
-        rows.append(Fact(_("Help used"), _("Assisted"), Style(AMBER)))
-    elif match.humans and match.setup.terms.help:
-        none = _("none, rated") if match.is_rated else pgettext("help used", "none")
-        rows.append(Fact(_("Help used"), none))
-    return Well(*rows)
-
-
-def _strength(programs: Sequence[Seat]) -> str:
-    """The sparring partner has a rating in place of a rung."""
-    if len(programs) == 2:
-        return wording.pairing_of(*(str(it.rating or it.rung) for it in programs))
-    program = programs[0]
-    if program.rating:
-        return _("your level")
-    rung = _("{rung} of {top}").format(rung=program.rung, top=len(LADDER))
-    return ", ".join(filter(None, (wording.strength_name(program.opponent), rung)))
-
-
-def _paint_rungs(canvas: Canvas, rect: Rect, rung: int) -> None:
-    step = (rect.w + 3) / len(LADDER)
-    for index in range(len(LADDER)):
-        lit = index < rung
-        finish = (BLUE, SKY, mix(BLUE, INK, 0.4), None) if lit else (PANEL, SLATE, PANEL, None)
-        frames.bevel(canvas, (rect.x + index * step, rect.centery - 8, step - 3, 16), finish)
+        rows.append(Label(_("Assisted"), Style(AMBER), "centre"))
+    elif match.is_rated and is_named and not match.is_over:
+        rows.append(Label(_("Rated game"), QUIET, "centre"))
+    return Row(*rows, gap=16).padded(4).high(24) if rows else None
 
 
 def result(table: Table) -> Node:

@@ -1,19 +1,16 @@
 """The game screen, for every mode. What differs between modes is in their TableActions."""
 
-from game.ai.threats import warnings
 from game.engine import Board
-from game.engine.geometry import cells_of
 from game.engine.score import best_line
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube, CubeControl
-from game.ui.board.picture import Mark, Picture
+from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
     Banner,
     Button,
     Column,
-    Heading,
     Label,
     Node,
     Panel,
@@ -22,7 +19,7 @@ from game.ui.kit import (
     Stack,
 )
 from game.ui.paint import font
-from game.ui.paint.theme import AMBER, CORAL, MINT, QUIET, Style
+from game.ui.paint.theme import CORAL, QUIET, Style
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Push, Screen
 from game.ui.screens.game import info_panel
@@ -30,7 +27,7 @@ from game.ui.screens.game.actions import TableActions
 from game.ui.screens.game.celebration import Celebration
 from game.ui.screens.game.expressions import Expressions
 from game.ui.screens.game.name_entry import NameEntryScreen
-from game.ui.screens.game.players_panel import players_panel
+from game.ui.screens.game.players_panel import Bearing, player_card
 from game.ui.screens.game.signals import Signals
 from game.ui.widgets.board_page import board_page, guidance
 from game.ui.widgets.menus import menu_bar
@@ -39,7 +36,6 @@ from game.wording import games as wording
 from game.wording.games import hint_reason
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
-_WARNINGS = ((MINT, "★"), (AMBER, "!"), (CORAL, "×"))
 
 
 def local_screen(context: Context) -> Screen:
@@ -72,9 +68,9 @@ class TableScreen(Screen):
         self.actions.threat_map.update()
         if table.hint is not None and table.hint != self._hint:
             audio.play("hint")
-            self._reason = hint_reason(table.match.board, table.hint)
+            self._reason, self.focus = hint_reason(table.match.board, table.hint), CUBE
         self._hint = table.hint
-        shown = table.shows_warnings or self.actions.threat_map.is_on
+        shown = self.actions.threat_map.is_on
         self._expressions.update(
             dt if self.in_view and not table.paused else 0.0, threats_shown=shown
         )
@@ -114,36 +110,22 @@ class TableScreen(Screen):
         table, match = self.table, self.table.match
         if self._is_hidden:
             return Picture(Board(), lit=False)
-        marks = (
-            tuple(
-                Mark(cell, *look)
-                for cells, look in zip(warnings(match.board), _WARNINGS, strict=True)
-                for cell in cells_of(cells)
-            )
-            if table.shows_warnings
-            else ()
-        )
         starter, lit = match.setup.starter, not match.is_over
-        picture = Picture(match.board, starter, match.last_cell, lit, hint=table.hint, marks=marks)
-        return picture._replace(threats=self.actions.threat_map.is_on)
+        picture = Picture(match.board, starter, match.last_cell, lit, hint=table.hint)
+        aid = self.actions.threat_map
+        return picture._replace(threats=aid.is_on, marks=aid.marks())
 
     def view(self) -> Node:
         table, match, context = self.table, self.table.named_match, self.context
         can_drop = table.can_drop and self.in_view
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
-        has_last = match.moves and not self._is_hidden
-        last = wording.move_name(match, len(match.moves)) if has_last else ""
         alarm = self.actions.alarm()
         corner = (
             Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
         )
         advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
-        said = [
-            it or self._expressions.saying(seat) for seat, it in enumerate(self.actions.remarks())
-        ]
-        moods = [self._expressions.mood(seat) for seat in (0, 1)]
-        players = players_panel(context, table, said, moods, threats=cube.picture.threats)
+        players = Panel("", self._card(0), self._card(1))
         confetti = self._celebration.confetti()
         return board_page(
             cube,
@@ -151,31 +133,44 @@ class TableScreen(Screen):
             Stack(self._result_panel(), confetti) if match.is_over else self._game_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self.actions.news() or self._status(cube),
-            aside=_("Last move: {move}").format(move=last) if last else "",
+            cast=wording.cast_at(table),
             menu_bar=Row(menu_bar(context, self.actions.menus).wide(300), advice, corner),
         )
 
     def _drop(self, peg: int) -> None:
         self.table.drop(peg)
 
+    def _card(self, seat: int) -> Node:
+        speech = self.actions.messages()[seat] or self._expressions.saying(seat)
+        bearing = Bearing(self._expressions.mood(seat), speech, self.actions.remarks()[seat])
+        return player_card(self.context, self.table, seat, bearing)
+
+    def _move_list(self) -> Node:
+        match, cast = self.table.named_match, wording.cast_at(self.table)
+        return self._moves.node(match, len(match.moves), masked=self._is_hidden, cast=cast)
+
     def _game_panel(self) -> Node:
-        match = self.table.named_match
-        facts = info_panel.facts(self.table, masked=self._is_hidden)
-        moves = self._moves.node(match, len(match.moves), masked=self._is_hidden)
         go_on = Banner(_("Paused"), _("Go on"), self.actions.pause, _("Enter"))
-        banner = go_on if self.table.is_hidden else None
-        return Panel(_("Game"), facts, Heading(_("Moves")), moves, banner, self._buttons())
+        return Panel(
+            wording.mode_name(self.table.match),
+            info_panel.facts(self.table),
+            self._move_list(),
+            go_on if self.table.is_hidden else None,
+            self._buttons(),
+        )
 
     def _result_panel(self) -> Node:
-        match, parts = self.table.named_match, self._celebration.parts
-        if not parts:
-            heading = _("Moves, assisted") if match.assisted else _("Moves")
-            detail = self._moves.node(match, len(match.moves))
-        else:
-            heading, detail = _("Score"), info_panel.tally(parts, self._celebration.counted)
-        head, foot = info_panel.result(self.table), self._buttons()
-        middle = self._celebration.honours() or Heading(heading)
-        return Panel(_("Result"), head, middle, detail, self._banner(), foot, gap=7)
+        parts = self._celebration.parts
+        return Panel(
+            wording.mode_name(self.table.match),
+            info_panel.result(self.table),
+            info_panel.facts(self.table),
+            self._celebration.honours(),
+            info_panel.tally(parts, self._celebration.counted) if parts else self._move_list(),
+            self._banner(),
+            self._buttons(),
+            gap=6,
+        )
 
     def _buttons(self) -> Node:
         """Hint shares a row with Undo, or the score would have no room."""
@@ -199,24 +194,20 @@ class TableScreen(Screen):
 
     def _status(self, cube: CubeControl) -> str:
         table, match = self.table, self.table.named_match
-        outcome = font.amber(wording.outcome(match))
         if match.is_over:
-            return f"{outcome} {wording.line_ends(line)}" if (line := best_line(match)) else outcome
+            return wording.line_ends(line) if (line := best_line(match)) else ""
         if table.is_hidden:
             return font.amber(_("Paused. The cube is hidden while the clock stands still."))
         if not cube.on_peg:
-            return outcome
+            return wording.outcome(match)
         if table.is_seeking_hint:
-            advice = _("Looking for a hint…")
-        elif self.focus in ("hint", "undo") and not match.assisted:
-            advice = _("This counts as help: a win then scores no rung points.")
-        elif self.focus == "again":
-            advice = _("This starts afresh, with the same players.")
-        elif table.hint is not None:
-            advice = self._reason
-        elif cube.picture.marks:
-            advice = _("★ wins, ! must be blocked, × hands over a win.")
-        else:
-            advice = guidance(cube)
-        turn = font.amber(_("Your turn.")) if len(table.local_humans) == 1 else outcome
-        return f"{turn} {advice}"
+            return _("Looking for a hint…")
+        if self.focus in ("hint", "undo") and not match.assisted:
+            return _("This counts as help: a win then scores no rung points.")
+        if self.focus == "again":
+            return _("This starts afresh, with the same players.")
+        if cube.cube.refused is not None:
+            return guidance(cube)
+        if table.hint is not None:
+            return self._reason
+        return self.actions.threat_map.advice(cube.cube.peg) or guidance(cube)

@@ -1,47 +1,58 @@
-"""The threat map in a running game: its switch, and what it says on a player's card."""
+"""The threat map, which is a game's one standing aid: its switch, and what it says in words."""
 
-from itertools import groupby
-
-from pygame import Rect
-
-from game.ai.threats import Countdown, Threat, threat_map
-from game.engine import Board, Side, peg_name
-from game.i18n import _, ngettext, pgettext
+from game.ai.threats import threat_map, warnings
+from game.engine import peg_name
+from game.engine.geometry import cells_of
+from game.i18n import _, ngettext
 from game.play import fair_play
 from game.play.table import Table
+from game.ui.board.picture import Mark
 from game.ui.board.switches import threat_switch
-from game.ui.board.threat_map import draw_safe, draw_threat
 from game.ui.context import Context
-from game.ui.kit import Action, Column, Drawing, Frame, Label, Node, Reply, Row
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import CORAL, MINT, QUIET, SEAT_COLOURS, Style
+from game.ui.kit import Action, Node, Reply
+from game.ui.paint import font
+from game.ui.paint.theme import CORAL
 from game.ui.widgets.dialogs import with_help
-
-_LINE, _ICON = 22, 24
+from game.wording.games import cast_at
 
 
 class ThreatMapSwitch:
-    """It is help for whoever plays, and holds for this game alone. Watching programs, it is on."""
+    """The map is on for one game when asked for, and in every game of a player who chose that.
+
+    It counts as help for whoever plays. Between two programs it is free, and starts switched on.
+    """
 
     def __init__(self, context: Context, table: Table) -> None:
         self._context, self._table = context, table
         self._allowed_on = table.match.board
-        self._is_on = not table.match.humans
+        self._is_asked_for = not table.match.humans
 
     @property
     def _is_offered(self) -> bool:
         return self._table.match.setup.terms.help and not self._table.match.is_over
 
     @property
+    def _viewer(self) -> int:
+        """The seat of the person who is looking: of two people, the one to move."""
+        humans = self._table.local_humans
+        return humans[0] if len(humans) == 1 else self._table.match.turn
+
+    @property
+    def _is_standing(self) -> bool:
+        """Whether the viewer always has it. It shows only once the journal has noted the help."""
+        table = self._table
+        return bool(table.local_humans) and table.match.assisted and table.warns(self._viewer)
+
+    @property
     def is_on(self) -> bool:
-        return self._is_on and self._is_offered
+        return self._is_offered and (self._is_asked_for or self._is_standing)
 
     def update(self) -> None:
-        """It goes off in a position that another open game has, for which nobody has asked."""
+        """Switch it off in a position that another open game has, since that would help there."""
         match = self._table.match
-        if self.is_on and match.humans and match.board != self._allowed_on:
+        if self._is_asked_for and self.is_on and match.humans and match.board != self._allowed_on:
             self._allowed_on = match.board
-            self._is_on = not fair_play.help_at_table(self._context.session).games
+            self._is_asked_for = not fair_play.help_at_table(self._context.session).games
 
     def action(self) -> Action:
         label = _("Hide threat map") if self.is_on else _("Show threat map")
@@ -52,81 +63,48 @@ class ThreatMapSwitch:
         return threat_switch(self.action(), is_on=self.is_on) if self._is_offered else None
 
     def _toggle(self) -> Reply:
-        if self._is_on or not self._table.match.humans:
-            self._is_on = not self._is_on
-            return None
-        help_ = fair_play.help_at_table(self._context.session)
-        return with_help(self._context, _("Threat map"), help_, self._switch_on)
+        if self._is_standing:
+            self._table.set_warnings(self._viewer, False)
+            self._is_asked_for = False
+        elif self._is_asked_for or not self._table.match.humans:
+            self._is_asked_for = not self._is_asked_for
+        else:
+            help_ = fair_play.help_at_table(self._context.session)
+            return with_help(self._context, _("Threat map"), help_, self._switch_on)
+        return None
 
     def _switch_on(self) -> None:
         if self._is_offered and not self._table.match.assisted:
             self._table.note_study()
-        self._is_on, self._allowed_on = True, self._table.match.board
+        self._is_asked_for, self._allowed_on = True, self._table.match.board
 
+    def marks(self) -> tuple[Mark, ...]:
+        """A cross on each cell where the person to move would hand over a win."""
+        is_shown = self.is_on and self._table.is_human_to_move
+        cells = warnings(self._table.match.board).handovers if is_shown else 0
+        return tuple(Mark(cell, CORAL, "×") for cell in cells_of(cells))
 
-def threat_summary(board: Board, side: Side, seat: int, balls_left: Node) -> Node:
-    """Two lines: where the side would have four, and what follows from that."""
-    threats, countdown = threat_map(board)
-    own = [threat for threat in threats if threat.side is side]
-    sign = Drawing(_paint_sign, seat, any(it.playable for it in own), bleed=14).wide(_ICON)
-    cells = _Names(_names(own), Style(SEAT_COLOURS[seat])) if own else Label(_("No threat"), QUIET)
-    outlook = _count(countdown, side) if countdown else _outlook(own)
-    return Column(Row(sign, cells, balls_left, gap=4).high(_LINE), outlook.high(_LINE), gap=0)
-
-
-def _names(threats: list[Threat]) -> list[str]:
-    """Peg by peg, the most pressing first: b2/3, or c1/2+3."""
-    by_peg = sorted(threats, key=lambda it: (it.cell % 16, it.cell))
-    pegs = [list(on_peg) for _peg, on_peg in groupby(by_peg, lambda it: it.cell % 16)]
-    pegs.sort(key=lambda it: (not it[0].playable, not it[-1].stacked, it[0].cell))
-    return [
-        f"{peg_name(on_peg[0].cell % 16)}/{'+'.join(str(it.cell // 16 + 1) for it in on_peg)}"
-        for on_peg in pegs
-    ]
-
-
-def _outlook(threats: list[Threat]) -> Node:
-    playable = [peg_name(it.cell % 16) for it in threats if it.playable]
-    stacked = [peg_name(it.cell % 16) for it in threats if it.stacked]
-    if playable:
-        label = Label(_("Can win on {peg}").format(peg=playable[0]), Style(CORAL))
-    elif stacked:
-        label = Label(_("Stacked on {peg}").format(peg=stacked[0]))
-    else:
-        label = Label(_("Not playable yet") if threats else "", QUIET)
-    return Row(Node().wide(_ICON), label, gap=4)
-
-
-def _count(countdown: Countdown, side: Side) -> Node:
-    left = countdown.moves_left
-    # Translators: the moves that either side can make without handing the other a four.
-    count = ngettext("{count} safe move", "{count} safe moves", left).format(count=left)
-    if countdown.runs_out is None:
-        verdict = Label(pgettext("how the safe moves end", "draw"), QUIET, "right")
-    elif countdown.runs_out is side:
-        verdict = Label(pgettext("how the safe moves end", "runs out"), Style(CORAL), "right")
-    else:
-        verdict = Label(pgettext("how the safe moves end", "holds out"), Style(MINT), "right")
-    return Row(Drawing(_paint_safe).wide(_ICON), Label(count).grow(7), verdict.grow(5), gap=4)
-
-
-def _paint_sign(canvas: Canvas, rect: Rect, seat: int, playable: bool) -> None:
-    draw_threat(canvas, rect.center, _ICON, [seat], playable)
-
-
-def _paint_safe(canvas: Canvas, rect: Rect) -> None:
-    draw_safe(canvas, rect.center, 4)
-
-
-class _Names(Node):
-    """As many as fit."""
-
-    def __init__(self, names: list[str], style: Style) -> None:
-        self._names, self._style = names, style
-
-    def place(self, frame: Frame, rect: Rect) -> None:
-        for shown in range(len(self._names), 0, -1):
-            text = " ".join(self._names[:shown]) + " …" * (shown < len(self._names))
-            if frame.canvas.measure(text, self._style) <= rect.w:
-                break
-        Label(text, self._style).place(frame, rect)
+    def advice(self, peg: int | None) -> str:
+        """The most pressing thing that the map shows to the person who is pointing at `peg`."""
+        if not self.is_on:
+            return ""
+        match, cast = self._table.match, cast_at(self._table)
+        wins, blocks, handovers = warnings(match.board)
+        other = cast.label(1 - match.turn)
+        for cells, text in (
+            (wins, _("You can win on {peg}.")),
+            (blocks, _("{name} threatens to win on {peg}.")),
+            (handovers, _("A ball on {peg} lets {name} win on top of it.")),
+        ):
+            pegs = [cell % 16 for cell in cells_of(cells) if cells != handovers or cell % 16 == peg]
+            if pegs:
+                return text.format(peg=font.mint(", ".join(map(peg_name, pegs))), name=other)
+        if (countdown := threat_map(match.board).countdown) is None:
+            return ""
+        left = countdown.moves_left
+        # Translators: the moves that either side can make without handing the other a four.
+        count = ngettext("{count} safe move", "{count} safe moves", left).format(count=left)
+        if countdown.runs_out is None:
+            return _("{moves}, and then a draw.").format(moves=count)
+        sentences = _("{moves}: you run out first."), _("{moves}: {name} runs out first.")
+        return cast.say(match.seat_of(countdown.runs_out), *sentences, moves=count)

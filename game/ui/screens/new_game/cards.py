@@ -95,13 +95,13 @@ class PersonCard:
 
     def node(self, other: Seat) -> Node:
         index, name = self._index, self._name
-        whose = _("Your name") if other.is_program else (_("Amber"), _("Blue"))[index]
+        whose = _("Your name") if other.is_program else default_name(index)
         toggle = partial(self._warnings.__setitem__, self._key, not self._warns)
         head = Row(
             ball(index, 36),
             Label(whose.upper(), BOLD.tinted(SEAT_RAMPS[index])),
             Switch(
-                Action(f"warnings{index}", _("Warnings (count as help)"), toggle),
+                Action(f"warnings{index}", _("Threat map (counts as help)"), toggle),
                 chosen=self._warns,
             ).wide(380),
             gap=12,
