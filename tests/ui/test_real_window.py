@@ -66,7 +66,7 @@ def hover(display):
 def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, fourfall):
     with display.showing(FOURFALL):
         display.focus()
-        press(display, "Down", "Return", "Return")
+        press(display, "Down", "Return", "Return", "Return")
         wait_for("the game", lambda: latest(folder.path))
         hover(display)
         for balls, peg in enumerate(parse_moves(UP_A_PEG), 1):
@@ -97,7 +97,7 @@ def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
                 lambda w=wanted, s=settings: s.exists() and f'"fullscreen": {w}' in s.read_text(),
             )
         display.xdotool("windowsize", window, 960, 540, "windowmove", window, LEFT + 100, TOP + 50)
-        wait_for("the smaller picture", lambda: has_amber(display, 100 + 50, 50 + 208, 60))
+        wait_for("the smaller picture", lambda: has_amber(display, 100 + 50, 50 + 222, 60))
         x, y = CUBE.centre(48 + 11)
         click(display, (100 + 0.75 * x, 50 + 0.75 * y))
         assert wait_for("the ball", lambda: latest(folder.path).moves) == (11,)
