@@ -55,5 +55,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     facts: str = ""  # from the saves and a name: more fields for `players --json`
     forget: str = ""  # takes the saves and the name of a player who is being removed
     review_screen: str = ""  # from the context and a match, with `watch` or `explain`
+    lesson_screen: str = ""  # from the context and a lesson's id
+    puzzle_screen: str = ""  # from the context and a puzzle theme's id
     explain_hint: str = ""  # from a board and a peg: a sentence
     explain_loss: str = ""  # from the saves and a decided match: some sentences

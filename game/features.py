@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any, Literal
 
 from game.feature import Contest, Feature, MenuEntry, ModeEntry
+from game.i18n import N_
 
 FOLDERS = (
     "coach",
@@ -15,9 +16,25 @@ FOLDERS = (
     "league",
 )
 
-Hook = Literal["facts", "forget", "review_screen", "explain_hint", "explain_loss"]
+Hook = Literal[
+    "facts",
+    "forget",
+    "review_screen",
+    "lesson_screen",
+    "puzzle_screen",
+    "explain_hint",
+    "explain_loss",
+]
 
-_LOCAL = ModeEntry("local", "game.play.local:Local", "game.ui.screens.game.table:local_screen")
+_OWN_MODES = (
+    ModeEntry("local", "game.play.local:Local", "game.ui.screens.game.table:local_screen"),
+    ModeEntry(
+        "first",
+        "game.play.first_game:FirstGame",
+        "game.ui.screens.first_game:FirstGameScreen",
+        N_("First game"),
+    ),
+)
 
 
 @cache
@@ -27,8 +44,8 @@ def all_features() -> tuple[Feature, ...]:
 
 @cache
 def modes() -> dict[str, ModeEntry]:
-    """The local game and the features' modes, by the name that a journal has."""
-    return {it.name: it for it in (_LOCAL, *(it for f in all_features() for it in f.modes))}
+    """The local game, the first game and the features' modes, by the name that a journal has."""
+    return {it.name: it for it in (*_OWN_MODES, *(it for f in all_features() for it in f.modes))}
 
 
 def menu_entries() -> list[MenuEntry]:

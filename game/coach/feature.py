@@ -42,6 +42,8 @@ FEATURE = Feature(
     ),
     tour=("game.coach.screens.tour:review_a_game", "game.coach.screens.tour:learn"),
     review_screen="game.coach.screens.review:ReviewScreen",
+    lesson_screen="game.coach.screens.lessons:LessonsScreen",
+    puzzle_screen="game.coach.screens.puzzle:PuzzleScreen",
     explain_hint="game.coach.wording:hint_reason",
     explain_loss="game.coach.terminal:explain_loss",
 )

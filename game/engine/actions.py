@@ -8,6 +8,7 @@ from msgspec import Struct
 
 # Modes that the journal's format knows of. The others are only names to it.
 LOCAL = "local"
+FIRST_GAME = "first"
 DUEL = "duel"
 TYPED = "typed"  # a list of moves from outside, without dates or clocks
 

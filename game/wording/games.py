@@ -12,6 +12,7 @@ from game.engine.score import best_line, score
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.play.fair_play import Help
+from game.play.road import Stars
 from game.play.table import Table
 from game.players.results import Placing
 from game.store.settings import Lineup
@@ -66,6 +67,15 @@ def strength_name(opponent_id: str | None) -> str:
 def rung_name(rung: int, *, short: bool = False) -> str:
     text = _("Rung {rung}") if short else _("Rung {rung} of {top}")
     return text.format(rung=rung, top=len(LADDER))
+
+
+def star_name(star: Stars) -> str:
+    """The feat that earns it."""
+    return {
+        Stars.WIN: _("Win without help"),
+        Stars.SECOND: _("Win moving second"),
+        Stars.RISING: _("Win with a rising line"),
+    }[star]
 
 
 def cast_at(table: Table) -> Cast:

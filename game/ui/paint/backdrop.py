@@ -15,6 +15,11 @@ def night(canvas: Canvas, rect: Rect) -> None:
     _gradient(canvas, rect, _DUSK, mix(NAVY, PANEL, 0.25))
 
 
+def starry_sky(canvas: Canvas, rect: Rect) -> None:
+    _gradient(canvas, rect, _DUSK, SLATE)
+    _stars(canvas, rect, 2000)
+
+
 def landscape(canvas: Canvas, rect: Rect) -> None:
     """A night sky over a glowing grid."""
     canvas.layer("landscape", rect, lambda layer: _landscape(layer, rect), opaque=True)

@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 
 # Each names something that makes a screen from the context.
 _OWN = {
-    "play": "new_game:against_computer",
+    "road": "road:RoadScreen",
     "two": "new_game:two_players",
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",

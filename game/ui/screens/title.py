@@ -9,6 +9,7 @@ from game.arcade.store import TITLES, Contest
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
+from game.play.first_game import FirstGame, is_newcomer
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -44,7 +45,7 @@ _SECONDS_A_LIST = 8.0
 
 
 class _Entry(NamedTuple):
-    id: str  # one of routes.entries(), unless it has more entries below it
+    id: str  # mostly one of routes.entries()
     label: str
     about: str
     below: tuple["_Entry", ...] = ()
@@ -69,11 +70,12 @@ def _of_features(group: str) -> tuple[_Entry, ...]:
 
 def _menu() -> tuple[_Entry, ...]:
     games = _Entry("games", N_("Games"), N_("Watch, review or play on"))
+    first = _Entry("first", N_("First game"), N_("The coach talks you through a game"))
     two = _Entry("two", N_("Two players"), N_("Take turns at this screen"))
-    learn, together = (*_of_features("learn"), games), (two, *_of_features("remote"))
+    learn, together = (*_of_features("learn"), games, first), (two, *_of_features("remote"))
     about_together = N_("Two at this screen, or friends on other machines")
     return (
-        _Entry("play", N_("Play"), N_("A new game against the computer")),
+        _Entry("play", N_("Play"), N_("Ten opponents, one road to the top")),
         _Entry("remote", N_("Together"), about_together, together),
         *_of_features(""),
         _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), learn),
@@ -148,7 +150,12 @@ class TitleScreen(Screen):
             return Go.GAME
         if entry is _BACK:
             return self.back()
-        return Go.QUIT if entry.id == "quit" else self._open(entry.id)
+        if entry.id == "first" or (entry.id == "play" and is_newcomer(self.context.saves)):
+            self.context.session.start(FirstGame.start(self.context.session))
+            return Go.GAME
+        if entry.id == "quit":
+            return Go.QUIT
+        return self._open("road" if entry.id == "play" else entry.id)
 
     def _open(self, entry_id: str) -> Reply:
         self.close()  # other moves may be due afterwards
@@ -182,10 +189,7 @@ class TitleScreen(Screen):
         due = sum(self._due_moves.get(it.id, 0) for it in (entry, *entry.below))
         label = f"{_(entry.label)} ({due})" if due else _(entry.label)
         action = Action(entry.id, label, partial(self._choose, entry), also=keys)
-        is_newcomer = not (self._latest or self.context.saves.profile().lessons)
-        return BigButton(
-            action, chosen=bool(due) or (is_newcomer and entry.id in ("learn", "lessons"))
-        )
+        return BigButton(action, chosen=bool(due))
 
     def _players_panel(self) -> Node:
         if not self._names:

@@ -13,7 +13,7 @@ from game.play.session import Session
 from game.store.folder import DataFolder
 from game.ui.app import App
 from game.ui.platform.window import Window
-from game.ui.tour import cube, games, players, records
+from game.ui.tour import cube, first_game, games, players, records
 from game.ui.tour.driver import Driver, Shoot
 
 _NOW = "2027-03-03T15:00:00+01:00"  # fixed, as the daily puzzle follows the date
@@ -30,6 +30,7 @@ def parts() -> list[Part]:
         games.look_around,
         cube.turn_the_cube,
         players.add_a_player,
+        first_game.play_the_first_game,
         *(resolve_name(part) for feature in features.all_features() for part in feature.tour),
     ]
 

@@ -36,7 +36,9 @@ def win_and_sign(driver: Driver, shoot: Shoot) -> None:
 
 def play_a_program(driver: Driver, shoot: Shoot) -> None:
     session = driver.app.context.session
-    driver.click("play", "expert1", "clock", "clock", "clock")
+    driver.click("play", "expert")
+    shoot("road")
+    driver.click("terms", "clock", "clock", "clock")
     shoot("new_game")
     driver.click("start")
     table = session.table

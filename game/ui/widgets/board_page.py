@@ -43,16 +43,18 @@ def board_page(
     aside: str = "",
     menu_bar: Node | None = None,
     cast: Cast | None = None,
+    instead: Node | None = None,
 ) -> Node:
     """The `status` line begins with the ball of `seat`. A lens that is held speaks instead.
 
     The lens calls the sides by the `cast`. Without one, the player has seat 0.
+    A node can be shown `instead` of the cube.
     """
     context = cube.cube.context
     if cube.lens:
         status = cube.lens.caption(cube.picture, cast or Cast(("", _("Opponent")), you=0))
         aside = lens.advice_while_held(context.device)
-    switch, board = view_switch(context), Stack(cube, turning_advice(context))
+    switch, board = view_switch(context), Stack(instead or cube, turning_advice(context))
     if context.is_tall:
         panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
         body = Row(

@@ -21,13 +21,15 @@ from game.ui.screens.new_game import NewGameScreen
 from game.ui.screens.options import OptionsScreen
 from game.ui.widgets.dialogs import confirm, confirm_giving_up, with_help
 from game.ui.widgets.menus import Menu
-from game.wording.games import giving_up_question
+from game.wording.games import giving_up_question, mode_name
 
 Step = tuple[str, str, Act]  # the title of the banner, the line below it, and what it does
 
 
 class TableActions:
     """As they are in a game at this screen. Other modes override what differs."""
+
+    asks_to_sign = True  # Otherwise a win goes on the lists under the name that it was played with.
 
     def __init__(self, context: Context, table: Table) -> None:
         self.context, self.table = context, table
@@ -36,6 +38,10 @@ class TableActions:
     def update(self) -> Reply:
         """Called for every frame."""
         return None
+
+    def heading(self) -> str:
+        """The mode, above the right panel."""
+        return mode_name(self.table.match)
 
     def news(self) -> str:
         """Shown at the foot instead of the usual guidance."""

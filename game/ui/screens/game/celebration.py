@@ -13,7 +13,8 @@ from game.play.table import Table
 from game.ui.context import Context
 from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack, Well
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, CORAL, CREAM, INK, MINT, SEAT_COLOURS, WHITE, Style
+from game.ui.paint.theme import AMBER, CORAL, CREAM, MINT, SEAT_COLOURS, WHITE, Style
+from game.ui.widgets.stars import draw_star
 from game.wording.games import score_parts
 
 # Seconds after the last ball.
@@ -141,10 +142,4 @@ def _paint_confetti(canvas: Canvas, rect: Rect, frame: int, seat: int) -> None:
 def _paint_star(canvas: Canvas, rect: Rect, pop: float) -> None:
     """It spins in, overshoots and settles."""
     radius = 19 * pop + 16 * math.sin(math.pi * pop)
-    for colour, size in ((INK, radius + 4), (AMBER, radius), (CREAM, radius / 2)):
-        corners = (
-            (math.tau * (n / 10 + (1 - pop) * 0.4), size * (0.45 if n % 2 else 1))
-            for n in range(10)
-        )
-        x, y = rect.centerx, rect.centery + 2
-        canvas.polygon(colour, [(x + r * math.sin(a), y - r * math.cos(a)) for a, r in corners])
+    draw_star(canvas, (rect.centerx, rect.centery + 2), radius, turn=(1 - pop) * 0.4)

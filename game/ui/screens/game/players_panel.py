@@ -43,8 +43,10 @@ class Bearing(NamedTuple):
     remark: str = ""  # a plain fact, such as "Paused"
 
 
-def player_card(context: Context, table: Table, seat: int, bearing: Bearing) -> Node:
-    match, player, is_small = table.match, table.seats[seat], context.is_tall
+def player_card(
+    context: Context, table: Table, seat: int, bearing: Bearing, *, is_small: bool
+) -> Node:
+    match, player = table.match, table.seats[seat]
     name = Label(wording.cast_at(table).title(seat).upper(), Style(SEAT_RAMPS[seat], 4, bold=True))
     portrait = Portrait(face_of(context, player, seat), seat, bearing.mood)
     facts = Column(

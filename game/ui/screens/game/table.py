@@ -116,34 +116,39 @@ class TableScreen(Screen):
         return picture._replace(threats=aid.is_on, marks=aid.marks())
 
     def view(self) -> Node:
-        table, match, context = self.table, self.table.named_match, self.context
+        table, match = self.table, self.table.match
         can_drop = table.can_drop and self.in_view
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
-        alarm = self.actions.alarm()
-        corner = (
-            Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
-        )
-        advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
-        players = Panel("", self._card(0), self._card(1))
         confetti = self._celebration.confetti()
         return board_page(
             cube,
-            Stack(players, confetti),
+            Stack(self._left_panel(cube), confetti),
             Stack(self._result_panel(), confetti) if match.is_over else self._game_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self.actions.news() or self._status(cube),
             cast=wording.cast_at(table),
-            menu_bar=Row(menu_bar(context, self.actions.menus).wide(300), advice, corner),
+            menu_bar=self._menu_bar(),
         )
 
     def _drop(self, peg: int) -> None:
         self.table.drop(peg)
 
-    def _card(self, seat: int) -> Node:
+    def _menu_bar(self) -> Node:
+        context, alarm = self.context, self.actions.alarm()
+        corner = (
+            Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
+        )
+        advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
+        return Row(menu_bar(context, self.actions.menus).wide(300), advice, corner)
+
+    def _left_panel(self, cube: CubeControl) -> Node:
+        return Panel("", *(self._card(seat, is_small=self.context.is_tall) for seat in (0, 1)))
+
+    def _card(self, seat: int, *, is_small: bool) -> Node:
         speech = self.actions.messages()[seat] or self._expressions.saying(seat)
         bearing = Bearing(self._expressions.mood(seat), speech, self.actions.remarks()[seat])
-        return player_card(self.context, self.table, seat, bearing)
+        return player_card(self.context, self.table, seat, bearing, is_small=is_small)
 
     def _move_list(self) -> Node:
         match, cast = self.table.named_match, wording.cast_at(self.table)
@@ -152,7 +157,7 @@ class TableScreen(Screen):
     def _game_panel(self) -> Node:
         go_on = Banner(_("Paused"), _("Go on"), self.actions.pause, _("Enter"))
         return Panel(
-            wording.mode_name(self.table.match),
+            self.actions.heading(),
             info_panel.facts(self.table),
             self._move_list(),
             go_on if self.table.is_hidden else None,
@@ -162,7 +167,7 @@ class TableScreen(Screen):
     def _result_panel(self) -> Node:
         parts = self._celebration.parts
         return Panel(
-            wording.mode_name(self.table.match),
+            self.actions.heading(),
             info_panel.result(self.table),
             info_panel.facts(self.table),
             self._celebration.honours(),
@@ -183,7 +188,7 @@ class TableScreen(Screen):
     def _banner(self) -> Node | None:
         """The one natural next step after a game."""
         step = self.actions.next_step()
-        if self.context.saves.results.unsigned:
+        if self.context.saves.results.unsigned and self.actions.asks_to_sign:
             place = self._celebration.place
             if place and place <= self.context.settings.list_length:
                 label, detail = _("New high score"), _("Place {place}: sign it").format(place=place)

@@ -1,5 +1,7 @@
 """The threat map, which is a game's one standing aid: its switch, and what it says in words."""
 
+from collections.abc import Container
+
 from game.ai.threats import threat_map, warnings
 from game.engine import peg_name
 from game.engine.geometry import cells_of
@@ -22,14 +24,16 @@ class ThreatMapSwitch:
     It counts as help for whoever plays. Between two programs it is free, and starts switched on.
     """
 
-    def __init__(self, context: Context, table: Table) -> None:
-        self._context, self._table = context, table
+    def __init__(self, context: Context, table: Table, fixed: Container[int] | None = None) -> None:
+        """With `fixed`, exactly the people in those seats have the map, and there is no switch."""
+        self._context, self._table, self._fixed = context, table, fixed
         self._allowed_on = table.match.board
         self._is_asked_for = not table.match.humans
 
     @property
     def _is_offered(self) -> bool:
-        return self._table.match.setup.terms.help and not self._table.match.is_over
+        match = self._table.match
+        return match.setup.terms.help and not match.is_over and self._fixed is None
 
     @property
     def _viewer(self) -> int:
@@ -45,6 +49,8 @@ class ThreatMapSwitch:
 
     @property
     def is_on(self) -> bool:
+        if self._fixed is not None:
+            return self._viewer in self._fixed and not self._table.match.is_over
         return self._is_offered and (self._is_asked_for or self._is_standing)
 
     def update(self) -> None:

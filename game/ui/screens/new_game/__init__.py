@@ -20,13 +20,10 @@ from game.ui.screen import Cover, Go, Screen
 from game.ui.screens.new_game.cards import PersonCard, ProgramCard
 from game.ui.widgets.dialogs import confirm_giving_up, dialog
 from game.wording import games as wording
+from game.wording.cast import Cast
 
 _STARTERS = (None, 0, 1)
 _CLOCKS = (None, (60, 2), (180, 2), (300, 3), (600, 5))  # seconds, and more for each move
-
-
-def against_computer(context: Context) -> Screen:
-    return NewGameScreen(context, Lineup.HUMAN_PROGRAM)
 
 
 def two_players(context: Context) -> Screen:
@@ -115,6 +112,15 @@ class NewGameScreen(Screen):
             Stepper("starter", _("Begins"), starter, step_starter, 270),
             Stepper("clock", _("Clock"), _clock_name(choices.clock), step_clock, 270),
         )
+
+    def terms_in_words(self) -> str:
+        """Who begins, and the clock if there is one."""
+        choices, names = self._choices, [card.seat().name for card in self._cards]
+        starter = _("Chance begins")
+        if choices.starter is not None:
+            cast = Cast((names[0], names[1]), you=0)
+            starter = cast.say(choices.starter, _("You begin"), _("{name} begins"))
+        return f"{starter}, {_clock_name(choices.clock)}" if choices.clock else starter
 
     def _swap(self, _step: int) -> None:
         self._to_move = 1 - self._to_move
