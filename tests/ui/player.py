@@ -9,7 +9,7 @@ from game.ui.app import App
 from game.ui.kit import Frame
 from game.ui.kit.painter import paint_all
 from game.ui.paint.canvas import Canvas
-from game.ui.screen import Go
+from game.ui.screen import FromTitle, Go
 from game.ui.tour.driver import Driver
 from tests.games import HANG_GUARD, HUMANS, UP_A_PEG, lay, match_of, start
 
@@ -58,6 +58,12 @@ class Player(Driver):
         self.app.follow(Go.GAME)
         self.wait(0.25)
         return table
+
+    def fill_in_new_game(self, *controls):
+        """Goes to the form by way of the road, which a newcomer would not be shown."""
+        self.app.follow(FromTitle("play"))
+        self.send()
+        self.click("terms", *controls)
 
     def drop(self, moves):
         for peg in parse_moves(moves):

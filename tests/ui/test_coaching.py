@@ -16,18 +16,17 @@ def test_the_lens_shows_lines_and_is_no_help(player):
     table = player.sit_down("a1 b1")
     at = player.window.canvas.point(player.cell(0))
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=3))
-    assert "through a1/1: 6 amber (solid), 0 blue" in player.texts()
+    assert "through a1/1: Anna 6 (solid), Bernd 0" in player.texts()
     player.send(pygame.Event(pygame.WINDOWFOCUSLOST))
     assert "Open lines" not in player.texts() and not table.match.assisted
 
 
-def test_warnings_are_off_by_default_and_count_as_help(player):
-    table = player.sit_down("d4 a1 d1 a1 b2 a1", AGAINST_MEDIUM)
-    assert not player.app.screen.picture().marks
-    player.click("menu1", "warnings", "yes")
-    player.wait(0.25)
-    assert [(mark.cell, mark.sign) for mark in player.app.screen.picture().marks] == [(48, "!")]
-    assert table.match.assisted
+def test_a_player_who_always_has_the_threat_map_is_assisted_until_switching_it_off(player):
+    player.saves.players.change("Anna", warnings=True)
+    table = player.sit_down("", AGAINST_MEDIUM)
+    assert player.app.screen.picture().threats and table.match.assisted
+    player.click("threats")
+    assert not player.app.screen.picture().threats and not table.profile(0).warnings
 
 
 def test_games_are_listed_newest_first_and_copied_and_pasted(player):
@@ -59,7 +58,7 @@ def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, langua
         player.click_peg(step.right_pegs[0])
         assert " ".join(_(step.praise).split()) in player.texts()
         player.press(ENTER)
-    assert player.screen == "NewGameScreen" and not player.window.canvas.squeezed
+    assert player.screen == "RoadScreen" and not player.window.canvas.squeezed
     player.restart()
     assert player.saves.profile().lessons == {lesson.id for lesson in LESSONS}
 
@@ -70,7 +69,7 @@ def test_new_game_shows_that_warnings_are_on_and_sets_them_for_each_player(playe
     assert player.control("warnings0").chosen
     player.click("warnings0", "cancel")
     assert player.saves.profile().warnings
-    player.click("remote", "two", "warnings0", "warnings1", "start")
+    player.click("two", "warnings0", "warnings1", "start")
     assert [player.session.table.profile(seat).warnings for seat in (0, 1)] == [False, True]
 
 

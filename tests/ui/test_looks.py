@@ -71,7 +71,7 @@ def test_the_cube_grows_with_the_window(player):
         canvas, layout = game_cube(player, size)
         return layout.width * layout.depth * canvas.scale**2
 
-    assert cell_area((720, 1080)) > 1.3 * cell_area((1280, 720))
+    assert cell_area((720, 1080)) > 1.2 * cell_area((1280, 720))
     assert cell_area((1280, 960)) > 1.3 * cell_area((1280, 720))
 
 

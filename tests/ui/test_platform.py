@@ -73,7 +73,7 @@ def test_the_keypad_steers_without_num_lock_and_types_with_it(player):
 @pytest.mark.parametrize("letter", ["м", "ω"])
 def test_pasting_works_on_a_layout_without_latin_letters(player, letter):
     player.window.copy("Иван")
-    player.click("play", "name0")
+    player.fill_in_new_game("name0")
     player.send(*key(ord(letter), pygame.KMOD_LCTRL, "\x16", pygame.KSCAN_V, text=letter))
     player.press(ENTER, ENTER)
     assert player.session.table.match.setup.seats[0].name == "Иван"
@@ -81,7 +81,7 @@ def test_pasting_works_on_a_layout_without_latin_letters(player, letter):
 
 def test_text_input_is_on_only_for_a_name_and_shows_what_is_being_composed(player):
     assert player.window.text_field is None
-    player.click("play")
+    player.fill_in_new_game()
     assert player.window.text_field == player.target("name0").rect
     player.send(pygame.Event(pygame.TEXTEDITING, text="ゆき"))
     assert "ゆき" in player.texts()
@@ -106,7 +106,7 @@ def test_right_to_left_words_are_drawn_in_their_order(name, drawn):
 
 
 def test_typing_in_new_game_lands_in_the_name(player):
-    player.click("play")
+    player.fill_in_new_game()
     player.press(*"Ida Lu", ENTER, ENTER)
     assert player.session.table.match.setup.seats[0].name == "Ida Lu"
 

@@ -63,7 +63,7 @@ def test_each_has_their_own_continue(family):
 
 
 def test_a_pad_picks_who_plays_without_spelling(family):
-    family.click("play", "cancel")
+    family.fill_in_new_game("cancel")
     family.pad(*[DOWN] * 4, RIGHT, A)
     assert family.app.screen.focus == "player0" and family.app.context.player == "Ben"
 
@@ -79,7 +79,7 @@ def test_new_game_offers_the_known_names_but_not_one_for_both_seats(family):
 
 
 def test_a_name_typed_in_new_game_gets_a_profile_and_a_portrait(player):
-    player.click("play")
+    player.fill_in_new_game()
     player.press(*"Ida")
     player.click("human9-0", "start")
     player.restart()
@@ -115,11 +115,13 @@ def test_new_game_offers_each_player_their_own_opponent_and_clock(family):
         setup = family.session.table.match.setup
         return setup.seats[0].name, setup.seats[1].name, setup.terms.clock
 
-    family.click("player0", "play", "classic41", "clock", "start", "menu0", "title")
-    family.click("player1", "play", "start")
+    family.click("player0")
+    family.fill_in_new_game("classic41", "clock", "start", "menu0", "title")
+    family.click("player1")
+    family.fill_in_new_game("start")
     assert terms() == ("Mama", "Lotte", None)
     family.restart()
-    family.click("play", "pick0-0", "start")
+    family.fill_in_new_game("pick0-0", "start")
     assert terms() == ("Ben", "Mira", TimeControl(60, 2))
 
 
@@ -138,10 +140,10 @@ def test_the_sparring_partner_meets_the_players_rating(player):
     beat(player, "Anna", "hard")
     player.press(ESC)
     player.app.context.choose_player("Anna")
-    player.click("play", "sparring1", "start")
+    player.fill_in_new_game("sparring1", "start")
     level = player.session.table.seats[1].rating
     assert level == player.saves.results.record("Anna").rating.whole > 1200
-    assert "your level" in player.texts() and "of 10" not in player.texts()
+    assert f"ECHO Rating {level}" in player.texts() and "Rung" not in player.texts()
 
 
 def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):

@@ -79,7 +79,7 @@ def test_arrows_repeat_when_held_but_enter_does_not(player):
 
 
 def test_a_pad_plays_undoes_hints_and_reaches_the_menus(player):
-    player.pad(DOWN, A, A, RIGHT, UP, A, A, X, A, Y)
+    player.pad(DOWN, A, A, A, RIGHT, UP, A, A, X, A, Y)
     player.until(lambda: player.session.table.hint is not None)
     assert player.moves == "c3" and "Assisted" in player.texts()
     player.pad(START, RIGHT, RIGHT, DOWN, A)
@@ -111,10 +111,10 @@ def test_the_clock_stops_in_dialogs_and_cancel_changes_nothing(player):
 
 
 def test_new_game_remembers_the_last_choice(player):
-    player.click("play", "classic51", "name0")
+    player.fill_in_new_game("classic51", "name0")
     player.press(*"  Na und ", ENTER, ENTER)
     player.restart()
-    player.click("play", "start")
+    player.fill_in_new_game("classic51", "start")
     assert [seat.name for seat in player.session.table.match.setup.seats] == ["Na und", "Kasimir"]
 
 
@@ -233,13 +233,14 @@ def test_sound_plays_and_without_a_device_the_game_is_silent(monkeypatch, driver
     [
         "",
         "play",
-        "two",
-        "play program-program",
+        "play terms",
+        "remote two",
+        "play terms program-program",
         "options",
         "remote duel",
         "learn puzzles",
         "learn games",
-        "two name0-grid",
+        "remote two name0-grid",
     ],
 )
 def test_the_arrows_reach_every_control(player, route):

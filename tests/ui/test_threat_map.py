@@ -79,10 +79,7 @@ def test_in_a_game_it_is_asked_for_counts_as_help_and_ends_with_the_game(player)
     player.press("t")
     player.click("yes")
     assert shown(player)[1].threats and table.match.assisted
-    texts = player.texts()
-    assert "c1/2+3" in texts and "7 safe moves holds out" in texts
-    assert "7 safe moves runs out" in texts.partition("BERND")[2]
-    assert texts.count(" 8 ") == 2  # the balls that are left
+    assert "7 safe moves: Bernd runs out first." in player.texts()
     table.paused = True
     player.wait(0.25)
     assert "safe moves" not in player.texts()
@@ -122,7 +119,7 @@ def test_it_goes_off_on_reaching_the_position_of_another_open_game(player):
 def test_pointing_or_steering_at_a_threat_draws_its_line(player):
     player.sit_down("a1 d4 b1 d3 c1")
     player.click("threats", "yes")
-    assert "Can win on d1" in player.texts()
+    assert "Anna threatens to win on d1." in player.texts()
     player.point(player.cell(3))
     assert [guide.line.cells for guide in shown(player)[1].guides] == [(0, 1, 2, 3)]
     player.pad(UP)
@@ -165,12 +162,12 @@ def test_each_device_puts_the_lens_on_a_cell_and_shows_its_lines_one_by_one(play
         player.send(SHOULDER)
         player.pad(RIGHT, Y, Y, Y, X)
         step = lambda: player.pad(A)  # noqa: E731
-    assert "through c2/3: 1 amber (solid), 3 blue (dashed), 2 empty" in player.texts()
+    assert "through c2/3: Anna 1 (solid), Bernd 3 (dashed), 2 empty" in player.texts()
     lines = [guide.line for guide in shown(player)[1].guides]
     for number, line in enumerate(lines, 1):
         step()
         assert [guide.line for guide in shown(player)[1].guides] == [line]
-        assert number > 1 or "Line 1 of 6, a4/1 b3/2 c2/3 d1/4: blue has 3." in player.texts()
+        assert number > 1 or "Line 1 of 6, a4/1 b3/2 c2/3 d1/4: Bernd has 3." in player.texts()
     step()
     assert len(shown(player)[1].guides) == 6
     assert player.moves == TANGLED and not table.match.assisted

@@ -74,7 +74,7 @@ class FirstGameScreen(TableScreen):
             self._scenes, self._seconds = self._scenes[1:], 0.0
         self.shows_game = not self._scenes
         is_signed = self.table.match.winner == 0 and not self.context.saves.results.unsigned
-        return FromTitle("road") if is_signed else super().update(dt)
+        return FromTitle("play") if is_signed else super().update(dt)
 
     def still_seconds(self) -> float:
         return 0.0 if self._scenes else super().still_seconds()
@@ -89,7 +89,7 @@ class FirstGameScreen(TableScreen):
 
     def back(self) -> Reply:
         self._game.skip()
-        return FromTitle("road")
+        return FromTitle("play")
 
     def picture(self) -> Picture:
         picture, (moment, line, cell) = super().picture(), self._cue

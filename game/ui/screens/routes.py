@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 
 # Each names something that makes a screen from the context.
 _OWN = {
-    "road": "road:RoadScreen",
+    "play": "road:RoadScreen",
     "two": "new_game:two_players",
     "games": "records.games:GamesScreen",
     "scores": "records.scores:ScoresScreen",

@@ -153,9 +153,7 @@ class TitleScreen(Screen):
         if entry.id == "first" or (entry.id == "play" and is_newcomer(self.context.saves)):
             self.context.session.start(FirstGame.start(self.context.session))
             return Go.GAME
-        if entry.id == "quit":
-            return Go.QUIT
-        return self._open("road" if entry.id == "play" else entry.id)
+        return Go.QUIT if entry.id == "quit" else self._open(entry.id)
 
     def _open(self, entry_id: str) -> Reply:
         self.close()  # other moves may be due afterwards

@@ -116,11 +116,11 @@ class NewGameScreen(Screen):
     def terms_in_words(self) -> str:
         """Who begins, and the clock if there is one."""
         choices, names = self._choices, [card.seat().name for card in self._cards]
-        starter = _("Chance begins")
-        if choices.starter is not None:
-            cast = Cast((names[0], names[1]), you=0)
-            starter = cast.say(choices.starter, _("You begin"), _("{name} begins"))
-        return f"{starter}, {_clock_name(choices.clock)}" if choices.clock else starter
+        if choices.starter is None:
+            return _("With a clock") if choices.clock else _("Chance picks who begins")
+        cast = Cast((names[0], names[1]), you=0)
+        starter = cast.say(choices.starter, _("You begin"), _("{name} begins"))
+        return _("{starter}, with a clock").format(starter=starter) if choices.clock else starter
 
     def _swap(self, _step: int) -> None:
         self._to_move = 1 - self._to_move

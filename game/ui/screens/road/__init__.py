@@ -29,6 +29,7 @@ from game.ui.screens.road.mountain import ROAD, RoadMap
 from game.ui.widgets.pages import back_action, marquee_page
 from game.ui.widgets.stars import paint_stars
 from game.wording import games as wording
+from game.wording.cast import short_name
 
 
 class RoadScreen(Screen):
@@ -65,7 +66,8 @@ class RoadScreen(Screen):
             "terms", _("Echo, clock and more…"), lambda: Push(self._form()), "N", Key.MENU
         )
         earned = sum(map(len, self._stars.values()))
-        total = Label(f"★ {earned} / {len(Stars) * len(LADDER)}", BOLD.tinted(AMBER), "centre")
+        count = f"{short_name(self.context.player)}  ★ {earned} / {len(Stars) * len(LADDER)}"
+        total = Label(count.strip(), BOLD.tinted(AMBER), "centre")
         foot = Bar(Button(back_action(self)).wide(170), total, Button(more).wide(340))
         body = Column(road, panels, gap=12).grow()
         return marquee_page(_("The road"), body, foot.padded(24, 5, 3).high(44))

@@ -18,6 +18,7 @@ from game.ui.paint.theme import (
     AMBER,
     CREAM,
     INK,
+    MINT,
     MIST,
     NAVY,
     PANEL,
@@ -127,6 +128,13 @@ def _landscape(canvas: Canvas, rect: Rect, walked: int) -> None:
             column = Rect(rect.x + x, rect.bottom - height, _BLOCK, max(0, height)).clip(rect)
             canvas.fill(colour, column)
             canvas.fill(mix(colour, STEEL, 0.3), column.move_to(height=min(4, column.h)))
+    for _fir in range(rect.w // 22):
+        along, size = rng.random(), rng.randrange(8, 14)
+        x, y = rect.x + along * rect.w, rect.bottom - rng.random() * rect.h * 0.4 * (along - 0.3)
+        for tier in range(3):
+            top, half = y - size * (3.2 - 0.8 * tier), size * (0.6 + 0.25 * tier)
+            low = top + 1.5 * size
+            canvas.polygon(mix(PANEL, MINT, 0.1), [(x, top), (x + half, low), (x - half, low)])
     for rung, (start, end) in enumerate(pairwise(_stops(rect)), 1):
         edge, ground = (RUST, AMBER) if rung <= walked else (SLATE, STEEL)
         for colour, width in ((INK, 22), (edge, 18), (ground, 12)):
