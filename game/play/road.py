@@ -28,6 +28,10 @@ def stars_for(match: Match) -> Stars:
     return stars | Stars.RISING if any(map(rises, match.board.winning_lines)) else stars
 
 
+def _is_on_the_road(match: Match) -> bool:
+    return match.setup.mode == LOCAL and match.humans == [0] and not match.setup.opening
+
+
 def stars_of(saves: Saves, name: str, without: str = "") -> dict[str, Stars]:
     record = saves.results.record(name)
     return {
@@ -39,8 +43,9 @@ def next_opponent(saves: Saves) -> Opponent:
     """The last opponent if that one is still unbeaten, or else the one above the highest beaten."""
     record = saves.results.record(saves.player_name(0))
     beaten = [it for it in LADDER if record.against(it.id).unassisted_wins]
+    latest = saves.latest_game(lambda game: _is_on_the_road(game.match), saves.settings.names[0])
+    word = latest and latest.match.setup.seats[1].opponent
     for last in LADDER:
-        is_unbeaten = last not in beaten and record.against(last.id).games
-        if last.id == saves.profile().opponent and is_unbeaten:
+        if last.id == word and last not in beaten:
             return last
     return LADDER[min(beaten[-1].rung, len(LADDER) - 1)] if beaten else LADDER[0]

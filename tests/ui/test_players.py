@@ -63,7 +63,7 @@ def test_each_has_their_own_continue(family):
 
 
 def test_a_pad_picks_who_plays_without_spelling(family):
-    family.fill_in_new_game("cancel")
+    family.fill_in_new_game("cancel", "back")
     family.pad(*[DOWN] * 4, RIGHT, A)
     assert family.app.screen.focus == "player0" and family.app.context.player == "Ben"
 
@@ -119,17 +119,18 @@ def test_new_game_offers_each_player_their_own_opponent_and_clock(family):
     family.fill_in_new_game("classic41", "clock", "start", "menu0", "title")
     family.click("player1")
     family.fill_in_new_game("start")
-    assert terms() == ("Mama", "Lotte", None)
+    assert terms() == ("Mama", "Pip", None)
     family.restart()
-    family.fill_in_new_game("pick0-0", "start")
+    family.click("player0", "play", "next")
     assert terms() == ("Ben", "Mira", TimeControl(60, 2))
 
 
-@pytest.mark.parametrize(("arrows", "name"), [((), "Lotte"), ((LEFT,), "Pip")])
+@pytest.mark.parametrize(("arrows", "name"), [((), "Pip"), ((LEFT,), "Echo")])
 def test_the_opponent_who_is_arrowed_to_is_played_and_passing_by_changes_nothing(
     player, arrows, name
 ):
-    player.pad(A, UP, UP, *arrows)
+    player.fill_in_new_game()
+    player.pad(UP, UP, *arrows)
     assert name.upper() in player.texts()
     player.pad(DOWN, DOWN)
     player.click("start")
@@ -171,7 +172,7 @@ def test_a_new_player_with_a_taken_name_is_asked_who_they_are(family):
     assert family.app.context.player == "Mama"
 
 
-@pytest.mark.parametrize("route", ["again", "new", "menu0 title play start"])
+@pytest.mark.parametrize("route", ["again", "new", "menu0 title play next"])
 def test_giving_up_a_rated_game_is_announced_and_then_a_loss(player, route):
     player.app.context.choose_player("Anna")
     player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()), terms=RATED)

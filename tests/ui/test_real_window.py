@@ -72,7 +72,7 @@ def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, f
         for balls, peg in enumerate(parse_moves(UP_A_PEG), 1):
             click(display, CUBE.centre(48 + peg))
             wait_for("the ball", lambda balls=balls: len(latest(folder.path).moves) == balls)
-        wait_for("the score to be counted", lambda: has_amber(display, 1130, 388, 20))
+        wait_for("the score to be counted", lambda: has_amber(display, 1130, 376, 20))
         press(display, "Return")
         wait_for("the OK of the name entry", lambda: has_amber(display, 450, 560, 20))
         display.xdotool("type", "--delay", 0, "Georg")
