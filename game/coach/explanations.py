@@ -97,7 +97,16 @@ _CAUSES = {
         N_("{peg} let go of a threat on layer 3, which was within reach on {stack}.")
     ),
     CauseKind.STRONG_CELL_OPENED: Sentence(
-        N_("{peg} gave away the {strong} right above it, which lies on seven lines.")
+        N_("{peg} opened the {strong} right above it, which lies on seven lines.")
+    ),
+    CauseKind.STRONG_CELL_LOST: Sentence(
+        N_("{peg} lost the race for the {strong} {cell}, which falls after {moves}.")
+    ),
+    CauseKind.KEY_CELL_LEFT: Sentence(
+        N_("{peg} left the cell that both sides wanted, and the best reply takes it.")
+    ),
+    CauseKind.LATER_THREAT_MISSED: Sentence(
+        N_("{peg} passed up a threat for later, which one ball would have made.")
     ),
     CauseKind.STRONG_CELL_LEFT: Sentence(
         N_("{peg} lies on four lines, while a {strong} with seven was free.")

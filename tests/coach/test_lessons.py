@@ -2,6 +2,7 @@ import pytest
 
 from game.ai import tactics
 from game.ai.brain import Stop
+from game.ai.search import solve
 from game.ai.search.position import Position
 from game.ai.search.races import wins_within
 from game.ai.threats import threat_map
@@ -31,8 +32,12 @@ def amber_wins_by_force(board, moves):
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.task[:30])
 def test_a_lesson_accepts_exactly_the_right_moves(step):
     board = step.board
-    assert board.turn is Side.FIRST and not board.is_over
-    if step.counts:
+    assert not board.is_over
+    if step.shows_threes:
+        right = [peg for peg in board.legal_pegs if solve(board.drop(peg), Stop()).result == "loss"]
+        made = board.drop(right[0]).threats(board.turn) & ~board.threats(board.turn)
+        assert [cell // 16 for cell in cells_of(made)] == [2]
+    elif step.counts:
         right = [peg for peg in board.legal_pegs if minimax(board.drop(peg)) == -1]
         assert threat_map(board.drop(right[0])).threats
     elif step in STEPS_OF["openings"]:

@@ -12,7 +12,7 @@ from game.engine import Side
 from game.engine.geometry import LINES_THROUGH, cells_of
 
 LAYER_3 = 0xFFFF << 32
-_NEAR = 6  # balls of a line that a cause may be taken from
+_NEAR = 8  # balls of a line that a cause may be taken from
 
 
 class CauseKind(StrEnum):
@@ -23,7 +23,12 @@ class CauseKind(StrEnum):
     THREAT_CANCELLED = "threat_cancelled"  # the mover's on layer 3; `move` puts one under it
     THREAT_ALLOWED = "threat_allowed"  # on layer 3, made by the opponent's `move`
     THREAT_MISSED = "threat_missed"  # on layer 3, made by the mover's `move` in the better line
-    STRONG_CELL_OPENED = "strong_cell_opened"  # above the ball, and taken by the reply
+    STRONG_CELL_OPENED = "strong_cell_opened"  # right above the ball
+    STRONG_CELL_LOST = (
+        "strong_cell_lost"  # taken by the opponent's `move`, but not in the better line
+    )
+    KEY_CELL_LEFT = "key_cell_left"  # the better move's, and taken by the reply
+    LATER_THREAT_MISSED = "later_threat_missed"  # off layer 3; the better `move` makes it
     STRONG_CELL_LEFT = "strong_cell_left"  # the better move would have taken it
     CELL_OPENED = "cell_opened"  # above the ball; the reply takes it, on so many open lines
     PAIR_LEFT = "pair_left"  # the better move spoils a line with two of the opponent's balls there
@@ -39,8 +44,7 @@ class Cause(NamedTuple):
     @property
     def tells_the_better_move(self) -> bool:
         """Whether showing its cell would spoil the search for it."""
-        kinds = CauseKind.THREAT_MISSED, CauseKind.STRONG_CELL_LEFT, CauseKind.PAIR_LEFT
-        return self.kind in kinds
+        return self.kind.endswith(("_missed", "_left"))
 
 
 def is_strong(cell: int) -> bool:
@@ -71,6 +75,17 @@ def _causes(wrong: Sequence[Move], better: Sequence[Move]) -> Iterator[Cause]:
     if is_strong(advised.cell) and not is_strong(played.cell):
         yield Cause(CauseKind.STRONG_CELL_LEFT, advised.cell, played)
     yield from _on_layer_3(wrong, better, better)
+    if reply == advised.cell:
+        yield Cause(CauseKind.KEY_CELL_LEFT, advised.cell, played)
+    if above < 64 and is_strong(above) and not is_strong(played.cell):
+        yield Cause(CauseKind.STRONG_CELL_OPENED, above, played)
+    if _strong_lead(wrong, side) < _strong_lead(better, side):
+        taken_anyway = better[-1].after.balls(side.other)
+        for move in wrong[1::2]:
+            if is_strong(move.cell) and not taken_anyway >> move.cell & 1:
+                yield Cause(CauseKind.STRONG_CELL_LOST, move.cell, move)
+    if advised.motif is Motif.BUILDS and played.motif is not Motif.BUILDS:
+        yield Cause(CauseKind.LATER_THREAT_MISSED, advised.cells[0], advised)
     if reply == above and len(lines := open_lines(played.after, above, side.other)) > 1:
         yield Cause(CauseKind.CELL_OPENED, above, played, len(lines))
     pairs = open_lines(board, advised.cell, side.other)
@@ -79,6 +94,11 @@ def _causes(wrong: Sequence[Move], better: Sequence[Move]) -> Iterator[Cause]:
     own, advised_own = (len(open_lines(board, it.cell, side)) for it in (played, advised))
     if own < advised_own:
         yield Cause(CauseKind.FEW_LINES, played.cell, played, own)
+
+
+def _strong_lead(line: Sequence[Move], side: Side) -> int:
+    """How many more strong cells this side takes in the line than the other does."""
+    return sum(1 if move.side is side else -1 for move in line if is_strong(move.cell))
 
 
 def _on_layer_3(

@@ -1,4 +1,4 @@
-"""The lessons. The learner always has the amber balls, and began the game."""
+"""The lessons. The learner always has the amber balls, and the coach plays the other side."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ class Step(NamedTuple):
     praise: str
     clue: str = ""  # after a wrong answer
     other_win: str = ""  # a peg that wins as well, but is not what the step teaches
-    reply: str = ""  # Blue's next ball: a peg, or "same" for on top of the answer
+    reply: str = ""  # the coach's next ball: a peg, or "same" for on top of the answer
     counts: bool = False  # the threats are marked, and the safe moves numbered
+    shows_threes: bool = False  # from the start, and not only after a try
 
     @property
     def board(self) -> Board:
@@ -58,6 +59,18 @@ _THREAT_TO_GIVE_UP = (
     "b1 a1 c1 b2 d1 d2 a2 a3 c2 a4 b3 c4 c3 d4 d3 b1 b4 a2 d1 b2 d2 c2 a3 b3 c3 a4 d3 c4 b4 d4 "
     "b1 d1 a2 d2 b2 a3 c2 b3 c3 d3 a4 b4 c4 b1 d4 a2 d1 d2 b2 a3 c2 b3 d3 c3 a4 c4 b4 d4"
 )
+_ONE_BEHIND = (
+    "c1 a1 d1 b1 a2 b2 c2 d2 c3 a3 d3 b3 a4 c4 b4 d4 a1 c1 b1 d1 b2 a2 d2 a3 b3 c3 a4 d3 c4 b4 "
+    "b1 a1 d1 b3 a2 d3 b2 b4 d2 c4 a3 b1 c3 b2 a1 d2 d1 a3 a2 b3 c3 c4 b4"
+)
+_ONE_EACH = (
+    "c1 a1 a2 b1 b3 d1 d3 b2 b4 c2 c4 d2 d4 a3 a1 c3 c1 a4 b2 d1 c2 a2 d2 c3 a3 d3 b3 b4 a1 c4 "
+    "d1 c1 c2 b2 d2 b3 a3 b4 c3 a1 d3 c1 c4 d2 d1 a3 b2 b3 c3 d3 b4 c4"
+)
+_CELL_TO_SHARE = (
+    "a3 d3 d4 a4 d1 a1 c4 c2 b2 b4 b3 b1 b4 b3 b1 c4 c2 c3 d3 d2 a4 c1 a2 d1 c3 a2 d2 d3 c1 d2 "
+    "a2 d4 a1 b1 b2 b3 b1 c3 a1 d2 c4 a1 c4 c1 a2 c1"
+)
 
 LESSONS = (
     Lesson("first-ball", N_("The first ball"), (
@@ -70,7 +83,7 @@ LESSONS = (
         ),
         Step(
             "a1 c2",
-            N_("Balls stack. Drop yours on peg c2, on top of the blue one."),
+            N_("Balls stack. Drop yours on peg c2, on top of mine."),
             "c2",
             N_("It stopped on layer 2. A peg holds four balls."),
             N_("Peg c2 is in column c and row 2. Try again."),
@@ -79,7 +92,7 @@ LESSONS = (
     Lesson("straight-lines", N_("Four easy lines"), (
         Step(
             "a1 a4 b1 c4 c1 b3",
-            N_("Four of your balls in a straight line win. You are amber: finish your row."),
+            N_("Four of your balls in a straight line win. Finish your row."),
             "d1",
             N_("A row. Every layer has four of them."),
             _FOLLOW_THE_LINE,
@@ -134,7 +147,7 @@ LESSONS = (
     Lesson("defence", N_("Staying alive"), (
         Step(
             "a1 a4 b4 b3 d3 c2",
-            N_("Blue has three in a line. That is a threat: block it."),
+            N_("I have three in a line. That is a threat: block it."),
             "d1",
             N_("Blocked. In a game, hold Shift, the right mouse button or a shoulder button "
                "over a cell to see the lines through it."),
@@ -142,11 +155,11 @@ LESSONS = (
         ),
         Step(
             "d2 d2 d4 d3 a1 d3 b3 d4",
-            N_("Blue has three in a line on layer 2, but cannot reach the fourth cell yet. "
+            N_("I have three in a line on layer 2, but cannot reach the fourth cell yet. "
                "Play any move that keeps it so."),
             "not d1",
             N_("Right. Never play directly under a cell on which the other side wins."),
-            N_("That ball would lift Blue onto the winning cell. Pick another peg."),
+            N_("That ball would lift me onto the winning cell. Pick another peg."),
         ),
     )),
     Lesson("double-threats", N_("Double threats"), (
@@ -155,7 +168,7 @@ LESSONS = (
             N_("One threat gets blocked. Two at once win. "
                "Find the peg that gives you two lines of three."),
             "d1",
-            N_("You threatened c1 and d4, and Blue could block only one."),
+            N_("You threatened c1 and d4, and I could block only one."),
             N_("Look for the free cell that row 1 and column d share."),
             reply="c1",
         ),
@@ -168,17 +181,17 @@ LESSONS = (
         ),
         Step(
             _STACKED,
-            N_("You would win on d1 in layer 2, but Blue will not fill the cell below it. "
-               "Force Blue to: make three in row 1, so that d1 must be blocked."),
+            N_("You would win on d1 in layer 2, but I will not fill the cell below it. "
+               "Force me to: make three in row 1, so that d1 must be blocked."),
             "c1",
-            N_("Two threats, one on top of the other. Blue had to block the lower one."),
+            N_("Two threats, one on top of the other. I had to block the lower one."),
             N_("You have two balls in row 1. A third one there threatens the last cell."),
             other_win="d1",
             reply="d1",
         ),
         Step(
             f"{_STACKED} c1 d1",
-            N_("Blue's block has made the upper cell playable. Win."),
+            N_("My block has made the upper cell playable. Win."),
             "d1",
             N_("Stacked threats cannot be stopped."),
             _FOLLOW_THE_LINE,
@@ -187,18 +200,18 @@ LESSONS = (
     Lesson("defending", N_("Defending ahead"), (
         Step(
             "c2 a1 b3 d1 c3 a3 d3 c4 a1 d4 a3 a1",
-            N_("Blue has no three yet, but a ball on a4 would make two at once. "
+            N_("I have no three yet, but a ball on a4 would make two at once. "
                "Stop that while you can."),
             "a2 a4 b4",
             N_("Take the crossing, or spoil one of the two lines. Afterwards it is too late."),
-            N_("Then Blue plays a4. Put your ball on column a or row 4, in layer 1."),
+            N_("Then I play a4. Put your ball on column a or row 4, in layer 1."),
         ),
         Step(
             "c2 c1 a3 d1 d3 c3 a4 c3 c3 d4",
-            N_("This time, find it yourself: where do two of Blue's pairs cross? Defend."),
+            N_("This time, find it yourself: where do two of my pairs cross? Defend."),
             "a1 b1 b2",
             N_("Before every move, ask what the other side's last ball is after."),
-            N_("Then Blue plays a1, where row 1 meets a diagonal."),
+            N_("Then I play a1, where row 1 meets a diagonal."),
         ),
     )),
     Lesson("openings", N_("A good opening"), (
@@ -211,7 +224,7 @@ LESSONS = (
         ),
         Step(
             "a1 d1",
-            N_("Blue knows that too. Take another corner while there is one."),
+            N_("I know that too. Take another corner while there is one."),
             "a4 d4",
             N_("Two corners share a line, and leave many more open."),
             N_("Two corners of layer 1 are still free."),
@@ -219,20 +232,20 @@ LESSONS = (
         Step(
             "a1 c2",
             N_("The eight cells in the heart of the cube also lie on seven lines. "
-               "Blue has made one of them playable. Take it."),
+               "I have made one of them playable. Take it."),
             "c2",
             N_("So think twice before you play in the middle of layer 1: it opens the cell above."),
-            N_("The heart is the middle of layers 2 and 3. Play on top of the blue ball."),
+            N_("The heart is the middle of layers 2 and 3. Play on top of my ball."),
         ),
     )),
     Lesson("layer-three", N_("Why layer 3 decides"), (
         Step(
             _ENDING,
             N_("Long games end when one side has no safe move left. You would win on c2 in "
-               "layer 3. Make Blue play under it."),
+               "layer 3. Make me play under it."),
             "a3",
-            N_("You used up the last spare move, so Blue had to play under your threat."),
-            N_("Then Blue would take your winning cell. Is there another free peg?"),
+            N_("You used up the last spare move, so I had to play under your threat."),
+            N_("Then I would take your winning cell. Is there another free peg?"),
             reply="c2",
         ),
         Step(
@@ -240,7 +253,8 @@ LESSONS = (
             N_("Collect your win."),
             "c2",
             N_("On the last free peg, whoever began gets layer 3.\n\n"
-               "So if you began, build threats in layer 3. If not, stop them."),
+               "So if you began, build threats in layer 3. If not, stop them, "
+               "or answer each with one of your own."),
             _FOLLOW_THE_LINE,
         ),
     )),
@@ -248,17 +262,17 @@ LESSONS = (
         Step(
             _THREE_SAFE_MOVES,
             N_("Nobody wants to play under your threat on b1. Three other cells are left: "
-               "you, Blue, you. Take one."),
+               "you, me, you. Take one."),
             "not b1",
-            N_("An odd count on your turn: you get the last safe move, and Blue runs out."),
-            N_("Then Blue blocks your threat. Take a numbered cell."),
+            N_("An odd count on your turn: you get the last safe move, and I run out."),
+            N_("Then I block your threat. Take a numbered cell."),
             counts=True,
         ),
         Step(
             _THREAT_TO_MAKE,
             N_("Now there is nothing to count yet. Make a threat in layer 3 first."),
             "d3",
-            N_("Four safe moves, and Blue is to move: Blue, you, Blue, you. Blue runs out."),
+            N_("Four safe moves, and I am to move: me, you, me, you. I run out."),
             N_("Look at column d in layer 3: you have two balls there."),
             counts=True,
         ),
@@ -267,9 +281,40 @@ LESSONS = (
             N_("No spare cell is left, and it is your turn. But you have two threats. "
                "Give one up: play under it."),
             "a1 c1",
-            N_("Blue had to block, and that opened one more safe cell: yours. Then Blue runs out."),
+            N_("I had to block, and that opened one more safe cell: yours. Then I run out."),
             counts=True,
             reply="same",
+        ),
+    )),
+    Lesson("threat-count", N_("The race on layer 3"), (
+        Step(
+            _ONE_BEHIND,
+            N_("This time I began, and I have a threat in layer 3. Unanswered, it wins nine "
+               "long games in ten. Make one of your own."),
+            "a4",
+            N_("One each, and the game is about even. If you move second, you only need to draw "
+               "level: with none at all, whoever began wins just one game in three."),
+            N_("Look at row 4 in layer 3: you have two balls there."),
+            shows_threes=True,
+        ),
+        Step(
+            _ONE_EACH,
+            N_("Now you began, and we have one threat each in layer 3. That is not enough "
+               "for you. Get ahead."),
+            "a2",
+            N_("Two against one wins nine in ten again. One behind, you would win one in four."),
+            N_("Look at column a in layer 3: you have two balls there."),
+            shows_threes=True,
+        ),
+        Step(
+            _CELL_TO_SHARE,
+            N_("You began, but the only threat is mine, on a3 in layer 3. "
+               "Make a threat on that very cell."),
+            "a4",
+            N_("A shared cell in layer 3 counts for whoever began: nine wins in ten.\n\n"
+               "So count the threats in layer 3. Whoever began needs one more than the other."),
+            N_("Look for a line of yours through a3 in layer 3 that lacks one more ball."),
+            shows_threes=True,
         ),
     )),
 )  # fmt: skip

@@ -45,7 +45,7 @@ _MORE_PROOFS = 2_000_000
 _TRIALS = 4_000_000  # for refuting the moves that would be advised
 
 _MOST_CHECKS = 3  # balls, in each of the two rounds
-_OUTLOOK_BALLS = 5
+_OUTLOOK_BALLS = 7
 _DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up while still open
 _OPEN = 0.25  # the least chance in such a game
 EDITION = 2  # raise it when reviews get better, so that the kept ones are made again
@@ -155,6 +155,12 @@ class Review:
             self._publish(self._worst(), everything=True)
             self.progress, self.done = 1.0, True
         del self._effort  # and its tables
+
+    def estimate(self, stop: Stop) -> None:
+        """Only evaluates every position, which is enough for the accuracy. Raises if stopped."""
+        self._effort = Effort(stop, megabytes=4)
+        self._look_through(_FIRST_ESTIMATE, _PROVING_THE_LOSS, until=1)
+        del self._effort
 
     def dump(self) -> bytes:
         """A review that is done, for keeping."""

@@ -73,7 +73,8 @@ class LessonsScreen(Screen):
 
     def picture(self) -> Picture:
         """Every line of three is drawn after a wrong try, and while the coach explains."""
-        run, board, picture = self.run, self.run.board, Picture(self.run.board)
+        run, board, starter = self.run, self.run.board, int(self.run.step.board.turn)
+        picture = Picture(board, starter)
         if run.lesson_number == 0:  # pegs are not drawn in play, so it shows one, or the corners
             pegs = run.step.right_pegs if run.last is None else [run.last % 16]
             upright = (line for line in LINES if line.kind is LineKind.PEG)
@@ -81,8 +82,8 @@ class LessonsScreen(Screen):
             picture = picture._replace(guides=tuple(Guide(line, STEEL, weight=3) for line in shown))
         elif run.step.counts and (threats := board.threats(Side.FIRST)):
             picture = pictures.with_count(picture, Side.FIRST, threats, safe_cells(board, threats))
-        elif (run.failed or run.solved) and not board.is_over:
-            picture = pictures.threes(board)
+        elif (run.failed or run.solved or run.step.shows_threes) and not board.is_over:
+            picture = pictures.threes(board, starter)
         if run.wrong is not None:
             picture = picture._replace(marks=(*picture.marks, Mark(run.wrong, CORAL, "×")))
         hint = run.step.right_pegs[0] if run.shows_move and not run.solved else None

@@ -106,10 +106,12 @@ def _with_cause(picture: Picture, cause: Cause, mover: Side) -> Picture:
             picture, mover, [cell], lines_completed(move.after, mover, 1 << cell)
         )
         cell -= 16
-    if kind.startswith("threat"):
+    if "threat" in kind:
         lines = lines_completed(move.after, move.side, 1 << cell)
         return with_threats(picture, move.side, [cell], lines, dashed=move.after != picture.board)
     owner = mover if kind in (CauseKind.STRONG_CELL_LEFT, CauseKind.FEW_LINES) else mover.other
+    if cell != picture.last:
+        picture = picture._replace(marks=(*picture.marks, Mark(cell, MINT, "?")))
     return with_threats(picture, owner, (), open_lines(picture.board, cell, owner), dashed=True)
 
 
@@ -132,9 +134,9 @@ def of_attempt(attempt: Attempt, starter: int) -> Picture:
 
 
 def threes(board: Board, starter: int = 0) -> Picture:
-    """Every line that lacks one ball."""
+    """Every line that lacks one ball. Those of the blue balls are dashed."""
     picture = Picture(board, starter)
     for side in Side:
         lines = lines_completed(board, side, board.threats(side))
-        picture = with_threats(picture, side, (), lines, dashed=side is Side.SECOND)
+        picture = with_threats(picture, side, (), lines, dashed=side != starter)
     return picture

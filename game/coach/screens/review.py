@@ -141,7 +141,8 @@ class ReviewScreen(Screen):
         if mistake := debrief.mistake:
             marks = _("× marks the mistake, ! a winning cell.")
             if not mistake.is_slip:
-                marks = _("× marks the mistake. The lines show what was at stake.")
+                marks = _("× marks the mistake.")
+                marks += f" {_('The lines show what was at stake.')}" * bool(picture.guides)
         else:
             marks = panels.legend_of(debrief.frame) if self.debrief.shown_review else ""
         return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
