@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import pygame
 
@@ -9,11 +10,13 @@ from game.errors import InputError
 from game.i18n import _, language
 from game.play.session import Session
 from game.ui.context import Context
-from game.ui.kit import Act, Frame, Reply
+from game.ui.kit import Act, Frame, Reply, ScrollArea
 from game.ui.kit.focus import Router
 from game.ui.kit.painter import Painter
+from game.ui.narrator import Narrator
+from game.ui.platform import reader
 from game.ui.platform.audio import Audio
-from game.ui.platform.commands import Click, Command, Hover, Key, Letter, Press, Text
+from game.ui.platform.commands import Click, Command, Hover, Key, Letter, Pointing, Press, Text
 from game.ui.platform.input import Input
 from game.ui.platform.window import Window
 from game.ui.screen import Cover, FromTitle, Go, PopThen, Push, Replace, Screen
@@ -34,6 +37,7 @@ class App:
         self._drawn: Screen | None = None  # whose controls that frame has
         self._stack: list[Screen] = []
         self._painter = Painter()
+        self._narrator = Narrator(window.reader)
         self._opener: tuple[Command, float] | None = None  # what opened the screen, and when
         self._quit_question: Screen | None = None
         self.follow(Go.GAME)
@@ -84,6 +88,8 @@ class App:
             if event.type == pygame.QUIT:
                 self.running = self.running and not getattr(event, "at_once", False)
                 self.follow(Go.QUIT)
+            elif event.type == reader.REQUEST:
+                self._carry_out(partial(self._narrator.obey, self.screen, event))
             elif command := context.input.translate(event):
                 yield command
         if key := context.input.repeat(dt):
@@ -95,10 +101,11 @@ class App:
             screen.update(dt)
         self._carry_out(lambda: top.update(dt))
 
-    def lay_out(self, screens: Iterable[Screen]) -> Frame:
-        frame = Frame(self.context.window.canvas, on_pad=self.context.on_pad)
+    def lay_out(self, screens: Iterable[Screen], *, described: bool = False) -> Frame:
+        frame = Frame(self.context.window.canvas, on_pad=self.context.on_pad, described=described)
         for screen in screens:
-            frame.add_screen(screen.view(), screen.focus)
+            frame.viewport = screen.viewport
+            frame.add_screen(ScrollArea(screen.view()), screen.focus)
         return frame
 
     def draw(self) -> bool:
@@ -112,6 +119,8 @@ class App:
         window.set_text_field(frame.text_field)
         if changed := self._painter.paint(frame, (window.generation, language())):
             window.show()
+        if self._narrator.is_due(changed):
+            self._narrator.tell(self.screen, self.lay_out([self.screen], described=True))
         return changed
 
     def _dispatch(self, command: Command) -> None:
@@ -137,7 +146,10 @@ class App:
         is_drag = isinstance(command, Hover) and command.pressed_at and screen is self._drawn
         frame = self.frame if is_drag else self.lay_out([screen])
         router = Router(frame, self.context.audio.play, screen)
-        if reply := router.route(screen.translate(command)):
+        reply = router.route(screen.translate(command))
+        if isinstance(command, Pointing):  # what is under the pointer must not slide away
+            screen.viewport.followed = screen.focus
+        if reply:
             return reply
         if command is Key.HELP:
             return Push(routes.open_entry("controls", self.context))

@@ -9,14 +9,16 @@ from game.ui.platform.window import Window
 
 def logo_height(canvas: Canvas) -> int:
     """A higher window has more sky around the logo."""
+    if canvas.reflows:
+        return round(188 / canvas.look.zoom)
     return 188 + min(120, (canvas.stage.h - 720) // 4)
 
 
 def paint_logo(canvas: Canvas, rect: Rect) -> None:
-    x, y = rect.centerx, rect.centery + 10
-    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale), (x, y))
-    frames.spark(canvas, (x - 431, y - 59), 12)
-    frames.spark(canvas, (x + 373, y - 63), 10)
+    x, y, zoom = rect.centerx, rect.centery + 10, canvas.look.zoom
+    canvas.sprite(sprites.pixel_art("logo", 2 * canvas.scale / zoom), (x, y))
+    frames.spark(canvas, (x - 431 / zoom, y - 59 / zoom), 12)
+    frames.spark(canvas, (x + 373 / zoom, y - 63 / zoom), 10)
 
 
 def open_window(size: tuple[int, int] | None) -> Window:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from game.ui.context import Context
-from game.ui.kit.frame import Act, Node, Outcome, Reply
+from game.ui.kit.frame import Act, Node, Outcome, Reply, Viewport
 from game.ui.platform.commands import Command
 
 
@@ -27,6 +27,7 @@ class Screen(ABC):
     def __init__(self, context: Context) -> None:
         self.context = context
         self.focus = self.home  # a control's id
+        self.viewport = Viewport()
         self.in_view = True  # False under a dialog
 
     @abstractmethod

@@ -100,8 +100,11 @@ class Player(Driver):
     def stale_area(self, *, cached=True):
         """Where the window differs from the same frame drawn afresh, if anywhere."""
         shown = self.window.canvas.surface
-        if not cached or self._twin.surface.size != shown.size:
-            self._twin = Canvas(pygame.Surface(shown.size, depth=32))
+        if not cached or (self._twin.surface.size, self._twin.look) != (
+            shown.size,
+            self.window.look,
+        ):
+            self._twin = Canvas(pygame.Surface(shown.size, depth=32), look=self.window.look)
         fresh = Frame(self._twin)
         fresh.strokes = self.app.frame.strokes
         paint_all(fresh)

@@ -9,6 +9,7 @@ from game.ui.kit.buttons import Action, Banner, BigButton, Button, Choice, Stepp
 from game.ui.kit.fields import TextField, Typed
 from game.ui.kit.frame import HANDLED, Act, Control, Drawing, Frame, Node, Reply
 from game.ui.kit.lists import Cursor, ListView, Page
+from game.ui.kit.scroll_area import ScrollArea
 from game.ui.kit.text import Fact, Heading, KeyLine, Label, Paragraph, ProgressBar, TailLabel
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "ProgressBar",
     "Reply",
     "Row",
+    "ScrollArea",
     "Space",
     "Stack",
     "Stepper",

@@ -8,8 +8,11 @@ from game.ui.kit.frame import Frame, Node
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import NAVY, Colour
+from game.ui.platform.reader import Role
 
 GAP = 8
+_LINE_GAP = 4  # between the lines of a row that has wrapped
+_ENDLESS = 100_000  # a width at which nothing wraps
 
 Child = Node | None
 
@@ -28,7 +31,19 @@ def _share(room: int, needs: list[int], weights: list[int]) -> list[int]:
 
 
 def height_of(node: Node, canvas: Canvas, width: int) -> int:
-    return node.height or node.needed_height(canvas, width)
+    """With large text, even a node of a fixed height gets more if something in it has wrapped."""
+    if not canvas.reflows:
+        return node.height or node.needed_height(canvas, width)
+    heights = vars(node).setdefault("_height_by_width", {})  # or deep layouts would take too long
+    if (key := (width, canvas.scale, canvas.look)) not in heights:
+        needed = node.needed_height(canvas, width)
+        is_fixed = node.height and needed <= max(node.height, node.needed_height(canvas, _ENDLESS))
+        heights[key] = node.height if is_fixed else needed
+    return int(heights[key])
+
+
+def _least_width(node: Node, canvas: Canvas) -> int:
+    return max(node.width, node.least_width(canvas))
 
 
 class Space(Node):
@@ -48,6 +63,10 @@ class Box(Node):
         self.padding = sides, above, above if below is None else below
         return self
 
+    def least_width(self, canvas: Canvas) -> int:
+        widest = max((_least_width(child, canvas) for child in self.children), default=0)
+        return widest + 2 * self.padding[0]
+
     def _inside(self, rect: Rect) -> Rect:
         sides, above, below = self.padding
         return Rect(rect.x + sides, rect.y + above, rect.w - 2 * sides, rect.h - above - below)
@@ -66,7 +85,10 @@ class Column(Box):
     def place(self, frame: Frame, rect: Rect) -> None:
         x, y, width, height = self._inside(rect)
         canvas, children, room = frame.canvas, self.children, height - self._gaps
-        needs = [c.height if c.weight else height_of(c, canvas, width) for c in children]
+        needs = [
+            child.height if child.weight and not canvas.reflows else height_of(child, canvas, width)
+            for child in children
+        ]
         if sum(needs) > room:
             canvas.note_squeezed(f"a column at {rect}, by {sum(needs) - room}")
         heights = _share(room, needs, [child.weight for child in children])
@@ -76,21 +98,58 @@ class Column(Box):
 
 
 class Row(Box):
-    def _widths(self, canvas: Canvas, width: int) -> list[int]:
-        needs = [child.width or child.needed_width(canvas) for child in self.children]
-        weights = [0 if n else c.weight or 1 for n, c in zip(needs, self.children, strict=True)]
-        return _share(width - 2 * self.padding[0] - self._gaps, needs, weights)
+    """Its children side by side. With large text, those that find no room go to further lines."""
+
+    def least_width(self, canvas: Canvas) -> int:
+        widths = (_least_width(child, canvas) for child in self.children)
+        return sum(widths) + self._gaps + 2 * self.padding[0]
+
+    def _lines(self, canvas: Canvas, width: int) -> list[list[tuple[Node, int]]]:
+        """The children of each line, with their widths."""
+        room, used = width - 2 * self.padding[0], 0
+        lines: list[list[Node]] = [[]]
+        for child in self.children:
+            least = _least_width(child, canvas) if canvas.reflows else 0
+            if least and lines[-1] and used + least > room:
+                lines.append([])
+                used = 0
+            lines[-1].append(child)
+            used += least + self.gap
+        return [list(zip(it, self._widths(canvas, it, room), strict=True)) for it in lines]
+
+    def _widths(self, canvas: Canvas, line: list[Node], room: int) -> list[int]:
+        room -= self.gap * (len(line) - 1)
+        needs = [child.width or child.needed_width(canvas) for child in line]
+        weights = [
+            0 if need else child.weight or 1 for need, child in zip(needs, line, strict=True)
+        ]
+        widths = _share(room, needs, weights)
+        if canvas.reflows:
+            least = [_least_width(child, canvas) for child in line]
+            if any(map(int.__lt__, widths, least)):
+                return _share(room, least, weights)
+        return widths
+
+    def _heights(self, canvas: Canvas, lines: list[list[tuple[Node, int]]]) -> list[int]:
+        least = self.height - sum(self.padding[1:]) if len(lines) > 1 else 0
+        return [max([least, *(height_of(it, canvas, w) for it, w in line)]) for line in lines]
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
-        pairs = zip(self.children, self._widths(canvas, width), strict=True)
-        tallest = max((height_of(child, canvas, width) for child, width in pairs), default=0)
-        return tallest + sum(self.padding[1:])
+        heights = self._heights(canvas, self._lines(canvas, width))
+        return sum(heights) + _LINE_GAP * (len(heights) - 1) + sum(self.padding[1:])
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        x, y, _width, height = self._inside(rect)
-        for child, width in zip(self.children, self._widths(frame.canvas, rect.w), strict=True):
-            child.place(frame, Rect(x, y, width, height))
-            x += width + self.gap
+        (left, y, _width, height), lines = self._inside(rect), self._lines(frame.canvas, rect.w)
+        heights = [height]
+        if len(lines) > 1:
+            room = height - _LINE_GAP * (len(lines) - 1)
+            heights = _share(room, self._heights(frame.canvas, lines), [1] * len(lines))
+        for line, height in zip(lines, heights, strict=True):
+            x = left
+            for child, width in line:
+                child.place(frame, Rect(x, y, width, height))
+                x += width + self.gap
+            y += height + _LINE_GAP
 
 
 class Grid(Column):
@@ -119,6 +178,9 @@ class Centred(Node):
     def __init__(self, child: Node) -> None:
         self._child = child
 
+    def least_width(self, canvas: Canvas) -> int:
+        return self._child.least_width(canvas)
+
     def needed_height(self, canvas: Canvas, width: int) -> int:
         return height_of(self._child, canvas, min(self._child.width or width, width))
 
@@ -138,6 +200,7 @@ class Panel(Column):
         self.padding = (16, 48 if title else 14, 15)
 
     def place(self, frame: Frame, rect: Rect) -> None:
+        frame.describe(Role.GROUP, self._title, rect)
         frame.draw(rect, frames.panel_rim, bleed=4)
         frame.draw(rect.inflate(-12, -12), frames.panel_floor, opaque=True)
         if self._title:

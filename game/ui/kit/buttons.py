@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui.kit.frame import HANDLED, Act, Control, Frame, Reply
-from game.ui.kit.text import paint_text
+from game.ui.kit.text import paint_text, width_of
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import BOLD, INK, MINT, QUIET, STEEL, TEXT, WHITE, Colour, Style
+from game.ui.paint.theme import BOLD, DIM, INK, MINT, QUIET, TEXT, WHITE, Colour, Style
 from game.ui.platform.commands import Click, Command, Key, Letter
+from game.ui.platform.reader import Part, Role
 
 _ARROW = 44  # the width of a stepper's arrow, for the pointer
 _PAD_BUTTONS = {
@@ -35,6 +36,7 @@ class Action(NamedTuple):
     pad: Key | None = None  # a shortcut, shown to whoever holds a pad
     enabled: bool = True
     also: tuple[Command, ...] = ()  # more shortcuts
+    name: str = ""  # for a screen reader, if the label is only a sign or is missing
 
     def is_shortcut(self, command: Command) -> bool:
         is_letter = len(self.key) == 1 and command == Letter(self.key.lower())
@@ -54,7 +56,7 @@ class Face(NamedTuple):
         """Returns the colour for what is written on it."""
         if not self.enabled:
             frames.bevel(canvas, rect, frames.OFF)
-            return STEEL
+            return DIM
         resting = frames.GREEN if self.chosen else frames.RAISED
         frames.bevel(canvas, rect, frames.HOT if self.focused else resting)
         return INK if self.focused else MINT if self.chosen else WHITE
@@ -73,6 +75,8 @@ class Button(Control):
     """A label at the left, and its shortcut on a key cap at the right."""
 
     height = 40
+    role = Role.BUTTON
+    margin = 28  # the width that its look takes beside the label
 
     def __init__(self, action: Action, *, chosen: bool = False, takes_focus: bool = True) -> None:
         """It is `chosen` as one of several, or as the way on."""
@@ -84,6 +88,15 @@ class Button(Control):
 
     def wants(self, command: Command) -> bool:
         return self.action.is_shortcut(command)
+
+    def least_width(self, canvas: Canvas) -> int:
+        key = frames.key_width(canvas, self.action.key) if self.action.key else 0
+        words = width_of(canvas, self.action.label) + self.margin + int(key)
+        return self.needed_width(canvas) or self.width or words
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        name = self.action.name or self.action.label
+        return Part(self.role, name, rect, checked=self.chosen, press=self.activate)
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.draw(rect, self.paint, self._face(frame, rect))
@@ -104,6 +117,9 @@ class BigButton(Button):
 
     height = 44
 
+    def least_width(self, canvas: Canvas) -> int:
+        return self.width or width_of(canvas, self.action.label.upper()) + self.margin
+
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
         style = BOLD.tinted(face.paint_ground(canvas, rect))
@@ -116,6 +132,8 @@ class BigButton(Button):
 class Choice(Button):
     """One of several, such as a tab. The chosen one is ticked, which shows without colour too."""
 
+    role, margin = Role.OPTION, 40
+
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
         style = TEXT.tinted(face.paint_ground(canvas, rect))
@@ -125,6 +143,8 @@ class Choice(Button):
 
 class Switch(Button):
     """On or off, with a box that is ticked."""
+
+    role, margin = Role.SWITCH, 56
 
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
@@ -142,6 +162,7 @@ class Banner(Button):
 
     def __init__(self, title: str, detail: str, run: Act, key: str) -> None:
         super().__init__(Action("next", detail, run, key, Key.CONFIRM, also=(Key.SPACE,)))
+        self.action = self.action._replace(name=f"{title}: {detail}")
         self._title = title
 
     def place(self, frame: Frame, rect: Rect) -> None:
@@ -167,6 +188,13 @@ class Stepper(Control):
     ) -> None:
         self.id, self._label, self._value = id_, label, value
         self._step, self._value_width = step, value_width
+
+    def least_width(self, canvas: Canvas) -> int:
+        return width_of(canvas, self._label) + self._value_width + 28
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        name = f"{self._label}: {self._value}" if self._label else self._value
+        return Part(Role.STEPPER, name, rect, press=self.activate)
 
     def activate(self) -> Reply:
         return self._step(1)

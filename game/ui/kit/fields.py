@@ -8,10 +8,12 @@ from pygame import Rect
 
 from game.engine.names import MAX_NAME_LENGTH, printable
 from game.ui.kit.frame import HANDLED, Act, Control, Frame, Reply
+from game.ui.kit.text import width_of
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BLUE, INK, STEEL, TEXT
+from game.ui.paint.theme import AMBER, DIM, INK, TEXT
 from game.ui.platform.commands import Click, Command, Key, Letter, Text
+from game.ui.platform.reader import Part, Role
 
 
 class Typed(Struct):
@@ -79,6 +81,12 @@ class TextField(Control):
         self.id, self._typed, self._on_enter = id_, typed, on_enter
         self._placeholder, self._is_main = placeholder, main
 
+    def least_width(self, canvas: Canvas) -> int:
+        return max(200, width_of(canvas, self._placeholder) + 40)
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        return Part(Role.FIELD, self._placeholder, rect, value=self._typed.text)
+
     def activate(self) -> Reply:
         return self._on_enter()
 
@@ -103,10 +111,10 @@ def _paint_field(
     frames.well(canvas, rect, INK)
     x, y = rect.x + 12, rect.centery - 7
     if not text:
-        canvas.text(placeholder, (x + 14 * focused, y), TEXT.tinted(STEEL), width=rect.w - 38)
+        canvas.text(placeholder, (x + 14 * focused, y), TEXT.tinted(DIM), width=rect.w - 38)
     text = canvas.tail(text, rect.w - 40)
     if focused and selected:
-        canvas.fill(BLUE, (x - 3, y - 6, canvas.measure(text) + 8, 26))
+        canvas.fill(frames.SELECTION, (x - 3, y - 6, canvas.measure(text) + 8, 26))
     end = canvas.text(text, (x, y))
     if focused:
         frames.outline(canvas, rect, AMBER)

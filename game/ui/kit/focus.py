@@ -40,6 +40,8 @@ class Router:
             if not control.wants(command):
                 continue
             if not (reply := control.handle(command, rect)):
+                if control.scrolls:  # it is at its end, and another may scroll on
+                    continue
                 return self._activate(control)
             if control.takes_focus and not isinstance(command, Scroll):
                 self._owner.focus = control.id
@@ -48,7 +50,8 @@ class Router:
             self._owner.focus = target.control.id
             self._play("move")
             return HANDLED
-        return None
+        # Beyond the last control there may still be text to read.
+        return self.route(Scroll(STEPS[command][1])) if command in (Key.UP, Key.DOWN) else None
 
     def _activate(self, control: Control) -> Reply:
         self._play("select")

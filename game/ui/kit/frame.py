@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Self, TypeVarTuple
 
 from msgspec import Struct
@@ -10,8 +11,11 @@ from pygame import Rect
 
 from game.ui.paint.canvas import Canvas, Point
 from game.ui.platform.commands import Command
+from game.ui.platform.reader import Part, Role
 
 Args = TypeVarTuple("Args")
+
+_LEAST_PICTURE = 220  # the height of one that grows, where a page scrolls and has no room to share
 
 
 class Outcome:
@@ -42,20 +46,33 @@ class Target(NamedTuple):
     rect: Rect
 
 
+class Viewport(Struct):
+    """How far a screen that is too high for the window has been scrolled."""
+
+    top: int = 0
+    followed: str = ""  # the id of the control that was last scrolled into view
+
+
 class Frame:
-    def __init__(self, canvas: Canvas, *, on_pad: bool = False) -> None:
-        self.canvas, self.on_pad = canvas, on_pad
+    def __init__(self, canvas: Canvas, *, on_pad: bool = False, described: bool = False) -> None:
+        """If it is `described`, its nodes also say what they are, for a screen reader."""
+        self.canvas, self.on_pad, self.described = canvas, on_pad, described
+        # Of the top screen alone, each with the number of strokes that came before it.
+        self.parts: list[tuple[int, Part]] = []
+        self.viewport = Viewport()
+        self._clips: dict[Control, Rect] = {}
         self.strokes: list[Stroke] = []
         self.targets: list[Target] = []  # of the top screen alone
         self.focus = ""
         self.text_field: Rect | None = None  # where typing goes, if anywhere
         self.clip: Rect | None = None
-        self._depth = 0
+        self.depth = 0
 
     def add_screen(self, view: Node, focus: str) -> None:
         """On top of those added before."""
         self.targets, self.focus, self.text_field = [], focus, None
-        self._depth += 1
+        self.parts = []
+        self.depth += 1
         view.place(self, self.canvas.stage)
 
     def draw(
@@ -74,18 +91,42 @@ class Frame:
         """
         box = tuple(rect)
         area = tuple(rect.inflate(2 * bleed, 2 * bleed)) if bleed else box
-        if self.clip:
+        if self.clip is not None:
             area = tuple(self.clip.clip(area))
-        self.strokes.append(Stroke(paint, box, args, area, whole, opaque, self._depth))
+        self.strokes.append(Stroke(paint, box, args, area, whole, opaque, self.depth))
 
     def target_at(self, at: Point) -> Target | None:
         hit = (t for t in reversed(self.targets) if t.control.enabled and t.rect.collidepoint(at))
-        return next(hit, None)
+        return next((target for target in hit if self.shows(target.control, at)), None)
+
+    def shows(self, control: Control, at: Point) -> bool:
+        """Whether this point of a control has not been scrolled out of view."""
+        return control not in self._clips or self._clips[control].collidepoint(at)
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        """What is placed meanwhile shows, and can be clicked, only inside the rectangle."""
+        before = self.clip
+        self.clip = rect if before is None else rect.clip(before)
+        yield
+        self.clip = before
+
+    def describe(self, role: Role, name: str, rect: Rect, *, is_news: bool = False) -> None:
+        """Tells a screen reader what the next strokes are. News is read out when it appears."""
+        if self.described:
+            self.parts.append((len(self.strokes), Part(role, name, rect, is_news=is_news)))
 
     def add_control(self, control: Control, rect: Rect) -> bool:
         """Returns whether it has the focus."""
         self.targets.append(Target(control, rect))
-        return control.id == self.focus and control.enabled
+        if self.clip is not None:
+            self._clips[control] = self.clip
+        focused = control.id == self.focus and control.enabled
+        if self.described and (part := control.describe(self, rect)):
+            part.id, part.enabled = control.id, control.enabled
+            part.takes_focus, part.focused = control.takes_focus, focused
+            self.parts.append((len(self.strokes), part))
+        return focused
 
 
 class Node:
@@ -111,6 +152,10 @@ class Node:
         """0 if it takes whatever it gets."""
         return 0
 
+    def least_width(self, canvas: Canvas) -> int:
+        """Below this its words would be cut, so with large text a row wraps instead."""
+        return self.needed_width(canvas)
+
     def needed_height(self, canvas: Canvas, width: int) -> int:
         return 0
 
@@ -128,6 +173,9 @@ class Drawing(Node):
         self._args: tuple[object, ...] = args
         self._bleed = bleed
 
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return _LEAST_PICTURE if canvas.reflows and self.weight and not self.height else 0
+
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.draw(rect, self._paint, *self._args, bleed=self._bleed, whole=True)
 
@@ -139,6 +187,12 @@ class Control(Node):
     enabled = True
     takes_focus = True
     takes_text = False
+    scrolls = False
+    role: Role | None = None  # for a screen reader; None for a control that is never seen
+
+    def describe(self, frame: Frame, rect: Rect) -> Part | None:
+        """What a screen reader is told. Left without a name, it gets the words drawn in it."""
+        return self.role and Part(self.role, "", rect)
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.add_control(self, rect)

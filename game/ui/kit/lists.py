@@ -1,6 +1,7 @@
 """Lists and pages that scroll: by wheel, by their bar, and by keys."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
 from msgspec import Struct
@@ -8,14 +9,19 @@ from pygame import Rect
 
 from game.ui.kit.boxes import Centred, height_of
 from game.ui.kit.frame import HANDLED, Control, Frame, Node, Reply
+from game.ui.kit.outline import words_in
+from game.ui.kit.scroll_area import BAR, place_bar
 from game.ui.kit.text import Paragraph
 from game.ui.paint import frames
-from game.ui.paint.canvas import Point
-from game.ui.paint.theme import AMBER, INK, QUIET, SLATE
+from game.ui.paint.canvas import Canvas, Point
+from game.ui.paint.theme import AMBER, QUIET, SLATE
 from game.ui.platform.commands import Click, Command, Hover, Key, Pointing, Press, Scroll
+from game.ui.platform.reader import Part, Role
 
 PAGE_ROW = 28
-_BAR = 18
+_LEAST_SIZE = (300, 240)  # where a page scrolls, and has no room to share
+_DESCRIBED = 30  # rows beyond each end of those in view that a screen reader is told of
+_STICK: dict[Command, Command] = {Key.TURN_UP: Scroll(-1), Key.TURN_DOWN: Scroll(1)}
 
 
 class Cursor(Struct):
@@ -32,10 +38,17 @@ class Scrolling(Control):
     """A window on `count` rows."""
 
     weight = 1
+    scrolls = True
 
     def __init__(self, id_: str, cursor: Cursor, count: int, row_height: int) -> None:
         self.id, self._cursor, self._count, self._row_height = id_, cursor, count, row_height
         self._visible = 1
+
+    def least_width(self, canvas: Canvas) -> int:
+        return self.width or _LEAST_SIZE[0]
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return _LEAST_SIZE[1] if canvas.reflows and not self.height else 0
 
     def _scroll_to(self, top: int) -> None:
         self._cursor.top = max(0, min(top, self._count - self._visible))
@@ -47,18 +60,17 @@ class Scrolling(Control):
         return self._cursor.top != before
 
     def _is_on_bar(self, at: Point, rect: Rect) -> bool:
-        return self._count > self._visible and at[0] >= rect.right - 2 * _BAR
+        return self._count > self._visible and at[0] >= rect.right - 2 * BAR
 
     def wants(self, command: Command) -> bool:
-        return isinstance(command, Scroll)
+        return isinstance(command, Scroll) or command in _STICK
 
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return self._is_on_bar(at, rect)
 
     def handle(self, command: Command, rect: Rect) -> Reply:
-        if isinstance(command, Scroll):
-            self._scroll_to(self._cursor.top + 3 * command.rows)
-            return HANDLED
+        if isinstance(command := _STICK.get(command, command), Scroll):
+            return HANDLED if Scrolling._move(self, 3 * command.rows) else None
         if isinstance(command, Pointing):
             pressed_at = command.at if isinstance(command, Press) else command.pressed_at
             if not (pressed_at and self._is_on_bar(pressed_at, rect)):
@@ -77,12 +89,9 @@ class Scrolling(Control):
         self._scroll_to(self._cursor.top)
         frame.draw(rect, frames.well, opaque=True)
         if self._count > self._visible:
-            inside.width -= _BAR
-            track = Rect(inside.topright, (_BAR, inside.h))
-            thumb = track.move_to(height=max(24, track.h * self._visible // self._count))
-            thumb.y += (track.h - thumb.h) * self._cursor.top // (self._count - self._visible)
-            frame.draw(track, frames.fill, INK)
-            frame.draw(thumb, frames.bevel, frames.HOT if focused else frames.RAISED)
+            inside.width -= BAR
+            track = Rect(inside.topright, (BAR, inside.h))
+            place_bar(frame, track, self._cursor.top, self._visible, self._count, hot=focused)
         return inside, focused
 
 
@@ -134,11 +143,31 @@ class ListView(Scrolling):
             cursor.selected = row
         return None if opens else HANDLED
 
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        cursor, part = self._cursor, Part(Role.LIST, "" if self._count else self._empty, rect)
+        end = min(self._count, cursor.top + self._visible + _DESCRIBED)
+        for index in range(max(0, cursor.top - _DESCRIBED), end):
+            box = rect.move_to(height=self._row_height)
+            item = Part(Role.ITEM, words_in(self._row(index), frame.canvas, box), box, str(index))
+            box.y += box.h * (index - cursor.top)
+            if self._on_open:
+                item.takes_focus, item.checked = True, index == cursor.selected
+                item.focused = item.checked and frame.focus == self.id
+                item.select, item.press = partial(setattr, cursor, "selected", index), self.activate
+            part.children.append(item)
+        return part
+
     def activate(self) -> Reply:
         return self._on_open(self._cursor.selected) if self._on_open and self._count else None
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        cursor, room = self._cursor, rect.h - 4
+        cursor, room, canvas = self._cursor, rect.h - 4, frame.canvas
+        if canvas.reflows:  # all rows get as high as the highest in view has wrapped to
+            near = range(cursor.top, min(self._count, cursor.top + 12))
+            rows = (self._row(index).high(self._row_height) for index in near)
+            heights = (height_of(row, canvas, rect.w - 4 - BAR) for row in rows)
+            self._row_height = max(heights, default=self._row_height)
+
         self._visible = max(1, room // self._row_height)
         if self._stretch and self._count:
             self._row_height = room // min(self._visible, self._count)
@@ -167,17 +196,30 @@ class Page(Scrolling):
         super().__init__(id_, cursor, 0, PAGE_ROW)
         self._blocks = blocks
 
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        """The blocks in view, which are read out as they come into it."""
+        top, part = self._cursor.top, Part(Role.LIST, "", rect)
+        for block, (start, end) in zip(self._blocks, pairwise(self._cursor.starts[1]), strict=True):
+            if end > top - _DESCRIBED and start < top + self._visible + _DESCRIBED:
+                box = Rect(
+                    rect.x, rect.y + (start - top) * PAGE_ROW, rect.w, (end - start) * PAGE_ROW
+                )
+                if words := words_in(block, frame.canvas, box):
+                    is_shown = end > top and start < top + self._visible
+                    part.children.append(Part(Role.ITEM, words, box, str(start), is_news=is_shown))
+        return part
+
     def place(self, frame: Frame, rect: Rect) -> None:
-        cursor, canvas, width = self._cursor, frame.canvas, rect.w - 48 - _BAR
-        if cursor.starts[0] != (key := (tuple(self._blocks), width, canvas.scale)):
+        cursor, canvas, width = self._cursor, frame.canvas, rect.w - 48 - BAR
+        if cursor.starts[0] != (key := (tuple(self._blocks), width, canvas.scale, canvas.look)):
             rows = (-(-height_of(block, canvas, width) // PAGE_ROW) for block in self._blocks)
             cursor.starts = key, list(accumulate(rows, initial=0))
         starts = cursor.starts[1]
         self._count, self._visible = starts[-1], max(1, (rect.h - 12) // PAGE_ROW)
         inside, _focused = self._place_well(frame, rect)
-        frame.clip = clip = inside.move_to(height=self._visible * PAGE_ROW, centery=inside.centery)
-        for block, (start, end) in zip(self._blocks, pairwise(starts), strict=True):
-            if end > cursor.top and start < cursor.top + self._visible:
-                top = clip.y + (start - cursor.top) * PAGE_ROW
-                block.place(frame, Rect(rect.x + 24, top, width, (end - start) * PAGE_ROW))
-        frame.clip = None
+        clip = inside.move_to(height=self._visible * PAGE_ROW, centery=inside.centery)
+        with frame.clipped(clip):
+            for block, (start, end) in zip(self._blocks, pairwise(starts), strict=True):
+                if end > cursor.top and start < cursor.top + self._visible:
+                    top = clip.y + (start - cursor.top) * PAGE_ROW
+                    block.place(frame, Rect(rect.x + 24, top, width, (end - start) * PAGE_ROW))

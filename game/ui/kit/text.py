@@ -6,13 +6,21 @@ from typing import Self
 
 from pygame import Rect
 
+from game.ui.kit.boxes import Centred
 from game.ui.kit.frame import Frame, Node
 from game.ui.paint import frames
 from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.theme import QUIET, TEXT, Style
+from game.ui.platform.reader import Role
 
 LINE = 24
 _SMALL_SIZE, _SMALL_LINE = 1.5, 18
+_READABLE = 280  # the least width of wrapped text
+
+
+def width_of(canvas: Canvas, text: str) -> int:
+    """In ordinary letters, down to which a line may shrink and still read well."""
+    return ceil(canvas.measure(text)) + 1
 
 
 def paint_text(
@@ -26,7 +34,10 @@ def paint_text(
 
 
 class Label(Node):
-    """One line. Too long, it shrinks, then ends in an ellipsis unless it must be `whole`."""
+    """One line. Too long, it shrinks, then ends in an ellipsis unless it must be `whole`.
+
+    With large text it wraps instead.
+    """
 
     _is_snug = False
 
@@ -43,17 +54,31 @@ class Label(Node):
     def needed_width(self, canvas: Canvas) -> int:
         return ceil(canvas.measure(self._text, self._style)) + 1 if self._is_snug else 0
 
+    def least_width(self, canvas: Canvas) -> int:
+        return self.needed_width(canvas) or min(_READABLE, width_of(canvas, self._text))
+
+    def _wrapped(self, canvas: Canvas, width: int) -> "Paragraph | None":
+        if not canvas.reflows or width_of(canvas, self._text) <= width + 1:
+            return None
+        return Paragraph(self._text, self._style._replace(size=2), self._align, is_news=False)
+
     def needed_height(self, canvas: Canvas, width: int) -> int:
-        return int(7 * self._style.size) + 10
+        wrapped = self._wrapped(canvas, width)
+        return wrapped.needed_height(canvas, width) if wrapped else int(7 * self._style.size) + 10
 
     def place(self, frame: Frame, rect: Rect) -> None:
-        if self._text:
+        if wrapped := self._wrapped(frame.canvas, rect.w):
+            Centred(wrapped).place(frame, rect)
+        elif self._text:
             details = self._text, self._style, self._align, self._whole
             frame.draw(rect, paint_text, *details, bleed=int(3 * self._style.size) - 3)
 
 
 class TailLabel(Label):
     """Too long, it loses its beginning."""
+
+    def _wrapped(self, canvas: Canvas, width: int) -> None:
+        return None
 
     def place(self, frame: Frame, rect: Rect) -> None:
         self._text = frame.canvas.tail(self._text, rect.w)
@@ -64,9 +89,20 @@ class Paragraph(Node):
     """Wrapped text, from the top. If it is too long, it is set in smaller letters."""
 
     def __init__(
-        self, text: str, style: Style = TEXT, align: Align = "left", leading: int = LINE
+        self,
+        text: str,
+        style: Style = TEXT,
+        align: Align = "left",
+        leading: int = LINE,
+        *,
+        is_news: bool = True,
     ) -> None:
+        """If it `is_news`, a screen reader reads it out when it appears."""
+        self._is_news = is_news
         self._text, self._style, self._align, self._leading = text, style, align, leading
+
+    def least_width(self, canvas: Canvas) -> int:
+        return min(_READABLE, width_of(canvas, self._text))
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
         return self._leading * len(canvas.wrap(self._text, width, self._style))
@@ -78,11 +114,13 @@ class Paragraph(Node):
             canvas.note_squeezed(self._text)
             style, leading = style._replace(size=_SMALL_SIZE), _SMALL_LINE
             lines = canvas.wrap(self._text, rect.w, style)[: max(1, rect.h // leading)]
+        frame.describe(Role.TEXT, self._text, rect, is_news=self._is_news)
         for index, line in enumerate(lines):
             box = Rect(rect.x, rect.y + index * leading, rect.w, leading)
             # Lines are measured word by word, so a full one may be a dot wider than its box.
             box = box.inflate(8, 0) if self._align == "centre" else box.move_to(width=box.w + 4)
-            Label(line, style, self._align).place(frame, box)
+            if line:
+                frame.draw(box, paint_text, line, style, self._align, bleed=int(3 * style.size) - 3)
 
 
 class Heading(Node):
@@ -93,7 +131,11 @@ class Heading(Node):
     def __init__(self, text: str) -> None:
         self._text = text
 
+    def least_width(self, canvas: Canvas) -> int:
+        return width_of(canvas, self._text.upper())
+
     def place(self, frame: Frame, rect: Rect) -> None:
+        frame.describe(Role.HEADING, self._text, rect)
         frame.draw(rect, frames.heading, self._text, bleed=4)
 
 
@@ -104,6 +146,10 @@ class Fact(Node):
 
     def __init__(self, label: str, value: str, style: Style = TEXT, *, dots: bool = False) -> None:
         self._details = label, value, style, dots
+
+    def least_width(self, canvas: Canvas) -> int:
+        label, value, style, _dots = self._details
+        return width_of(canvas, label) + ceil(canvas.measure(value, style)) + 12
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.draw(rect, _paint_fact, *self._details, bleed=3)
@@ -156,4 +202,5 @@ class ProgressBar(Node):
         self._share = share
 
     def place(self, frame: Frame, rect: Rect) -> None:
+        frame.describe(Role.TEXT, f"{min(1, self._share):.0%}", rect)
         frame.draw(rect, frames.progress_bar, self._share)

@@ -62,7 +62,8 @@ def marquee(canvas: Canvas, rect: Rect, title: str) -> None:
     """A screen's title in large raised letters between two rows of balls."""
     _stars(canvas, rect, 3300)
     title, room = title.upper(), rect.w - 340
-    size = next((n for n in (7, 6, 5) if canvas.measure(title, Style(size=n, bold=True)) < room), 4)
+    sizes = (n for n in (7, 6, 5, 4, 3) if canvas.measure(title, Style(size=n, bold=True)) < room)
+    size = min(next(sizes, 3), rect.h // 14)
     x, y = rect.centerx, rect.centery - 4 - 3.5 * size
     for depth, colour in ((9, INK), (6, mix(RUST, INK, 0.62)), (3, mix(RUST, INK, 0.35))):
         canvas.text(title, (x + depth / 2, y + depth), Style(colour, size, True, False), "centre")

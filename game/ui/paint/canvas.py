@@ -1,6 +1,7 @@
 """Drawing in stage units. The stage fills the window, and is at least WIDE or at least TALL.
 
 Nothing is drawn small and enlarged: every shape and letter is made at the window's own pixels.
+Large text makes the units larger, so then the stage is smaller than that, and layouts reflow.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from pygame import Rect
 
 from game.ui.paint import font, sprites
 from game.ui.paint.glyphs import Metrics
-from game.ui.paint.theme import TEXT, Colour, Style
+from game.ui.paint.theme import DEFAULT_LOOK, TEXT, Colour, Look, Style, heightened
 
 WIDE, TALL = (1280, 720), (960, 1400)
 
@@ -43,17 +44,25 @@ def _strip(colour: Colour, width: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=64)
-def _metrics(dot: float) -> Metrics:
-    return Metrics(max(1.0, round(dot * 8 - 0.49) / 8))
+def _metrics(dot: float, plain: bool) -> Metrics:
+    return Metrics(max(1.0, round(dot * 8 - 0.49) / 8), plain)
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float = 0, origin: Point = (0, 0)) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        scale: float = 0,
+        origin: Point = (0, 0),
+        look: Look = DEFAULT_LOOK,
+    ) -> None:
         """Without a scale, it is the largest at which the surface holds the stage that suits it."""
-        self.surface = surface
+        self.surface, self.look = surface, look
         wide, tall = (min(surface.width / w, surface.height / h) for w, h in (WIDE, TALL))
-        self.is_tall = tall > 0.9 * wide  # a square window would stretch the wide layout too far
-        self.scale = scale or (tall if self.is_tall else wide)
+        is_upright = tall > 0.9 * wide  # a square window would stretch the wide layout too far
+        self.scale = scale or (tall if is_upright else wide) * look.zoom
+        self.reflows = look.zoom > 1
+        self.is_tall = is_upright or self.reflows  # whether screens take their narrow layout
         self.stage = Rect(0, 0, *(ceil(side / self.scale - 1e-6) for side in surface.size))
         self._x, self._y = int(origin[0]), int(origin[1])
         self._layers: dict[Hashable, pygame.Surface] = {}
@@ -87,11 +96,15 @@ class Canvas:
         right, bottom = int(rect.right * scale + 0.5), int(rect.bottom * scale + 0.5)
         return Rect(self._x + left, self._y + top, right - left, bottom - top)
 
+    def tone(self, colour: Colour) -> Colour:
+        """The colour in the player's theme."""
+        return heightened(colour) if self.look.high_contrast else colour
+
     def fill(self, colour: Colour, box: Box) -> None:
         self.fill_pixels(colour, self.rect(box))
 
     def fill_pixels(self, colour: Colour, area: Rect | tuple[int, int, int, int]) -> None:
-        surface = self.surface
+        surface, colour = self.surface, self.tone(colour)
         x, y, width, height = visible = surface.get_clip().clip(area)
         if width < 64 or height < 8:
             surface.fill(colour, visible)
@@ -106,7 +119,7 @@ class Canvas:
         self.surface.fill([int(255 * left)] * 3, area, pygame.BLEND_RGB_MULT)
 
     def outline(self, colour: Colour, box: Box, width: float = 2) -> None:
-        (x, y, w, h), edge = self.rect(box), self.pixels(width)
+        (x, y, w, h), edge, colour = self.rect(box), self.pixels(width), self.tone(colour)
         for side in ((x, y, w, edge), (x, y + h - edge, w, edge)):
             self.surface.fill(colour, side)
         for side in ((x, y, edge, h), (x + w - edge, y, edge, h)):
@@ -114,24 +127,28 @@ class Canvas:
 
     def polygon(self, colour: Colour, corners: Sequence[Point], width: float = 0) -> None:
         points = [self.point(corner) for corner in corners]
-        pygame.draw.polygon(self.surface, colour, points, self.pixels(width) if width else 0)
+        pygame.draw.polygon(
+            self.surface, self.tone(colour), points, self.pixels(width) if width else 0
+        )
 
     def line(self, colour: Colour, start: Point, end: Point, width: float = 2) -> None:
         a, b, thickness = self.point(start), self.point(end), self.pixels(width)
         if a[0] == b[0] or a[1] == b[1]:
-            pygame.draw.line(self.surface, colour, a, b, thickness)
+            pygame.draw.line(self.surface, self.tone(colour), a, b, thickness)
         else:
-            pygame.draw.aaline(self.surface, colour, a, b, thickness)
+            pygame.draw.aaline(self.surface, self.tone(colour), a, b, thickness)
 
     def ellipse(self, colour: Colour, centre: Point, size: Point, width: float = 0) -> None:
         rect = Rect(0, 0, self.pixels(size[0]), self.pixels(size[1]))
         rect.center = self.point(centre)
-        pygame.draw.ellipse(self.surface, colour, rect, self.pixels(width) if width else 0)
+        pygame.draw.ellipse(
+            self.surface, self.tone(colour), rect, self.pixels(width) if width else 0
+        )
 
     def circle(self, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
         thickness = self.pixels(width) if width else 0
         pygame.draw.aacircle(
-            self.surface, colour, self.point(centre), self.pixels(radius), thickness
+            self.surface, self.tone(colour), self.point(centre), self.pixels(radius), thickness
         )
 
     def sprite(self, sprite: pygame.Surface, centre: Point) -> None:
@@ -178,7 +195,7 @@ class Canvas:
         if surface is None:
             size = area.size
             surface = _quick_to_copy(*size) if opaque else pygame.Surface(size, pygame.SRCALPHA)
-            paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y)))
+            paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y), self.look))
             if not opaque:
                 surface.set_alpha(255, pygame.RLEACCEL)  # what is transparent is then skipped
             if len(self._layers) >= _LAYERS:
@@ -187,7 +204,7 @@ class Canvas:
         self.surface.blit(surface, area)
 
     def _metrics(self, style: Style) -> Metrics:
-        return _metrics(style.size * self.scale)
+        return _metrics(style.size * self.scale, self.look.plain_font)
 
     def measure(self, text: str, style: Style = TEXT) -> float:
         return font.measure(text, style, self._metrics(style)) / self.scale
@@ -209,8 +226,12 @@ class Canvas:
         surface, drawn, above = self._set_text(text, style, width, whole)
         x, middle = self.point((at[0], at[1] + 3.5 * style.size))
         x -= int(drawn * _SHARE_LEFT_OF_X[align])
-        self.surface.blit(surface, (x, middle - above))
+        self.put_line(text, surface, (x, middle - above))
         return (x + drawn - self._x) / self.scale
+
+    def put_line(self, text: str, letters: pygame.Surface, at: tuple[int, int]) -> None:
+        """Copies a typeset line to its pixel. A canvas that inspects text takes it here."""
+        self.surface.blit(letters, at)
 
     def _typeset(
         self, text: str, style: Style, width: float, whole: bool
@@ -219,6 +240,7 @@ class Canvas:
         if width and self.measure(text, style) > width:
             text, style = self._fit(text, style, width, whole)
         metrics = self._metrics(style)
+        style = style.heightened() if self.look.high_contrast else style
         surface = font.render(text, style, metrics, min(metrics.gap, self.pixels(2)))
         drawn = font.measure(text, style, metrics)
         if width and drawn > self.pixels(width):

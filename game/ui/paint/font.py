@@ -17,6 +17,17 @@ _MARKS: dict[str, Colour] = {"\x01": MINT, "\x02": AMBER}
 _WORD = re.compile(r"[^\W\d]")
 _MARK = re.compile("[\x01-\x03]")
 _MARKED = re.compile("([\x01\x02][^\x03]*\x03?)")
+_SIGNS = re.compile("([▶◀▲▼★✓□])")  # ours in the plain font too
+# Japanese has no spaces. A line may end at any of its characters, but not so that a closing mark
+# or a small kana begins the next, an opening bracket ends it, or a word in katakana is parted.
+_JAPANESE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_NEVER_FIRST = (
+    "、。，．・：；？！ー～〜々」』）】ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ…,.:;?!%)\x03"
+)
+_BREAK = re.compile(
+    f"(?<= )|(?:(?<=[{_JAPANESE}])|(?<=[{_JAPANESE}]\x03)|(?=[\x01\x02]?[{_JAPANESE}]))"
+    f"(?![ {_NEVER_FIRST}])(?<![「『（【(\x01\x02])(?!(?<=[ァ-ヺー])[ァ-ヺ])"
+)
 
 
 def mint(text: str) -> str:
@@ -50,28 +61,39 @@ def runs(text: str, bold: bool) -> list[str]:
     return ordered
 
 
-def _pieces(text: str, bold: bool, metrics: Metrics) -> list[pygame.Surface]:
+def unmarked(text: str) -> str:
+    return _MARK.sub("", text)
+
+
+def _pieces(text: str, style: Style, metrics: Metrics) -> list[pygame.Surface]:
     """Our letters one by one, and each stretch of other ones as the system's font draws it."""
-    text = unicodedata.normalize("NFC", printable(_MARK.sub("", text)))
+    text, bold = unicodedata.normalize("NFC", printable(unmarked(text))), style.bold
     pieces: list[pygame.Surface] = []
-    for chars in [text] if text.isascii() else runs(text, bold):
-        if chars and not glyph(chars[0], bold):
-            if drawn := system_font.render(chars, metrics):
-                pieces.append(drawn)
-                continue
-            chars = "□" * sum(unicodedata.category(char) not in ("Mn", "Cf") for char in chars)
-        pieces += [rasterise(char, bold, metrics) for char in chars]
+    for run in filter(None, [text] if text.isascii() else runs(text, bold)):
+        if glyph(run[0], bold) and not metrics.plain:
+            pieces += [rasterise(char, bold, metrics) for char in run]
+            continue
+        for part in filter(None, _SIGNS.split(run)):
+            for chars in system_font.stretches(part):
+                # Made bold by the font's renderer, small kanji would run into blots.
+                is_bold = bold and (chars.isascii() or glyph(chars[0], bold) or metrics.dot >= 3)
+                drawn = system_font.render(chars, bool(is_bold), metrics)
+                if drawn and not _SIGNS.match(chars):
+                    pieces.append(drawn)
+                else:
+                    visible = (it for it in chars if unicodedata.category(it) not in ("Mn", "Cf"))
+                    pieces += [rasterise(char, bold, metrics) for char in visible]
     return pieces
 
 
 def _least_advance(style: Style, metrics: Metrics) -> int:
-    return metrics.advance(style.pitch - 1) if style.pitch else 0
+    return metrics.advance(style.pitch - 1) if style.pitch and not metrics.plain else 0
 
 
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, metrics: Metrics) -> int:
     least = _least_advance(style, metrics)
-    pieces = _pieces(text, style.bold, metrics)
+    pieces = _pieces(text, style, metrics)
     return max(0, sum([max(piece.width, least) for piece in pieces]) - metrics.gap)
 
 
@@ -90,7 +112,7 @@ def render(text: str, style: Style, metrics: Metrics, shadow: int) -> pygame.Sur
     x, least = 0, _least_advance(style, metrics)
     for part in filter(None, _MARKED.split(text)):
         start, placed = x, []
-        for piece in _pieces(part, style.bold, metrics):
+        for piece in _pieces(part, style, metrics):
             spare = max(0, least - piece.width)
             placed.append((piece, (x + spare // 2, 0)))
             x += piece.width + spare
@@ -111,22 +133,23 @@ def render(text: str, style: Style, metrics: Metrics, shadow: int) -> pygame.Sur
 @lru_cache(maxsize=512)
 def wrap(text: str, style: Style, metrics: Metrics, width: int) -> list[str]:
     """Lines of at most `width` pixels. A word longer than that, such as a path, is split."""
-    space = measure("i i", style, metrics) - 2 * measure("i", style, metrics)
     lines = []
     for paragraph in text.split("\n"):
-        line, used = "", -space
-        for word in paragraph.split(" "):
-            needed = measure(word, style, metrics)
-            if line and used + space + needed > width:
-                lines.append(line)
-                line, used = "", -space
-            while needed > width and len(word) > 1:
+        line, used = "", 0
+        for word in _BREAK.split(paragraph):
+            if line and used + measure(word.rstrip(" "), style, metrics) > width:
+                lines.append(line.rstrip(" "))
+                line, used = "", 0
+            while len(word) > 1 and measure(word.rstrip(" "), style, metrics) > width:
                 cut = max(1, min(len(word) - 1, 200))
                 while cut > 1 and measure(word[:cut], style, metrics) > width:
                     cut -= 1
                 lines.append(word[:cut])
                 word = word[cut:]
-                needed = measure(word, style, metrics)
-            line, used = f"{line} {word}" if line else word, used + space + needed
-        lines.append(line)
+            if word and (line or word != " "):
+                line, used = line + word, used + measure(word, style, metrics) + metrics.gap
+        lines.append(line.rstrip(" "))
+    for index in range(1, len(lines)):  # a colour goes on in the next line
+        if opened := re.search("([\x01\x02])[^\x03]*$", lines[index - 1]):
+            lines[index] = opened[1] + lines[index]
     return lines

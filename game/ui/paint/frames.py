@@ -5,7 +5,9 @@ from pygame import Rect
 from game.ui.paint.canvas import Align, Box, Canvas, Point
 from game.ui.paint.theme import (
     AMBER,
+    BLUE,
     CREAM,
+    DIM,
     HEADING,
     ICE,
     INK,
@@ -29,7 +31,9 @@ RAISED: Finish = (SLATE, STEEL, NAVY, INK)
 HOT: Finish = (AMBER, CREAM, RUST, INK)
 GREEN: Finish = (mix(NAVY, MINT, 0.2), MINT, mix(MINT, INK, 0.6), INK)
 OFF: Finish = (mix(PANEL, NAVY, 0.35), SLATE, SLATE, NAVY)
+THUMB: Finish = (DIM, MIST, STEEL, INK)  # of a scroll bar
 STRIPE = mix(NAVY, PANEL, 0.5)
+SELECTION = mix(BLUE, NAVY, 0.3)  # behind text that typing would replace
 
 _KEY: Finish = (MIST, WHITE, STEEL, INK)
 _PANEL_FLOOR: Finish = (PANEL, NAVY, mix(SLATE, STEEL, 0.5), None)
@@ -38,6 +42,8 @@ _PANEL_FLOOR: Finish = (PANEL, NAVY, mix(SLATE, STEEL, 0.5), None)
 def bevel(canvas: Canvas, box: Box, finish: Finish, *, hollow: bool = False) -> None:
     """With `hollow`, only a rim of the face is filled: something else will cover the middle."""
     face, light, shade, outline = finish
+    if canvas.look.high_contrast:  # faces are nearly black there, so the lit edge goes all round
+        face, light, shade = canvas.tone(face), canvas.tone(light), canvas.tone(light)
     fill, edge = canvas.surface.fill, canvas.pixels(2)
     x, y, w, h = canvas.rect(box)
     if outline:
@@ -56,7 +62,7 @@ def bevel(canvas: Canvas, box: Box, finish: Finish, *, hollow: bool = False) -> 
         ):
             fill(face, strip)
     else:
-        canvas.fill_pixels(face, (x, y, w, h))
+        canvas.fill_pixels(finish[0], (x, y, w, h))
     fill(light, (x, y, w - edge, edge))
     fill(light, (x, y, edge, h - edge))
     fill(shade, (x + edge, y + h - edge, w - edge, edge))
@@ -106,7 +112,7 @@ def key_cap(
     width = key_width(canvas, name)
     x = at[0] - width * (align == "right")
     bevel(canvas, (x, at[1], width, 26), _KEY if enabled else OFF)
-    canvas.text(name, (x + width / 2, at[1] + 6), TEXT.tinted(INK if enabled else STEEL), "centre")
+    canvas.text(name, (x + width / 2, at[1] + 6), TEXT.tinted(INK if enabled else DIM), "centre")
     return x + width
 
 

@@ -77,6 +77,7 @@ class Metrics(NamedTuple):
     """
 
     dot: float
+    plain: bool = False  # whether letters come from the system's font instead
 
     @property
     def pen(self) -> int:

@@ -18,11 +18,38 @@ def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
     return red, green, blue
 
 
+def luminance(colour: Colour) -> float:
+    """Relative luminance, as WCAG defines it: 0 for black and 1 for white."""
+    shares = (channel / 255 for channel in colour)
+    red, green, blue = (x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+@lru_cache(maxsize=1024)
+def heightened(colour: Colour, is_text: bool = False) -> Colour:
+    """The colour in the high-contrast theme: dark ones get darker, and the others lighter."""
+    if luminance(colour) < 0.1:
+        return mix(colour, (0, 0, 0), 0.65)
+    lighter = (mix(colour, (255, 255, 255), tenths / 10) for tenths in range(11))
+    return next(it for it in lighter if luminance(it) >= (0.5 if is_text else 0.36))
+
+
+class Look(NamedTuple):
+    """The player's choices for how all screens are drawn."""
+
+    zoom: float = 1
+    plain_font: bool = False
+    high_contrast: bool = False
+
+
+DEFAULT_LOOK = Look()
+
 INK = _hex("060919")  # outlines and shadows
 NAVY = _hex("0C1330")  # background
 PANEL = _hex("18224A")
 SLATE = _hex("2A3970")  # frames and buttons
-STEEL = _hex("4C62A6")  # bevel light, disabled text
+STEEL = _hex("4C62A6")  # bevel light; too dark for text
+DIM = _hex("8294C8")  # disabled text, and the faintest that can be read on a panel
 MIST = _hex("9AACDA")  # secondary text
 WHITE = _hex("F6F4EC")
 AMBER = _hex("FFB52A")
@@ -50,7 +77,12 @@ class Style(NamedTuple):
     @lru_cache(maxsize=256)  # noqa: B019 (a style is a small value)
     def tinted(self, colour: Colour | Ramp) -> "Style":
         # Dark letters stand on a bright ground, where a shadow would only thicken them.
-        return self._replace(colour=colour, shadow=colour not in (INK, RUST, STEEL))
+        return self._replace(colour=colour, shadow=colour not in (INK, RUST, DIM))
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def heightened(self) -> "Style":
+        ramp: Ramp = self.colour if isinstance(self.colour[0], tuple) else (self.colour,)
+        return self._replace(colour=tuple(heightened(band, True) for band in ramp))
 
 
 TEXT = Style()

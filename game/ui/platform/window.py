@@ -10,6 +10,8 @@ from game.errors import GameError
 from game.i18n import _
 from game.ui.paint import sprites
 from game.ui.paint.canvas import WIDE, Canvas, Point
+from game.ui.paint.theme import DEFAULT_LOOK
+from game.ui.platform.reader import Reader
 
 SMALLEST = (720, 540)
 TITLE = "Fourfall"
@@ -68,9 +70,13 @@ class Window:
         _start_video()
         if not (size and exact):
             size = fitting_size(size, pygame.display.get_desktop_sizes()[0])
-        self._window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
+        self._window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True, hidden=True)
+        is_real = pygame.display.get_driver() not in _INVISIBLE_DRIVERS
+        self.reader = Reader(self._window) if is_real else None
+        self._window.show()
         self._window.minimum_size = SMALLEST
         self._window.set_icon(sprites.image("icon_small"))
+        self.look = DEFAULT_LOOK
         self._canvas = Canvas(self._window.get_surface())
         self._size = self._canvas.surface.size
         self.generation = 0  # counts how often the picture was lost
@@ -91,6 +97,8 @@ class Window:
             self.is_visible = event.type in _SHOWING
         elif event.type in _WIPING:
             self.generation += 1
+        elif self.reader and event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            self.reader.set_focused(event.type == pygame.WINDOWFOCUSGAINED)
 
     def set_text_field(self, rect: pygame.Rect | None) -> None:
         """Outside a text field, an input method would take the game's keys for a word."""
@@ -108,8 +116,8 @@ class Window:
     @property
     def canvas(self) -> Canvas:
         surface = self._window.get_surface()
-        if surface.size != self._size:
-            self._canvas, self._size = Canvas(surface), surface.size
+        if surface.size != self._size or self.look != self._canvas.look:
+            self._canvas, self._size = Canvas(surface, look=self.look), surface.size
             self.generation += 1
         self._canvas.surface = surface
         return self._canvas

@@ -12,6 +12,7 @@ from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
 from game.ui.app import App
+from game.ui.paint.theme import DEFAULT_LOOK, Look
 from game.ui.platform.window import Window
 from game.ui.tour import cube, first_game, games, players, records
 from game.ui.tour.driver import Driver, Shoot
@@ -35,9 +36,15 @@ def parts() -> list[Part]:
     ]
 
 
-def take_tour(scratch: Path, size: tuple[int, int], shoot: Callable[[Driver, str], None]) -> None:
+def take_tour(
+    scratch: Path,
+    size: tuple[int, int],
+    shoot: Callable[[Driver, str], None],
+    look: Look = DEFAULT_LOOK,
+) -> None:
     """Raises GameError if a check fails."""
     with closing(Window(size, exact=True)) as window:
+        window.look = look
         # Each part is a start of its own, so what it finds was read back from the files.
         for part in parts():
             saves = Saves(DataFolder(scratch / "data"), lambda: _NOW)

@@ -72,7 +72,17 @@ class Driver:
 
     def click(self, *names: str) -> None:
         for name in names:
-            self.click_at(self.target(name).rect.center)
+            self.click_at(self._in_view(name))
+
+    def _in_view(self, name: str) -> Point:
+        """Turns the wheel until the middle of a control can be clicked, and returns that."""
+        for notches in (0, 100, *[-2] * 50):
+            if notches:
+                self.send(pygame.Event(pygame.MOUSEWHEEL, y=notches))
+            control, rect = self.target(name)
+            if self.app.frame.shows(control, rect.center):
+                break
+        return rect.center
 
     def click_peg(self, peg: int, after: float = _BETWEEN_GESTURES) -> None:
         self.click_at(self.cell(48 + peg), after)
