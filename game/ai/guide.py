@@ -66,9 +66,9 @@ def cue_after(moves: tuple[int, ...]) -> Cue:
     if wins := tactics.wins(board):
         return _threat(board, _PLAYER, wins)
     if blocks := tactics.blocks(board):
-        spared = blocks & tactics.wins(before)
-        moment = Moment.LET_OFF if spared else Moment.BLOCK
-        return _threat(board, _PROGRAM, spared or blocks)._replace(moment=moment)
+        if spared := blocks & tactics.wins(before):
+            return _threat(before, _PROGRAM, spared)._replace(moment=Moment.LET_OFF)
+        return _threat(board, _PROGRAM, blocks)._replace(moment=Moment.BLOCK)
     cue = _building(board)
     if len(moves) == 2 and moves[0] == moves[1]:
         return cue._replace(moment=Moment.STACKED)
@@ -98,9 +98,9 @@ def _building(board: Board) -> Cue:
         return Cue(Moment.NO_LINE)
     steps = line.mask & board.playable
     cell = next(cells_of(steps or _needed(board, line) & board.playable))
-    if not steps:
-        return Cue(Moment.SUPPORT, line, cell)
-    return Cue(Moment.STAIRS if rises(line) else Moment.LINE, line, cell)
+    if not rises(line):
+        return Cue(Moment.LINE, line, cell)
+    return Cue(Moment.STAIRS if steps else Moment.SUPPORT, line, cell)
 
 
 def _has_had_three(board: Board, side: Side) -> bool:

@@ -12,7 +12,7 @@ from game.ui.paint.theme import MINT
 from game.ui.platform.audio import Audio
 from game.ui.platform.commands import STEPS
 from tests.games import UP_A_PEG
-from tests.ui.player import DOWN, ENTER, ESC, RIGHT, START, UP, A, B, X, Y
+from tests.ui.player import DOWN, ENTER, ESC, RATED, RIGHT, START, UP, A, B, X, Y
 
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
@@ -259,3 +259,29 @@ def test_the_arrows_reach_every_control(player, route):
             waiting += {screen.focus} - reached
             reached.add(screen.focus)
     assert reached == {c.id for c, _rect in player.app.frame.targets if c.enabled and c.takes_focus}
+
+
+def test_after_a_long_loss_the_last_ball_the_mode_and_the_strength_are_shown(player):
+    table = player.sit_down("a1 a1 b1 b1 a2 a2 d4 d4 d3 d3 b4 b4 a3 b2 a1 c2 b1 d2", AGAINST_MEDIUM)
+    table.resign()
+    player.wait(1)
+    texts = player.texts()
+    assert "18. d2" in texts and "AGAINST COMPUTER" in texts and "Rung 4 medium" in texts
+    assert texts.count("Began") == texts.count("YOU LOSE") == 1
+
+
+def test_a_lone_guest_is_you_and_is_not_told_of_a_rating(player):
+    player.sit_down("", (Seat("Player 1", guest=True), AGAINST_MEDIUM[1]), terms=RATED)
+    assert "YOU Began" in player.texts() and "You Bruno" in player.texts()
+    assert not {"player", "guest", "rated", "amber"} & set(player.texts().lower().split())
+
+
+def test_a_full_peg_answers_and_the_cursor_goes_to_a_hint(player):
+    table = player.sit_down("a1 a1 a1 a1")
+    player.press("a", "1")
+    assert "full" in player.texts().partition("Peg a1 is full.")[0].split()
+    player.press("h", ENTER)
+    player.until(lambda: table.hint is not None)
+    hint = table.hint
+    player.press(ENTER)
+    assert table.match.moves[4:] == (hint,)

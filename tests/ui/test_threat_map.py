@@ -187,3 +187,11 @@ def test_arrows_alone_take_the_lens_to_all_64_cells_even_in_a_finished_game(play
             reached.add(shown(player)[1].marks[0].cell)
             player.pad(button)
     assert reached == set(CELLS)
+
+
+def test_it_crosses_out_a_cell_that_hands_over_a_win_and_says_so(player):
+    player.sit_down("d2 d2 d4 d3 a1 d3 b3 d4")
+    player.click("threats", "yes")
+    player.point(player.cell(3))
+    assert [(mark.cell, mark.sign) for mark in shown(player)[1].marks] == [(3, "×")]
+    assert "A ball on d1 lets Bernd win on top of it." in player.texts()

@@ -13,6 +13,7 @@ from game.ui.paint.theme import (
     SLATE,
     STEEL,
     WHITE,
+    Colour,
     mix,
 )
 from make.art.painter import BROWN, DARK, FAIR, PLUM, ROSE, TAN, Painter
@@ -191,6 +192,18 @@ def _man_in_a_turban(p: Painter) -> None:
     p.box(CREAM, "11 3 4 1, 8 5 2 1")
     p.eyes(11, 15, beard)
     p.mouth(20, BROWN)
+
+
+def ball_head(p: Painter, colour: Colour) -> None:
+    """The face of somebody who has not chosen one. It says nothing about who they are."""
+    p.shoulders(STEEL)
+    p.pair(WHITE, "11 27 5 1, 13 28 1 3")
+    p.oval(mix(colour, INK, 0.3), "4 3 24 24")
+    p.oval(colour, "4 3 23 22")
+    p.box(mix(colour, WHITE, 0.7), "10 6 4 1, 8 7 3 1, 7 8 2 3")
+    p.pair(mix(colour, CORAL, 0.5), "7 17 3 2")
+    p.eyes(10, 13, mix(colour, INK, 0.55))
+    p.mouth(18, INK)
 
 
 PEOPLE = (

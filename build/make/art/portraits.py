@@ -1,6 +1,7 @@
 """Every portrait by its name: the people, the coach, and the opponents by id."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.ui.paint.theme import (
     AMBER,
@@ -18,7 +19,7 @@ from game.ui.paint.theme import (
     mix,
 )
 from make.art.painter import BROWN, DARK, FAIR, PLUM, ROSE, TAN, Mood, Painter
-from make.art.people import PEOPLE
+from make.art.people import PEOPLE, ball_head
 
 
 def _coach(p: Painter) -> None:
@@ -256,6 +257,8 @@ def _chameleon(p: Painter) -> None:
 
 PORTRAITS: dict[str, Callable[[Painter], None]] = {
     **{f"human{number}": person for number, person in enumerate(PEOPLE)},
+    "neutral0": partial(ball_head, colour=AMBER),
+    "neutral1": partial(ball_head, colour=SKY),
     "coach": _coach,
     "classic1": _chick,
     "rookie": _schoolgirl,

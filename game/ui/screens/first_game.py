@@ -66,12 +66,13 @@ class FirstGameScreen(TableScreen):
 
     @property
     def _cue(self) -> Cue:
-        return cue_after(self.table.match.moves)
+        match = self.table.match
+        return Cue(Moment.NOT_WON) if match.ending else cue_after(match.moves)
 
     def update(self, dt: float) -> Reply:
         self._seconds += dt if self.in_view else 0.0
         if self._scenes and self._seconds >= self._scenes[0][0]:
-            self._scenes, self._seconds = self._scenes[1:], 0.0
+            self._seconds -= self._scenes.pop(0)[0]
         self.shows_game = not self._scenes
         is_signed = self.table.match.winner == 0 and not self.context.saves.results.unsigned
         return FromTitle("play") if is_signed else super().update(dt)

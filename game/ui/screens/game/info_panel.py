@@ -1,6 +1,6 @@
 """The parts of the game screen's right panel: how the game stands, or how it ended."""
 
-from game.engine.match import Match
+from game.engine.actions import Verb
 from game.engine.score import best_line
 from game.i18n import _
 from game.play.table import Table
@@ -39,7 +39,7 @@ def result(table: Table) -> Node:
     match = table.named_match
     cheerful = match.winner in table.local_humans or (match.winner == 0 and not match.humans)
     headline = Label(_headline(table).upper(), Style(GOLD if cheerful else ICE, 4, True), "centre")
-    return Well(headline, Label(_how(match), TEXT, "centre"), gap=8).padded(8, 10)
+    return Well(headline, Label(_how(table), TEXT, "centre"), gap=8).padded(8, 10)
 
 
 def _headline(table: Table) -> str:
@@ -51,9 +51,14 @@ def _headline(table: Table) -> str:
     return _("{name} wins!").format(name=wording.short_name(match.setup.seats[match.winner].name))
 
 
-def _how(match: Match) -> str:
-    line = best_line(match)
-    return wording.line_in_words(line) if line else wording.outcome(match)
+def _how(table: Table) -> str:
+    match = table.named_match
+    if line := best_line(match):
+        return wording.line_in_words(line)
+    if match.ending and match.is_decided and table.local_humans == [match.ending.seat]:
+        is_late = match.ending.verb is Verb.TIMEOUT
+        return _("Your time has run out.") if is_late else _("You resigned.")
+    return wording.outcome(match)
 
 
 def tally(parts: list[tuple[str, int]], counted: float) -> Node:

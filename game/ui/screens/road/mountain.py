@@ -94,7 +94,7 @@ class RoadMap(Control):
 def _stops(rect: Rect) -> list[Point]:
     """From the bottom left to the top right. On a narrow map the road winds more."""
     step = (rect.w - _FACE - 36) / (len(LADDER) - 1)
-    winding = 44 if step > _FACE + 24 else _ABOVE + _BELOW + 6
+    winding = 44 if step > _FACE + 8 else _ABOVE + _BELOW + 6
     climb = max(0, rect.h - _ABOVE - _BELOW - winding) / (len(LADDER) - 1)
     x, y = rect.x + _FACE / 2 + 18, rect.bottom - _BELOW
     return [(x + n * step, y - n * climb - n % 2 * winding) for n in range(len(LADDER))]
