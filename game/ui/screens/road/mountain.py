@@ -8,6 +8,7 @@ from random import Random
 from pygame import Rect
 
 from game.ai.ladder import LADDER, Opponent
+from game.i18n import _
 from game.play.road import Stars
 from game.ui.board.effects import between, plate
 from game.ui.kit import HANDLED, Action, Control, Frame, Reply
@@ -29,9 +30,10 @@ from game.ui.paint.theme import (
     mix,
 )
 from game.ui.platform.commands import Command, Key, Pointing
+from game.ui.platform.reader import Part, Role
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.stars import paint_stars
-from game.wording.games import strength_name
+from game.wording.games import rung_name, strength_name
 
 ROAD = "road"  # the id of the map's control
 
@@ -65,6 +67,13 @@ class RoadMap(Control):
         else:
             return None
         return HANDLED
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        chosen = self._chosen
+        text = _("{name}, {rung}, {stars} of 3 stars").format(
+            name=chosen.name, rung=rung_name(chosen.rung), stars=len(self._stars[chosen.id])
+        )
+        return Part(Role.BUTTON, text, rect)
 
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return False
@@ -128,7 +137,7 @@ def _landscape(canvas: Canvas, rect: Rect, walked: int) -> None:
             column = Rect(rect.x + x, rect.bottom - height, _BLOCK, max(0, height)).clip(rect)
             canvas.fill(colour, column)
             canvas.fill(mix(colour, STEEL, 0.3), column.move_to(height=min(4, column.h)))
-    for _fir in range(rect.w // 22):
+    for _tree in range(rect.w // 22):
         along, size = rng.random(), rng.randrange(8, 14)
         x, y = rect.x + along * rect.w, rect.bottom - rng.random() * rect.h * 0.4 * (along - 0.3)
         for tier in range(3):
