@@ -16,7 +16,7 @@ from game.store.journal import Journal
 
 # The opponent takes this many times its usual pause, so that the coach's line can be read.
 _USUAL_PAUSE = 1.6
-_PAUSES = {Moment.LANDED: 4.5, Moment.THREE: 4.5, Moment.BLOCKED: 3.5}
+_PAUSES = {Moment.LANDED: 7.0, Moment.THREE: 5.0, Moment.BLOCKED: 4.5}
 
 
 def is_newcomer(saves: Saves) -> bool:
