@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Container
+from functools import partial
 
 from pygame import Rect
 
 from game.engine import Board, parse_peg
 from game.engine.geometry import PEGS
 from game.i18n import pgettext
-from game.ui.board import threat_map, views
+from game.ui.board import reading, threat_map, views
 from game.ui.board.grids.view import Grids
 from game.ui.board.lens import Lens
 from game.ui.board.motion import Motion
@@ -29,6 +30,7 @@ from game.ui.platform.commands import (
     Pointing,
     Press,
 )
+from game.ui.platform.reader import Part, Role
 
 CUBE = "cube"  # the id of its control
 
@@ -166,6 +168,20 @@ class CubeControl(Control):
         self.cube, self.picture, self.on_peg, self.takes_focus = cube, picture, on_peg, steers
         self._pegs = pegs
         self.view, self.lens = cube.view, cube.lens(picture, steers)
+        self.names = ["", ""]  # by seat, for a screen reader; `board_page` fills them in
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        frame.describe(Role.TEXT, reading.last_ball(self.picture, self.names), Rect(), is_news=True)
+        on_peg, has_focus = self.on_peg, self.takes_focus and frame.focus == self.id
+        return reading.grid_of_pegs(
+            self.picture,
+            self.view,
+            rect,
+            self.names,
+            current=self.cube.peg if has_focus else None,
+            go_to=partial(setattr, self.cube, "peg"),
+            picks={peg: partial(on_peg, peg) for peg in PEGS if on_peg and peg in self._pegs},
+        )
 
     def _peg_at(self, at: Point, rect: Rect) -> int | None:
         cell = self.view.cell_at(at, rect, self.picture)

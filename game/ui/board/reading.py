@@ -9,18 +9,19 @@ from game.engine import peg_name
 from game.i18n import _
 from game.ui.board import threat_map
 from game.ui.board.picture import Picture, View
-from game.ui.context import Context
 from game.ui.kit import Reply
 from game.ui.platform.reader import Part, Role
 
 
-def owners(context: Context, picture: Picture) -> list[str]:
-    """What the balls of each seat are called: by their players in a running game."""
-    table = context.session.table
-    if table and table.match.board == picture.board:
-        return [seat.name for seat in table.seats]
-    sides = [_("first player"), _("second player")]
-    return sides[::-1] if picture.starter else sides
+def last_ball(picture: Picture, names: list[str]) -> str:
+    if (cell := picture.last) is None:
+        return ""
+    return _("Ball {number}: {name}, {peg}, layer {layer}.").format(
+        number=picture.board.ball_count,
+        name=names[picture.seat_at(cell)],
+        peg=peg_name(cell % 16),
+        layer=cell // 16 + 1,
+    )
 
 
 def peg_in_words(picture: Picture, peg: int, names: list[str]) -> str:

@@ -13,8 +13,9 @@ from game.ui.kit.buttons import Face
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import INK, MINT, QUIET, STEEL, TEXT, Style
+from game.ui.paint.theme import DIM, INK, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Device, Key
+from game.ui.platform.reader import Role
 
 
 def view_switch(context: Context) -> Node:
@@ -24,7 +25,9 @@ def view_switch(context: Context) -> Node:
         for name, label in views.labels().items()
     ]
     key = "RS" if context.on_pad else "V"
-    next_view = Action("view", key, partial(views.show_next, context), "V", also=(Key.VIEW,))
+    next_view = Action(
+        "view", key, partial(views.show_next, context), "V", also=(Key.VIEW,), name=_("Next view")
+    )
     return _Snug(*tabs, _KeyCap(next_view, takes_focus=False), gap=0)
 
 
@@ -40,7 +43,7 @@ def turning_advice(context: Context) -> Node | None:
         Device.KEYBOARD: _("Ctrl and arrows turn the cube"),
         Device.PAD: _("The right stick turns the cube"),
     }[context.device]
-    return Column(Space(), Label(text, Style(STEEL), "centre")).padded(0, 6)
+    return Column(Space(), Label(text, Style(DIM), "centre")).padded(0, 6)
 
 
 class _Snug(Row):
@@ -49,6 +52,8 @@ class _Snug(Row):
 
 
 class _Tab(Button):
+    role = Role.OPTION
+
     def __init__(self, action: Action, chosen: bool) -> None:
         super().__init__(action, chosen=chosen, takes_focus=False)
 
@@ -70,6 +75,8 @@ class _KeyCap(Button):
 
 
 class _Tick(Button):
+    role = Role.SWITCH
+
     def needed_width(self, canvas: Canvas) -> int:
         return ceil(canvas.measure(self.action.label)) + 80
 

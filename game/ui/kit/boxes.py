@@ -37,8 +37,10 @@ def height_of(node: Node, canvas: Canvas, width: int) -> int:
     heights = vars(node).setdefault("_height_by_width", {})  # or deep layouts would take too long
     if (key := (width, canvas.scale, canvas.look)) not in heights:
         needed = node.needed_height(canvas, width)
-        is_fixed = node.height and needed <= max(node.height, node.needed_height(canvas, _ENDLESS))
-        heights[key] = node.height if is_fixed else needed
+        is_fixed = (
+            node.height and not node.weight and needed <= node.needed_height(canvas, _ENDLESS)
+        )
+        heights[key] = node.height if is_fixed else max(node.height, needed)
     return int(heights[key])
 
 
@@ -85,10 +87,10 @@ class Column(Box):
     def place(self, frame: Frame, rect: Rect) -> None:
         x, y, width, height = self._inside(rect)
         canvas, children, room = frame.canvas, self.children, height - self._gaps
-        needs = [
-            child.height if child.weight and not canvas.reflows else height_of(child, canvas, width)
-            for child in children
-        ]
+        needs = [c.height if c.weight else height_of(c, canvas, width) for c in children]
+        if canvas.reflows:  # where the page scrolls, those that grow get what they need too
+            wanted = [height_of(child, canvas, width) for child in children]
+            needs = wanted if sum(wanted) <= room else needs
         if sum(needs) > room:
             canvas.note_squeezed(f"a column at {rect}, by {sum(needs) - room}")
         heights = _share(room, needs, [child.weight for child in children])

@@ -157,7 +157,8 @@ class Node:
         return self.needed_width(canvas)
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
-        return 0
+        is_picture = self.weight and not self.height and type(self).place is not Node.place
+        return _LEAST_PICTURE if canvas.reflows and is_picture else 0
 
     def place(self, frame: Frame, rect: Rect) -> None:
         """Add its strokes and controls to the frame."""
@@ -172,9 +173,6 @@ class Drawing(Node):
         self._paint: Callable[..., object] = paint
         self._args: tuple[object, ...] = args
         self._bleed = bleed
-
-    def needed_height(self, canvas: Canvas, width: int) -> int:
-        return _LEAST_PICTURE if canvas.reflows and self.weight and not self.height else 0
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.draw(rect, self._paint, *self._args, bleed=self._bleed, whole=True)

@@ -143,6 +143,11 @@ class ListView(Scrolling):
             cursor.selected = row
         return None if opens else HANDLED
 
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return min(
+            super().needed_height(canvas, width), max(120, self._count * self._row_height + 4)
+        )
+
     def describe(self, frame: Frame, rect: Rect) -> Part:
         cursor, part = self._cursor, Part(Role.LIST, "" if self._count else self._empty, rect)
         end = min(self._count, cursor.top + self._visible + _DESCRIBED)

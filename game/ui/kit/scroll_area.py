@@ -11,7 +11,7 @@ from game.ui.platform.commands import Command, Key, Pointing, Press, Scroll
 
 BAR = 18  # the width of a scroll bar
 _ROW = 60  # a notch of the wheel
-_MARGIN = 48  # in view beyond the control that has the focus
+_MARGIN = 16  # in view beyond the control that has the focus
 _PAGES = {Key.PAGE_UP: -0.8, Key.PAGE_DOWN: 0.8, Key.TURN_UP: -0.4, Key.TURN_DOWN: 0.4}
 
 
@@ -32,6 +32,9 @@ class ScrollArea(Node):
 
     def least_width(self, canvas: Canvas) -> int:
         return self.width
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return 0
 
     def place(self, frame: Frame, rect: Rect) -> None:
         canvas, child, viewport = frame.canvas, self._child, frame.viewport

@@ -20,6 +20,7 @@ from game.ui.kit import (
     Label,
     Node,
     Row,
+    ScrollArea,
     Stack,
 )
 from game.ui.paint import font
@@ -50,12 +51,24 @@ def board_page(
     The lens calls the sides by the `cast`. Without one, the player has seat 0.
     A node can be shown `instead` of the cube.
     """
-    context = cube.cube.context
+    context, cast = cube.cube.context, cast or Cast(("", _("Opponent")), you=0)
+    canvas, cube.names = context.window.canvas, [cast.label(0), cast.label(1)]
     if cube.lens:
-        status = cube.lens.caption(cube.picture, cast or Cast(("", _("Opponent")), you=0))
+        status = cube.lens.caption(cube.picture, cast)
         aside = lens.advice_while_held(context.device)
     switch, board = view_switch(context), Stack(instead or cube, turning_advice(context))
-    if context.is_tall:
+    is_upright = canvas.is_tall and (not canvas.reflows or canvas.stage.h > canvas.stage.w)
+    if canvas.reflows:  # the cube stays in view, and the panels scroll beside it or below it
+        panels: Node = ScrollArea(Column(left.grow(), right.grow(), gap=12).padded(6, 6, 8))
+        pane = Column(Centred(switch.high(28)) if is_upright else None, board.grow(), gap=0).padded(
+            4, 4
+        )
+        body: Node = (
+            Column(pane.grow(3), panels.grow(2), gap=0)
+            if is_upright
+            else Row(pane.grow(), panels.wide(_PANEL + 40), gap=0)
+        )
+    elif is_upright:
         panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
         body = Row(
             Column(Centred(switch.high(36)), board.grow()).padded(0, 12), panels, gap=4
@@ -65,11 +78,13 @@ def board_page(
         # Clear of the panels' shadows, or they would be painted again whenever the cube is.
         body = Row(left, Column(board.grow()).padded(4).grow(_CUBE), right, gap=0).padded(16, 2)
     top = Bar(
-        menu_bar or Label(lens.advice(context.device), QUIET),
-        None if context.is_tall else switch,
-        Drawing(_paint_name).wide(140),
+        menu_bar or Label("" if canvas.reflows else lens.advice(context.device), QUIET),
+        None if is_upright else switch,
+        None if canvas.reflows else Drawing(_paint_name).wide(140),
     )
-    foot = Bar(ball(seat, 16), _Status(status, aside), gap=10).high(52 if context.is_tall else 26)
+    # A fixed height, or the cube would change its size with the length of the line.
+    lines = 1 if not context.is_tall else 2 if canvas.stage.w > 800 else 3
+    foot = Bar(ball(seat, 16), _Status(status, aside), gap=10).high(26 * lines)
     return Stack(Backdrop(), Column(top, body.grow(), foot, gap=0))
 
 

@@ -23,16 +23,14 @@ from game.ui.kit import (
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import (
     CORAL,
+    DIM,
     MINT,
-    MIST,
     PANEL,
     QUIET,
     SEAT_COLOURS,
     SLATE,
-    STEEL,
     TEXT,
     Style,
-    mix,
 )
 from game.ui.platform.commands import Click, Command
 from game.ui.widgets.balls import ball
@@ -106,7 +104,7 @@ def _paint_row(canvas: Canvas, rect: Rect, number: int, *cells: tuple[str, str, 
             canvas.fill(SLATE, (x - _NUMBER, rect.y, width, rect.h))
             canvas.text("▶", (x - 2, y))
         if peg:
-            canvas.text(f"{number + side}.", (x - 6, y), Style(mix(STEEL, MIST, 0.4)), "right")
+            canvas.text(f"{number + side}.", (x - 6, y), QUIET if is_shown else Style(DIM), "right")
         if peg == "_":
             canvas.fill(MINT, (x + 14, y + 12, 22, 2))
         else:

@@ -21,12 +21,14 @@ from game.ui.kit import (
     Paragraph,
     Reply,
     Row,
+    ScrollArea,
     Stack,
 )
 from game.ui.paint import backdrop
-from game.ui.paint.canvas import Align
+from game.ui.paint.canvas import Align, Canvas
 from game.ui.paint.theme import TEXT
 from game.ui.platform.commands import Command, Key
+from game.ui.platform.reader import Role
 from game.ui.screen import Screen
 
 T = TypeVar("T")
@@ -43,15 +45,32 @@ class Backdrop(Node):
         frame.draw(rect, self._paint, *self._args)
 
 
+class _Marquee(Node):
+    def __init__(self, title: str) -> None:
+        self._title = title
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return 72 if canvas.reflows else 108
+
+    def place(self, frame: Frame, rect: Rect) -> None:
+        frame.describe(Role.HEADING, self._title, rect, is_news=True)
+        frame.draw(rect, backdrop.marquee, self._title)
+
+
 class Note(Node):
-    """For a bar: one line, or two if it needs them and the bar is high enough."""
+    """For a bar: one line, or more if it needs them and the bar is high enough."""
 
     def __init__(self, text: str, align: Align = "left") -> None:
         self._text, self._align = text, align
 
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return _NOTE_LINE * len(canvas.wrap(self._text, width)) if canvas.reflows else 0
+
     def place(self, frame: Frame, rect: Rect) -> None:
         wraps = rect.h >= 2 * _NOTE_LINE and frame.canvas.measure(self._text) > rect.w
         lines = Centred(Paragraph(self._text, TEXT, self._align, _NOTE_LINE))
+        if not wraps:
+            frame.describe(Role.TEXT, self._text, rect, is_news=True)
         (lines if wraps else Label(self._text, TEXT, self._align)).place(frame, rect)
 
 
@@ -65,8 +84,8 @@ def beside(screen: Screen, *parts: Node | None) -> Node:
 
 
 def marquee_page(title: str, body: Node, foot: Node) -> Node:
-    marquee = Backdrop(backdrop.marquee, title).high(108)
-    return Stack(Backdrop(), Column(marquee, Column(body).padded(24, 0, 12).grow(), foot, gap=0))
+    content = Column(_Marquee(title), Column(body).padded(24, 0, 12).grow(), gap=0)
+    return Stack(Backdrop(), Column(ScrollArea(content), foot, gap=0))
 
 
 def page(screen: Screen, title: str, *panels: Node | None, note: str = "") -> Node:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.i18n import _
 from game.ui.kit import Action, Button, Centred, Drawing, Frame, Node
 from game.ui.kit.buttons import Face
-from game.ui.kit.text import paint_text
+from game.ui.kit.text import paint_text, width_of
 from game.ui.paint import frames, sprites
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.sprites import PORTRAIT_SIZE, Mood
@@ -23,6 +24,7 @@ from game.ui.paint.theme import (
     Style,
     mix,
 )
+from game.ui.platform.reader import Part, Role
 
 COACH = "coach"
 
@@ -55,6 +57,7 @@ def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
 class PortraitButton(Button):
     """One face to choose among others, with its label below it. Unchosen, it is `dim`."""
 
+    role = Role.OPTION
     lit = False  # as if it had the focus, which its row has
 
     def __init__(
@@ -69,6 +72,16 @@ class PortraitButton(Button):
         super().__init__(action, chosen=chosen)
         self._look = portrait, star, dim
         self.height = 100 if action.label else 76
+
+    def least_width(self, canvas: Canvas) -> int:
+        return self.width or max(48, width_of(canvas, self.action.label))
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        part, (portrait, star, _dim) = super().describe(frame, rect), self._look
+        number = "".join(filter(str.isdigit, portrait.sprite))
+        part.name = part.name or f"{_('Portrait')} {number}"
+        part.name += " ★" * star
+        return part
 
     def place(self, frame: Frame, rect: Rect) -> None:
         face = self._face(frame, rect)

@@ -8,15 +8,13 @@ from game.highscore.layout import Row, place_label
 from game.ui.kit import Cursor, Drawing, ListView, Node
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, INK, MIST, RUST, STEEL, WHITE, Colour, Style, mix
-
-_FREE = mix(STEEL, MIST, 0.35)
+from game.ui.paint.theme import AMBER, DIM, INK, MIST, RUST, STEEL, WHITE, Colour, Style
 
 
 def score_row(row: Row, length: int, new_id: str = "", *, bold: bool = True) -> Node:
     """`length` is the number of places on the list. The entry `new_id` is highlighted."""
     is_new = row.entry is not None and row.entry.id == new_id
-    ink = INK if is_new else _FREE if row.entry is None else AMBER if row.place == 1 else WHITE
+    ink = INK if is_new else DIM if row.entry is None else AMBER if row.place == 1 else WHITE
     return Drawing(_paint, place_label(row.place, length), row.name, row.value, ink, bold)
 
 
@@ -35,7 +33,7 @@ def _paint(
     if ink == INK:
         frames.bevel(canvas, rect, frames.HOT)
     style, y = Style(bold=bold, pitch=8 if bold else 6).tinted(ink), rect.centery - 7
-    place_style = style if ink in (INK, _FREE) else style.tinted(MIST)
+    place_style = style if ink in (INK, DIM) else style.tinted(MIST)
     left = canvas.text(place, (rect.x + 12, y), place_style) + 12
     canvas.text(value, (rect.right - 12, y), style, "right")
     right = rect.right - 22 - canvas.measure(value, style)

@@ -15,6 +15,9 @@ class Speech(Node):
     def __init__(self, text: str, *, bright: bool = False) -> None:
         self._text, self._bright = text, bright
 
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return 22 * len(canvas.wrap(self._text, width - 20)) + _TAIL + 8 if canvas.reflows else 0
+
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.draw(rect, _paint_bubble, self._bright)
         room = Rect(rect.x + 10, rect.y + _TAIL, rect.w - 20, rect.h - _TAIL)

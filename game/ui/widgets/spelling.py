@@ -1,11 +1,12 @@
 """Spelling a name on a grid of letters, which mouse and pad can do alone."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
-from game.i18n import _, pgettext
+from game.i18n import _, language, pgettext
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -26,12 +27,21 @@ from game.ui.kit.buttons import Face
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BLUE, INK, SLATE, WHITE, Style
+from game.ui.paint.theme import AMBER, INK, SLATE, WHITE, Style
 from game.ui.platform.commands import STEPS, Command, Hover, Key, Text
+from game.ui.platform.reader import Role
 from game.ui.screen import Cover, Go, PopThen, Push, Screen
 from game.ui.widgets.dialogs import dialog
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜß0123456789"
+_HIRAGANA = (
+    "あいうえおかきくけこさしすせそたちつてとなにぬねの"
+    "はひふへほまみむめもやゆよわをらりるれろんー゛゜小"
+)
+_KATAKANA = "".join(chr(ord(it) + 0x60) if "ぁ" <= it <= "ゖ" else it for it in _HIRAGANA)
+# These three tiles change the last kana: they give it a voicing mark, or make it small.
+_VOICING = {"゛": "\u3099", "゜": "\u309a"}
+_HAS_SMALL_FORM = "あいうえおつやゆよわアイウエオツヤユヨワ"
 
 
 class Speller:
@@ -42,12 +52,38 @@ class Speller:
         self._screen, self._confirm = screen, confirm
         self._is_steering = False  # with the arrow keys, so that Enter takes the letter
         self._is_typing = False
+        self._alphabets = [_HIRAGANA, _KATAKANA, _LETTERS] if language() == "ja" else [_LETTERS]
         screen.focus = "ok"
+
+    @property
+    def first_letter(self) -> str:
+        return self._alphabets[0][0]
+
+    def _add(self, char: str) -> None:
+        typed, last = self.typed, self.typed.text[-1:]
+        if char in _VOICING:
+            changed = unicodedata.normalize("NFC", last + _VOICING[char])
+        elif char == "小":
+            changed = chr(ord(last) - 1) if last and last in _HAS_SMALL_FORM else last
+        else:
+            typed.add(char)
+            return
+        if last and len(changed) == 1:
+            typed.text, typed.selected = typed.text[:-1] + changed, False
+
+    def _turn_alphabet(self) -> None:
+        self._alphabets.append(self._alphabets.pop(0))
 
     def node(self) -> Node:
         context, typed = self._screen.context, self.typed
-        letters = [_Tile(Action(char, char, partial(typed.add, char))) for char in _LETTERS]
+        letters = [
+            _Tile(Action(char, char, partial(self._add, char))) for char in self._alphabets[0]
+        ]
+        turn = Action(
+            "alphabet", self._alphabets[1 % len(self._alphabets)][:3], self._turn_alphabet
+        )
         last_row = Row(
+            _Tile(turn).grow(3) if len(self._alphabets) > 1 else None,
             _Tile(Action("space", pgettext("letter grid", "SPACE"), partial(typed.add, " "))).grow(
                 4
             ),
@@ -79,6 +115,8 @@ class Speller:
 
 
 class _Tile(Button):
+    margin = 14
+
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
         style = Style(size=3, bold=True).tinted(face.paint_ground(canvas, rect))
@@ -95,6 +133,7 @@ class _LargeField(Node):
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.text_field, typed = rect, self._typed
+        frame.describe(Role.TEXT, typed.text, rect, is_news=True)
         frame.draw(rect, _paint_field, *typed.shown, len(typed.text), typed.limit, self._caret)
 
 
@@ -109,7 +148,7 @@ def _paint_field(
     y, height = rect.centery - 3.5 * style.size - 1, 7 * style.size
     if selected:
         width = min(room, canvas.measure(text, style))
-        canvas.fill(BLUE, (x - 6, rect.y + 6, width + 12, rect.h - 20))
+        canvas.fill(frames.SELECTION, (x - 6, rect.y + 6, width + 12, rect.h - 20))
     end = canvas.text(text, (x, y), style, width=room, whole=True)
     if caret and not selected:
         canvas.fill(AMBER, (end + 6 * bool(text), y - 2, min(34, height), height + 4))
@@ -154,5 +193,5 @@ def name_field(
         screen.focus = then
         return None
 
-    grid = BigButton(Action(f"{id_}-grid", "ABC", spell)).wide(80).high(40)
+    grid = BigButton(Action(f"{id_}-grid", "ABC", spell, name=_("Spell it"))).wide(80).high(40)
     return Row(TextField(id_, typed, go_on, placeholder, main=main), grid)

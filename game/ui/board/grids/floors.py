@@ -25,7 +25,7 @@ from game.ui.paint.theme import (
     mix,
 )
 
-_LINE = mix(STEEL, MIST, 0.15)
+_LINE = mix(STEEL, MIST, 0.2)
 
 
 def draw_grids(canvas: Canvas, layout: Layout, rect: Rect) -> None:
@@ -76,9 +76,9 @@ def _floor(canvas: Canvas, layout: Layout, cell: int, colour: Colour, hole: bool
     canvas.polygon(colour, corners)
     for index in (1, 2, 3, 0):
         front = index == 0 and cell % 16 < 4
-        canvas.line(MIST if front else _LINE, corners[index], corners[index - 3], 1 + front)
+        canvas.line(MIST if front else PANEL, corners[index], corners[index - 3], 1 + front)
     if hole:
-        _hole(canvas, layout, cell, MIST, PANEL)
+        _hole(canvas, layout, cell, WHITE, PANEL)
 
 
 def _hole(canvas: Canvas, layout: Layout, cell: int, rim: Colour, hollow: Colour) -> None:
@@ -101,7 +101,7 @@ def _slabs(canvas: Canvas, layout: Layout) -> None:
         canvas.polygon(SLATE if is_lettered else mix(SLATE, STEEL, 0.55), [a, b, b_low, a_low])
     for cell in CELLS:
         column, row, _layer = coordinates(cell)
-        canvas.polygon(mix(PANEL, SLATE, 0.1 if (column + row) % 2 else 0.32), layout.corners(cell))
+        canvas.polygon(mix(NAVY, PANEL, 0.65 if (column + row) % 2 else 1), layout.corners(cell))
         _hole(canvas, layout, cell, SLATE, NAVY)
     edge = 2 if layout.width >= 40 else 1
     for layer in range(4):

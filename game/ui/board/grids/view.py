@@ -15,9 +15,9 @@ from game.ui.board.grids.layout import Layout
 from game.ui.board.picture import Fall, Picture
 from game.ui.paint import sprites
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import INK, MINT, PANEL, SLATE, STEEL, Colour, Style, mix
+from game.ui.paint.theme import INK, MINT, MIST, PANEL, SLATE, STEEL, Colour, Style, mix
 
-_LIT = mix(SLATE, STEEL, 0.4)
+_LIT = mix(STEEL, MIST, 0.16)  # 3 to 1 against the other cells
 _THREAT = 1.25  # the size of its sign, against a ball's
 _ROOM_FOR_SIGNS = 56  # the width of a cell from which a sign fits beside a ball
 
