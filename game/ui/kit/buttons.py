@@ -78,10 +78,14 @@ class Button(Control):
     role = Role.BUTTON
     margin = 28  # the width that its look takes beside the label
 
-    def __init__(self, action: Action, *, chosen: bool = False, takes_focus: bool = True) -> None:
+    def __init__(
+        self, action: Action, *, chosen: bool | None = None, takes_focus: bool = True
+    ) -> None:
         """It is `chosen` as one of several, or as the way on."""
         self.action, self.id, self.enabled = action, action.id, action.enabled
-        self.chosen, self.takes_focus = chosen, takes_focus
+        self.chosen, self.takes_focus = bool(chosen), takes_focus
+        if chosen is None:  # whatever it looks like, it is not one of several
+            self.role = Role.BUTTON
 
     def activate(self) -> Reply:
         return self.action.run()

@@ -109,7 +109,7 @@ class Reader:
         root = accesskit.Node(accesskit.Role.WINDOW)
         root.set_label(self._window.title)
         root.set_children([self._add(screen, _WINDOW, nodes), *self._news])
-        root.set_transform(accesskit.Affine.scale(scale))
+        root.set_transform(accesskit.Affine([scale, 0, 0, scale, 0, 0]))
         for id_, text in self._news.items():
             nodes.append((id_, node := accesskit.Node(accesskit.Role.ALERT)))
             node.set_label(text)
