@@ -60,7 +60,7 @@ def test_play_leads_a_newcomer_through_a_signed_unrated_win_to_the_road(player, 
 def test_the_opening_runs_by_itself_with_the_clock_still(player):
     player.press(ENTER)
     assert "This is the cube" in player.texts() and CUBE not in player.ids
-    player.wait(12, step=1)
+    player.wait(13, step=1)
     assert "Pick any cell" in player.texts() and player.session.table.clock(0) < 2
 
 

@@ -3,9 +3,9 @@
 from itertools import product
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
-from game.engine.geometry import PEGS, cells_of
+from game.engine.geometry import BOTTOM_LAYER, cells_of
 from game.ui.board import effects
 from game.ui.board.grids.view import Grids
 from game.ui.board.pegs import base, parts
@@ -13,7 +13,7 @@ from game.ui.board.pegs.layout import LAYER, TIP
 from game.ui.board.pegs.view import Pegs
 from game.ui.board.picture import Picture
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import BOLD, INK, MINT, MIST, NAVY, PANEL, SLATE, mix
+from game.ui.paint.theme import BOLD, MINT, MIST, NAVY, PANEL, SLATE, mix
 
 _TURN_FROM, _TURN_TO, _TILT = 64, 12, 24  # degrees
 _GLASS = 110  # of 255: how opaque a layer is while it is still inside the cube
@@ -60,27 +60,36 @@ class _Between:
         base.draw_board(canvas, self._sunk, None, smooth=False)
         for peg in self._wood.far_to_near:
             rod = self._sunk.feet[peg], self._sunk.on_peg(peg, TIP)
-            canvas.line(mix(parts.BEECH, NAVY, 0.15 + 0.85 * self._moved), *rod, 7)
+            canvas.line(mix(parts.BEECH, NAVY, 0.35 + 0.65 * self._moved), *rod, 4)
         for layer in range(4):
             # The layers appear one after the other, from the bottom up.
             if (share := min(1.0, 4 * glazed - layer)) > 0:
                 self._draw_layer(canvas, layer, share)
-            balls = cells_of(picture.board.occupied & (1 << len(PEGS)) - 1 << 16 * layer)
+            balls = cells_of(picture.board.occupied & BOTTOM_LAYER << 16 * layer)
             for cell in sorted(balls, key=self._wood.ball_size):
-                canvas.ball(picture.seat_at(cell), self.ball_centre(cell), self.ball_size(cell))
+                self._draw_ball(canvas, picture, cell)
         effects.guides(canvas, self, picture.guides)
+        for cell in (cell for guide in picture.guides for cell in guide.line.cells):
+            self._draw_ball(canvas, picture, cell)
+
+    def _draw_ball(self, canvas: Canvas, picture: Picture, cell: int) -> None:
+        canvas.ball(picture.seat_at(cell), self.ball_centre(cell), self.ball_size(cell))
 
     def _draw_layer(self, canvas: Canvas, layer: int, share: float) -> None:
         corners = [self._point(*it, layer) for it in ((0, 0), (4, 0), (4, 4), (0, 4))]
         pixels = [canvas.point(corner) for corner in corners]
-        area = Rect(pixels[0], (1, 1)).unionall([Rect(it, (1, 1)) for it in pixels])
+        area = Rect(pixels[0], (1, 1)).unionall([Rect(it, (1, 1)) for it in pixels]).inflate(8, 8)
         glass = pygame.Surface(area.size, pygame.SRCALPHA)
-        colour = (*mix(SLATE, PANEL, 0.8 * self._moved), share * (_GLASS + 145 * self._moved))
+        colour = (*mix(SLATE, PANEL, 0.8 * self._moved), _GLASS + (255 - _GLASS) * self._moved)
         pygame.draw.polygon(glass, colour, [(x - area.x, y - area.y) for x, y in pixels])
-        canvas.surface.blit(glass, area)
-        ink = mix(INK, mix(MINT, MIST, self._moved), round(share, 1))
+        ink = mix(MINT, MIST, round(self._moved, 1))
         for n, is_row in product(range(5), (False, True)):
             ends = ((0, n), (4, n)) if is_row else ((n, 0), (n, 4))
-            canvas.line(ink, *(self._point(*it, layer) for it in ends), 1 if n % 4 else 2)
-        x, y = corners[0]
-        canvas.text(str(layer + 1), (x - 12, y - 20), BOLD.tinted(ink), "right")
+            start, end = (Vector2(canvas.point(self._point(*it, layer))) for it in ends)
+            width = canvas.pixels(1 if n % 4 else 2)
+            pygame.draw.line(glass, ink, start - area.topleft, end - area.topleft, width)
+        glass.set_alpha(round(255 * share))
+        canvas.surface.blit(glass, area)
+        if share > 0.5:
+            x, y = corners[0]
+            canvas.text(str(layer + 1), (x - 12, y - 20), BOLD.tinted(ink), "right")

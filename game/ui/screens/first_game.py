@@ -40,9 +40,9 @@ from game.wording.first_game import coach_line
 
 # The opening's scenes: their seconds, the progress of the unfolding that they cover, and words.
 _SCENES = (
-    (3.2, (0.0, 1.0), N_("Welcome! This is the cube. Balls stack on its 16 pegs.")),
-    (2.2, (1.0, 2.0), N_("It has four layers. Let us take them apart.")),
-    (2.0, (2.0, 3.0), N_("It has four layers. Let us take them apart.")),
+    (3.0, (0.0, 1.0), N_("Welcome! This is the cube. Balls stack on its 16 pegs.")),
+    (2.0, (1.0, 2.0), N_("It has four layers. Let us take them apart.")),
+    (2.8, (2.0, 3.0), N_("It has four layers. Let us take them apart.")),
     (4.4, (3.0, 3.0), N_("Still one cube: each grid is a layer. Four in a straight line win.")),
 )
 _SAMPLE = Board.after(parse_moves("a1 b1 b1 c1 d1 c1 c1 d1 b3 d1 d1"))

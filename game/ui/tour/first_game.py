@@ -10,10 +10,10 @@ from game.ui.tour.driver import Driver, Shoot, expect
 def play_the_first_game(driver: Driver, shoot: Shoot) -> None:
     driver.app.context.choose_player("")
     driver.click("learn", "first")
-    for name, seconds in (("cube", 2), ("layers", 3.5), ("apart", 1), ("grids", 2)):
+    for name, seconds in (("cube", 2), ("layers", 3), ("apart", 1.5), ("grids", 2)):
         driver.wait(seconds)
         shoot(f"first_game_{name}")
-    driver.wait(3)
+    driver.wait(4)
     table, seen = driver.app.context.session.table, set()
     assert table
     while not table.match.is_over:
