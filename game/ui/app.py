@@ -88,10 +88,10 @@ class App:
             if event.type == pygame.QUIT:
                 self.running = self.running and not getattr(event, "at_once", False)
                 self.follow(Go.QUIT)
-            elif event.type == reader.REQUEST:
-                self._carry_out(partial(self._narrator.obey, self.screen, event))
             elif command := context.input.translate(event):
                 yield command
+            elif event.type == reader.REQUEST:
+                self._carry_out(partial(self._narrator.obey, self.screen, event))
         if key := context.input.repeat(dt):
             yield key
 

@@ -26,7 +26,7 @@ class Narrator:
         whole = Part(Role.GROUP, "", frame.canvas.stage, str(id(screen)), children=outline(frame))
         before = self._said if screen is self._screen else []
         self._screen, self._said, self._was_asked = screen, news_in(whole), False
-        news = " ".join(sentence for sentence in self._said if sentence not in before)
+        news = "\n".join(sentence for sentence in self._said if sentence not in before)
         self._reader.show(whole, frame.canvas.scale, news)
 
     def obey(self, screen: Screen, request: pygame.Event) -> Reply:

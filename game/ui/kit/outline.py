@@ -67,7 +67,7 @@ def _nested(parts: list[Part]) -> list[Part]:
     around: list[Part] = []
     title = ""
     for part in parts:
-        part.name = " ".join(unmarked(part.name).split())
+        part.name = " ".join(re.sub("[◀▶▲▼]", "", unmarked(part.name)).split())
         while around and not around[-1].rect.collidepoint(part.rect.center):
             around.pop()
         if part.role in (Role.GROUP, Role.HEADING):

@@ -39,7 +39,7 @@ class Label(Node):
     With large text it wraps instead.
     """
 
-    _is_snug = False
+    _is_snug = _is_news = False
 
     def __init__(
         self, text: str, style: Style = TEXT, align: Align = "left", *, whole: bool = False
@@ -51,6 +51,11 @@ class Label(Node):
         self._is_snug = True
         return self
 
+    def announced(self) -> Self:
+        """A screen reader reads it out when it appears, as it does a paragraph."""
+        self._is_news = True
+        return self
+
     def needed_width(self, canvas: Canvas) -> int:
         return ceil(canvas.measure(self._text, self._style)) + 1 if self._is_snug else 0
 
@@ -60,7 +65,9 @@ class Label(Node):
     def _wrapped(self, canvas: Canvas, width: int) -> "Paragraph | None":
         if not canvas.reflows or width_of(canvas, self._text) <= width + 1:
             return None
-        return Paragraph(self._text, self._style._replace(size=2), self._align, is_news=False)
+        return Paragraph(
+            self._text, self._style._replace(size=2), self._align, is_news=self._is_news
+        )
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
         wrapped = self._wrapped(canvas, width)
@@ -70,6 +77,7 @@ class Label(Node):
         if wrapped := self._wrapped(frame.canvas, rect.w):
             Centred(wrapped).place(frame, rect)
         elif self._text:
+            frame.describe(Role.TEXT, self._text, rect, is_news=self._is_news)
             details = self._text, self._style, self._align, self._whole
             frame.draw(rect, paint_text, *details, bleed=int(3 * self._style.size) - 3)
 

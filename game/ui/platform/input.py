@@ -20,6 +20,7 @@ from game.ui.platform.commands import (
     Text,
 )
 from game.ui.platform.pads import Pads
+from game.ui.platform.reader import REQUEST
 
 _KEYS = {
     pygame.K_UP: Key.UP,
@@ -104,6 +105,8 @@ class Input:
             self._down.clear()
             self._with_control = False
             self.pads.release_all()
+        elif event.type == REQUEST and event.presses:  # its user has a keyboard, and no pointer
+            self.device = Device.KEYBOARD
         elif event.type == pygame.DROPFILE:
             return Dropped(event.file)
         if isinstance(command, Key):

@@ -66,8 +66,8 @@ class Reader:
         self.is_listening = False
         self.parts: dict[int, Part] = {}  # as last sent, by id
         self._window = window
-        self._news: dict[int, str] = {}  # the latest announcements, by id
-        self._announced = 0
+        self._announced = 0  # counts the announcements, and is the id of the latest
+        self._news, self._focus = "", _WINDOW
         if sys.platform == "win32":
             self._adapter = accesskit.windows.SubclassingAdapter(window.handle, self._start, _post)
         elif sys.platform == "darwin":
@@ -94,34 +94,36 @@ class Reader:
 
     def show(self, screen: Part, scale: float, news: str) -> None:
         """Sends the whole tree, of which AccessKit passes on what has changed."""
-        if news:
-            self._announced += 1
-            self._news = {self._announced: news}
         if sys.platform == "linux":
             (x, y), (width, height) = self._window.position, self._window.size
             bounds = accesskit.Rect(x, y, x + width, y + height)
             self._adapter.set_root_window_bounds(bounds, bounds)
-        _raise(self._adapter.update_if_active(lambda: self._update(screen, scale)))
+        _raise(self._adapter.update_if_active(lambda: self._update(screen, scale, news)))
 
-    def _update(self, screen: Part, scale: float) -> Any:
-        self.parts = {}
-        nodes: list[tuple[int, Any]] = []
-        root = accesskit.Node(accesskit.Role.WINDOW)
+    def _update(self, screen: Part, scale: float, news: str) -> Any:
+        root, self.parts = accesskit.Node(accesskit.Role.WINDOW), {}
+        nodes = {_WINDOW: root}
         root.set_label(self._window.title)
-        root.set_children([self._add(screen, _WINDOW, nodes), *self._news])
         root.set_transform(accesskit.Affine([scale, 0, 0, scale, 0, 0]))
-        for id_, text in self._news.items():
-            nodes.append((id_, node := accesskit.Node(accesskit.Role.ALERT)))
-            node.set_label(text)
-            node.set_live(accesskit.Live.POLITE)
-        focused = [id_ for id_, part in self.parts.items() if part.focused]
-        update = accesskit.TreeUpdate(focused[-1] if focused else _WINDOW)
+        root.push_child(self._add(screen, _WINDOW, nodes))
+        focus = [_WINDOW, *(id_ for id_, part in self.parts.items() if part.focused)][-1]
+        if news or focus != self._focus:
+            self._announced, self._news, self._focus = self._announced + 1, news, focus
+        if self._news and sys.platform == "linux" and focus != _WINDOW:
+            # Orca 43 ignores live regions, but reads the description of what has the focus.
+            nodes[focus].set_description(self._news)
+        elif self._news:
+            nodes[self._announced] = alert = accesskit.Node(accesskit.Role.ALERT)
+            alert.set_label(self._news)
+            alert.set_live(accesskit.Live.POLITE)
+            root.push_child(self._announced)
+        update = accesskit.TreeUpdate(focus)
         update.tree = accesskit.Tree(_WINDOW)
-        for pair in [(_WINDOW, root), *nodes]:
+        for pair in nodes.items():
             update.nodes.append(pair)
         return update
 
-    def _add(self, part: Part, parent: int, nodes: list[tuple[int, Any]]) -> int:
+    def _add(self, part: Part, parent: int, nodes: dict[int, Any]) -> int:
         """Returns its id, which lasts from frame to frame, so that a reader keeps its place."""
         id_ = hash((parent, part.role, part.id or part.rect.topleft)) % 2**62 + 2**62
         while id_ in self.parts:
@@ -130,11 +132,11 @@ class Reader:
         node = _node(part)
         node.set_children([self._add(child, id_, nodes) for child in part.children])
         if part.role is Role.FIELD:  # readers take what a field holds from its runs of text
-            nodes.append((id_ + 2**62, run := accesskit.Node(accesskit.Role.TEXT_RUN)))
+            nodes[id_ + 2**62] = run = accesskit.Node(accesskit.Role.TEXT_RUN)
             run.set_value(part.value)
             run.set_character_lengths([len(char.encode(errors="replace")) for char in part.value])
             node.push_child(id_ + 2**62)
-        nodes.append((id_, node))
+        nodes[id_] = node
         return id_
 
 

@@ -39,7 +39,8 @@ def result(table: Table) -> Node:
     match = table.named_match
     cheerful = match.winner in table.local_humans or (match.winner == 0 and not match.humans)
     headline = Label(_headline(table).upper(), Style(GOLD if cheerful else ICE, 4, True), "centre")
-    return Well(headline, Label(_how(table), TEXT, "centre"), gap=8).padded(8, 10)
+    how = Label(_how(table), TEXT, "centre")
+    return Well(headline.announced(), how.announced(), gap=8).padded(8, 10)
 
 
 def _headline(table: Table) -> str:
