@@ -16,6 +16,7 @@ class ModeEntry(Struct, frozen=True):
     title: str = ""  # without one, a game is named after who plays it
     terminal: str = "game.terminal.modes:TerminalMode"
     standing: str = ""  # makes Continue's line from the saved `Match`
+    is_counted: bool = True  # in the records, the rating and the classic lists
 
 
 class MenuEntry(Struct, frozen=True):
@@ -45,7 +46,27 @@ class Contest(Struct, frozen=True):
     verify: str  # from the saves and an entry: whether its proof is there, and what is wrong
 
 
+class SqlTable(Struct, frozen=True):
+    """A table of the database. Columns are named in a string, with spaces between them.
+
+    The store makes it, backs it up and merges it. Of two rows with one `key`, that with the higher
+    `rank` columns stands, and else the later one. No row is ever deleted, or a merge would bring
+    it back: mark it in a column of its rank instead. Name a player only by id.
+    """
+
+    name: str
+    key: str
+    columns: str = ""
+    rank: str = ""  # these are never NULL
+    indexes: tuple[str, ...] = ()  # each as SQL lists its columns
+
+    @property
+    def names(self) -> list[str]:
+        return f"{self.key} {self.columns}".split()
+
+
 class Feature(Struct, frozen=True, kw_only=True):
+    tables: tuple[SqlTable, ...] = ()
     modes: tuple[ModeEntry, ...] = ()
     menu: tuple[MenuEntry, ...] = ()
     commands: tuple[Subcommand, ...] = ()

@@ -37,7 +37,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def _no_waiting_for_the_disk():
     """No test cuts the power, and a killed process loses nothing that it has written."""
-    with mock.patch("os.fsync", lambda _descriptor: None):
+    with (
+        mock.patch("os.fsync", lambda _descriptor: None),
+        mock.patch("game.store.database.DURABLY", forked.HASTILY),
+    ):
         yield
 
 

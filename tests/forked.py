@@ -12,6 +12,9 @@ import tempfile
 from pathlib import Path
 
 from game.cli.entry import all_commands
+from game.store import database
+
+HASTILY = "PRAGMA synchronous = OFF;"
 
 _STREAMS = ("stdin", "stdout", "stderr")
 
@@ -53,4 +56,5 @@ def _main(words, files, environment, cwd):
         setattr(sys, name, stream := path.open("w" if number else "r"))
         os.dup2(stream.fileno(), number)
     os.fsync = lambda _descriptor: None  # as in conftest.py
+    database.DURABLY = HASTILY
     sys.exit(main(words))

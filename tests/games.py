@@ -10,11 +10,11 @@ from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.geometry import cells_of
 from game.engine.match import Match
+from game.play.journals import SavedGame, new_key
 from game.play.players import Program
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
-from game.store.games import new_key
 
 HANG_GUARD = 300  # seconds; only a failing test uses them up
 NOW = "2026-01-02T03:04:05+01:00"
@@ -79,7 +79,7 @@ def lay(session, match):
     for action in match.actions:
         journal.add(action)
     journal.close()
-    session.resume(SavedGame(journal.path, match))
+    session.resume(SavedGame(journal.key, match))
     return session.table
 
 
@@ -99,3 +99,9 @@ def tick_until(session, done):
         assert time.monotonic() < deadline
         session.tick(0.0)
         time.sleep(0.001)
+
+
+def journal_file(data, key):
+    """The plain copy of a game."""
+    (path,) = data.glob(f"games/*-{key}.jsonl")
+    return path

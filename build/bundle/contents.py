@@ -14,7 +14,7 @@ Entry = tuple[str, str, str]
 # Not the East Asian codecs, which chardet looks up as it is imported.
 _UNUSED = """
     numpy pandas matplotlib IPython ipywidgets PIL OpenGL rich setuptools pkg_resources
-    tkinter unittest doctest pydoc pdb readline curses sqlite3 xml pyexpat plistlib http ftplib
+    tkinter unittest doctest pydoc pdb readline curses xml pyexpat plistlib http ftplib
     ssl _ssl _hashlib _multiprocessing _uuid tarfile bz2 _bz2 lzma _lzma _zstd
     _decimal _wmi
     pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm pygame.camera

@@ -1,9 +1,22 @@
 """How the arcade joins the shells."""
 
-from game.feature import Feature, MenuEntry, ModeEntry
+from game.feature import Contest, Feature, MenuEntry, ModeEntry, SqlTable
 from game.i18n import N_
 
 FEATURE = Feature(
+    tables=(
+        SqlTable(
+            "rushes", key="id", columns="player answers answered seconds", rank="answered seconds"
+        ),
+        SqlTable(
+            "days", key="player day", columns="misses helped solved_at is_solved", rank="is_solved"
+        ),
+    ),
+    contests=(
+        Contest("tower", N_("The Tower"), "game.arcade.verify:check_climb"),
+        Contest("rush", N_("Rush"), "game.arcade.verify:check_rush"),
+    ),
+    facts="game.arcade.saved:facts",
     modes=(
         ModeEntry(
             "arcade",
@@ -11,6 +24,7 @@ FEATURE = Feature(
             "game.arcade.screens.tower:TowerScreen",
             N_("The Tower"),
             standing="game.arcade.wording:standing",
+            is_counted=False,
         ),
     ),
     menu=(

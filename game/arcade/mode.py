@@ -5,18 +5,16 @@ from typing import Self
 
 from game.arcade.climbs import Climbs, run_id_of
 from game.arcade.rules.points import Earnings
+from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import MODE, Run
-from game.arcade.store import Contest
 from game.engine.actions import Action, Seat, Verb
 from game.engine.match import Match
 from game.highscore.lists import Entry
-from game.i18n import _
 from game.play.host import Host
+from game.play.journals import Journal, SavedGame, new_key
 from game.play.mode import Mode
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.table import Table
-from game.store.games import new_key
-from game.store.journal import Journal, key_of
 
 
 class Tower(Mode):
@@ -41,7 +39,7 @@ class Tower(Mode):
         if (run_id := run_id_of(game.key)) is None:
             return False
         run = Run(run_id, game.match.tally, is_given_up=game.match.is_aborted)
-        return not (run.is_over or (game.match.is_over and saves.games.find(run.key)))
+        return not (run.is_over or (game.match.is_over and saves.games.read(run.key)))
 
     @classmethod
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
@@ -49,7 +47,7 @@ class Tower(Mode):
         if run_id is None or not cls.can_resume(saves, game):
             return None
         earlier = (it for it in Climbs(saves.games).games(run_id) if it.setup.game_id != game.key)
-        before, journal = Run.of(run_id, earlier), saves.games.open(game.path)
+        before, journal = Run.of(run_id, earlier), saves.games.open(game.key)
         return cls(host, before, journal) if journal else None
 
     @classmethod
@@ -63,7 +61,7 @@ class Tower(Mode):
 
     def play_again(self) -> None:
         """The next floor, or this one from another position."""
-        journal = _next_journal(self._host, self.run, _player(self._host.saves, self.table.match))
+        journal = _next_journal(self._host, self.run, self.table.seats[0])
         self.table.close()
         self._lay(self.run, journal)
 
@@ -81,8 +79,9 @@ class Tower(Mode):
         self._follow()
 
     def _record(self, action: Action) -> None:
-        self.table.record(action)
-        self._follow()
+        with self._host.saves.folder.together():
+            self.table.record(action)
+            self._follow()
 
     def _follow(self) -> None:
         match = self.table.match
@@ -98,31 +97,21 @@ def _next_journal(host: Host, run: Run, player: Seat) -> Journal:
     )
 
 
-def _player(saves: Saves, match: Match) -> Seat:
-    """As they are called today."""
-    return saves.results.named(match.setup.game_id, match).setup.seats[0]
-
-
 def _enter(saves: Saves, run: Run, last: Match) -> None:
     """At once, so that signing only changes the name."""
-    name = _player(saves, last).name
+    name = last.setup.seats[0].name
     at = last.actions[-1].at if last.actions else last.setup.at
-    saves.players.arcade.enter(Contest.TOWER, Entry(run.id, name, run.score, at, rung=run.cleared))
+    saves.scores.enter(Contest.TOWER, Entry(run.id, name, run.score, at, rung=run.cleared))
 
 
 def settle_runs(saves: Saves) -> Sequence[SavedGame]:
     """Enter the finished runs that the list lacks. Returns the last game of each open one."""
-    climbs, entered = Climbs(saves.games), saves.players.arcade.value.entered
-    still_open = []
-    for run_id, paths in reversed(climbs.paths.items()):
-        if run_id in entered or saves.games.is_held(key_of(paths[-1])):
-            continue
-        games = climbs.games(run_id)
-        if (run := Run.of(run_id, games)).is_over:
-            _enter(saves, run, games[-1])
-            saves.folder.tell(
-                _("The Tower's list lacked runs. They were entered from their games.")
-            )
-        elif games and games[-1].setup.game_id == key_of(paths[-1]):
-            still_open.append(SavedGame(paths[-1], games[-1]))
+    climbs, still_open = Climbs(saves.games), []
+    for run_id, keys in reversed(climbs.keys.items()):
+        if not (saves.scores.was_entered(run_id) or saves.games.is_held(keys[-1])):
+            games = climbs.games(run_id)
+            if (run := Run.of(run_id, games)).is_over:
+                _enter(saves, run, games[-1])
+            else:
+                still_open.append(SavedGame(keys[-1], games[-1]))
     return still_open[::-1]

@@ -3,26 +3,19 @@
 from msgspec.structs import replace
 
 from game.arcade.rules import daily, rush
-from game.arcade.store import Answer, Contest, Day, Rush
+from game.arcade.rules.runs import Answer, Contest, Day, Rush
+from game.arcade.saved import days_of, keep_day, keep_rush, open_rush
 from game.coach.rules.attempts import Attempt, Task
 from game.coach.rules.moves import Move, Pegs, describe
 from game.coach.rules.puzzles import Puzzle, pack
 from game.engine import Board
-from game.engine.names import name_key
 from game.highscore.lists import Entry
+from game.play.journals import new_key
 from game.play.saves import Saves
-from game.store.games import new_key
 
 # The clock stands for these, in seconds: before a reply, and while an outcome is on show.
 _REPLY, _SOLVED, _MISSED = 0.5, 0.9, 1.6
 _CLOCK_SAVE = 5.0
-
-
-def open_rush(saves: Saves) -> Rush | None:
-    """The current player's."""
-    arcade, player = saves.players.arcade.value, name_key(saves.settings.names[0])
-    own, entered = (it for it in arcade.rushes if name_key(it.name) == player), arcade.entered
-    return next((it for it in own if it.id not in entered), None)
 
 
 class Rushing:
@@ -34,7 +27,7 @@ class Rushing:
 
     def __init__(self, saves: Saves) -> None:
         self._saves, self._name = saves, saves.player_name(0)
-        self._rush = open_rush(saves) or Rush(new_key(), saves.settings.names[0])
+        self._rush = open_rush(saves) or Rush(new_key(), saves.player)
         self.id, self._seconds = self._rush.id, self._rush.seconds
         self._wait = 0.0
         self._keep()
@@ -100,7 +93,7 @@ class Rushing:
         self.puzzle, self.moves, self.outcome = rush.next_puzzle(self._rush), [], None
 
     def _keep(self, *answers: Answer) -> None:
-        store, all_ = self._saves.players.arcade, self._rush.answers + answers
+        saves, all_ = self._saves, self._rush.answers + answers
         self._rush = now = replace(self._rush, answers=all_, seconds=round(self._seconds, 3))
         self.outcomes = tuple(map(rush.is_solved, all_))
         self.points, self.missed, self.is_over = (
@@ -108,9 +101,12 @@ class Rushing:
             rush.missed(now),
             rush.is_over(now),
         )
-        store.keep_rush(now)
-        if self.is_over:
-            store.enter(Contest.RUSH, Entry(self.id, self._name, self.points, self._saves.now()))
+        with saves.folder.together():
+            keep_rush(saves, now)
+            if self.is_over:
+                saves.scores.enter(
+                    Contest.RUSH, Entry(self.id, self._name, self.points, saves.now())
+                )
 
 
 class Daily:
@@ -118,8 +114,8 @@ class Daily:
 
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
-        name, today = saves.settings.names[0], daily.day_of(saves.now())
-        days = [it for it in saves.players.arcade.value.days_of(name) if it.day == today]
+        name, today = saves.player, daily.day_of(saves.now())
+        days = [it for it in days_of(saves, name) if it.day == today]
         self.day = max(days, key=lambda it: it.solved_at, default=Day(name, today))
         self.puzzle = daily.puzzle_of(today)
         self.attempt = Attempt(Task.of_puzzle(self.puzzle))
@@ -141,10 +137,10 @@ class Daily:
                 helped=day.helped or attempt.helped,
                 solved_at=self._saves.now() if attempt.solved else "",
             )
-            self._saves.players.arcade.keep_day(self.day)
+            keep_day(self._saves, self.day)
             self._look_back()
 
     def _look_back(self) -> None:
-        days = self._saves.players.arcade.value.days_of(self.day.name)
+        days = days_of(self._saves, self.day.name)
         self.streaks = daily.streaks(days, self._saves.now())
         self.solved_days = frozenset(day.day for day in days if day.solved_at)

@@ -5,8 +5,8 @@ from datetime import date
 
 from game.arcade.rules.floors import Floor
 from game.arcade.rules.points import Feat
+from game.arcade.rules.runs import Day
 from game.arcade.rules.tower import Run
-from game.arcade.store import Day
 from game.coach.rules.moves import Motif, Move
 from game.engine import peg_name
 from game.engine.match import Match

@@ -14,9 +14,8 @@ from game.feature import Subcommand
 from game.files.os_errors import describe
 from game.i18n import N_, _
 from game.store.crashlog import report_crash
-from game.store.document import Document
-from game.store.folder import DataFolder, find_data_folder
-from game.store.settings import SETTINGS
+from game.store.folder import DataFolder
+from game.store.location import find_data_folder
 
 _COMMANDS = (
     Subcommand("play", N_("go straight into a game"), "game.cli.play"),
@@ -25,6 +24,10 @@ _COMMANDS = (
     ),
     Subcommand(
         "players", N_("show the players with their ratings, or rename one"), "game.cli.players"
+    ),
+    Subcommand("backup", N_("write everything that is saved to one file"), "game.cli.backup"),
+    Subcommand(
+        "restore", N_("merge a backup or another data folder into this one"), "game.cli.restore"
     ),
     Subcommand("replay", N_("check and print a saved game or a list of moves"), "game.cli.replay"),
     Subcommand("solve", N_("find the exact result of a position"), "game.cli.solve"),
@@ -105,7 +108,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
 def _choose_language(chosen: str | None, folder: DataFolder) -> None:
     i18n.set_language(chosen or i18n.system_language())
     if not chosen:
-        saved = Document(folder, SETTINGS).value.language
+        saved = folder.settings.value.language
         if saved in i18n.languages():
             i18n.set_language(saved)
 

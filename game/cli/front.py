@@ -13,8 +13,6 @@ from game import __version__
 from game.errors import GameError
 from game.i18n import _
 from game.store.crashlog import report_crash
-from game.store.document import Document
-from game.store.settings import SETTINGS
 from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these
@@ -37,16 +35,8 @@ def run(args: argparse.Namespace) -> int:
     if args.version:
         from game.ai.search import core_name
 
-        core = core_name()
-        state = (
-            _("compiled search core loaded: {kind}")
-            if core
-            else _(
-                "compiled search core not loaded: the coach sees less far, "
-                "and rung 10 plays weaker and scores as rung 9"
-            )
-        )
-        print(f"fourfall {__version__} ({state.format(kind=core)})")
+        core = _("compiled search core loaded: {kind}").format(kind=core_name())
+        print(f"fourfall {__version__} ({core})")
         return 0
     return in_window(args)
 
@@ -60,11 +50,10 @@ def in_window(
     gc.disable()  # until the first screen is up; importing leaves nothing to collect
     from game.ui.opening import open_window
 
-    window = open_window(Document(args.folder, SETTINGS).value.window_size)
+    window = open_window(args.folder.settings.value.window_size)
 
     from game.ui import loop
 
-    args.folder.save_in_background()
     session = _new_session(args, paced=True)
     options = {"fullscreen": "fullscreen" in args, "muted": "mute" in args}
     try:
@@ -87,7 +76,7 @@ def in_terminal(args: argparse.Namespace, begin: Callable[[Session], object]) ->
     with closing(_new_session(args, paced=False)) as session:
         begin(session)
         status = Terminal(session).run()
-    if not session.is_saved:
+    if not session.saves.is_saved:
         args.folder.tell(_("Some of what you have played could not be saved."))
     return status
 
@@ -96,5 +85,6 @@ def _new_session(args: argparse.Namespace, *, paced: bool) -> Session:
     from game.play.saves import Saves
     from game.play.session import Session
 
+    args.folder.saver.save_in_background()
     seed = getattr(args, "seed", None)
     return Session(Saves(args.folder), Random(seed), paced=paced, seeded=seed is not None)

@@ -4,18 +4,14 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from game import features
 from game.cli.arguments import add_json_option
-from game.cli.results import check_saved, open_results
-from game.errors import GameError
+from game.cli.saves import confirm, open_saves
 from game.highscore.layout import columns
 from game.i18n import _
-from game.players.events import Standing
+from game.play.saves import Saves
 from game.players.profiles import Players
-from game.players.records import Record
-from game.store.document import Document
-from game.store.settings import SETTINGS
+from game.players.records import HeadToHead, Record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,35 +25,49 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    results = open_results(args.folder)
-    players = Players(args.folder, results, Document(args.folder, SETTINGS))
+    saves = open_saves(args.folder)
     if args.action is None:
-        records = [replace(results.record(name), name=name) for name in players.names()]
-        records.sort(key=lambda record: -record.rating.whole)
-        if args.json:
-            print(json.dumps(list(map(_as_json, records)), ensure_ascii=False))
-        else:
-            print(_as_text(records) if records else _("Nobody has played under a name yet."))
+        _show(saves, as_json=args.json)
         return 0
     if args.action == "rename":
-        old = players.known(args.old)
-        message = _("{old} is now {new}.").format(old=old, new=players.rename(old, args.new))
+        message = _rename(saves.players, saves.players.known(args.old), args.new)
     else:
-        name = players.known(args.name)
-        players.remove(name)
-        message = _("{name} was removed. The saved games stay.").format(name=name)
-    check_saved(results, _("nothing was changed"))
-    if not players.is_saved:
-        raise GameError(_("the lists were changed, but not the profile; run the command again"))
+        name = saves.players.known(args.name, or_away=True)
+        saves.remove_player(name)
+        message = _("{name} was removed. Their games stay, under no name.").format(name=name)
+    args.folder.check_saved()
     print(message)
     return 0
 
 
-def _counts(standing: Standing) -> dict[str, int]:
+def _rename(players: Players, old: str, new: str) -> str:
+    if other := players.merge_partner(old, new):
+        question = _("Make {old} and {new} one player, called {new}? This cannot be undone.")
+        confirm(question.format(old=old, new=other))
+    done = (
+        _("{old} and {new} were merged into one player, {new}.")
+        if other
+        else _("{old} is now {new}.")
+    )
+    return done.format(old=old, new=players.rename(old, new))
+
+
+def _show(saves: Saves, *, as_json: bool) -> None:
+    records = sorted(
+        map(saves.players.record, saves.players.names()), key=lambda it: -it.rating.whole
+    )
+    if as_json:
+        print(json.dumps([_as_json(saves, it) for it in records], ensure_ascii=False))
+    else:
+        print(_as_text(records) if records else _("Nobody has played under a name yet."))
+
+
+def _counts(standing: HeadToHead) -> dict[str, int]:
     return {"won": standing.wins, "drawn": standing.draws, "lost": standing.losses}
 
 
-def _as_json(record: Record) -> dict[str, object]:
+def _as_json(saves: Saves, record: Record) -> dict[str, object]:
+    facts = (tell(saves, record.name) for tell in features.hooks("facts"))
     return {
         "name": record.name,
         "rating": record.rating.whole,
@@ -66,6 +76,7 @@ def _as_json(record: Record) -> dict[str, object]:
         "rated_games": len(record.ratings),
         "opponents": {key: _counts(it) for key, it in record.opponents.items()},
         "people": {name: _counts(it) for name, it in record.people.items()},
+        **{field: value for of_feature in facts for field, value in of_feature.items()},
     }
 
 

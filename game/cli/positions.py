@@ -1,9 +1,7 @@
 """What the commands that look at a position share: `analyse`, `review` and `solve`."""
 
 import argparse
-from contextlib import closing
 
-from game.ai.search.searcher import core_name
 from game.engine import Board, parse_moves
 from game.engine.match import Match
 from game.engine.positions import parse_position
@@ -25,28 +23,14 @@ def asked_board(args: argparse.Namespace) -> Board:
     return board
 
 
-def note_help(folder: DataFolder, subject: Board | Match, *, may_refuse: bool = False) -> None:
-    """An open game at this position becomes assisted, if it allows help.
-
-    `solve` and `review` answer even if it does not, as scripts for release 1.0 expect.
-    """
+def note_help(folder: DataFolder, subject: Board | Match) -> None:
+    """An open game at this position becomes assisted. Raises InputError if it allows no help."""
     if not folder.path.exists():
         return
     from game.play.fair_play import help_on  # here, because it loads every mode
     from game.play.saves import Saves
 
-    with closing(Saves(folder, recover=False)) as saves:
-        asked = help_on(saves, subject)
-        if asked.refusal and not may_refuse:
-            folder.tell(asked.refusal)
-            return
-        asked.accept()
+    asked = help_on(Saves(folder), subject)
+    asked.accept()
     if asked.games:
         folder.tell(_("An open game stands at this position. It now counts as played with help."))
-
-
-def warn_without_core(folder: DataFolder) -> None:
-    if not core_name():
-        from game.coach.wording import without_core  # here, because `solve` needs no coach
-
-        folder.tell(without_core())

@@ -2,24 +2,18 @@
 
 import argparse
 import json
-from collections.abc import Collection
-from itertools import chain
 from pathlib import Path
+from pkgutil import resolve_name
 
-from game.arcade.store import ArcadeStore, Contest
-from game.arcade.verify import checked_entries
+from game import features
 from game.cli.arguments import add_json_option
-from game.cli.results import check_saved, open_results
-from game.errors import GameError, InputError
+from game.cli.saves import open_saves
+from game.errors import InputError
 from game.highscore import layout
 from game.highscore.file import dump_lists
-from game.highscore.lists import Entry, ListName
+from game.highscore.lists import ListName
 from game.i18n import _
-from game.players.results import checked_name
-from game.players.verify import fault_in, rows_with_games
-from game.store.document import Document
-from game.store.games import GameStore
-from game.store.settings import SETTINGS
+from game.players.verify import check_win
 
 _SAVED = (ListName.ETERNAL, ListName.PERSONAL, ListName.FASTEST)
 
@@ -49,50 +43,44 @@ def run(args: argparse.Namespace) -> int:
 
 def _show(args: argparse.Namespace) -> int:
     if args.arcade:
-        return _show_arcade(args)
-    lists = open_results(args.folder).summary.lists
+        return _show_contests(args)
+    saves = open_saves(args.folder)
+    lists, length = saves.scores.lists, saves.settings.list_length
     if args.json:
         print(json.dumps(dump_lists(lists), ensure_ascii=False))
     else:
-        length = Document(args.folder, SETTINGS).value.list_length
         print(*(layout.as_text(name, getattr(lists, name), length) for name in _SAVED), sep="\n\n")
     return 0
 
 
-def _show_arcade(args: argparse.Namespace) -> int:
-    arcade = ArcadeStore(args.folder).value
+def _show_contests(args: argparse.Namespace) -> int:
+    saves = open_saves(args.folder)
+    rankings = {contest: saves.scores.ranking(contest.id) for contest in features.contests()}
     if args.json:
         fields = ("name", "score", "id", "at")
         lists = {
-            contest: [{key: getattr(it, key) for key in fields} for it in arcade.ranking(contest)]
-            for contest in Contest
+            contest.id: [{key: getattr(it, key) for key in fields} for it in entries]
+            for contest, entries in rankings.items()
         }
         print(json.dumps(lists, ensure_ascii=False))
     else:
-        length = Document(args.folder, SETTINGS).value.list_length
-        print(*(arcade.as_text(contest, length) for contest in Contest), sep="\n\n")
+        length = saves.settings.list_length
+        texts = (
+            layout.as_text(ListName.ETERNAL, rankings[it], length, it.title) for it in rankings
+        )
+        print(*texts, sep="\n\n")
     return 0
-
-
-def _runs_among(ids: Collection[str], store: ArcadeStore) -> list[Entry]:
-    return [entry for entry in store.value.tower + store.value.rush if entry.id in ids]
-
-
-def _check_arcade_saved(store: ArcadeStore) -> None:
-    if not store.is_saved:
-        raise GameError(_("the lists could not be saved"))
 
 
 def _import(args: argparse.Namespace) -> int:
     from game.highscore.importing import read_import  # here, because it is slow to load
 
-    incoming = read_import(args.file)
-    results = open_results(args.folder, recover=not args.dry_run)
+    incoming, scores = read_import(args.file), open_saves(args.folder).scores
     if args.dry_run:
-        added = len(results.new_in(incoming).entries())
+        added = len(scores.new_in(incoming).entries())
     else:
-        added = results.import_list(incoming)
-        check_saved(results, _("nothing was imported"))
+        added = scores.import_list(incoming)
+        args.folder.check_saved()
     for entry in incoming.rows:
         print(entry.name, entry.score)
     for line in incoming.left_out:
@@ -107,41 +95,26 @@ def _import(args: argparse.Namespace) -> int:
 def _remove(args: argparse.Namespace) -> int:
     if bool(args.ids) == args.last_import:
         raise InputError(_("name either the ids of entries, or --last-import"))
-    results, store = open_results(args.folder), ArcadeStore(args.folder)
-    runs = _runs_among(args.ids, store)
-    run_ids = {entry.id for entry in runs}
-    others = [key for key in args.ids if key not in run_ids]
-    entries = results.remove_last_import() if args.last_import else results.remove_entries(others)
-    check_saved(results, _("nothing was changed"))
-    if runs:
-        store.remove(run_ids)
-        _check_arcade_saved(store)
-    for entry in (*entries, *runs):
+    scores = open_saves(args.folder).scores
+    entries = scores.remove_last_import() if args.last_import else scores.remove_entries(args.ids)
+    args.folder.check_saved()
+    for entry in entries:
         print(_("Removed: {name} {score}").format(name=entry.name, score=entry.score))
     return 0
 
 
 def _rename(args: argparse.Namespace) -> int:
-    store = ArcadeStore(args.folder)
-    if runs := _runs_among([args.id], store):
-        old, new = runs[0].name, checked_name(args.name)
-        store.sign(args.id, new)
-        _check_arcade_saved(store)
-    else:
-        results = open_results(args.folder)
-        old, new = results.rename_entry(args.id, args.name)
-        check_saved(results, _("nothing was changed"))
+    old, new = open_saves(args.folder).scores.rename_entry(args.id, args.name)
+    args.folder.check_saved()
     print(_("{old} is now {new}.").format(old=old, new=new))
     return 0
 
 
 def _rebuild(args: argparse.Namespace) -> int:
-    results = open_results(args.folder, recover=False)
-    before = {entry.id for entry in results.summary.lists.entries()}
-    results.books.recover(search=True)
-    if not args.folder.is_saved:
-        raise GameError(_("the lists could not be saved"))
-    entered = [entry for entry in results.summary.lists.entries() if entry.id not in before]
+    scores = open_saves(args.folder).scores
+    before = {entry.id for entry in scores.lists.entries()}
+    args.folder.rebuild()
+    entered = [entry for entry in scores.lists.entries() if entry.id not in before]
     for entry in entered:
         print(entry.name, entry.score)
     print(_("The lists were rebuilt. New on them: {count}.").format(count=len(entered)))
@@ -149,12 +122,12 @@ def _rebuild(args: argparse.Namespace) -> int:
 
 
 def _verify(args: argparse.Namespace) -> int:
-    counts = {"right": 0, "unchecked": 0, "wrong": 0}
-    games = GameStore(args.folder)
-    rows = rows_with_games(open_results(args.folder).books, games)
-    ordinary = ((it, bool(it.game), fault_in(it) if it.game else None) for it in rows)
-    runs = checked_entries(ArcadeStore(args.folder).value, games)
-    for entry, has_game, fault in chain(ordinary, runs):
+    counts, saves = {"right": 0, "unchecked": 0, "wrong": 0}, open_saves(args.folder)
+    checked = [(entry, check_win(args.folder.db, entry)) for entry in saves.scores.lists.entries()]
+    for contest in features.contests():
+        check = resolve_name(contest.verify)
+        checked += [(entry, check(saves, entry)) for entry in saves.scores.ranking(contest.id)]
+    for entry, (has_game, fault) in checked:
         if not has_game:
             kind, verdict = "unchecked", _("unchecked, it has no game")
         elif fault:

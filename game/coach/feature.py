@@ -1,9 +1,18 @@
 """How the coach joins the shells."""
 
-from game.feature import Feature, MenuEntry, Subcommand
+from game.feature import Feature, MenuEntry, SqlTable, Subcommand
 from game.i18n import N_
 
 FEATURE = Feature(
+    tables=(
+        # The `kind` is "lesson" or "puzzle".
+        SqlTable("done", key="player kind id"),
+        SqlTable("puzzle_ratings", key="player", columns="rating rated recent", rank="rated"),
+        SqlTable("repeats", key="player moves", columns="wrong better goal due streak turn"),
+        SqlTable("studies", key="id", columns="text"),
+        SqlTable("reviews", key="key", columns="review"),
+    ),
+    facts="game.coach.progress:facts",
     menu=(
         MenuEntry(
             "lessons",

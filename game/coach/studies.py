@@ -1,15 +1,13 @@
 """What the analysis board saves and keeps."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from game.engine import Board, InputError
 from game.engine.move_lists import read_tree
 from game.engine.variations import Variations
 from game.files.os_errors import describe
-from game.files.schema import Schema
 from game.files.writing import unused_name, write_atomically
-from game.store.document import Document
+from game.play.journals import new_key
 from game.store.folder import DataFolder
 
 
@@ -23,23 +21,21 @@ def save_study(tree: Variations, folder: Path) -> Path:
     return path
 
 
-@dataclass(frozen=True)
-class _Kept:
-    text: str = ""
-
-
 class LastStudy:
     """The analysis board as it was left."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self._document = Document(folder, Schema("analysis", 1, _Kept))
+        self._folder = folder
+        row = folder.db.row("SELECT id, text FROM studies ORDER BY version DESC LIMIT 1")
+        self._id, self._text = map(str, row or (new_key(), ""))
 
     def tree(self) -> Variations:
         try:
-            return read_tree(self._document.value.text)
+            return read_tree(self._text)
         except InputError:
             return Variations(Board())
 
     def keep(self, tree: Variations) -> None:
-        if (kept := _Kept(str(tree))) != self._document.value:
-            self._document.update(lambda _before: kept)
+        if (text := str(tree)) != self._text:
+            self._text = text
+            self._folder.change(lambda db: db.put("studies", id=self._id, text=text))

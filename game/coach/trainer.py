@@ -1,24 +1,22 @@
 """The coach and the saves: kept reviews, the puzzle rating, and mistakes that come back."""
 
 import hashlib
-from collections.abc import Callable
 from datetime import date
 from random import Random
 
-from msgspec.structs import replace
-
+from game.coach.progress import change_training, mark_done, progress_of
 from game.coach.rules.attempts import Attempt, Task
 from game.coach.rules.debrief import Debrief
 from game.coach.rules.practice import Topic, next_puzzle, repeats_of, task_of
 from game.coach.rules.puzzles import Puzzle
 from game.coach.rules.review import Review
-from game.coach.rules.training import Repeat, Training
+from game.coach.rules.training import Repeat
 from game.engine import InputError, Side
 from game.engine.match import Match
 from game.engine.names import name_key
 from game.i18n import _
 from game.play.saves import Saves
-from game.players.profiles import GUEST
+from game.store.players import GUEST
 
 OWN_MISTAKES = "own_mistakes"  # a topic
 
@@ -39,12 +37,15 @@ def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
             if side is player or not (person.guest or match.setup.terms.remote):
                 own = (mistake for mistake in review.mistakes if mistake.side is side)
                 repeats = repeats_of(review.moves, own, _today(saves))
-                name = saves.settings.names[0] if side is player else person.name
+                name = saves.player if side is player else person.name
                 _remember(saves, name, repeats)
         if review.done:
-            saves.games.write_review(key, review.dump())
+            kept = review.dump()
+            saves.folder.change(lambda db: db.put("reviews", key=key, review=kept))
 
-    if unlocked and (kept := saves.games.read_review(key)):
+    if unlocked and (
+        kept := saves.folder.db.value("SELECT review FROM reviews WHERE key = ?", key)
+    ):
         review.restore(kept)
     return Debrief(review, sides, keep)
 
@@ -59,12 +60,8 @@ def _current_players_side(saves: Saves, match: Match) -> Side | None:
 
 
 def _remember(saves: Saves, name: str, repeats: list[Repeat]) -> None:
-    if repeats and (name == GUEST or saves.players.find(name) or name in saves.settings.names):
-        _change_training(saves, name, lambda training: training.with_repeats(repeats))
-
-
-def _change_training(saves: Saves, name: str, change: Callable[[Training], Training]) -> None:
-    saves.players.update(name, lambda it: replace(it, training=change(it.training)))
+    if repeats and (name == GUEST or saves.players.find(name)):
+        change_training(saves, name, lambda training: training.with_repeats(repeats))
 
 
 def _today(saves: Saves) -> int:
@@ -72,7 +69,7 @@ def _today(saves: Saves) -> int:
 
 
 def due_mistakes(saves: Saves) -> list[tuple[Repeat, Task]]:
-    due = saves.profile().training.due(_today(saves))
+    due = progress_of(saves).training.due(_today(saves))
     return [(repeat, task) for repeat in due if (task := task_of(repeat))]
 
 
@@ -108,23 +105,27 @@ class Trainer:
         self.attempt = Attempt(before.task)
 
     def tick(self, dt: float) -> None:
-        attempt, saves, name = self.attempt, self._saves, self._saves.settings.names[0]
-        attempt.tick(dt)
+        self.attempt.tick(dt)
+        with self._saves.folder.together():
+            self._count()
+
+    def _count(self) -> None:
+        attempt, saves, name = self.attempt, self._saves, self._saves.player
         is_clean = attempt.solved and not (attempt.failed or attempt.helped)
-        if is_clean and self.puzzle and self.puzzle.id not in saves.profile().puzzles:
-            saves.solve_puzzle(self.puzzle.id)
+        if is_clean and self.puzzle and self.puzzle.id not in progress_of(saves).puzzles:
+            mark_done(saves, "puzzle", self.puzzle.id)
         if self._counted or not (attempt.solved or attempt.failed or attempt.helped):
             return
         self._counted, puzzle, repeat, today = True, self.puzzle, self._repeat, _today(saves)
-        before = saves.profile().training.rating
+        before = progress_of(saves).training.rating
         if puzzle:
-            _change_training(
+            change_training(
                 saves, name, lambda t: t.after_puzzle(puzzle.id, puzzle.rating, is_clean)
             )
         elif repeat:
-            _change_training(saves, name, lambda t: t.after_repeat(repeat.moves, is_clean, today))
+            change_training(saves, name, lambda t: t.after_repeat(repeat.moves, is_clean, today))
             self.due -= 1
-        self.gain = saves.profile().training.rating - before
+        self.gain = progress_of(saves).training.rating - before
 
     def _begin(self, puzzle: Puzzle | None, skipped: Repeat | None = None) -> None:
         if self.topic == OWN_MISTAKES:
@@ -134,7 +135,9 @@ class Trainer:
             index = (repeats.index(skipped) + 1) % len(due) if skipped in repeats else 0
             (self._repeat, task), self.due = due[index], len(due)
         else:
-            profile = self._saves.profile()
-            puzzle = puzzle or next_puzzle(profile.training, profile.puzzles, self._rng, self.topic)
+            progress = progress_of(self._saves)
+            puzzle = puzzle or next_puzzle(
+                progress.training, progress.puzzles, self._rng, self.topic
+            )
             self._repeat, task, self.due = None, Task.of_puzzle(puzzle), 0
         self.puzzle, self.attempt, self.gain, self._counted = puzzle, Attempt(task), 0, False

@@ -268,7 +268,3 @@ def _facts(move: Move, cast: Cast) -> dict[str, object]:
         "stack": peg_name(cells[0] % 16),
         "cell": cell_in_words(cells[0]),
     }
-
-
-def without_core() -> str:
-    return _("The fast search core is not loaded, so the coach sees much less.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.duel.connection import Connection
 from game.duel.lookout import survey_once
 from game.duel.open_duels import describe
-from game.duel.record import DuelRecord, Saved, same_folder, unheld
+from game.duel.record import DuelRecord, SavedDuel, same_folder, unheld
 from game.duel.transports.pipes_or_folder import PipesOrFolder
 from game.engine.names import name_key
 from game.errors import InputError
@@ -75,7 +75,7 @@ def _claim(data: DataFolder, options: JoinOptions) -> DuelRecord | None:
     return None
 
 
-def _candidates(data: DataFolder, options: JoinOptions) -> list[Saved]:
+def _candidates(data: DataFolder, options: JoinOptions) -> list[SavedDuel]:
     """List the records that fit the options, the likeliest first."""
     fitting = [saved for saved in unheld(data) if _fits(saved, options)]
     here = [saved for saved in fitting if same_folder(saved.folder, options.folder)]
@@ -92,7 +92,7 @@ def _candidates(data: DataFolder, options: JoinOptions) -> list[Saved]:
     )
 
 
-def _fits(saved: Saved, options: JoinOptions) -> bool:
+def _fits(saved: SavedDuel, options: JoinOptions) -> bool:
     """Rule out other people's duels, and for a program also a human's series between games."""
     duel = describe(saved)
     if duel is None:

@@ -11,7 +11,7 @@ from game.duel.log import Log
 from game.duel.protocol import wire
 from game.duel.protocol.endpoint import LONGEST_HANDSHAKE_STEP, Endpoint, HistoryItem
 from game.duel.protocol.message import Kind
-from game.duel.protocol.transport import Response, Transport
+from game.duel.protocol.transport import Request, Response, Transport
 from game.duel.record import DuelRecord
 from game.duel.status import Participant, Silence, State, Status, Trouble, participant, state_of
 from game.errors import InputError
@@ -26,6 +26,24 @@ CLOSING_SECONDS = patience(1.5)
 DEFAULT_TIMEOUT = 600.0
 SLOW_SECONDS = 30.0
 FAULT_SECONDS = 30.0  # Until then a sync tool may still be at work on the file.
+
+
+class _AfterSaving:
+    """A transport that says nothing before it is saved. It waits on the poller's thread."""
+
+    def __init__(self, transport: Transport, data: DataFolder) -> None:
+        self._transport, self._data = transport, data
+
+    @property
+    def pause(self) -> float:
+        return self._transport.pause
+
+    def exchange(self, request: Request) -> Response:
+        self._data.wait_for_save()
+        return self._transport.exchange(request)
+
+    def close(self) -> None:
+        self._transport.close()
 
 
 class Connection:
@@ -70,7 +88,7 @@ class Connection:
         if not saved.history:
             self._log.write(_("Duel in {folder}").format(folder=saved.folder))
         self.endpoint.come_back()
-        self._poller = Poller(transport, self.endpoint.request, clock)
+        self._poller = Poller(_AfterSaving(transport, data), self.endpoint.request, clock)
 
     def _stamp(self) -> str:
         return wire.stamp(datetime.fromisoformat(self._now()))
@@ -177,14 +195,6 @@ class Connection:
         if talk is None or not talk.is_invitation:
             return self.saved.invited
         return talk.heard[0].name if talk.heard else talk.sent[0].invited
-
-    @property
-    def is_saved(self) -> bool:
-        return self._record is None or self._record.is_saved
-
-    def flush(self) -> None:
-        if self._record:
-            self._record.flush()
 
     def wait(self, seconds: float) -> bool:
         return self._poller.wait(seconds)

@@ -18,7 +18,7 @@ class DueMoves:
     def count(self) -> int:
         if self._stop is None:
             self._stop = threading.Event()
-            if any((self._data.path / "duels").glob("*.jsonl")):
+            if self._data.db.row("SELECT 1 FROM duels WHERE NOT is_finished"):
                 threading.Thread(target=self._watch, args=(self._stop,), daemon=True).start()
         return self._count
 

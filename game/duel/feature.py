@@ -1,9 +1,15 @@
 """How the duel joins the shells."""
 
-from game.feature import Feature, MenuEntry, ModeEntry, Subcommand
+from game.feature import Feature, MenuEntry, ModeEntry, SqlTable, Subcommand
 from game.i18n import N_
 
 FEATURE = Feature(
+    tables=(
+        SqlTable(
+            "duels", key="key", columns="record length is_finished", rank="is_finished length"
+        ),
+    ),
+    forget="game.duel.record:forget",
     modes=(
         ModeEntry(
             "duel",

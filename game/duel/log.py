@@ -1,5 +1,6 @@
 """The readable account of a duel. It is in the data folder: appends fail in synced folders."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from game.engine import peg_name
 from game.engine.conditions import format_line
 from game.engine.match import Match
 from game.engine.names import printable
+from game.files.writing import write_atomically
 from game.i18n import N_, _
 from game.store.folder import DataFolder
+from game.store.players import NO_NAME
 
 _SENTENCES = {
     Kind.HELLO: N_("{name} is here, with the id {id}."),
@@ -27,10 +30,23 @@ _SENTENCES = {
 }
 
 
+def _folder(data: DataFolder) -> Path:
+    return data.path / "duels" / "logs"
+
+
+def forget(data: DataFolder, name: str) -> None:
+    """Take a removed player's name out of every log."""
+    word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+    for path in _folder(data).glob("*.log"):
+        text, count = word.subn(NO_NAME, path.read_text("utf-8", "replace"))
+        if count:
+            write_atomically(path, text.encode())
+
+
 class Log:
     def __init__(self, data: DataFolder, key: str, now: Callable[[], str], games: int) -> None:
         """`games` is how many have begun already."""
-        self.path: Path = data.path / "duels" / "logs" / f"{key}.log"
+        self.path: Path = _folder(data) / f"{key}.log"
         self._data, self._now, self._games = data, now, games
 
     def write(self, *sentences: str) -> None:

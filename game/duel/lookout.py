@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.duel.open_duels import OpenDuel, described
 from game.duel.protocol import pairing
 from game.duel.protocol.transport import Visitor
-from game.duel.record import Saved, same_folder, unheld
+from game.duel.record import SavedDuel, same_folder, unheld
 from game.duel.transports.folder import Folder, move_files
 from game.sharing.envelope import MessageError
 from game.sharing.poller import Poller
@@ -97,7 +97,7 @@ class _Surveying:
         """Nothing is held open."""
 
 
-def _is_in(saved: Saved, path: Path, folder: Folder) -> bool:
+def _is_in(saved: SavedDuel, path: Path, folder: Folder) -> bool:
     """A folder that was renamed, or is mounted elsewhere, is known by our HELLO in it."""
     if same_folder(saved.folder, path):
         return True
@@ -105,7 +105,7 @@ def _is_in(saved: Saved, path: Path, folder: Folder) -> bool:
     return talk is not None and folder.own(talk.me, 0) == talk.sent[0]
 
 
-def _catch_up(saved: Saved, folder: Folder, visitors: tuple[Visitor, ...]) -> None:
+def _catch_up(saved: SavedDuel, folder: Folder, visitors: tuple[Visitor, ...]) -> None:
     """Only this copy of the conversation hears the news; the record is left as it is."""
     talk = saved.talk
     if talk is None:

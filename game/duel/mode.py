@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from game.ai.ladder import known_opponent
 from game.duel.connecting import JoinOptions, connect
 from game.duel.connection import DEFAULT_TIMEOUT
@@ -15,11 +17,11 @@ from game.engine.actions import DUEL, Action, Seat, Verb
 from game.engine.match import COMMITTING_BALL, Match
 from game.engine.names import clean_name
 from game.play.host import Host
+from game.play.journals import Journal, SavedGame
 from game.play.mode import Mode
 from game.play.players import Remote
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.table import Attachment, Table
-from game.store.journal import Journal
 
 
 class Duel(Mode):
@@ -137,8 +139,8 @@ class Duel(Mode):
 
     def end(self) -> None:
         """End the duel for good: withdraw the invitation, abort the game, or say goodbye."""
-        if self.table and self.abort_is_loss:
-            self.table.conceded = True
+        if self.table and self.abort_is_loss and isinstance(self.table.journal, Journal):
+            self.table.journal.conceded_by = self.seat
         self.connection.endpoint.close()
         self._exchange()
 
@@ -154,14 +156,6 @@ class Duel(Mode):
 
     def wait(self, seconds: float) -> bool:
         return self.connection.wait(seconds)
-
-    @property
-    def is_saved(self) -> bool:
-        return self.connection.is_saved
-
-    def flush(self) -> None:
-        if not self._is_left:
-            self.connection.flush()
 
     def close(self) -> None:
         """Leave. A folder duel can be resumed; one over pipes ends."""
@@ -213,9 +207,10 @@ class Duel(Mode):
         own = self._host.player_for(
             known_opponent(saved.opponent).seat() if saved.opponent else Seat(saved.name)
         )
+        here = [] if saved.opponent else [self.seat]
         table = Table(
             self._host,
-            journal or self._host.saves.games.create(agreed.setup, key),
+            journal or self._host.saves.games.create(agreed.setup, key, here),
             (Remote(), own) if self.seat else (own, Remote()),
             self._send,
         )
@@ -225,9 +220,7 @@ class Duel(Mode):
 
     def _reopen(self, key: str, agreed: Match) -> Journal | None:
         """Open this game's journal, unless it is missing or differs from the messages."""
-        games = self._host.saves.games
-        path = games.find(key)
-        journal = games.open(path) if path else None
+        journal = self._host.saves.games.open(key)
         if journal and not _is_part_of(journal.match, agreed):
             journal.close()
             return None
@@ -238,4 +231,6 @@ def _is_part_of(known: Match, agreed: Match) -> bool:
     shared = min(len(known.moves), len(agreed.moves))
     same_start = known.actions[:shared] == agreed.actions[:shared]
     is_ahead = known.ending or len(known.moves) > shared
-    return known.setup == agreed.setup and same_start and bool(agreed.ending or not is_ahead)
+    # A player may have been renamed here since the duel began.
+    same_setup = replace(known.setup, seats=agreed.setup.seats) == agreed.setup
+    return same_setup and same_start and bool(agreed.ending or not is_ahead)

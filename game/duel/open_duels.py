@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from game.duel.record import Saved, unheld
+from game.duel.record import SavedDuel, unheld
 from game.store.folder import DataFolder
 
 
@@ -29,11 +29,11 @@ def duel_of(data: DataFolder, journal_key: str) -> OpenDuel | None:
     return next((it for it in duels if journal_key in it.journal_keys), None)
 
 
-def described(records: Iterable[Saved]) -> list[OpenDuel]:
+def described(records: Iterable[SavedDuel]) -> list[OpenDuel]:
     return [duel for saved in records if (duel := describe(saved))]
 
 
-def describe(saved: Saved) -> OpenDuel | None:
+def describe(saved: SavedDuel) -> OpenDuel | None:
     """Sum up a saved duel. Returns None for one that was only waiting when the game crashed."""
     talk = saved.talk
     if talk is None or not saved.is_open:

@@ -1,36 +1,34 @@
-"""What one side keeps of an unfinished folder duel, in `duels/` of its data folder.
+"""What one side keeps of an unfinished duel: a header, then every message sent or read.
 
-A header, then every message sent or read, in that order. A message is saved here before it is
-written to the shared folder, so whatever a crash cuts off was never said. If saving fails the duel
-goes on, and what the record lacks at the next start is read back from the shared folder.
+A message is saved here before it is written to the shared folder, so whatever a crash cuts off was
+never said. If saving fails the duel goes on, and what the record lacks at the next start is read
+back from the shared folder.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.duel import log
 from game.duel.protocol import wire
 from game.duel.protocol.conversation import Conversation, continued
 from game.duel.protocol.endpoint import HistoryItem
+from game.engine.names import name_key
 from game.errors import InputError
 from game.files import fields, lines
-from game.files.os_errors import describe
-from game.files.text import MEGABYTE, read_limited
-from game.files.writing import move, unused_name
 from game.i18n import _
+from game.play.journals import new_key
+from game.play.saves import Saves
 from game.store.folder import DataFolder
-from game.store.games import new_key
 
 FORMAT = 1
-MAX_RECORD_SIZE = 32 * MEGABYTE
 
 
 @dataclass(slots=True)
-class Saved:
+class SavedDuel:
     """What a record holds."""
 
     key: str
@@ -57,37 +55,31 @@ class Saved:
 class DuelRecord:
     """Held by one running copy at a time."""
 
-    def __init__(self, data: DataFolder, saved: Saved, stored: bytes = b"") -> None:
+    def __init__(self, data: DataFolder, saved: SavedDuel, stored: bytes = b"") -> None:
         self.saved = saved
         self._data = data
-        self._lock = data.lock(f"duel-{saved.key}")
         header = {"format": FORMAT, "folder": str(saved.folder), "name": saved.name}
-        records = [
-            header | {"pipes": True} if saved.pipes else header,
-            *list(lines.parse(stored))[1:],
-        ]
-        self._file = lines.LineFile(_path(data, saved.key), records, stored)
-        self._has_failed = False
+        header |= {"pipes": True} if saved.pipes else {}
+        self._record = lines.encode([header, *list(lines.parse(stored))[1:]])
 
     @classmethod
     def create(cls, data: DataFolder, folder: Path, name: str, pipes: bool) -> DuelRecord:
-        record = cls(data, Saved(new_key(), folder, name, pipes))
-        record._lock.take()
+        record = cls(data, SavedDuel(new_key(), folder, name, pipes))
+        data.claims.take(_claim(record.saved.key))
         return record
 
     @classmethod
     def claim(cls, data: DataFolder, key: str, folder: Path) -> DuelRecord | None:
         """None if another copy has it, or it is gone. `folder` is where the duel is now."""
-        lock = data.lock(f"duel-{key}")
-        if not lock.take():
+        if not data.claims.take(_claim(key)):
             return None
+        data.reload()
         if found := _read(data, key):
             found[0].folder = folder
             record = cls(data, *found)
-            record.flush()
-            record._lock = lock
+            record._save()
             return record
-        lock.release()
+        data.claims.release(_claim(key))
         return None
 
     def keep(self, entry: HistoryItem) -> None:
@@ -103,44 +95,47 @@ class DuelRecord:
         self._add({"thought": round(seconds, 3)})
 
     def _add(self, line: fields.Record) -> None:
-        try:
-            self._file.add(line)
-        except OSError as error:
-            self._has_failed = True
-            self._data.tell_cannot_save(error)
+        self._record += lines.encode([line])
+        self._save()
 
-    @property
-    def is_saved(self) -> bool:
-        return self._file.is_saved or not self._has_failed
-
-    def flush(self) -> None:
-        with suppress(OSError):  # the player was told when it first failed
-            self._file.flush()
+    def _save(self) -> None:
+        row = {"key": self.saved.key, "record": self._record, "length": self._record.count(b"\n")}
+        self._data.change(lambda db: db.put("duels", True, is_finished=False, **row))
 
     def release(self, *, finished: bool) -> None:
-        """A finished duel lives on in its journals and its log."""
-        with suppress(OSError):
-            if finished:
-                self._file.path.unlink()
-            else:
-                self._file.flush()
-        self._lock.release()
+        """A finished duel lives on in its games and its log."""
+        if finished:
+            _finish(self._data, self.saved.key)
+        self._data.claims.release(_claim(self.saved.key))
 
 
-def unheld(data: DataFolder, only: str | None = None) -> Iterator[Saved]:
+def _claim(key: str) -> str:
+    return f"duel-{key}"
+
+
+def _finish(data: DataFolder, key: str) -> None:
+    data.change(lambda db: db.update("duels", "key = ?", key, record=None, is_finished=True))
+
+
+def unheld(data: DataFolder, only: str | None = None) -> Iterator[SavedDuel]:
     """The records that no running copy holds, or `only` the one with this key."""
-    try:
-        keys = sorted(path.stem for path in (data.path / "duels").glob("*.jsonl"))
-    except OSError:
-        return
-    for key in keys:
-        if (
-            key.isalnum()
-            and only in (None, key)
-            and not data.lock(f"duel-{key}").is_taken()
-            and (found := _read(data, key))
-        ):
+    data.reload()
+    for key in data.db.column("SELECT key FROM duels WHERE NOT is_finished ORDER BY key"):
+        is_free = only in (None, key) and not data.claims.is_held(_claim(key))
+        if is_free and (found := _read(data, key)):
             yield found[0]
+
+
+def forget(saves: Saves, name: str) -> None:
+    """Drop the open duels that name this player, and take the name out of the logs."""
+    for saved in unheld(saves.folder):
+        names = (
+            saved.name,
+            *(it for message, _own in saved.history for it in (message.name, message.invited)),
+        )
+        if name_key(name) in map(name_key, names):
+            _finish(saves.folder, saved.key)
+    saves.folder.after_saving(lambda: log.forget(saves.folder, name))
 
 
 def same_folder(one: Path, other: Path) -> bool:
@@ -148,37 +143,25 @@ def same_folder(one: Path, other: Path) -> bool:
     return os.path.normcase(os.path.normpath(one)) == os.path.normcase(os.path.normpath(other))
 
 
-def _path(data: DataFolder, key: str) -> Path:
-    return data.path / "duels" / f"{key}.jsonl"
-
-
-def _read(data: DataFolder, key: str) -> tuple[Saved, bytes] | None:
-    path = _path(data, key)
+def _read(data: DataFolder, key: str) -> tuple[SavedDuel, bytes] | None:
+    stored = data.db.value("SELECT record FROM duels WHERE key = ?", key)
     try:
-        stored = read_limited(path, MAX_RECORD_SIZE)
-        return _fold(key, lines.parse(stored)), stored
-    except FileNotFoundError:
-        pass
-    except (OSError, fields.NewerFormatError) as error:
-        reason = describe(error) if isinstance(error, OSError) else error
-        data.tell(_("Cannot read {file}: {reason}.").format(file=path, reason=reason))
+        return (_fold(key, lines.parse(stored)), stored) if stored else None
     except InputError as error:
         # Going on from its sound part could say a second, different thing under one number.
-        aside = unused_name(path, "damaged")
-        with suppress(OSError):
-            move(path, aside)
-        notice = _("{file} was damaged ({reason}) and is kept as {aside}.")
-        data.tell(notice.format(file=path.name, reason=error, aside=aside.name))
-    return None
+        notice = _("The duel {key} was saved damaged ({reason}), and cannot go on.")
+        data.tell(notice.format(key=key, reason=error))
+        _finish(data, key)
+        return None
 
 
-def _fold(key: str, records: Iterator[fields.Record]) -> Saved:
+def _fold(key: str, records: Iterator[fields.Record]) -> SavedDuel:
     header = next(records, {})
     fields.check_format(header, FORMAT)
     folder = fields.field(header, "folder", str)
     if "\0" in folder:
         raise fields.invalid("folder")
-    saved = Saved(key, Path(folder), fields.field(header, "name", str), "pipes" in header)
+    saved = SavedDuel(key, Path(folder), fields.field(header, "name", str), "pipes" in header)
     for line in records:
         if "thought" in line:
             saved.thought = fields.duration(line, "thought")
@@ -190,7 +173,7 @@ def _fold(key: str, records: Iterator[fields.Record]) -> Saved:
     return saved
 
 
-def _fold_message(saved: Saved, line: fields.Record) -> None:
+def _fold_message(saved: SavedDuel, line: fields.Record) -> None:
     kind = "sent" if "sent" in line else "read"
     message = wire.decode(fields.field(line, kind, str).encode(errors="replace"))
     if message is None:

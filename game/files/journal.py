@@ -1,7 +1,7 @@
 """The journal format: a game as JSON records, the setup first.
 
-Format 2 adds the mode and the terms. A duel needs neither and is still written in format 1, so
-that its journal is the same on both sides whichever release the other side runs.
+Format 2 is written. Format 1, which has neither mode nor terms, is still read, because players
+keep and send their journals.
 """
 
 from collections.abc import Iterable
@@ -40,10 +40,12 @@ from game.files.fields import (
     convert,
     invalid,
 )
+from game.files.text import MEGABYTE
 from game.i18n import _
 
 FORMAT = 2
 MAX_ACTIONS = 10_000
+MAX_JOURNAL_SIZE = 4 * MEGABYTE
 
 _SeatNumber = Annotated[int, Meta(ge=0, le=1)]
 
@@ -109,14 +111,9 @@ def dump_setup(setup: Setup) -> Record:
         opening=format_moves(setup.opening),
     )
     terms = setup.terms
-    if (setup.mode, terms) == (DUEL, DUEL_TERMS):
-        stored.format, stored.duel = 1, True
-    else:
-        clock = (terms.clock.seconds, terms.clock.increment) if terms.clock else None
-        stored.mode, stored.terms = (
-            setup.mode,
-            _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal),
-        )
+    clock = (terms.clock.seconds, terms.clock.increment) if terms.clock else None
+    stored.mode = setup.mode
+    stored.terms = _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal)
     return _plain(stored)
 
 
@@ -142,7 +139,7 @@ def load_setup(record: Record) -> Setup:
 
 
 def _load_terms(stored: _Setup) -> tuple[str, Terms]:
-    """With the mode."""
+    """The game's mode and its terms. Format 1 knew only local games, duels and typed lists."""
     if stored.format == 1:
         if stored.duel:
             return DUEL, DUEL_TERMS

@@ -11,6 +11,7 @@ def describe(error: OSError) -> str:
         return _("another copy of the game does not let go of the file")
     known = {
         errno.ENOSPC: _("the disk is full"),
+        errno.EIO: _("the disk does not take or give the data"),
         errno.EFBIG: _("the file would be too large"),
         errno.EACCES: _("permission denied"),
         errno.EROFS: _("the disk is read-only"),

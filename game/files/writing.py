@@ -6,25 +6,28 @@ import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file. Only one process may write a given path at a time."""
+def write_atomically(path: Path, data: bytes, *, durably: bool = True) -> None:
+    """Replace the file; `durably`, so that it outlasts a power cut.
+
+    Only one process may write a given path at a time.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.tmp")
     try:
-        _write_through(draft, "wb", data)
+        with draft.open("wb") as file:
+            file.write(data)
+            if durably:
+                _sync(file)
         move(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
-    _sync_folder(path.parent)
-
-
-def append(path: Path, data: bytes) -> None:
-    """Add to the end of a file that exists. A crash may leave only the first part of `data`."""
-    _write_through(path, "r+b", data)
+    if durably:
+        _sync_folder(path.parent)
 
 
 def move(source: Path, target: Path) -> None:
@@ -43,17 +46,14 @@ def unused_name(path: Path, label: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _write_through(path: Path, mode: str, data: bytes) -> None:
-    with path.open(mode) as file:
-        file.seek(0, os.SEEK_END)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-        if sys.platform == "darwin":  # its fsync leaves the data in the drive's cache
-            import fcntl
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # its fsync leaves the data in the drive's cache
+        import fcntl
 
-            with suppress(OSError):
-                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:

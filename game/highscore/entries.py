@@ -18,10 +18,9 @@ def game_of(entry: Entry) -> Match | None:
         return None
 
 
-def signed_game(entry: Entry) -> Match | None:
-    """For showing: its winner has the name under which the entry was signed."""
-    match = game_of(entry)
-    if match is None or match.winner is None:
+def as_signed(match: Match, entry: Entry) -> Match:
+    """The entry's game for showing: its winner has the name under which it was signed."""
+    if match.winner is None:
         return match
     names = [seat.name for seat in match.setup.seats]
     names[match.winner] = entry.name

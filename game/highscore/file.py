@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from game.engine.names import clean_name
+from game.files.documents import dump_document
 from game.files.fields import Id, Record, Rung, Seconds, Time, convert, invalid
-from game.files.schema import Schema
 from game.highscore.lists import Entry, Lists
 
 MAX_SCORE = 999_999_999
@@ -36,7 +35,6 @@ class _File(Struct):
     fastest: tuple[_Row, ...] = ()
     pending: tuple[_Row, ...] = ()  # wins that the first release had not had signed yet
     games: tuple[_Game, ...] = ()  # each once, however many lists its entry is on
-    ledger: str = ""
 
 
 def dump_entry(entry: Entry) -> Record:
@@ -57,27 +55,23 @@ def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> Record:
     return record
 
 
-class _HighScores(Schema[Lists]):
-    def load(self, record: Record) -> Lists:
-        stored = convert(record, _File)
-        games = {game.id: game.journal for game in stored.games}
+def load_lists(record: Record) -> Lists:
+    """Raises InputError."""
+    stored = convert(record, _File)
+    games = {game.id: game.journal for game in stored.games}
 
-        def entry(row: _Row) -> Entry:
-            if not (name := clean_name(row.name)):
-                raise invalid("name")
-            game = games.get(row.id, ())
-            return Entry(row.id, name, row.score, row.at, row.seconds, row.rung, game)
+    def entry(row: _Row) -> Entry:
+        if not (name := clean_name(row.name)):
+            raise invalid("name")
+        game = games.get(row.id, ())
+        return Entry(row.id, name, row.score, row.at, row.seconds, row.rung, game)
 
-        eternal, personal, fastest, pending = (
-            tuple(map(entry, rows))
-            for rows in (stored.eternal, stored.personal, stored.fastest, stored.pending)
-        )
-        lists = Lists(eternal, personal, fastest).adding(*pending)
-        return replace(lists, stamp=stored.ledger)
-
-    def dump(self, value: Lists) -> Record:
-        # With the games of all names, the file would grow with each, and so would every start.
-        return {"ledger": value.stamp, **dump_lists(value, value.shown())}
+    eternal, personal, fastest, pending = (
+        tuple(map(entry, rows))
+        for rows in (stored.eternal, stored.personal, stored.fastest, stored.pending)
+    )
+    return Lists(eternal, personal, fastest).adding(*pending)
 
 
-HIGHSCORES = _HighScores("highscores", 1, Lists)
+def dump_file(lists: Lists, with_games: Sequence[Entry]) -> bytes:
+    return dump_document(dump_lists(lists, with_games))

@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True):
     at: str = ""
     seconds: float = 0.0  # the winner's total thinking time
     rung: int = 0  # the rung beaten without help, or 0
-    game: Sequence[Record] = ()  # its journal, if it has one
+    game: Sequence[Record] = ()  # its journal, in a file of lists
 
     @property
     def player(self) -> str:
@@ -70,7 +70,6 @@ class Lists(Struct, frozen=True):
     eternal: tuple[Entry, ...] = ()
     personal: tuple[Entry, ...] = ()
     fastest: tuple[Entry, ...] = ()
-    stamp: str = ""  # of the ledger that highscores.json was made from; any change empties it
 
     @classmethod
     def of(cls, *entries: Entry) -> Lists:
@@ -88,11 +87,6 @@ class Lists(Struct, frozen=True):
             personal=_best_of_each(personal),
             fastest=tuple(sorted(fastest, key=lambda entry: entry.seconds)[:STORED_PLACES]),
         )
-
-    def followed_by(self, other: Lists) -> Lists:
-        """Not sorted or cut."""
-        eternal, personal, fastest = (a + b for a, b in zip(self.all, other.all, strict=True))
-        return Lists(eternal, personal, fastest)
 
     def adding(self, *entries: Entry) -> Lists:
         return self.merged(Lists.of(*entries))

@@ -12,7 +12,7 @@ from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _
 from game.league.courier import PAUSE, Courier, Snapshot, own_file
-from game.league.memberships import Membership, OpenGame, memberships_of, new_id
+from game.league.memberships import Membership, Memberships, OpenGame, new_id
 from game.league.rules import order_file
 from game.league.rules.evaluation import preview
 from game.league.rules.order_file import OrderFile
@@ -33,7 +33,7 @@ class Client:
 
     def __init__(self, data: DataFolder, path: Path) -> None:
         self.path = path
-        self.memberships = memberships_of(data)
+        self.memberships = Memberships(data)
         self.official = League()
         self.league = self.official  # with the provisional orders played
         self.trouble = ""

@@ -33,7 +33,9 @@ class DueMoves:
 
     def by_league(self) -> dict[str, int]:
         if self._clients is None:
-            self._clients = self._connect() if (self._data.path / "leagues.json").exists() else {}
+            self._clients = (
+                self._connect() if self._data.db.row("SELECT 1 FROM memberships") else {}
+            )
         for key, client in self._clients.items():
             client.poll()
             if key not in self._counts or self._counts[key][0] is not client.league:
@@ -43,9 +45,9 @@ class DueMoves:
 
     def _connect(self) -> dict[str, Client]:
         from game.league.client import Client
-        from game.league.memberships import memberships_of
+        from game.league.memberships import Memberships
 
-        joined = (it for it in memberships_of(self._data).all() if it.members)
+        joined = (it for it in Memberships(self._data).all() if it.members)
         clients = {it.id: Client(self._data, Path(it.folder)) for it in joined}
         for client in clients.values():
             client.watch(_PAUSE)

@@ -1,9 +1,10 @@
 """How the league joins the shells."""
 
-from game.feature import Feature, MenuEntry, ModeEntry, Subcommand
+from game.feature import Feature, MenuEntry, ModeEntry, SqlTable, Subcommand
 from game.i18n import N_
 
 FEATURE = Feature(
+    tables=(SqlTable("memberships", key="league field item", columns="value place"),),
     modes=(
         ModeEntry(
             "league",

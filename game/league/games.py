@@ -6,9 +6,8 @@ from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Terms, Verb
 from game.engine.match import Match
 from game.engine.names import name_key
-from game.highscore.entries import game_of
 from game.highscore.lists import ListName
-from game.league.memberships import memberships_of
+from game.league.memberships import Memberships
 from game.league.rules.orders import Win
 from game.league.rules.state import Game, League
 from game.league.rules.wins import PLACES, score_of
@@ -40,7 +39,7 @@ def match_of(league: League, game: Game) -> Match:
 def open_matches(saves: Saves) -> list[Match]:
     """The own open games of every league, as they were last seen. They allow no help."""
     matches = []
-    for membership in memberships_of(saves.folder).all():
+    for membership in Memberships(saves.folder).all():
         for game in membership.open_games:
             key, seats = journal_key(membership.id, game.key), (Seat(game.first), Seat(game.second))
             setup = Setup(key, saves.now(), seats, 0, mode=LEAGUE, terms=TERMS)
@@ -55,30 +54,22 @@ def credit(saves: Saves, match: Match, people: list[int]) -> bool:
     `people` are the seats of those who play from here; their win is left waiting for a name.
     False if another copy is at it.
     """
-    key, games = match.setup.game_id, saves.games
-    path = games.find(key)
-    journal = games.open(path) if path else games.create(match.setup, key)
-    if journal is None:
-        return False
-    # A journal that is not the start of this game is from the rounds of an abandoned master.
-    if journal.match.actions == match.actions[: len(journal.match.actions)]:
-        saves.results.count_result(key, journal.match, people)  # whose it is, before any crash
+    key = match.setup.game_id
+    if (known := saves.games.read(key)) is None or known.actions != match.actions:
+        saves.games.replace(key, match, people)
         if match.winner in people:
-            saves.results.hold_win(key, match, people)
-        journal.add(*match.actions[len(journal.match.actions) :])
-        saves.results.count_result(key, match, people)
-    journal.close()
+            saves.scores.offer_signing(key)
     return True
 
 
 def best_wins(saves: Saves, name: str) -> list[Win]:
     """From the own lists, for the club's. The master lists the wins of league games itself."""
-    rankings = saves.results.rankings()
+    rankings = saves.scores.rankings()
     entries = {it.id: it for it in (*rankings[ListName.ETERNAL], *rankings[ListName.PERSONAL])}
     wins = []
     for entry in entries.values():
-        match = game_of(entry) if name_key(entry.name) == name_key(name) else None
-        if match and match.setup.mode != LEAGUE and not fault_in(entry):
+        match = saves.scores.game_of(entry) if name_key(entry.name) == name_key(name) else None
+        if match and match.setup.mode != LEAGUE and not fault_in(entry, match):
             win = Win(entry.rung, round(entry.seconds * 1000), match.moves)
             if score_of(win) == entry.score and not match.assisted:
                 wins.append(win)

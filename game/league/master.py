@@ -18,7 +18,7 @@ from game.i18n import _
 from game.league import report
 from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
 from game.league.history import FolderNotReadyError, History, Official, advance
-from game.league.memberships import memberships_of, new_id
+from game.league.memberships import Memberships, new_id
 from game.league.rules import log
 from game.league.rules.evaluation import Conditions, Evaluation
 from game.league.rules.events import FORMAT, Founded, Round, TookOver
@@ -43,7 +43,7 @@ class Master:
         self._data, self._now = data, now
         self._folder = LeagueFolder(path)
         self._history = History(data, self._folder)
-        self._memberships = memberships_of(data)
+        self._memberships = Memberships(data)
 
     def found(self, rules: Rules) -> Outcome:
         self._folder.create()
@@ -70,7 +70,7 @@ class Master:
         """One round. If the ruling is refused, nothing is written."""
         with self._data.lock("league-master"):
             league = self.official()
-            self._memberships.document.reload()  # another window may have taken over
+            self._data.reload()  # another window may have taken over
             if self._memberships.get(league.id).master != league.master:
                 raise GameError(_("another copy is the master of this league"))
             self._memberships.note_folder(league, self._folder.path)
@@ -109,7 +109,7 @@ class Master:
     def _become_master(self, league: League, master: str) -> None:
         self._memberships.update(league.id, lambda it: replace(it, master=master))
         self._memberships.note_folder(league, self._folder.path)
-        if not self._memberships.document.is_saved:
+        if not self._data.wait_for_save():
             raise GameError(_("a master needs a data folder in which it can save"))
 
     def _round(

@@ -1,16 +1,18 @@
-"""leagues.json: what this data folder is in each league, and the orders that it has given."""
+"""What this data folder is in each league, and the orders that it has given."""
 
+import hashlib
+import json
 import os
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.schema import Schema
 from game.league.rules.state import League
-from game.store.document import Document
+from game.store.database import Database, remembered
 from game.store.folder import DataFolder
 
 
@@ -34,11 +36,7 @@ class Membership(Struct, frozen=True):
     notices_read: dict[str, int] = {}  # up to which round, by member
 
 
-class _Leagues(Struct, frozen=True):
-    leagues: tuple[Membership, ...] = ()  # the latest first
-
-
-LEAGUES = Schema("leagues", 1, _Leagues)
+_SETS, _MAPS = ("members", "orders", "credited"), ("notices_read",)
 
 
 def new_id() -> str:
@@ -46,30 +44,27 @@ def new_id() -> str:
 
 
 class Memberships:
+    """Each field, and each item of a collection, is a row, so that two machines' changes merge."""
+
     def __init__(self, data: DataFolder) -> None:
-        self.document = Document(data, LEAGUES)
+        self._data = data
 
     def all(self) -> tuple[Membership, ...]:
-        return self.document.value.leagues
+        """The one that was changed last comes first."""
+        return tuple(_read(self._data.db).values())
 
     def get(self, league_id: str) -> Membership:
-        return _find(self.document.value, league_id)
+        return _read(self._data.db).get(league_id) or Membership(league_id)
 
     def at(self, path: Path) -> Membership | None:
         """Of the league that was last seen in this folder."""
         return next((it for it in self.all() if it.folder == str(path.absolute())), None)
 
     def update(self, league_id: str, change: Callable[[Membership], Membership]) -> None:
-        def changed(stored: _Leagues) -> _Leagues:
-            others = (it for it in stored.leagues if it.id != league_id)
-            return _Leagues((change(_find(stored, league_id)), *others))
-
-        self.document.update(changed)
+        self._data.change(lambda db: _write(db, league_id, change))
 
     def forget(self, league_id: str) -> None:
-        self.document.update(
-            lambda all_: _Leagues(tuple(it for it in all_.leagues if it.id != league_id))
-        )
+        self._data.change(lambda db: db.update("memberships", "league = ?", league_id, value=None))
 
     def note_folder(self, league: League, path: Path) -> None:
         known, folder, title = self.get(league.id), str(path.absolute()), league.rules.title
@@ -77,11 +72,38 @@ class Memberships:
             self.update(league.id, lambda it: replace(it, folder=folder, title=title))
 
 
-@lru_cache(maxsize=4)
-def memberships_of(data: DataFolder) -> Memberships:
-    """One for each running copy, so that all its screens see a change at once."""
-    return Memberships(data)
+def _items(membership: Membership) -> dict[tuple[str, str], str]:
+    """Its rows' values, by field and item."""
+    items: dict[tuple[str, str], str] = {}
+    for field, value in msgspec.to_builtins(membership).items():
+        if field in _SETS:
+            value = {hashlib.sha256(text.encode()).hexdigest()[:16]: text for text in value}
+        elif field not in _MAPS:
+            value = {"": value}
+        items |= {(field, item): json.dumps(held) for item, held in value.items()}
+    return items
 
 
-def _find(stored: _Leagues, league_id: str) -> Membership:
-    return next((it for it in stored.leagues if it.id == league_id), Membership(league_id))
+def _write(db: Database, league_id: str, change: Callable[[Membership], Membership]) -> None:
+    known = _read(db).get(league_id)
+    before, after = _items(known) if known else {}, _items(change(known or Membership(league_id)))
+    for place, (field, item) in enumerate(before | after):
+        if (value := after.get((field, item))) != before.get((field, item)):
+            db.put(
+                "memberships", league=league_id, field=field, item=item, value=value, place=place
+            )
+
+
+@remembered
+def _read(db: Database) -> dict[str, Membership]:
+    found: dict[str, dict[str, Any]] = {}
+    held = "SELECT league, field, item, value FROM memberships WHERE value IS NOT NULL"
+    for league, field, item, value in db.rows(f"{held} ORDER BY version, place"):
+        found[league] = fields = found.pop(league, {"id": league})
+        if field in _SETS:
+            fields.setdefault(field, []).append(json.loads(value))
+        elif field in _MAPS:
+            fields.setdefault(field, {})[item] = json.loads(value)
+        else:
+            fields[field] = json.loads(value)
+    return {league: msgspec.convert(found[league], Membership) for league in reversed(found)}

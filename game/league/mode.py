@@ -160,7 +160,7 @@ class LeagueVisit(Mode):
         made: list[Move] = []
         # Two runs at once would give two different orders for each ball.
         with self._host.saves.folder.lock("league-programs"):
-            self.client.memberships.document.reload()
+            self._host.saves.folder.reload()
             self.client.refresh()
             while due := self._due_programs():
                 moves = [self._think(self.client.league, it, self._host.rng, Stop()) for it in due]
@@ -194,7 +194,7 @@ class LeagueVisit(Mode):
     def _enter_results(self, signing: bool) -> None:
         """Unless `signing`, a win that asks for a name is left for later."""
         client, saves = self.client, self._host.saves
-        if client.official is self._settled or saves.results.unsigned or client.is_disputed:
+        if client.official is self._settled or saves.scores.unsigned or client.is_disputed:
             return
         for member in self.people:
             if member.id in client.official.members and member.id not in self._offered:
@@ -204,7 +204,7 @@ class LeagueVisit(Mode):
         done, is_complete = [], True
         for game in client.uncredited_games(self.members):
             seats = [int(side) for side in client.sides(game, people)]
-            if game.board.winner in seats and (saves.results.unsigned or not signing):
+            if game.board.winner in seats and (saves.scores.unsigned or not signing):
                 is_complete = False
             elif credit(saves, match_of(client.official, game), seats):
                 done.append(game.key)

@@ -12,8 +12,9 @@ from game.engine.match import COMMITTING_BALL, Match
 from game.engine.symmetry import SYMMETRIES, transform
 from game.errors import InputError
 from game.i18n import _
+from game.play.journals import SavedGame
 from game.play.mode import all_modes
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.table import Table
 
 # Unrelated games often share their first few balls, so those alone prove nothing.
@@ -77,7 +78,7 @@ class Help:
         if self._table:
             self._table.note_study()
         for game in self._saved:
-            journal = self._saves.games.open(game.path, latest=False)
+            journal = self._saves.games.open(game.key, latest=False)
             if journal is None:
                 raise InputError(_in_another_window())
             if not journal.match.is_over:

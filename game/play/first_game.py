@@ -7,12 +7,11 @@ from game.ai.guide import Gentle, Moment, cue_after
 from game.ai.ladder import LADDER
 from game.engine.actions import FIRST_GAME, Action, Setup, Verb
 from game.play.host import Host
+from game.play.journals import Journal, SavedGame, new_key
 from game.play.local import Local
 from game.play.players import Human, Program
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.table import Table
-from game.store.games import new_key
-from game.store.journal import Journal
 
 # The opponent takes this many times its usual pause, so that the coach's line can be read.
 _USUAL_PAUSE = 1.6
@@ -21,9 +20,9 @@ _PAUSES = {Moment.LANDED: 7.0, Moment.THREE: 5.0, Moment.BLOCKED: 4.5}
 
 def is_newcomer(saves: Saves) -> bool:
     """Whether the player has no saved game. For a guest, anybody's game or score counts."""
-    name = saves.settings.names[0]
-    has_scores = not name and any(saves.results.rankings().values())
-    has_record = saves.results.record(saves.player_name(0)).total.games
+    name = saves.player
+    has_scores = not name and any(saves.scores.rankings().values())
+    has_record = saves.players.record(saves.player_name(0)).total.games
     return not (has_scores or has_record or saves.latest_game(name=name or None))
 
 

@@ -14,10 +14,9 @@ from game.engine.positions import moves_to
 from game.engine.variations import RESULTS, Variations
 from game.errors import InputError
 from game.files import lines
-from game.files.journal import load_match
+from game.files.journal import MAX_JOURNAL_SIZE, load_match
 from game.files.text import decode, decode_own, read_limited, reading
 from game.i18n import _
-from game.store.games import MAX_JOURNAL_SIZE
 
 _MAX_NOTES = 20
 # A record's first field, or what a crash has left of it. A brace may also begin a comment.

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from game.ai.ladder import opponent_at, opponent_named
 from game.engine.actions import LOCAL, Seat, Setup, Tally, Terms, TimeControl
 from game.play.host import Host
+from game.play.journals import Journal, SavedGame, new_key
 from game.play.mode import Mode
-from game.play.saves import SavedGame, Saves
+from game.play.saves import Saves
 from game.play.table import Table
-from game.store.games import new_key
-from game.store.journal import Journal
 
 
 class Local(Mode):
@@ -45,14 +44,8 @@ class Local(Mode):
         for seat in game.match.setup.seats:
             if seat.is_program:
                 opponent_at(seat)  # refuses an unknown opponent before the game is opened
-        journal = host.saves.games.open(game.path)
-        if journal is None:
-            return None
-        local, today = cls(host, journal), host.saves.results.named(journal.key, journal.match)
-        for index, seat in enumerate(today.setup.seats):
-            if seat.name != local.table.seats[index].name:
-                local.table.seats[index] = Seat(seat.name)
-        return local
+        journal = host.saves.games.open(game.key)
+        return cls(host, journal) if journal else None
 
     @property
     def can_play_again(self) -> bool:

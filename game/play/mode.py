@@ -7,7 +7,8 @@ from typing import ClassVar, Protocol, Self
 from game import features
 from game.engine.match import Match
 from game.play.host import Host
-from game.play.saves import SavedGame, Saves
+from game.play.journals import SavedGame
+from game.play.saves import Saves
 from game.play.table import Table
 
 
@@ -48,15 +49,6 @@ class Mode(Protocol):
         """Between ticks. True if news from another machine has cut it short."""
         time.sleep(seconds)
         return False
-
-    @property
-    def is_saved(self) -> bool:
-        """Its own files; the table's journal is looked after."""
-        return True
-
-    def flush(self) -> None:
-        """Try again to write its own files."""
-        return
 
     def close(self) -> None:
         """Put it away, saved. That ends no game which could go on."""

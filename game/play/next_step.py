@@ -29,5 +29,5 @@ def next_step(session: Session) -> NextStep | None:
         return NextStep()
     beaten, above = LADDER[rung - 1], LADDER[rung : rung + 1]
     winner = table.seats[match.winner]
-    standing = session.saves.results.record(winner.name).against(beaten.id)
+    standing = session.saves.players.record(winner.name).against(beaten.id)
     return NextStep(beaten if standing.unassisted_wins == 1 else None, next(iter(above), None))

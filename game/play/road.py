@@ -33,7 +33,7 @@ def _is_on_the_road(match: Match) -> bool:
 
 
 def stars_of(saves: Saves, name: str, without: str = "") -> dict[str, Stars]:
-    record = saves.results.record(name)
+    record = saves.players.record(name)
     return {
         it.id: Stars.WIN if record.against(it.id).unassisted_wins else Stars(0) for it in LADDER
     }
@@ -41,9 +41,9 @@ def stars_of(saves: Saves, name: str, without: str = "") -> dict[str, Stars]:
 
 def next_opponent(saves: Saves) -> Opponent:
     """The last opponent if that one is still unbeaten, or else the one above the highest beaten."""
-    record = saves.results.record(saves.player_name(0))
+    record = saves.players.record(saves.player_name(0))
     beaten = [it for it in LADDER if record.against(it.id).unassisted_wins]
-    latest = saves.latest_game(lambda game: _is_on_the_road(game.match), saves.settings.names[0])
+    latest = saves.latest_game(lambda game: _is_on_the_road(game.match), saves.player)
     word = latest and latest.match.setup.seats[1].opponent
     for last in LADDER:
         if last.id == word and last not in beaten:

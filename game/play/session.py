@@ -12,11 +12,12 @@ from game.errors import InputError
 from game.i18n import _
 from game.play import fair_play
 from game.play.host import Host
+from game.play.journals import SavedGame
 from game.play.local import Local
 from game.play.mode import Mode, mode_of
-from game.play.saves import SavedGame, Saves, default_name
+from game.play.saves import Saves, default_name
 from game.play.table import Table
-from game.players.results import Placing
+from game.players.scores import Placing
 from game.store.settings import Lineup
 
 _RETRY_SECONDS = 10.0
@@ -46,7 +47,7 @@ class Session(Host):
         if self.mode:
             self.mode.close()
         self.mode = None
-        self.saves.results.settle()
+        self.saves.scores.settle()
 
     def seats_for(self, lineup: Lineup) -> tuple[Seat, Seat]:
         """The remembered people and opponents."""
@@ -165,23 +166,24 @@ class Session(Host):
 
     def sign(self, name: str) -> Placing:
         """Enter the unsigned win. A guest goes on under this name."""
-        entry, table, name = self.saves.results.unsigned, self.table, clean_name(name)
-        if (
-            entry
-            and table
-            and entry.id == table.journal.key
-            and (winner := table.match.winner) is not None
-        ):
-            slot = winner if len(table.local_humans) == 2 else 0  # among the remembered names
-            is_guest = table.seats[winner].guest or entry.name == default_name(slot)
-            if is_guest and name not in ("", entry.name):
-                table.seats[winner] = Seat(name)
-                if slot == 0:
-                    self.saves.players.hand_over_from_guest(name)
-                names = list(self.saves.settings.names)
-                names[slot] = name
-                self.saves.change_settings(names=tuple(names))
-        return self.saves.results.sign(name)
+        with self.saves.folder.together():
+            entry, table, name = self.saves.scores.unsigned, self.table, clean_name(name)
+            if (
+                entry
+                and table
+                and entry.id == table.journal.key
+                and (winner := table.match.winner) is not None
+            ):
+                slot = winner if len(table.local_humans) == 2 else 0  # among the remembered names
+                is_guest = table.seats[winner].guest or entry.name == default_name(slot)
+                if is_guest and name not in ("", entry.name):
+                    table.seats[winner] = Seat(name)
+                    if slot == 0:
+                        self.saves.players.hand_over_from_guest(name)
+                    names = list(self.saves.players.chosen)
+                    names[slot] = name
+                    self.saves.players.choose(names)
+            return self.saves.scores.sign(name)
 
     def tick(self, dt: float, visible: bool = True) -> None:
         """`visible` says whether the position on the table can be seen."""
@@ -190,7 +192,7 @@ class Session(Host):
         self._since_retry += dt
         if self._since_retry >= _RETRY_SECONDS:
             self._since_retry = 0.0
-            self._flush()
+            self.saves.folder.saver.retry_saves()
 
     def wait(self, seconds: float) -> bool:
         """Between ticks. True if news from another machine has cut it short."""
@@ -198,15 +200,6 @@ class Session(Host):
             return self.mode.wait(seconds)
         time.sleep(seconds)
         return False
-
-    @property
-    def is_saved(self) -> bool:
-        return self.saves.is_saved and (self.mode is None or self.mode.is_saved)
-
-    def _flush(self) -> None:
-        self.saves.flush()
-        if self.mode:
-            self.mode.flush()
 
     def close(self) -> None:
         self.leave()

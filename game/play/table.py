@@ -12,9 +12,9 @@ from game.engine.conditions import ConditionalLine, check_lines
 from game.engine.match import Match
 from game.files.journal import MAX_ACTIONS
 from game.play.host import Host
+from game.play.journals import Journal
 from game.play.players import Human, Player, Program, Remote
 from game.players.profiles import Profile
-from game.store.journal import Journal
 
 # The least time that a program's move takes, so that people can follow.
 _REPLY_PACE = 0.55
@@ -71,7 +71,6 @@ class Table:
         self.hint: int | None = None
         # As they are called today: a guest may have signed a win, or a player been renamed.
         self.seats = list(journal.match.setup.seats)
-        self.conceded = False  # an abort that counts as this side's loss
         self._host = host
         self._sink: Sink = sink or (lambda action, _attachment: self.record(action))
         self._pace = (_REPLY_PACE if journal.match.humans else _WATCHING_PACE) * host.paced
@@ -83,7 +82,6 @@ class Table:
         self._turn_seconds = 0.0  # since the last ball
         self._unrecorded_seconds = 0.0  # on the mover's clock, since the last action
         self._unsaved_seconds = 0.0  # the part of those that the sink has not been told
-        self._count()
 
     @property
     def match(self) -> Match:
@@ -255,8 +253,7 @@ class Table:
     def close(self) -> None:
         self._stop_thinking()
         self.save_clock()
-        self._host.saves.results.settle()
-        self._count()
+        self._host.saves.scores.settle()
         self.journal.close()
 
     def _act(
@@ -280,13 +277,11 @@ class Table:
 
     def record(self, action: Action) -> None:
         """The one way in which the game changes. Raises InputError if the rules forbid it."""
-        before, after = self.match, self.match.apply(action)
-        is_won_here = action.verb is Verb.DROP and after.winner in self.local_humans
-        if is_won_here and isinstance(self.journal, Journal):
-            self._host.saves.results.hold_win(self.journal.key, after)
+        before = self.match
         self.journal.add(action)
-        if after.is_over or before.is_over:
-            self._count()
+        is_won_here = action.verb is Verb.DROP and self.match.winner in self.local_humans
+        if is_won_here and isinstance(self.journal, Journal):
+            self._host.saves.scores.offer_signing(self.journal.key)
         self._changed_from(before)
 
     def show(self, match: Match) -> None:
@@ -301,11 +296,6 @@ class Table:
         if self.match.moves != before.moves or self.match.is_over:
             self._stop_thinking()
             self._turn_seconds, self._stepping, self.hint = 0.0, False, None
-
-    def _count(self) -> None:
-        if isinstance(self.journal, Journal):
-            results = self._host.saves.results
-            results.count_result(self.journal.key, self.match, self.local_humans, self.conceded)
 
     def _stop_thinking(self) -> None:
         for player in self.players:

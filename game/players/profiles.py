@@ -1,195 +1,145 @@
-"""The people who play here. profiles.json has what is theirs alone; the ledger has their games."""
+"""The people who play here: their names, and what each has chosen."""
 
-from __future__ import annotations
+import json
+from collections.abc import Sequence
+from typing import Any
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Annotated, Any
+import msgspec
+from msgspec import Struct
 
-from msgspec import Meta, Struct, field
-from msgspec.structs import replace
-
-from game.arcade.store import ArcadeStore
-from game.coach.rules.training import Training
 from game.engine.names import clean_name, excerpt
 from game.errors import InputError
-from game.files.fields import Count
-from game.files.schema import Schema
 from game.highscore.lists import player_key
 from game.i18n import _
-from game.players.events import Forgotten, Renamed, Role
-from game.players.results import Results, checked_name
-from game.store.document import Document
+from game.players.records import Record, record_of
+from game.store import players
+from game.store.database import Database, remembered
 from game.store.folder import DataFolder
-from game.store.json_file import JsonFile
-from game.store.progress import PROGRESS, Progress
-from game.store.settings import Settings
+from game.store.players import GUEST, IDS, name_of, player_id
 
-GUEST = ""  # the name of the profile that all guests share
+_LATEST_GAMES = 100  # their players are named first
 
 
 class Profile(Struct, frozen=True):
+    """A player's own choices. A new field needs only a default."""
+
     name: str = GUEST
     portrait: str = ""  # empty until one is chosen
-    lessons: frozenset[str] = frozenset()  # the ids of those that are done
-    puzzles: frozenset[str] = frozenset()
     warnings: bool = False
     ask_before_help: bool = True
     # What New game offers: the choices of this player's last game.
     opponent: str = "rookie"
-    starter: Annotated[int, Meta(ge=0, le=1)] | None = None  # a seat; None leaves it to chance
-    clock: tuple[Annotated[int, Meta(ge=1, le=10**9)], Count] | None = None  # seconds, increment
-    training: Training = field(default_factory=Training)
-
-    def merged(self, other: Profile) -> Profile:
-        """With all that the other has achieved. Its own choices stay."""
-        return replace(
-            self,
-            portrait=self.portrait or other.portrait,
-            lessons=self.lessons | other.lessons,
-            puzzles=self.puzzles | other.puzzles,
-            training=self.training.merged(other.training),
-        )
-
-
-class Profiles(Struct, frozen=True, dict=True):
-    # What a name starts with. The first release did not know who had done which lesson or
-    # puzzle, so everybody gets all of those.
-    newcomer: Profile = Profile()
-    profiles: tuple[Profile, ...] = ()
-
-    @cached_property
-    def by_key(self) -> dict[str, Profile]:
-        return {player_key(profile.name): profile for profile in self.profiles}
-
-    def get(self, name: str) -> Profile:
-        return self.by_key.get(player_key(name)) or replace(self.newcomer, name=name)
-
-    def without(self, name: str) -> Profiles:
-        others = (it for key, it in self.by_key.items() if key != player_key(name))
-        return replace(self, profiles=tuple(others))
-
-    def having(self, profile: Profile) -> Profiles:
-        return replace(self, profiles=(*self.without(profile.name).profiles, profile))
-
-    def renamed(self, old: str, new: str) -> Profiles:
-        profile = self.by_key.get(player_key(old))
-        if other := self.by_key.get(player_key(new)):
-            profile = other.merged(profile) if profile and profile is not other else other
-        return self.without(old).having(replace(profile, name=new)) if profile else self
-
-
-PROFILES = Schema("profiles", 1, Profiles)
+    starter: int | None = None  # a seat; None leaves it to chance
+    clock: tuple[int, int] | None = None  # seconds, increment
 
 
 class Players:
-    def __init__(self, folder: DataFolder, results: Results, settings: Document[Settings]) -> None:
-        self._folder, self._results, self._settings = folder, results, settings
-        self.arcade = ArcadeStore(folder)
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
 
-    @cached_property
-    def _document(self) -> Document[Profiles]:
-        return Document(self._folder, PROFILES, self._from_first_release)
-
-    def _from_first_release(self) -> Profiles:
-        shared = JsonFile(self._folder, PROGRESS).peek()[0] or Progress()
-        settings = self._settings.value
-        newcomer = Profile(
-            lessons=shared.lessons,
-            puzzles=shared.puzzles,
-            warnings=settings.warnings,
-            opponent=settings.opponents[1],
-        )
-        return Profiles(newcomer)
-
-    @property
-    def is_saved(self) -> bool:
-        return self._document.is_saved
-
-    def reload(self) -> None:
-        """Pick up what other copies of the game have saved."""
-        self._document.reload()
-        self._results.reload()
-
-    def names(self) -> list[str]:
+    def names(self) -> Sequence[str]:
         """Those who played last come first, the others by the alphabet."""
-        summary, names = self._results.summary, self._names()
-        latest = [side.name for it in reversed(summary.recent.values()) for side in it.sides]
-        keys = dict.fromkeys([*map(player_key, latest), *sorted(names)])
-        return [names[key] for key in keys if key in names]
+        return _names(self._folder.db)
 
     def find(self, name: str) -> str | None:
         """The player's name as it is spelled here."""
-        return self._names().get(player_key(name))
+        return _spelling(self._folder.db, name, "role = 'player'")
 
-    def _names(self) -> dict[str, str]:
-        summary = self._results.summary
-        # Later spellings win. Somebody with only an unfinished game has no record yet.
-        sides = [side for result in summary.recent.values() for side in result.sides]
-        names = [*self._settings.value.names, *(it.name for it in sides if it.role is Role.PLAYER)]
-        names += [it.name for it in summary.records.values() if it.role is Role.PLAYER]
-        names += [profile.name for profile in self._document.value.profiles]
-        return {player_key(name): name for name in map(clean_name, names) if name}
-
-    def profile(self, name: str) -> Profile:
-        return self._document.value.get(name)
-
-    def update(self, name: str, change: Callable[[Profile], Profile]) -> None:
-        """This also makes the profile of a new name."""
-        name = self.find(name) or clean_name(name)
-        self._document.update(lambda profiles: profiles.having(change(profiles.get(name))))
-
-    def change(self, name: str, **fields: Any) -> None:
-        self.update(name, lambda profile: replace(profile, **fields))
-
-    def hand_over_from_guest(self, name: str) -> None:
-        """The first player here keeps what they have done without a name. Later ones start anew."""
-        if not self._names():
-            guest = self.profile(GUEST)
-            self.update(name, lambda it: replace(guest, name=it.name))
-
-    def finish_lesson(self, name: str, lesson_id: str) -> None:
-        self.update(name, lambda it: replace(it, lessons=it.lessons | {lesson_id}))
-
-    def solve_puzzle(self, name: str, puzzle_id: str) -> None:
-        self.update(name, lambda it: replace(it, puzzles=it.puzzles | {puzzle_id}))
-
-    def rename(self, old: str, new: str) -> str:
-        """Everywhere. If `new` is in use, the two become one. Returns its spelling."""
-        old, new = self.known(old), checked_name(new)
-        if player_key(new) != player_key(old):
-            new = self.find(new) or new
-        self._results.edit(Renamed(old, new))
-        self._document.update(lambda profiles: profiles.renamed(old, new))
-        self.arcade.rename(old, new)
-        self._reseat(old, new)
-        return new
-
-    def remove(self, name: str) -> None:
-        """The profile, the record and the rows on the lists. The saved games stay."""
-        name = self.known(name)
-        self._results.edit(Forgotten(name))
-        self._document.update(lambda profiles: profiles.without(name))
-        self.arcade.forget(name)
-        self._reseat(name, GUEST)
-
-    def known(self, name: str) -> str:
+    def known(self, name: str, *, or_away: bool = False) -> str:
         """Like `find`, for guests and names that are only on a list too. Raises InputError."""
-        summary = self._results.summary
-        others = [entry.name for entry in summary.lists.entries()]
-        others += [entry.name for entry in self.arcade.value.tower + self.arcade.value.rush]
-        others += [it.name for it in summary.records.values() if it.role is Role.GUEST]
-        spellings = {player_key(it): it for it in others}
-        if found := self.find(name) or spellings.get(player_key(name)):
+        fits = "name != ''" if or_away else "name != '' AND role != 'away'"
+        if found := self.find(name) or _spelling(self._folder.db, name, fits):
             return found
         raise InputError(_("there is no player called '{name}'").format(name=excerpt(name)))
 
-    def _reseat(self, old: str, new: str) -> None:
-        def change(settings: Settings) -> Settings:
-            amber, blue = (
-                new if player_key(it) == player_key(old) else it for it in settings.names
-            )
-            return replace(settings, names=(amber, "" if blue == amber else blue))
+    @property
+    def chosen(self) -> tuple[str, str]:
+        """The names last chosen for the two seats at this machine. A guest's is empty."""
+        return _chosen(self._folder.db, self._folder.settings.value.seated)
 
-        if player_key(old) in map(player_key, self._settings.value.names):
-            self._settings.update(change)
+    def choose(self, names: Sequence[str]) -> None:
+        """A name that is new becomes a player."""
+        first, second = map(clean_name, names)
+        if (first, second) != self.chosen:
+            ids = self._folder.change(
+                lambda db: [it and player_id(db, it) for it in (first, second)]
+            )
+            self._folder.settings.change(seated=tuple(ids))
+
+    def profile(self, name: str) -> Profile:
+        return _profile(self._folder.db, name)
+
+    def record(self, name: str) -> Record:
+        return record_of(self._folder.db, name)
+
+    def change(self, name: str, **fields: Any) -> None:
+        """Change fields of the profile. A name that is new becomes a player."""
+        name, before = clean_name(name), self.profile(name)
+        changed = {field: it for field, it in fields.items() if it != getattr(before, field)}
+
+        def change(db: Database) -> None:
+            player = player_id(db, name)
+            for field, value in changed.items():
+                db.put("choices", player=player, field=field, value=json.dumps(value))
+
+        if changed or (name and not self.find(name)):
+            self._folder.change(change)
+
+    def hand_over_from_guest(self, name: str) -> None:
+        """The first player here keeps what they have done without a name. Later ones start anew."""
+        if not self.names():
+            self._folder.change(lambda db: players.rename(db, GUEST, name))
+
+    def merge_partner(self, old: str, new: str) -> str | None:
+        """The other player whom a rename would join."""
+        return self.find(new) if player_key(new) != player_key(old) else None
+
+    def rename(self, old: str, new: str) -> str:
+        """Everywhere. If `new` is in use, the two become one. Returns its spelling."""
+        old, new = self.known(old), self.merge_partner(old, new) or checked_name(new)
+
+        def rename(db: Database) -> None:
+            # Written anew, so that the choices of the one whose name stays are the later ones.
+            db.update("choices", f"player IN {IDS}", player_key(new))
+            players.rename(db, old, new)
+
+        self._folder.change(rename)
+        return new
+
+
+def checked_name(text: str) -> str:
+    if name := clean_name(text):
+        return name
+    raise InputError(_("a name needs at least one visible character"))
+
+
+@remembered
+def _names(db: Database) -> Sequence[str]:
+    rows = db.rows(
+        "SELECT id, key, name FROM players WHERE role = 'player' AND name != '' ORDER BY version"
+    )
+    keys, names = {row["id"]: row["key"] for row in rows}, {row["key"]: row["name"] for row in rows}
+    seats = db.rows("SELECT amber, blue FROM games ORDER BY touched DESC LIMIT ?", _LATEST_GAMES)
+    latest = (keys[player] for game in seats for player in game if player in keys)
+    return [names[key] for key in dict.fromkeys([*latest, *sorted(names)])]
+
+
+@remembered
+def _spelling(db: Database, name: str, fits: str) -> str | None:
+    latest = f"SELECT name FROM players WHERE key = ? AND {fits} ORDER BY version DESC"
+    spelling: str | None = db.value(latest, player_key(name))
+    return spelling
+
+
+@remembered
+def _chosen(db: Database, ids: tuple[str, str]) -> tuple[str, str]:
+    first, second = (name_of(db, player) or GUEST for player in ids)
+    return first, GUEST if player_key(second) == player_key(first) else second
+
+
+@remembered
+def _profile(db: Database, name: str) -> Profile:
+    latest_last = f"SELECT field, value FROM choices WHERE player IN {IDS} ORDER BY version, player"
+    choices = {field: json.loads(value) for field, value in db.rows(latest_last, player_key(name))}
+    spelling = _spelling(db, name, "role = 'player'") or name
+    return msgspec.convert(choices | {"name": spelling}, Profile)

@@ -1,44 +1,29 @@
 """Checks the lists against the games."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
 from game.ai.ladder import allowed_rungs
-from game.errors import InputError
-from game.files.journal import dump_match, load_match
+from game.engine.match import Match
 from game.highscore.lists import Entry
 from game.i18n import _
-from game.players.books import Books
-from game.players.outcome import result_of
-from game.store.games import GameStore
-from game.store.journal import key_of
+from game.store import games
+from game.store.database import Database
 
 
-def rows_with_games(books: Books, games: GameStore) -> Iterator[Entry]:
-    """Each entry once, or once for each version of it if the lists disagree about it."""
-    rows = dict.fromkeys(entry for entries in books.summary.lists.all for entry in entries)
-    # highscores.json has only the games of the rows that a screen can show.
-    lacks_games = any(not entry.game for entry in rows)
-    paths = {key_of(path): path for path in games.paths()} if lacks_games else {}
-    imported = books.history().entries() if lacks_games else {}
-    for entry in rows:
-        game = entry.game or imported.get(entry.id, entry).game
-        if not game and entry.id in paths and (match := games.read(paths[entry.id])):
-            game = dump_match(match)
-        yield replace(entry, game=game)
+def check_win(db: Database, entry: Entry) -> tuple[bool, str | None]:
+    """Whether the entry has its game, and what is wrong with it."""
+    row = games.find_game(db, entry.id)
+    if row and row["setup"]:
+        return True, fault_in(entry, games.match_of(row))
+    if row and not row["is_own"]:
+        return True, _("the game that came with it cannot be replayed")
+    return False, None
 
 
-def fault_in(entry: Entry) -> str | None:
-    """Why the entry's game does not bear it out; None if it does."""
-    try:
-        match = load_match(entry.game)
-    except InputError as error:
-        return str(error)
+def fault_in(entry: Entry, match: Match) -> str | None:
+    """Why the game does not bear the entry out; None if it does."""
     for seat in match.setup.seats:
         if seat.is_program and seat.rung not in allowed_rungs(seat):
             return _("{name} does not play on rung {rung}").format(name=seat.name, rung=seat.rung)
-    earned = result_of(entry.id, match).win
+    earned = games.win_of(entry.id, match)
     if earned is None:
         return _("its game is not a human's win")
     if earned.score != entry.score:

@@ -1,153 +1,144 @@
-"""All saved games: `games/`, and `games/archive/` for the old ones.
+"""The table of games: a journal without names, its players' ids, and how it counts."""
 
-Journals are numbered as they are begun or taken up again, so their order needs no clock.
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game import features
+from game.engine.actions import Seat, Setup
+from game.engine.match import Match
+from game.engine.score import rung_beaten, score
+from game.files import lines
+from game.files.journal import dump_action, dump_setup, load_match, load_setup
+from game.highscore.lists import Entry
+from game.store.database import Database
+from game.store.players import NO_NAME, Role, player_id
+
+Seated = tuple[str | None, str | None]  # players' ids by seat; None for a program
+
+# For SQL: each game, with today's names and roles of its people.
+WITH_NAMES = """
+    SELECT games.*, a.name AS name0, a.role AS role0, b.name AS name1, b.role AS role1 FROM games
+    LEFT JOIN players a ON a.id = amber LEFT JOIN players b ON b.id = blue
 """
 
-import os
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 
-from game.engine.actions import Setup
-from game.engine.match import Match
-from game.errors import InputError
-from game.files import lines
-from game.files.journal import fold
-from game.files.text import MEGABYTE, read_limited
-from game.files.writing import move, unused_name, write_atomically
-from game.i18n import _
-from game.store.folder import DataFolder
-from game.store.journal import Journal, key_of
+class Result(NamedTuple):
+    """How a game counts in the records."""
 
-MAX_JOURNAL_SIZE = 4 * MEGABYTE
-
-_RECENT = 100  # games that stay outside the archive, so that start-up lists only a few
-_MOVED_AT_ONCE = 200
-_NAME = re.compile(r"([0-9]{1,18})-[0-9A-Za-z_-]{1,64}\.jsonl")
+    points: float | None = None  # seat 0's; None while it is undecided
+    rated: bool = False
+    assisted: bool = False
 
 
-def new_key() -> str:
-    # Not from the game's random source: two games with one --seed must not share a key.
-    return os.urandom(6).hex()
+def is_counted(match: Match) -> bool:
+    """Whether games of its mode go into the records and the classic lists."""
+    mode = features.modes().get(match.setup.mode)
+    return mode is None or mode.is_counted
 
 
-def _number(name: str) -> int:
-    return int(name.partition("-")[0])
+def result_of(match: Match, conceded_by: int | None = None) -> Result:
+    """An aborted game counts for nobody, unless it was `conceded_by` a seat."""
+    if not is_counted(match):
+        return Result()
+    points, rated = match.rated_points, match.rated_points is not None
+    if conceded_by is not None and match.is_aborted:
+        points, rated = float(conceded_by), match.is_rated
+    elif not rated and match.is_decided:
+        points = 0.5 if match.winner is None else 1.0 - match.winner
+    return Result(points, rated, points is not None and match.assisted and not rated)
 
 
-def _names(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)  # noqa: PTH208 (ten times faster than making Paths)
-    except OSError:
-        return []
+def win_of(key: str, match: Match) -> Entry | None:
+    """The entry that the game earns, if a person has won it."""
+    points, seat = score(match), match.winner
+    if points is None or seat is None or not is_counted(match):
+        return None
+    at = match.actions[-1].at if match.actions else match.setup.at
+    name = match.setup.seats[seat].name
+    return Entry(key, name, points.total, at, match.thinking[seat], rung_beaten(match))
 
 
-def _journals(folder: Path) -> list[str]:
-    """File names, newest first."""
-    return sorted(filter(_NAME.fullmatch, _names(folder)), key=_number, reverse=True)
+def seat_players(db: Database, seats: Sequence[Seat], here: Sequence[int] | None = None) -> Seated:
+    """`here` has the seats of the people at this screen; by default, all of them are."""
+
+    def seated(index: int) -> str | None:
+        seat, is_away = seats[index], here is not None and index not in here
+        role = Role.AWAY if is_away else Role.GUEST if seat.guest else None
+        return None if seat.is_program else player_id(db, seat.name, role)
+
+    return seated(0), seated(1)
 
 
-class GameStore:
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        self._games = folder.path / "games"
-        self._archive = self._games / "archive"
-        self._last_number = 0  # its file may not have been written yet
+def put_game(
+    db: Database,
+    key: str,
+    match: Match | None,
+    seated: Seated,
+    result: Result,
+    **columns: object,
+) -> None:
+    """Write a game as it stands. It is the latest, unless `columns` say otherwise.
 
-    def paths(self) -> Iterator[Path]:
-        """Every journal, newest first. The archive is only listed when it is reached."""
-        yield from (self._games / name for name in _journals(self._games))
-        for box in sorted(_names(self._archive), reverse=True):
-            yield from (self._archive / box / name for name in _journals(self._archive / box))
+    `match` is None for a result whose journal is lost.
+    """
+    before = db.row("SELECT * FROM games WHERE key = ? AND is_own", key)
+    counted = before and (before["points"], before["rated"], before["assisted"])
+    seats = match.setup.seats if match else ()
+    program = next((seat for seat in seats if seat.is_program), Seat(""))
+    number = before["number"] if before else 1 + (db.value("SELECT max(number) FROM games") or 0)
+    has_ended = before and before["has_ended"]
+    row = {
+        "key": key,
+        "number": number,
+        "amber": seated[0],
+        "blue": seated[1],
+        "opponent": program.opponent,
+        "rung": program.rung,
+        "level": program.rating,
+        **result._asdict(),
+        "turn": before["turn"] if before and counted == result else db.version,
+        "touched": db.version,
+        "is_open": bool(match and not match.is_over),
+        "is_own": True,
+        "edition": before["edition"] if before else 0,
+        "has_ended": bool(has_ended or result.points is not None or (match and match.is_over)),
+        "length": len(match.actions) if match else 0,
+        "setup": match and lines.encode([dump_setup(_named(match.setup, (None, None)))]),
+        "actions": match and zlib.compress(lines.encode(map(dump_action, match.actions))),
+    }
+    is_only_a_move = counted == result and not columns.get("edition")
+    db.put("games", is_only_a_move, **(row | columns))
 
-    def find(self, key: str) -> Path | None:
-        return next((path for path in self.paths() if key_of(path) == key), None)
 
-    def is_held(self, key: str) -> bool:
-        return self._folder.lock(key).is_taken()
+def find_game(db: Database, key: str) -> sqlite3.Row | None:
+    return db.row(f"{WITH_NAMES} WHERE games.key = ?", key)
 
-    def read(self, path: Path) -> Match | None:
-        """The game as far as it is sound, for showing. The file is not touched."""
-        try:
-            return fold(lines.parse(read_limited(path, MAX_JOURNAL_SIZE)))[0]
-        except (InputError, OSError):
-            return None
 
-    def count_actions(self, path: Path) -> int:
-        """Far quicker than `read`, which finds fewer in a damaged journal."""
-        try:
-            return read_limited(path, MAX_JOURNAL_SIZE).count(b'"do"')
-        except (InputError, OSError):
-            return 0
+def journal_of(row: sqlite3.Row) -> bytes:
+    """The text of the journal of a row WITH_NAMES. It is empty if the journal is lost."""
+    if not row["setup"]:
+        return b""
+    setup = _named(load_setup(next(lines.parse(row["setup"]))), (row["name0"], row["name1"]))
+    amber, blue = (
+        replace(seat, guest=seat.guest and row[f"role{index}"] == Role.GUEST)
+        for index, seat in enumerate(setup.seats)
+    )
+    head = lines.encode([dump_setup(replace(setup, seats=(amber, blue)))])
+    return head + zlib.decompress(row["actions"])
 
-    def read_review(self, key: str) -> bytes | None:
-        """What the coach has kept about a game."""
-        try:
-            return read_limited(self._review_path(key), MAX_JOURNAL_SIZE)
-        except (InputError, OSError):
-            return None
 
-    def write_review(self, key: str, data: bytes) -> None:
-        with suppress(OSError):  # it can be worked out again
-            write_atomically(self._review_path(key), data)
+def match_of(row: sqlite3.Row) -> Match:
+    """The game of a row WITH_NAMES. Raises InputError if it cannot be replayed."""
+    return load_match(lines.parse(journal_of(row)))
 
-    def _review_path(self, key: str) -> Path:
-        return self._folder.path / "reviews" / f"{key}.review"
 
-    def create(self, setup: Setup, key: str | None = None) -> Journal:
-        key = key or new_key()
-        lock = self._folder.lock(key)
-        lock.take()
-        journal = Journal(self._folder, self._next_path(key), lock, Match.replay(setup))
-        self.archive_old(_MOVED_AT_ONCE)
-        return journal
-
-    def open(self, path: Path, *, latest: bool = True) -> Journal | None:
-        """Take a game up again as the latest. None if it is held or cannot be read."""
-        lock = self._folder.lock(key_of(path))
-        if not lock.take():
-            return None
-        try:
-            match, stored = self._recover(path)
-        except (InputError, OSError) as error:
-            self._folder.tell_unreadable(path, error)
-            match = None
-        if match is None:
-            lock.release()
-            return None
-        if latest and path != next(self.paths(), path):
-            with suppress(OSError):
-                newest = self._next_path(key_of(path))
-                move(path, newest)
-                path = newest
-        return Journal(self._folder, path, lock, match, stored)
-
-    def _recover(self, path: Path) -> tuple[Match | None, bytes]:
-        stored = read_limited(path, MAX_JOURNAL_SIZE)
-        match, error = fold(lines.parse(stored))
-        if match and not error:
-            return match, stored
-        aside = unused_name(path, "damaged")
-        if match:
-            write_atomically(aside, stored)
-        else:
-            move(path, aside)
-        self._folder.tell_damaged(path, error or _("the file is empty or cut off"), aside)
-        if match:
-            notice = _("The game was restored up to ball {ball}.")
-            self._folder.tell(notice.format(ball=len(match.moves)))
-        return match, stored
-
-    def _next_path(self, key: str) -> Path:
-        newest = next(self.paths(), None)
-        self._last_number = 1 + max(self._last_number, _number(newest.name) if newest else 0)
-        return self._games / f"{self._last_number:06}-{key}.jsonl"
-
-    def archive_old(self, most: int | None = None) -> None:
-        for name in _journals(self._games)[_RECENT:][::-1][:most]:
-            if not self.is_held(key_of(Path(name))):
-                box = self._archive / f"{_number(name) // 1000:04}"
-                with suppress(OSError):  # another copy may be moving it too
-                    box.mkdir(parents=True, exist_ok=True)
-                    move(self._games / name, box / name)
+def _named(setup: Setup, names: Sequence[str | None]) -> Setup:
+    amber, blue = (
+        seat if seat.is_program else replace(seat, name=name or NO_NAME)
+        for seat, name in zip(setup.seats, names, strict=True)
+    )
+    return replace(setup, seats=(amber, blue))

@@ -14,30 +14,35 @@ _FINISHING_SECONDS = patience(3.0)
 
 class Saver:
     def __init__(self, on_failure: Callable[[Exception], None]) -> None:
-        self.is_in_background = False
+        self._is_in_background = False
         self._on_failure = on_failure
-        self._failed: dict[Write, None] = {}  # a set that keeps its order
+        self._failed: dict[Write, Exception] = {}
         self._due: set[Write] = set()
         # A thread each, so that waiting for one file's lock holds up no other file.
         self._threads: dict[Write, threading.Thread] = {}
         self._mutex = threading.Lock()
 
     def save_in_background(self) -> None:
-        self.is_in_background = True
+        self._is_in_background = True
 
     @property
     def is_saved(self) -> bool:
         """False from a failed save until its retry has worked."""
         return not self._failed
 
-    def has_failed(self, write: Write) -> bool:
-        return write in self._failed
+    def failure(self, write: Write) -> Exception | None:
+        return self._failed.get(write)
+
+    def note_failure(self, write: Write, error: Exception) -> None:
+        """It is tried again with the next `retry_saves`."""
+        self._failed[write] = error
+        self._on_failure(error)
 
     def is_saving(self, write: Write) -> bool:
         return write in self._threads
 
     def save(self, write: Write) -> None:
-        if not self.is_in_background:
+        if not self._is_in_background:
             self._attempt(write)
             return
         with self._mutex:
@@ -77,7 +82,6 @@ class Saver:
         try:
             write()
         except Exception as error:  # on a thread, nobody else would hear of it
-            self._failed[write] = None
-            self._on_failure(error)
+            self.note_failure(write, error)
         else:
             self._failed.pop(write, None)

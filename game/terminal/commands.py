@@ -4,13 +4,13 @@ import re
 from collections import deque
 
 from game import features
-from game.arcade.store import Contest
 from game.engine import parse_peg
 from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt
 from game.engine.notation import words_in
 from game.errors import InputError
 from game.highscore import layout
+from game.highscore.lists import ListName
 from game.i18n import NP_, _
 from game.play import fair_play
 from game.play.session import Session
@@ -136,11 +136,12 @@ class Commands:
 
     def _scores(self) -> str:
         saves = self._session.saves
-        saves.results.reload()
-        length, rankings = saves.settings.list_length, saves.results.rankings()
+        saves.folder.reload()
+        length, rankings = saves.settings.list_length, saves.scores.rankings()
         texts = [layout.as_text(name, entries, length) for name, entries in rankings.items()]
-        arcade = saves.players.arcade.value
-        texts += [arcade.as_text(it, length) for it in Contest if arcade.ranking(it)]
+        for contest in features.contests():
+            if runs := saves.scores.ranking(contest.id):
+                texts.append(layout.as_text(ListName.ETERNAL, runs, length, contest.title))
         return "\n\n".join(texts)
 
     def _undo(self) -> str:

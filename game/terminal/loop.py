@@ -6,7 +6,6 @@ import time
 from game.engine.actions import Verb
 from game.engine.match import Match
 from game.errors import InputError
-from game.files.journal import load_match
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import _
@@ -41,7 +40,7 @@ class Terminal:
             while not (self._signals or self._commands.quitting or self._is_finished()):
                 self._tick()
                 self._report()
-                if self._saves.results.unsigned:
+                if self._saves.scores.unsigned:
                     self._sign()
                 elif self._commands.typed_ahead and not self._is_waiting():
                     self._obey(self._commands.typed_ahead.popleft())
@@ -53,7 +52,7 @@ class Terminal:
         return 0
 
     def _is_finished(self) -> bool:
-        if self._saves.results.unsigned or (self._commands.typed_ahead and not self._is_waiting()):
+        if self._saves.scores.unsigned or (self._commands.typed_ahead and not self._is_waiting()):
             return False
         if self._mode.is_finished:
             return True
@@ -120,6 +119,8 @@ class Terminal:
         self._prompted = False
 
     def _report(self) -> None:
+        if not (self._commands.typed_ahead or self._console.next_line):
+            self._saves.folder.wait_for_save()  # so that what is printed last is safe
         for notice in self._saves.folder.take_notices():
             print(notice, file=sys.stderr, flush=True)
         if table := self._session.table:
@@ -154,14 +155,15 @@ class Terminal:
             self._say(printing.result(match))
 
     def _sign(self) -> None:
-        entry = self._saves.results.unsigned
-        assert entry
-        print(printing.score(load_match(entry.game)))
+        entry = self._saves.scores.unsigned
+        match = entry and self._saves.games.read(entry.id)
+        assert entry and match
+        print(printing.score(match))
         name = None
         while name is None and not (self._console.ended or self._signals):
             name = self._read(_("Your name for the lists [{name}]: ").format(name=entry.name))
             self._tick()
-        if not self._saves.results.unsigned:
+        if not self._saves.scores.unsigned:
             return
         placing, length = self._session.sign(name or ""), self._saves.settings.list_length
         for list_name in ListName:

@@ -73,7 +73,7 @@ class TerminalMode:
         return self.how_to_go_on() if table and not table.match.is_over else ""
 
     def how_to_go_on(self, command: str = "fourfall play --text --continue") -> str:
-        is_saved = self.session.is_saved
+        is_saved = self.session.saves.folder.wait_for_save()
         return _("Saved. Go on with: {command}").format(command=command) if is_saved else ""
 
 

@@ -205,7 +205,7 @@ class App:
     def _quit(self) -> None:
         context = self.context
         context.saves.change_settings(window_size=context.window.size)
-        if self.screen is self._quit_question or context.saves.folder.finish_saves():
+        if self.screen is self._quit_question or context.saves.folder.saver.finish_saves():
             self._stop()
         elif self.running:
             text = _(

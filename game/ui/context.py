@@ -34,12 +34,12 @@ class Context(Struct):
     @property
     def player(self) -> str:
         """The name of whoever is playing; empty for a guest."""
-        return self.settings.names[0]
+        return self.saves.player
 
     def choose_player(self, name: str) -> None:
         """Whoever sat in the second seat swaps with the first."""
-        first, second = self.settings.names
-        self.saves.change_settings(names=(name, first if second == name else second))
+        first, second = self.saves.players.chosen
+        self.saves.players.choose((name, first if second == name else second))
 
     @property
     def motion(self) -> bool:

@@ -14,7 +14,7 @@ from game.i18n import N_, _
 from game.play.fair_play import Help
 from game.play.road import Stars
 from game.play.table import Table
-from game.players.results import Placing
+from game.players.scores import Placing
 from game.store.settings import Lineup
 from game.wording.cast import Cast, cast_of
 from game.wording.cast import short_name as short_name

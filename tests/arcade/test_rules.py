@@ -13,8 +13,8 @@ from game.arcade import wording
 from game.arcade.rules import daily, rush, tower
 from game.arcade.rules.floors import FLOORS
 from game.arcade.rules.points import BALL_BONUS, Feat, earnings
+from game.arcade.rules.runs import Answer, Day, Rush
 from game.arcade.rules.tower import Run
-from game.arcade.store import Answer, Day, Rush
 from game.coach.rules import puzzles
 from game.coach.rules.effort import Effort
 from game.coach.rules.guessing import can_be_guessed, candidates

@@ -8,14 +8,14 @@ import pytest
 from game.arcade.mode import settle_runs
 from game.arcade.puzzles import Daily, Rushing, open_rush
 from game.arcade.rules import rush
-from game.arcade.store import ArcadeStore, Contest, Day
-from game.arcade.verify import checked_entries
+from game.arcade.rules.runs import Contest, Day
+from game.arcade.saved import days_of, keep_day
 from game.coach.rules.puzzles import puzzle_id
 from game.highscore.lists import ListName
 from game.play import fair_play
-from game.store.folder import DataFolder
 from tests.arcade.helpers import begin, lose_every_life, win_floor, wrong_peg
 from tests.games import NOW, start
+from tests.store.sample import EXPECTED, unpack
 
 SAMPLE = Path(__file__).parent / "format1"
 
@@ -23,12 +23,12 @@ SAMPLE = Path(__file__).parent / "format1"
 @pytest.fixture
 def session(folder):
     with closing(start(folder.path)) as running:
-        running.saves.change_settings(names=("Anna", ""))
+        running.saves.players.choose(("Anna", ""))
         yield running
 
 
 def listed(session, contest=Contest.TOWER):
-    return [(it.name, it.score) for it in session.saves.players.arcade.value.ranking(contest)]
+    return [(it.name, it.score) for it in session.saves.scores.ranking(contest)]
 
 
 def killed(session, target):
@@ -75,10 +75,10 @@ def test_a_kill_at_any_step_loses_no_run(session, tmp_path):
 
 def test_its_games_are_unrated_and_on_no_other_list(session):
     a_finished_run(session)
-    results = session.saves.results
+    results = session.saves.scores
     assert not results.unsigned
     assert not results.rankings()[ListName.ETERNAL]
-    assert not results.record("Anna").ratings
+    assert not session.saves.players.record("Anna").total.games
 
 
 def test_the_clock_costs_a_life(session):
@@ -113,45 +113,20 @@ def test_a_retry_has_another_position_and_the_open_one_gets_no_help(session):
     assert not fair_play.help_on(session.saves, first).refusal
 
 
-def test_the_list_is_rebuilt_from_the_games_but_not_for_a_removed_player(session, folder):
-    run = a_finished_run(session)
-    for path in folder.path.rglob("arcade*.json"):
-        path.unlink()
+def test_a_removed_players_run_is_not_entered_again(session):
+    a_finished_run(session)
+    session.saves.remove_player("Anna")
+    assert settle_runs(session.saves) == listed(session) == []
+
+
+def test_rushes_and_streaks_outlive_the_database(session, folder):
+    play = a_finished_rush(session.saves)
+    keep_day(session.saves, solved := Day("Anna", 740_000, solved_at=NOW))
+    keep_day(session.saves, Day("Anna", 740_000, misses=3))
+    (folder.path / "fourfall.db").unlink()
     with closing(start(folder.path)) as again:
-        assert settle_runs(again.saves) == []
-        assert listed(again) == [("Anna", run.score)]
-        assert "entered from their games" in again.saves.folder.take_notices()[0]
-        again.saves.players.remove("Anna")
-        settle_runs(again.saves)
-        assert listed(again) == []
-
-
-@pytest.mark.parametrize("harm", ["deleted", "damaged", "older"])
-@pytest.mark.parametrize("name", ["arcade", "games/arcade-backup"])
-def test_rushes_and_streaks_outlive_both_copies_of_a_file(session, folder, name, harm):
-    store, paths = session.saves.players.arcade, [f"{name}.json", f"{name}.copy.json"]
-    store.keep_day(Day("Anna", 740_000, solved_at=NOW))
-    older = (folder.path / paths[0]).read_bytes()
-    a_finished_rush(session.saves)
-    store.keep_day(Day("Anna", 740_001, solved_at=NOW))
-    for path in map(folder.path.joinpath, paths):
-        path.unlink()
-        if harm != "deleted":
-            path.write_bytes(older if harm == "older" else b"{")
-    for is_first_start in (True, False):
-        again = DataFolder(folder.path)
-        assert ArcadeStore(again).value == store.value
-        notices = " ".join(again.take_notices())
-        assert ("were restored" in notices) == (is_first_start and name == "arcade")
-
-
-def test_a_first_save_that_ends_late_is_not_called_a_restoration(folder):
-    folder.save_in_background()
-    store = ArcadeStore(folder)
-    with folder.lock("arcade"):
-        store.keep_day(day := Day("Anna", 740_000, solved_at=NOW))
-    assert folder.finish_saves() and not folder.take_notices()
-    assert ArcadeStore(folder).value.days == (day,)
+        assert listed(again, Contest.RUSH) == [("Anna", play.points)]
+        assert days_of(again.saves, "Anna") == [solved]
 
 
 def test_the_command_shows_renames_and_removes_runs(session, fourfall):
@@ -160,7 +135,7 @@ def test_the_command_shows_renames_and_removes_runs(session, fourfall):
     assert "RUSH\nPLACE  1: Jörg...." in fourfall("scores", "--arcade").stdout
     assert fourfall("scores", "remove", run.id, "no-such-id").returncode == 2
     assert fourfall("scores", "remove", run.id).stdout == f"Removed: Anna {run.score}\n"
-    session.saves.players.arcade.reload()
+    session.saves.folder.reload()
     settle_runs(session.saves)
     lists = json.loads(fourfall("scores", "--arcade", "--json").stdout)
     assert (lists["tower"], [it["id"] for it in lists["rush"]]) == ([], [play.id])
@@ -171,11 +146,7 @@ def test_verify_and_rename_cover_both_lists(session, folder, fourfall):
     assert fourfall("players", "rename", "Anna", "Jörg").returncode == 0
     sound = fourfall("scores", "verify")
     assert sound.stdout.splitlines()[:2] == [f"Jörg {run.score}: ok", f"Jörg {play.points}: ok"]
-    path = folder.path / "arcade.json"
-    stored = json.loads(path.read_text(encoding="utf-8"))
-    for contest in Contest:
-        stored[contest][0]["score"] += 100
-    path.write_text(json.dumps(stored), encoding="utf-8")
+    session.saves.folder.change(lambda db: db.update("entries", "1", score=12345))
     edited = fourfall("scores", "verify")
     assert (edited.returncode, edited.stdout.count("WRONG")) == (1, 2)
 
@@ -191,7 +162,7 @@ def test_a_killed_rush_goes_on_with_its_puzzle_and_its_clock(session, tmp_path):
         again = Rushing(after.saves)
         assert (again.id, again.puzzle, again.outcomes) == (play.id, play.puzzle, (True, False))
         assert again.seconds_left == rush.SECONDS - 40
-        after.saves.change_settings(names=("Bernd", ""))
+        after.saves.players.choose(("Bernd", ""))
         assert open_rush(after.saves) is None
     play.tick(140)
     assert play.is_finished
@@ -213,20 +184,28 @@ def test_the_daily_puzzle_builds_a_streak_across_restarts(folder):
             today.tick(1)
             assert Daily(session.saves).streaks == (number, number)
             assert Daily(session.saves).day.helped
-            session.saves.change_settings(names=("Bernd", ""))
+            session.saves.players.choose(("Bernd", ""))
             assert Daily(session.saves).streaks == (0, 0)
-            session.saves.change_settings(names=("", ""))
+            session.saves.players.choose(("", ""))
 
 
-def test_the_sample_of_the_first_format_opens(folder):
+def test_the_sample_of_the_first_format_opens(folder, fourfall):
     shutil.copytree(SAMPLE, folder.path)
+    assert fourfall("scores", "verify").stdout.endswith("2 ok, 0 unchecked, 0 wrong.\n")
     with closing(start(folder.path)) as session:
-        arcade = session.saves.players.arcade.value
-        assert [
-            whole and not fault
-            for _entry, whole, fault in checked_entries(arcade, session.saves.games)
-        ] == [True, True]
-        assert [day.misses for day in arcade.days_of("Anna")] == [1]
+        assert [day.misses for day in days_of(session.saves, "Anna")] == [1]
+
+
+def test_the_sample_of_release_1_1_keeps_its_runs_and_streaks(tmp_path, fourfall):
+    data = unpack(tmp_path)
+    assert json.loads(fourfall("scores", "--arcade", "--json").stdout) == EXPECTED["arcade"]
+    assert fourfall("scores", "verify").stdout.splitlines() == EXPECTED["verify"]
+    streaks = {it["name"]: it["streak"] for it in json.loads(fourfall("players", "--json").stdout)}
+    assert streaks == {name: EXPECTED["profiles"][name]["streaks"]["best"] for name in streaks}
+    with closing(start(data)) as session:
+        (climb,) = settle_runs(session.saves)
+        session.saves.players.choose(("Jörg", ""))
+        assert session.saves.games.is_of("Ben", climb.key) and open_rush(session.saves).answers
 
 
 def test_a_damaged_file_falls_back_on_its_copy_whose_names_stay_text(folder):

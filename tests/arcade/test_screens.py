@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from game import i18n
+from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import Run
 from game.arcade.screens.show import FinaleScreen
-from game.arcade.store import Contest
 from game.engine import peg_name
 from game.engine.actions import Tally
 from game.ui.screen import Go, Push
@@ -73,7 +73,7 @@ DEVICES = pytest.mark.parametrize(
 
 
 def names(player, contest):
-    return [entry.name for entry in player.saves.players.arcade.value.ranking(contest)]
+    return [entry.name for entry in player.saves.scores.ranking(contest)]
 
 
 @DEVICES

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from game.cli.entry import all_commands
-from tests.games import HUMANS, UP_A_PEG, play, start
+from tests.games import HUMANS, UP_A_PEG, journal_file, play, start
 
 
 def program(*words):
@@ -80,12 +80,18 @@ def test_replay_reads_a_typed_list_in_any_encoding(fourfall, tmp_path, encoding)
 def test_replay_prints_a_saved_game(fourfall, folder):
     table = start(folder.path).new_game(HUMANS, 1)
     play(table, UP_A_PEG)
-    printed = fourfall("replay", table.journal.path).stdout
+    printed = fourfall("replay", journal_file(folder.path, table.journal.key)).stdout
     assert (
         "Bernd wins with ball 7. Up a peg: a1/1 to a1/4." in printed and printed.count("[O]") == 4
     )
-    assert "Bernd siegt" in fourfall("--lang", "de", "replay", table.journal.path).stdout
-    assert "Bernd siegt" in fourfall("replay", table.journal.path, "--lang", "de").stdout
+    assert (
+        "Bernd siegt"
+        in fourfall("--lang", "de", "replay", journal_file(folder.path, table.journal.key)).stdout
+    )
+    assert (
+        "Bernd siegt"
+        in fourfall("replay", journal_file(folder.path, table.journal.key), "--lang", "de").stdout
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def test_players_are_listed_best_first_with_their_records(fourfall, folder):
     first, second = json.loads(fourfall("players", "--json").stdout)
     counts = [[it[key] for key in ("name", "won", "drawn", "lost")] for it in (first, second)]
     assert counts == [["Иван", 2, 0, 0], ["Anna", 0, 0, 1]]
-    assert first["rating"] == saves.results.record("Иван").rating.whole > second["rating"]
+    assert first["rating"] == saves.players.record("Иван").rating.whole > second["rating"]
     assert second["people"] == {"Иван": {"won": 0, "drawn": 0, "lost": 1}}
     line = fourfall("players").stdout.splitlines()[1]
     assert line.split() == ["Иван", f"{first['rating']}?", "2", "0", "0"]

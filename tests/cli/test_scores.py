@@ -6,7 +6,7 @@ import pytest
 from game.cli import main
 from game.engine.actions import Seat
 from game.highscore.lists import Entry
-from game.store.games import new_key
+from game.play.journals import new_key
 from tests.games import HUMANS, UP_A_PEG, play, start
 from tests.players.helpers import enter, game, played, rows, saves_in
 from tests.release.helpers import SAMPLE
@@ -100,7 +100,7 @@ def test_verify_finds_a_rung_that_the_opponent_does_not_have(fourfall, folder):
 def test_verify_finds_the_games_of_rows_far_down_the_personal_list(fourfall, folder):
     saves = saves_in(folder.path)
     played(saves, game("Anna"))
-    enter(saves.results, *(Entry(new_key(), f"Name {n}", 99999, rung=9) for n in range(100)))
+    enter(saves, *(Entry(new_key(), f"Name {n}", 99999, rung=9) for n in range(100)))
     assert '"journal"' not in (folder.path / "highscores.json").read_text("utf-8")
     assert fourfall("scores", "verify").stdout.endswith("1 ok, 100 unchecked, 0 wrong.\n")
 

@@ -85,10 +85,10 @@ def test_two_terminals_duel(tmp_path, transport):
             assert "Anna wins with ball 7." in bernd.communicate(timeout=HANG_GUARD)[0]
         anna.communicate(timeout=HANG_GUARD)
     assert (anna.returncode, bernd.returncode) == (0, 0)
-    assert [
-        entry.name for entry in start(tmp_path / "Anna").saves.results.summary.lists.eternal
-    ] == ["Signed"]
-    assert start(tmp_path / "Bernd").saves.results.summary.lists.entries() == []
+    assert [entry.name for entry in start(tmp_path / "Anna").saves.scores.lists.eternal] == [
+        "Signed"
+    ]
+    assert start(tmp_path / "Bernd").saves.scores.lists.entries() == []
 
 
 def test_moves_are_read_as_people_write_them(fourfall):

@@ -127,5 +127,5 @@ def test_the_engine_keeps_quiet_on_an_open_game_until_that_counts_as_help(player
     paste(player, DOUBLE)
     assert screen.study.analysis is None and "still open" in player.texts()
     player.click("analyse", answer)
-    is_assisted = player.saves.games.read(player.saves.games.find(key)).assisted
+    is_assisted = player.saves.games.read(key).assisted
     assert is_assisted == (screen.study.analysis is not None) == (answer == "yes")

@@ -24,7 +24,7 @@ def quick_reviews(monkeypatch):
 
 
 def ask_why(player, moves):
-    player.saves.change_settings(names=("Anna", ""))
+    player.saves.players.choose(("Anna", ""))
     player.sit_down(moves, AGAINST_MEDIUM, starter=1)
     player.press(ENTER)
     screen = player.app.screen

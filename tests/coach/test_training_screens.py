@@ -1,3 +1,4 @@
+from game.coach.progress import progress_of
 from game.coach.rules.attempts import Outcome, Verdict
 from tests.ui.player import ENTER, START, A, Y
 
@@ -13,7 +14,7 @@ def solve(player, *, helped=False):
 def test_the_rating_rises_with_a_clean_solution_and_the_next_puzzle_follows_it(player):
     player.click("learn", "puzzles", "next")
     trainer = player.app.screen.trainer
-    first, before = trainer.puzzle, player.saves.profile().training.rating
+    first, before = trainer.puzzle, progress_of(player.saves).training.rating
     solve(player)
     assert f"(+{trainer.gain})" in player.texts()
     player.press(ENTER)
@@ -39,11 +40,11 @@ def test_a_hint_gives_its_reason_and_costs_the_rating_once(player):
     player.press("h")
     assert "forces a win in 3 moves." in player.texts()
     solve(player, helped=True)
-    rating = player.saves.profile().training.rating
-    assert trainer.gain < 0 and not player.saves.profile().puzzles
+    rating = progress_of(player.saves).training.rating
+    assert trainer.gain < 0 and not progress_of(player.saves).puzzles
     player.press("u")
     solve(player)
-    assert player.saves.profile().training.rating == rating
+    assert progress_of(player.saves).training.rating == rating
 
 
 def test_a_wrong_defence_is_played_out_to_the_four(player):

@@ -179,7 +179,7 @@ class Room:
             session.close()
 
     def scores(self, data):
-        return [entry.name for entry in self.session(data).saves.results.summary.lists.eternal]
+        return [entry.name for entry in self.session(data).saves.scores.lists.eternal]
 
 
 def play(text, *duels):

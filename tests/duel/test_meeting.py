@@ -125,7 +125,7 @@ def test_an_abort_from_ball_7_on_is_a_loss_in_ones_own_rating(room, moves, silen
     until(lambda: ben.table.match.is_aborted, anna, ben)
     anna.close()
     ben.close()
-    own, other = (room.session(name).saves.results.record(name) for name in ("Anna", "Ben"))
+    own, other = (room.session(name).saves.players.record(name) for name in ("Anna", "Ben"))
     assert (own.total.losses, own.rating.whole < other.rating.whole) == (losses, bool(losses))
     assert other.total.wins == 0
 

@@ -213,7 +213,8 @@ def test_an_invitation_outlives_the_window_and_can_be_withdrawn(player, tmp_path
 
 
 def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room):
-    player.saves.change_settings(names=("Anna", ""), duel_folders=(str(room.shared),))
+    player.saves.players.choose(("Anna", ""))
+    player.saves.change_settings(duel_folders=(str(room.shared),))
     others = [room.join("Ben", invited="Cleo"), room.join("Katja")]
     until(lambda: all(it.connection.has_worked for it in others), *others)
     player.click("remote", "duel")

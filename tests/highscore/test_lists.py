@@ -3,9 +3,9 @@ from hypothesis import strategies as st
 
 from game.engine.names import name_key
 from game.highscore import layout
-from game.highscore.file import HIGHSCORES
+from game.highscore.file import dump_lists, load_lists
 from game.highscore.lists import Entry, ListName, Lists, place_of
-from game.store.games import new_key
+from game.play.journals import new_key
 
 EXAMPLE = (
     "HEINZ 678, HEINZ 567, HEINZ 503, NICKI 445, KATJA 440, NICKI 390, HEINZ 377, "
@@ -70,7 +70,7 @@ def test_each_list_keeps_its_rules(drawn):
 def test_merging_twice_adds_nothing_and_the_file_keeps_all(one, other):
     theirs = added(entries_of(other))
     merged = added(entries_of(one)).merged(theirs)
-    assert merged.merged(theirs) == merged == HIGHSCORES.load(HIGHSCORES.dump(merged))
+    assert merged.merged(theirs) == merged == load_lists(dump_lists(merged))
 
 
 def test_a_name_pushed_off_the_eternal_list_stays_on_the_personal_one():
@@ -85,7 +85,7 @@ def test_a_list_stored_out_of_order_is_sorted():
     stored = [
         {"id": new_key(), "name": name, "score": points} for name, points in (("B", 5), ("A", 9))
     ]
-    assert spelled(HIGHSCORES.load({"eternal": stored}).eternal) == "A 9, B 5"
+    assert spelled(load_lists({"eternal": stored}).eternal) == "A 9, B 5"
 
 
 def test_free_places_count_down_but_never_above_the_entry_before():

@@ -15,7 +15,7 @@ from game.errors import InputError
 from game.league.client import move_in
 from game.league.history import FolderNotReadyError
 from game.league.master import Master
-from game.league.memberships import memberships_of
+from game.league.memberships import Memberships
 from game.league.mode import LeagueVisit
 from game.league.rules import order_file, rulings
 from game.league.rules.orders import Reason, Resign
@@ -123,7 +123,7 @@ class World:
 
     def _restart(self, machine):
         machine.program = None
-        memberships_of.cache_clear()
+        Memberships.cache_clear()
         gc.collect(1)  # which frees its locks
 
     def _send(self, sender, key, data):

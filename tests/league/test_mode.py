@@ -59,13 +59,13 @@ def test_two_members_play_live_and_only_the_official_result_counts(club, screen)
         tables[ball % 2].drop(parse_peg(peg))
     until(lambda: tables[1].match.winner == 0, *sessions)
     one, two = (session.saves for session in sessions)
-    assert (one.results.unsigned, list(one.games.paths())) == (None, [])
+    assert (one.scores.unsigned, list(one.games.newest())) == (None, [])
     names = [club.run().name(key) for key in ("1-1-1", "1-1-2")]
-    until(lambda: one.results.unsigned and list(two.games.paths()), *sessions)
+    until(lambda: one.scores.unsigned and list(two.games.newest()), *sessions)
     assert sessions[0].sign("").entry.score == eternal_list(club.league)[0].score
-    assert one.results.record(names[0]).total.wins == two.results.record(names[1]).total.losses == 1
-    assert two.results.rankings()[ListName.ETERNAL] == ()
-    assert next(one.games.paths()).read_bytes() == next(two.games.paths()).read_bytes()
+    assert one.players.record(names[0]).total.wins == two.players.record(names[1]).total.losses == 1
+    assert two.scores.rankings()[ListName.ETERNAL] == ()
+    assert next(one.games.newest()).read_bytes() == next(two.games.newest()).read_bytes()
 
 
 def test_two_profiles_play_at_one_screen(club, screen):
@@ -75,10 +75,10 @@ def test_two_profiles_play_at_one_screen(club, screen):
     home.mode.open(home.mode.next_due().key).resign()
     handed_in(club, 8, home)
     assert [game.result for game in club.run().season_games()] == ["first", "second"]
-    until(lambda: home.saves.results.unsigned, home)
+    until(lambda: home.saves.scores.unsigned, home)
     home.sign("")
-    until(lambda: len(list(home.saves.games.paths())) == 2, home)
-    assert home.saves.results.record(club.league.name("1-1-2")).total.losses == 2
+    until(lambda: len(list(home.saves.games.newest())) == 2, home)
+    assert home.saves.players.record(club.league.name("1-1-2")).total.losses == 2
 
 
 def test_a_provisional_ball_that_turns_out_otherwise_is_taken_back(club, screen):

@@ -53,7 +53,7 @@ def check_orders(world, events, games):
 
 def journals(machine):
     store, found = machine.program._host.saves.games, []
-    for match in map(store.read, store.paths()):
+    for match in map(store.read, store.newest()):
         result = {0: "first", 1: "second", None: "draw" if match.is_over else "open"}[match.winner]
         found.append((match.setup.game_id.split("-", 2)[2], [*map(peg_name, match.moves)], result))
     return sorted(found)

@@ -29,7 +29,7 @@ def session(folder):
 
 def saved(session, table):
     games = session.saves.games
-    return games.read(games.find(table.journal.key))
+    return games.read(table.journal.key)
 
 
 def keep(session, match):

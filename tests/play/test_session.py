@@ -3,10 +3,11 @@ import threading
 import pytest
 
 from game.ai.ladder import find_opponent
+from game.coach.progress import mark_done, progress_of
 from game.engine import format_moves
 from game.engine.actions import Seat, Tally
 from game.highscore.lists import ListName
-from game.players.events import Standing
+from game.players.records import HeadToHead
 from game.store.settings import Lineup
 from game.wording import games as wording
 from tests.games import HUMANS, UP_A_PEG, lay, match_of, play, resume_latest, start, tick_until
@@ -23,7 +24,7 @@ def restart(session):
 
 
 def names(session, which=ListName.ETERNAL):
-    return [entry.name for entry in session.saves.results.rankings()[which]]
+    return [entry.name for entry in session.saves.scores.rankings()[which]]
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_a_long_think_is_saved_on_the_way_in_few_lines(session):
     table = session.new_game(HUMANS, 0)
     for _second in range(3600):
         session.tick(1.0)
-    saved = session.saves.games.read(table.journal.path)
+    saved = session.saves.games.read(table.journal.key)
     assert saved.thinking[0] >= 1800 and len(saved.actions) < 15
 
 
@@ -72,7 +73,7 @@ def test_hint_undo_quit_continue_win_is_still_assisted(session):
     play(table, "a1")
     assert table.match.assisted and again.sign("Anna").entry.score < 10000
     assert names(again, ListName.FASTEST) == []
-    assert again.saves.results.record("Anna").against("classic2") == Standing(wins=1)
+    assert again.saves.players.record("Anna").against("classic2") == HeadToHead(wins=1)
 
 
 @pytest.mark.parametrize("interruption", ["undo", "new game", "quit"])
@@ -87,7 +88,7 @@ def test_the_move_of_an_interrupted_search_never_appears(session, interruption, 
     ]()
     assert not search.is_alive()
     session.tick(5.0)
-    assert len(session.saves.games.read(table.journal.path).moves) == (
+    assert len(session.saves.games.read(table.journal.key).moves) == (
         10 if interruption == "undo" else 11
     )
 
@@ -116,7 +117,7 @@ def test_leaving_without_signing_enters_the_win_under_the_players_name(session):
 
 def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(session):
     play(session.new_game(HUMANS, 0), UP_A_PEG)
-    assert start(session.saves.folder.path).saves.results.record("Anna").total.wins == 0
+    assert start(session.saves.folder.path).saves.players.record("Anna").total.wins == 0
     session.sign("Gast")
     assert names(start(session.saves.folder.path), ListName.PERSONAL) == ["Gast"]
 
@@ -139,25 +140,25 @@ def test_a_nameless_player_keeps_the_name_they_sign_with(session):
 
 def test_only_the_first_player_keeps_the_lessons_done_as_a_guest(session):
     saves = session.saves
-    saves.finish_lesson("first")
+    mark_done(saves, "lesson", "first")
     for name in ("Mia", "Leo"):
-        saves.change_settings(names=("", ""))
+        saves.players.choose(("", ""))
         play(lay(session, match_of(UP_A_PEG[:-3], session.seats_for(Lineup.HUMAN_PROGRAM))), "a1")
         session.sign(name)
-    assert [saves.players.profile(it).lessons for it in ("Mia", "Leo")] == [{"first"}, set()]
+    assert [progress_of(saves, it).lessons for it in ("Mia", "Leo")] == [{"first"}, set()]
 
 
 def test_an_undone_unrated_loss_leaves_the_record(session):
     table = lay(session, match_of(UP_A_PEG[:-3], against("medium"), starter=1))
     tick_until(session, lambda: table.match.is_over)
-    assert session.saves.results.record("anna").against("classic2").losses == 1
+    assert session.saves.players.record("anna").against("classic2").losses == 1
     table.undo()
-    assert session.saves.results.record("anna").total == Standing()
+    assert session.saves.players.record("anna").total == HeadToHead()
 
 
 def test_new_lists_archive_the_old_file(session):
     play(session.new_game(HUMANS, 0), UP_A_PEG)
-    archive = session.saves.results.start_new_lists()
+    archive = session.saves.scores.start_new_lists()
     assert names(start(session.saves.folder.path)) == []
     assert '"Anna"' in (session.saves.folder.path / archive).read_text()
 
@@ -190,10 +191,10 @@ def test_a_renamed_player_goes_on_under_the_new_name(session):
 
 
 def test_the_sparring_partner_follows_the_players_rating(session):
-    session.saves.change_settings(names=("Anna", ""))
+    session.saves.players.choose(("Anna", ""))
     session.saves.change_profile(opponent="sparring")
     table = session.new_game(session.seats_for(Lineup.HUMAN_PROGRAM), 0)
     before = table.match.setup.seats[1].rating
     table.resign()
     after = session.play_again().match.setup.seats[1].rating
-    assert after == session.saves.results.record("Anna").rating.whole < before
+    assert after == session.saves.players.record("Anna").rating.whole < before

@@ -1,16 +1,14 @@
 from game.ai.ladder import find_opponent
 from game.engine.actions import Seat, Terms
-from game.highscore.file import dump_lists
-from game.highscore.lists import Lists
 from game.play.saves import Saves
-from game.players.events import Imported
+from game.store import entries
 from game.store.folder import DataFolder
 from tests.games import UP_A_PEG, match_of
 
 
-def enter(results, *entries):
+def enter(saves, *made_up):
     """Put made-up entries on the lists."""
-    results.edit(Imported(dump_lists(Lists().adding(*entries), entries)))
+    saves.folder.change(lambda db: entries.import_entries(db, made_up, db.new_id("")))
 
 
 def saves_in(path):
@@ -26,25 +24,22 @@ def game(name, opponent="classic2", *, wins=True, rated=True, seconds=1.0, **set
 
 
 def played(saves, match, signed="", here=None):
-    """Save and count the game as a table would. Returns its key."""
-    journal = saves.games.create(match.setup)
-    saves.results.count_result(journal.key, journal.match, here)
+    """Save the game as a table would. Returns its key."""
+    journal = saves.games.create(match.setup, match.setup.game_id, here)
     journal.add(*match.actions)
-    if match.winner in (match.humans if here is None else here):
-        saves.results.hold_win(journal.key, match)
-    saves.results.count_result(journal.key, match, here)
-    if saves.results.unsigned:
-        saves.results.sign(signed)
+    saves.scores.offer_signing(journal.key)
+    if saves.scores.unsigned:
+        saves.scores.sign(signed)
     journal.close()
     return journal.key
 
 
 def rows(saves, name="eternal"):
-    return [entry.name for entry in saves.results.rankings()[name]]
+    return [entry.name for entry in saves.scores.rankings()[name]]
 
 
 def everything(saves):
-    """The lists with their games, the records, the ratings and the players."""
-    summary = saves.results.summary
-    games = {entry.id: list(entry.game) for entry in summary.lists.shown()}
-    return summary.lists.all, games, summary.records, summary.recent, saves.players.names()
+    """The lists, the players with their records and choices, and the games."""
+    players, games = saves.players, saves.games
+    people = {name: (players.record(name), players.profile(name)) for name in players.names()}
+    return saves.scores.lists, people, {key: games.read(key) for key in games.newest()}

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from game.coach.progress import progress_of
 from tests.games import start
 from tests.release.helpers import PRINTED, SAMPLE, as_released, finished, printed, running
 
@@ -39,7 +40,7 @@ def test_its_lessons_and_puzzles_are_lost_to_nobody(home):
     released = json.loads((SAMPLE / "data" / "progress.json").read_bytes())
     with closing(start(home / "data")) as session:
         for name in ("Anna", "Jörg", "Łucja", "Иван", ""):
-            profile = session.saves.players.profile(name)
+            profile = progress_of(session.saves, name)
             assert profile.lessons == set(released["lessons"]) != set()
             assert profile.puzzles == set(released["puzzles"]) != set()
 

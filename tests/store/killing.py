@@ -3,6 +3,8 @@ import signal
 import sys
 from itertools import count
 
+_WRITERS = ("files/writing.py", "store/disk.py", "store/migrate/__init__.py")
+
 
 def killed_at(step, work):
     """Whether a child doing `work` was killed, before its `step`-th line of writing code."""
@@ -13,7 +15,7 @@ def killed_at(step, work):
     steps = count(1)
 
     def trace(frame, event, _argument):
-        if not frame.f_code.co_filename.endswith("files/writing.py"):
+        if not frame.f_code.co_filename.endswith(_WRITERS):
             return None
         if event == "line" and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)

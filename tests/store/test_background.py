@@ -10,7 +10,7 @@ import pytest
 
 from game.play.saves import Saves
 from game.play.session import Session
-from game.players.summary_files import SummaryFiles
+from game.store import copies
 from game.store import folder as folder_module
 from tests.games import HANG_GUARD, HUMANS, UP_A_PEG, play
 from tests.players.helpers import rows, saves_in
@@ -18,8 +18,7 @@ from tests.players.helpers import rows, saves_in
 
 @pytest.fixture
 def session(folder, monkeypatch):
-    monkeypatch.setattr(folder_module, "_BACKGROUND_LOCK_SECONDS", 0.05)
-    folder.save_in_background()
+    folder.saver.save_in_background()
     return Session(Saves(folder), Random(1), paced=False)
 
 
@@ -39,7 +38,6 @@ def test_with_the_disk_stalled_everything_shows_at_once_and_is_saved_later(
         fsync(handle)
 
     monkeypatch.setattr(os, "fsync", stalled)
-    monkeypatch.setattr("game.store.journal._CLOSING_SECONDS", 0)
     saves = session.saves
     for name in ("Zoe", "Иван"):
         win(session, name)
@@ -56,7 +54,7 @@ def test_with_the_disk_stalled_everything_shows_at_once_and_is_saved_later(
 def test_a_reload_halfway_through_a_save_does_not_lose_sight_of_the_win(
     session, folder, monkeypatch
 ):
-    halfway, go_on, write = threading.Event(), threading.Event(), SummaryFiles.write
+    halfway, go_on, write = threading.Event(), threading.Event(), copies.write_changed
 
     def slowly(*arguments):
         halfway.set()
@@ -64,32 +62,40 @@ def test_a_reload_halfway_through_a_save_does_not_lose_sight_of_the_win(
         return write(*arguments)
 
     play(session.new_game(HUMANS, 0), UP_A_PEG)
-    folder.finish_saves()
-    monkeypatch.setattr(SummaryFiles, "write", slowly)
+    folder.saver.finish_saves()
+    monkeypatch.setattr(copies, "write_changed", slowly)
     session.sign("Zoe")
     assert halfway.wait(HANG_GUARD)
-    session.saves.results.reload()
+    session.saves.folder.reload()
     assert rows(session.saves) == ["Zoe"]
     go_on.set()
-    assert folder.finish_saves()
+    assert folder.saver.finish_saves()
 
 
-def test_a_held_lock_holds_up_only_its_own_file(session, folder):
+def test_a_held_lock_holds_up_only_its_own_file(session, folder, monkeypatch):
+    monkeypatch.setattr(folder_module, "_LOCK_SECONDS", 0.05)
     with folder.lock("settings"):
         session.saves.change_settings(volume=2)
         win(session, "Zoe")
-        assert not folder.finish_saves() and "does not let go" in folder.take_notices()[0]
+        assert not folder.saver.finish_saves() and "does not let go" in folder.take_notices()[0]
         other = saves_in(folder.path)
         assert (rows(other), other.settings.volume) == (["Zoe"], 7)
     session.tick(10.0)
-    assert folder.finish_saves() and saves_in(folder.path).settings.volume == 2
+    assert folder.saver.finish_saves() and saves_in(folder.path).settings.volume == 2
 
 
-def test_a_signature_outlives_quitting_while_the_lists_are_locked(session, folder):
-    with folder.lock("highscores"):
-        win(session, "Zoe")
-        session.close()
-    assert rows(saves_in(folder.path)) == ["Zoe"] and not list(folder.path.glob("games/unsaved*"))
+def test_a_game_is_held_for_others_until_it_is_saved_but_can_go_on_here_at_once(session, folder):
+    play(session.new_game(HUMANS, 0), "a1")
+    assert folder.saver.finish_saves()
+    other = saves_in(folder.path)
+    with folder.lock("database"):
+        play(session.table, "b2")
+        session.leave()
+        session.resume(session.game_to_continue())
+        session.leave()
+        assert other.latest_game() is None
+    assert folder.saver.finish_saves()
+    assert len(other.games.open(other.latest_game().key).match.moves) == 2
 
 
 def test_a_stuck_guard_does_not_make_games_look_held(session, folder, monkeypatch):
@@ -97,7 +103,7 @@ def test_a_stuck_guard_does_not_make_games_look_held(session, folder, monkeypatc
     with folder.lock("claims"):
         win(session, "Zoe")
         session.leave()
-        assert folder.finish_saves() and session.game_to_continue()
+        assert folder.saver.finish_saves() and session.game_to_continue()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no flock")
@@ -110,17 +116,3 @@ def test_a_disk_without_locks_saves(session, folder, monkeypatch, number):
     win(session, "Zoe")
     session.close()
     assert rows(saves_in(folder.path)) == ["Zoe"] and folder.take_notices() == []
-
-
-def test_what_killed_copies_left_is_cleared_away_but_nothing_in_use(session, folder):
-    key = session.new_game(HUMANS, 0).journal.key
-    folder.finish_saves()
-    stale = ["locks/0123abcd.lock", "locks/duel-77.lock", "settings.copy.json.tmp"]
-    stale += ["games/000009-0123abcd.jsonl.tmp", "games/ledger.ndjson.tmp", "duels/77.jsonl.tmp"]
-    in_use = [f"locks/{key}.lock", f"games/000001-{key}.jsonl.tmp", "profiles.json.tmp"]
-    for name in (*stale, *in_use):
-        (folder.path / name).parent.mkdir(exist_ok=True)
-        (folder.path / name).touch()
-    with folder.lock("profiles"):
-        saves_in(folder.path)
-    assert [name for name in (*stale, *in_use) if (folder.path / name).exists()] == in_use

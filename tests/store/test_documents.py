@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -8,103 +9,66 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from game.errors import InputError
 from game.files import lines
 from game.files.journal import dump_match, load_match
-from game.highscore.file import HIGHSCORES
-from game.highscore.lists import Entry
-from game.store.document import Document
+from game.play.journals import new_key
+from game.play.saves import Saves
 from game.store.folder import DataFolder
-from game.store.games import new_key
-from game.store.progress import PROGRESS
-from game.store.settings import SETTINGS
+from game.store.repair import read_source
+from game.store.settings import Settings
 from tests.games import HUMANS, UP_A_PEG, play, start
-
-
-def add(scores, name):
-    entry = Entry(new_key(), name, 100)
-    scores.update(lambda lists: lists.adding(entry))
+from tests.players.helpers import game, played, rows, saves_in
 
 
 def names(folder):
-    return [entry.name for entry in Document(folder, HIGHSCORES).value.eternal]
+    return rows(saves_in(folder.path))
 
 
-@pytest.fixture
-def scores(folder):
-    document = Document(folder, HIGHSCORES)
-    add(document, "Jörg")
-    return document
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_options_saved_again_by_an_editor_read_the_same(folder, encoding):
+    folder.settings.change(duel_folders=("/Köln",))
+    path = folder.path / "settings.json"
+    path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
+    again = DataFolder(folder.path)
+    assert (again.settings.value.duel_folders, again.take_notices()) == (("/Köln",), [])
 
 
-@pytest.mark.parametrize(
-    "damage", [b"", b'{"format": 1, "eter', b"\0" * 99, b'{"format": 1}', b"[" * 10**5], ids=len
-)
-def test_a_damaged_file_is_set_aside_and_restored_from_its_copy(folder, scores, damage):
-    for number in (1, 2):
-        scores.path.write_bytes(damage)
-        again = DataFolder(folder.path)
-        assert names(again) == ["Jörg"]
-        assert (folder.path / f"highscores.damaged-{number}.json").read_bytes() == damage
-        assert "restored from its second copy" in again.take_notices()[-1]
-        assert json.loads(scores.path.read_bytes())["eternal"][0]["name"] == "Jörg"
-
-
-def test_with_both_copies_damaged_both_are_kept_and_the_player_is_told(folder, scores):
-    for path in folder.path.glob("highscores*.json"):
-        path.write_text(path.name)
-    assert names(folder) == []
-    kept = {path.read_text() for path in folder.path.glob("*damaged*")}
-    assert kept == {"highscores.json", "highscores.copy.json"}
-    assert "starts empty" in folder.take_notices()[-1]
-
-
-def test_a_deleted_file_comes_back_from_its_copy(folder, scores):
-    scores.path.unlink()
-    assert names(folder) == ["Jörg"]
-
-
-def test_a_newer_file_is_left_alone_and_the_game_plays_on(folder, scores):
-    scores.path.write_text('{"format": 2, "who": "knows"}')
-    before = {path: path.read_bytes() for path in folder.path.glob("*.json")}
-    newer = Document(folder, HIGHSCORES)
-    add(newer, "Anna")
-    assert [entry.name for entry in newer.value.eternal] == ["Anna"]
-    assert {path: path.read_bytes() for path in folder.path.glob("*.json")} == before
-    assert "newer version" in folder.take_notices()[0]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_saved_again_by_an_editor_reads_the_same(folder, scores, encoding):
-    scores.path.write_bytes(scores.path.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
-    assert (names(folder), folder.take_notices()) == (["Jörg"], [])
+def test_two_copies_keep_each_others_options_and_leave_newer_ones_alone(folder):
+    other = DataFolder(folder.path)
+    assert other.settings.value.volume == 7
+    folder.settings.change(volume=2)
+    other.settings.change(list_length=9)
+    assert DataFolder(folder.path).settings.value == Settings(volume=2, list_length=9)
+    (path := folder.path / "settings.json").write_text('{"format": 2}')
+    (newer := DataFolder(folder.path)).settings.change(volume=3)
+    assert "newer version" in newer.take_notices()[0] and path.read_text() == '{"format": 2}'
 
 
 def test_what_could_not_be_saved_is_saved_once_that_works(folder):
     folder.path.write_text("a file in the folder's place")
-    scores = Document(folder, HIGHSCORES)
-    add(scores, "Anna")
-    assert not scores.is_saved and "Cannot save" in folder.take_notices()[0]
+    played(Saves(folder), game("Anna"))
+    assert not folder.is_saved and "Cannot save" in folder.take_notices()[0]
     folder.path.unlink()
-    add(Document(folder, HIGHSCORES), "Bernd")
-    folder.retry_saves()
-    assert names(folder) == ["Bernd", "Anna"]
+    played(saves_in(folder.path), game("Bernd"))
+    folder.saver.retry_saves()
+    assert names(folder) == rows(Saves(folder)) == ["Bernd", "Anna"]
 
 
 def test_unknown_fields_are_harmless_and_a_wrong_value_is_named(folder):
     folder.path.mkdir()
     (path := folder.path / "settings.json").write_text('{"format": 1, "volume": 3, "new": [1]}')
-    assert Document(folder, SETTINGS).value.volume == 3 and folder.take_notices() == []
+    assert folder.settings.value.volume == 3 and folder.take_notices() == []
     path.write_text('{"format": 1, "window_size": [800, "tall"]}')
-    assert Document(folder, SETTINGS).value.window_size is None
+    folder.settings.reload()
+    assert folder.settings.value.window_size is None
     assert "'window_size' is missing or has a wrong value" in folder.take_notices()[0]
 
 
 def test_a_path_that_is_no_valid_text_is_remembered(folder):
-    Document(folder, SETTINGS).update(lambda old: replace(old, duel_folders=("/tmp/\udcf6",)))
-    assert Document(folder, SETTINGS).value.duel_folders == ("/tmp/\udcf6",)
+    DataFolder(folder.path).settings.change(duel_folders=("/tmp/\udcf6",))
+    assert folder.settings.value.duel_folders == ("/tmp/\udcf6",)
 
 
 WINNING_COPY = """
@@ -173,20 +137,13 @@ def spoilt(value, rng):
     return copy
 
 
-@pytest.mark.parametrize("schema", [HIGHSCORES, SETTINGS, PROGRESS], ids=lambda it: it.name)
-def test_a_spoilt_document_loads_and_saves_again_or_is_refused_plainly(schema, tmp_path):
-    rng, path, loaded = Random(1), tmp_path / "file", 0
-    sample = json.loads((SAMPLES / f"{schema.name}.json").read_bytes())
-    for _ in range(400):
-        path.write_text(json.dumps(spoilt(sample, rng)))
-        try:
-            value = schema.read(path)
-        except InputError:
-            continue
-        loaded += 1
-        path.write_bytes(schema.encode(value))
-        assert schema.read(path) == value
-    assert 40 < loaded < 360
+@pytest.mark.parametrize("name", ["highscores", "settings", "progress"])
+def test_a_spoilt_file_of_a_release_never_costs_its_games(name, tmp_path):
+    rng, sample = Random(1), json.loads((SAMPLES / f"{name}.json").read_bytes())
+    for number in range(25):
+        data = shutil.copytree(SAMPLES, tmp_path / str(number))
+        (data / f"{name}.json").write_text(json.dumps(spoilt(sample, rng)))
+        assert len(read_source(data)[0].rows("SELECT 1 FROM games WHERE is_own")) == 4
 
 
 def test_a_spoilt_journal_loads_and_saves_again_or_is_refused_plainly():
@@ -214,8 +171,8 @@ def test_a_win_that_the_lists_would_not_take_is_entered_at_the_next_start(folder
     start(folder.path).close()
     (folder.path / "highscores.json.tmp").rmdir()
     start(folder.path).close()
-    assert [entry.name for entry in Document(folder, HIGHSCORES).value.eternal] == ["Jörg"]
-    assert not list(folder.path.glob("games/unsaved-*"))
+    assert names(folder) == ["Jörg"]
+    assert "Jörg" in (folder.path / "highscores.json").read_text("utf-8")
 
 
 def test_a_claim_has_one_holder_while_others_probe_and_release(folder):

@@ -5,15 +5,10 @@ from random import Random
 
 import pytest
 
-from game.engine import format_moves
 from game.errors import InputError
-from game.files import lines
-from game.files.journal import dump_match
 from game.play.game_files import load_game_bytes
-from game.store.folder import find_data_folder
-from game.store.games import GameStore, new_key
-from game.store.journal import key_of
-from tests.games import HUMANS, match_of, play, resume_latest, start
+from game.store.location import find_data_folder
+from tests.games import HUMANS, journal_file, play, resume_latest, start
 
 
 @pytest.fixture
@@ -22,60 +17,15 @@ def path(folder):
     table = session.new_game(HUMANS, 0)
     play(table, "a1 b2 c3")
     session.close()
-    return table.journal.path
-
-
-def resumed(folder):
-    session = start(folder.path)
-    table = resume_latest(session)
-    return session, table
-
-
-def test_a_torn_last_line_is_dropped_and_is_no_damage(folder, path):
-    whole = path.read_bytes()
-    last = whole.rindex(b"\n", 0, -1) + 1
-    for torn in [whole[:cut] for cut in range(last, len(whole) - 1, 7)] + [
-        whole[:last] + b"\0" * 80
-    ]:
-        path.write_bytes(torn)
-        session, table = resumed(folder)
-        play(table, "d4")
-        session.close()
-        assert format_moves(GameStore(folder).read(path).moves) == "a1 b2 d4"
-        assert session.saves.folder.take_notices() == []
-
-
-def test_a_damaged_journal_is_kept_and_restored_as_far_as_it_is_sound(folder, path):
-    damaged = path.read_bytes().replace(b'"b2"', b'"b9"')
-    path.write_bytes(damaged)
-    session, table = resumed(folder)
-    assert format_moves(table.match.moves) == "a1"
-    assert next(path.parent.glob("*damaged*")).read_bytes() == damaged
-    assert session.saves.folder.take_notices()[1] == "The game was restored up to ball 1."
-
-
-def test_a_newer_journal_is_left_alone(folder, path):
-    newer = path.read_bytes().replace(b'"format": 2', b'"format": 3')
-    path.write_bytes(newer)
-    session = start(folder.path)
-    assert session.saves.latest_game() is None
-    assert (path.read_bytes(), list(path.parent.glob("0*"))) == (newer, [path])
-    assert "newer version" in session.saves.folder.take_notices()[0]
-
-
-def test_a_journal_with_crlf_and_a_byte_order_mark_goes_on(folder, path):
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    session, table = resumed(folder)
-    play(table, "d4")
-    assert (len(GameStore(folder).read(path).moves), session.saves.folder.take_notices()) == (4, [])
+    return journal_file(folder.path, table.journal.key)
 
 
 def test_a_game_that_one_copy_holds_is_not_offered_to_another(folder, path):
-    first, _table = resumed(folder)
+    key = resume_latest(first := start(folder.path)).journal.key
     second = start(folder.path)
-    assert second.saves.latest_game() is None and second.saves.games.open(path) is None
+    assert second.saves.latest_game() is None and second.saves.games.open(key) is None
     first.close()
-    assert second.saves.latest_game().path == path
+    assert second.saves.latest_game().key == key
 
 
 def test_the_latest_game_does_not_depend_on_the_clock(folder):
@@ -85,20 +35,7 @@ def test_the_latest_game_does_not_depend_on_the_clock(folder):
     session = start(folder.path, now=lambda: next(clock))
     keys = [session.new_game(HUMANS).journal.key for _ in range(5)]
     session.close()
-    assert [key_of(path) for path in session.saves.games.paths()] == keys[::-1]
-
-
-def test_old_games_move_to_the_archive_and_come_back_when_continued(folder):
-    games, keys = folder.path / "games", [new_key() for _ in range(130)]
-    games.mkdir(parents=True)
-    for number, key in enumerate(keys, 940):
-        (games / f"{number:06}-{key}.jsonl").write_bytes(lines.encode(dump_match(match_of("a1"))))
-    session = start(folder.path)
-    keys.append(session.new_game(HUMANS).journal.key)
-    assert len(list(games.glob("*.jsonl"))) == 100
-    assert [key_of(path) for path in session.saves.games.paths()] == keys[::-1]
-    session.saves.games.open(session.saves.games.find(keys[0])).close()
-    assert [key_of(path) for path in session.saves.games.paths()] == [keys[0], *keys[:0:-1]]
+    assert session.saves.games.newest() == keys[::-1]
 
 
 def test_a_mangled_journal_gives_a_game_or_a_plain_message(path):

@@ -25,11 +25,10 @@ def test_the_sample_of_format_2_is_read_and_written_alike():
     assert lines.encode(dump_match(match)) == FORMAT_2.read_bytes().replace(b"\r", b"")
 
 
-def test_format_1_loses_nothing_and_a_duel_stays_as_the_first_release_writes_it():
+def test_format_1_loses_nothing_in_format_2():
     games = {path: load_match(records(path)) for path in SAMPLES.glob("format-1/games/*")}
     assert [load_match(dump_match(match)) for match in games.values()] == list(games.values())
-    (duel,) = (path for path, match in games.items() if match.setup.mode == DUEL)
-    assert lines.encode(dump_match(games[duel])) == duel.read_bytes().replace(b"\r", b"")
+    assert [dump_match(it)[0]["format"] for it in games.values() if it.setup.mode == DUEL] == [2]
 
 
 def test_a_format_1_game_without_a_date_was_typed():

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from game.coach.progress import progress_of
 from game.engine.actions import Tally, Verb
 from game.highscore.lists import ListName
-from game.players.events import Standing
-from game.players.verify import fault_in
+from game.players.records import HeadToHead
+from game.players.verify import check_win
 from game.store.settings import Lineup, Settings
 from tests.games import start
 from tests.players.helpers import rows, saves_in
@@ -19,29 +20,33 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def test_format_1_opens_whole(folder):
     shutil.copytree(SAMPLES / "format-1", folder.path)
     session = start(folder.path)
-    lists = session.saves.results.rankings()
+    lists = session.saves.scores.rankings()
     scores = [(entry.name, entry.score) for entry in lists[ListName.ETERNAL]]
     assert scores == [("Jörg", 47267), ("Иван", 7600), ("HEINZ", 678)]
     assert [(entry.name, entry.seconds) for entry in lists[ListName.FASTEST]] == [("Jörg", 8.0)]
-    assert [entry.game and fault_in(entry) for entry in lists[ListName.ETERNAL]] == [None, None, ()]
+    assert [check_win(session.saves.folder.db, it) for it in lists[ListName.ETERNAL]] == [
+        (True, None),
+        (True, None),
+        (False, None),
+    ]
     assert session.saves.settings == Settings(
         language="de",
         volume=3,
         fullscreen=True,
         reduced_motion=True,
         list_length=20,
-        warnings=True,
         mode=Lineup.HUMAN_HUMAN,
-        names=("Jörg", "Иван"),
+        seated=session.saves.settings.seated,
         opponents=("classic1", "classic2"),
         duel_folders=("/shared",),
         delete_duel_files=True,
     )
-    assert session.saves.results.record("JÖRG").against("classic2") == Standing(1, 0, 0, 1)
-    for name in ("Jörg", "Иван", "", "Somebody new"):
-        profile = session.saves.players.profile(name)
+    assert session.saves.players.record("JÖRG").against("classic2") == HeadToHead(1, 0, 0, 1)
+    assert session.saves.players.chosen == ("Jörg", "Иван") and session.saves.profile().warnings
+    for name in ("Jörg", "Иван", ""):
+        profile = progress_of(session.saves, name)
         assert (profile.lessons, profile.puzzles) == ({"first-ball"}, {"0123456789"})
-    won, duel, helped, _first = map(session.saves.games.read, session.saves.games.paths())
+    won, duel, helped, _first = map(session.saves.games.read, session.saves.games.newest())
     assert (won.winner, duel.setup.terms.remote, duel.ending.verb, duel.moves) == (
         1,
         True,
@@ -70,9 +75,11 @@ def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
     shutil.copytree(SAMPLES / "format-2", folder.path, ignore=others)
     saves = saves_in(folder.path)
     assert rows(saves) == ["Jörg", "Anne", "IVO!", "HEINZ"]
-    assert not any(fault_in(entry) for entry in saves.results.summary.lists.eternal[:3])
+    assert {check_win(saves.folder.db, it) for it in saves.scores.lists.eternal[:3]} == {
+        (True, None)
+    }
     assert sorted(saves.players.names()) == ["Anna", "Early", "Ivo", "Jörg"]
-    record, won, lost = saves.results.record("Jörg"), Standing(1, 0, 0, 1), Standing(losses=1)
+    record, won, lost = saves.players.record("Jörg"), HeadToHead(1, 0, 0, 1), HeadToHead(losses=1)
     assert record.opponents == {"classic2": won, "rookie": won} and len(record.ratings) == 5
     assert record.people == {"Ivo": lost, "Ben": lost, "Faraway": lost}
     timed = saves.latest_game().match
@@ -80,6 +87,10 @@ def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
     assert (timed.setup.terms.clock.increment, timed.setup.seats[1].rating) == (3, 1234)
     if parts == "*":
         profile = saves.profile()
-        assert (profile.name, profile.portrait, profile.training.rating) == ("Jörg", "fox", 900)
+        assert (profile.name, profile.portrait, progress_of(saves).training.rating) == (
+            "Jörg",
+            "fox",
+            900,
+        )
         assert saves.settings.window_size == (1024, 768)
         assert saves.folder.take_notices() == []

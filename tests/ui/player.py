@@ -51,7 +51,7 @@ class Player(Driver):
         return format_moves(self.session.table.match.moves)
 
     def names(self, which=ListName.ETERNAL):
-        return [entry.name for entry in self.saves.results.rankings()[which]]
+        return [entry.name for entry in self.saves.scores.rankings()[which]]
 
     def sit_down(self, moves="", seats=HUMANS, starter=0, **setup):
         table = lay(self.session, match_of(moves, seats, starter, **setup))

@@ -3,6 +3,7 @@ import pytest
 
 from game import i18n
 from game.ai.ladder import find_opponent
+from game.coach.progress import progress_of
 from game.coach.rules.lessons import LESSONS
 from game.engine.actions import Seat
 from game.i18n import _
@@ -30,7 +31,7 @@ def test_a_player_who_always_has_the_threat_map_is_assisted_until_switching_it_o
 
 
 def test_games_are_listed_newest_first_and_copied_and_pasted(player):
-    player.saves.change_settings(names=("Anna", ""))
+    player.saves.players.choose(("Anna", ""))
     for moves in ("a1", UP_A_PEG, "b2 c3"):
         player.sit_down(moves)
     player.press(ESC)
@@ -60,7 +61,7 @@ def test_all_lessons_from_the_title_with_a_wrong_try_on_each_step(player, langua
         player.press(ENTER)
     assert player.screen == "RoadScreen" and not player.window.canvas.squeezed
     player.restart()
-    assert player.saves.profile().lessons == {lesson.id for lesson in LESSONS}
+    assert progress_of(player.saves).lessons == {lesson.id for lesson in LESSONS}
 
 
 def test_new_game_shows_that_warnings_are_on_and_sets_them_for_each_player(player):

@@ -98,7 +98,7 @@ def test_whoever_has_said_so_is_not_asked_again(player, table):
 @pytest.mark.parametrize("route", ["watch", "copy paste"])
 def test_seeing_an_open_game_elsewhere_asks_and_then_counts_as_help(player, table, route):
     def is_assisted():
-        return player.saves.games.read(player.saves.games.find(table.journal.key)).assisted
+        return player.saves.games.read(table.journal.key).assisted
 
     player.press(ESC)
     player.click("learn", "games", *route.split(), "no")
@@ -114,7 +114,7 @@ def test_a_finished_game_that_shares_the_position_is_watched_freely_but_not_stud
     player, table, deed
 ):
     def is_assisted():
-        return player.saves.games.read(player.saves.games.find(table.journal.key)).assisted
+        return player.saves.games.read(table.journal.key).assisted
 
     player.press(ESC)
     player.window.copy(f"{OPEN_GAME} c1 a4 d1")
@@ -125,7 +125,7 @@ def test_a_finished_game_that_shares_the_position_is_watched_freely_but_not_stud
 
 
 def test_an_option_changes_at_once_while_another_copy_holds_the_lock(player):
-    player.saves.folder.save_in_background()
+    player.saves.folder.saver.save_in_background()
     player.click("options")
     with player.saves.folder.lock("settings"):
         player.click("reduced_motion")

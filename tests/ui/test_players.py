@@ -35,7 +35,7 @@ def beat(player, name, opponent):
 
 
 def test_the_plus_on_the_title_asks_for_a_name_until_faces_are_left_out(family):
-    family.saves.players.remove("Oma")
+    family.saves.remove_player("Oma")
     family.click("players", "play_as", "more")
     family.wait(0.1)
     family.press(*"Ida", ENTER)
@@ -143,7 +143,7 @@ def test_the_sparring_partner_meets_the_players_rating(player):
     player.app.context.choose_player("Anna")
     player.fill_in_new_game("sparring1", "start")
     level = player.session.table.seats[1].rating
-    assert level == player.saves.results.record("Anna").rating.whole > 1200
+    assert level == player.saves.players.record("Anna").rating.whole > 1200
     assert f"ECHO Rating {level}" in player.texts() and "Rung" not in player.texts()
 
 
@@ -157,7 +157,7 @@ def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
 
 def test_the_card_shows_a_rough_rating_at_first_and_each_change_once_it_has_settled(player):
     beat(player, "Anna", "medium")
-    rating = player.saves.results.record("Anna").rating.whole
+    rating = player.saves.players.record("Anna").rating.whole
     assert f"Rating near {round(rating, -2)}" in player.texts() and "(+" not in player.texts()
     with patch.object(Rating, "is_provisional", False):
         player.send()
@@ -177,10 +177,10 @@ def test_giving_up_a_rated_game_is_announced_and_then_a_loss(player, route):
     player.app.context.choose_player("Anna")
     player.sit_down(LONG_GAME, (Seat("Anna"), LADDER[0].seat()), terms=RATED)
     player.click(*route.split())
-    assert "loss" in player.texts() and player.saves.results.record("Anna").total.losses == 0
+    assert "loss" in player.texts() and player.saves.players.record("Anna").total.losses == 0
     player.click("yes", *["start"] * (route == "new"))
     assert player.moves == "" or len(player.moves) == 2
-    assert player.saves.results.record("Anna").total.losses == 1
+    assert player.saves.players.record("Anna").total.losses == 1
 
 
 def test_resigning_leads_to_the_review(player):
@@ -189,7 +189,7 @@ def test_resigning_leads_to_the_review(player):
     player.wait(1)
     player.press(ENTER)
     assert player.screen == "ReviewScreen"
-    assert player.saves.results.record("Anna").rating.whole < 1000
+    assert player.saves.players.record("Anna").rating.whole < 1000
 
 
 def test_the_profile_shows_the_record_against_programs_and_people(player):
@@ -214,7 +214,7 @@ def test_renaming_merges_after_a_question_and_removing_keeps_the_games(family):
     assert family.names() == ["Mama"]
     family.click("remove", "yes")
     assert family.saves.players.names() == ["Oma"] and family.names() == []
-    assert len(list(family.saves.games.paths())) == 1
+    assert len(list(family.saves.games.newest())) == 1
 
 
 def test_merging_has_a_button_and_a_slow_edit_leaves_the_window_running(family, monkeypatch):

@@ -207,7 +207,7 @@ def test_left_alone_the_title_plays_a_demo_and_cycles_the_lists(player):
     player.wait(9, step=1)
     assert "THE PERSONAL LIST" in player.texts()
     assert pygame.image.tobytes(player.pixels((100, 240, 300, 420)), "RGB") != demo
-    assert len(list(player.saves.games.paths())) == 1
+    assert len(list(player.saves.games.newest())) == 1
 
 
 def test_trouble_with_a_file_is_shown(player):

@@ -11,8 +11,8 @@ import pytest
 from check.xwindow import CUBE, LEFT, TOP, virtual_display, wait_for
 
 from game.engine import parse_moves
+from game.play.journals import SavedGames
 from game.store.folder import DataFolder
-from game.store.games import GameStore
 from game.ui.paint.theme import AMBER, MINT
 from tests.games import HANG_GUARD, UP_A_PEG
 
@@ -38,8 +38,8 @@ def display():
 
 
 def latest(data):
-    games = GameStore(DataFolder(data))
-    return next(map(games.read, games.paths()), None)
+    games = SavedGames(DataFolder(data))
+    return next(map(games.read, games.newest()), None)
 
 
 def click(display, at):

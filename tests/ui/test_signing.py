@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.highscore.lists import Entry, ListName
-from game.store.games import new_key
+from game.play.journals import new_key
 from tests.games import UP_A_PEG
 from tests.players.helpers import enter
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A, B
@@ -69,12 +69,12 @@ def test_a_pasted_line_break_becomes_a_space(signer):
 def test_leaving_without_signing_enters_the_players_name(signer, keys):
     signer.press("x", *keys)
     signer.restart()
-    assert signer.names() == ["Anna"] and not signer.saves.results.unsigned
+    assert signer.names() == ["Anna"] and not signer.saves.scores.unsigned
 
 
 def test_a_win_off_the_list_is_still_offered_name_entry(player):
     better = [Entry(new_key(), "anna", 50000) for _ in range(15)]
-    enter(player.saves.results, *better)
+    enter(player.saves, *better)
     player.win()
     player.press(ENTER)
     for text in (
@@ -88,7 +88,7 @@ def test_a_win_off_the_list_is_still_offered_name_entry(player):
 def test_one_key_signs_with_ones_own_name_and_leads_back_to_the_game(signer):
     assert "Personal Place 1" in signer.texts()
     signer.press(ENTER)
-    assert signer.screen == "TableScreen" and not signer.saves.results.unsigned
+    assert signer.screen == "TableScreen" and not signer.saves.scores.unsigned
 
 
 def test_a_guest_with_a_pad_begins_on_the_letters(player):

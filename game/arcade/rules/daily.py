@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
-from game.arcade.store import Day
+from game.arcade.rules.runs import Day
 from game.coach.rules.puzzles import Puzzle, all_puzzles
 from game.resources import asset
 

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import filterfalse, islice
 from random import Random
 
-from game.arcade.store import Answer, Rush
+from game.arcade.rules.runs import Answer, Rush
 from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.moves import Pegs
 from game.coach.rules.puzzles import Puzzle, load_puzzles, unpack

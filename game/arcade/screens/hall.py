@@ -4,15 +4,16 @@ from functools import partial
 
 from game.arcade import wording
 from game.arcade.mode import Tower, settle_runs
-from game.arcade.puzzles import Daily, Rushing, open_rush
+from game.arcade.puzzles import Daily, Rushing
 from game.arcade.rules import rush
+from game.arcade.rules.runs import TITLES, Contest
 from game.arcade.rules.tower import Run
+from game.arcade.saved import list_rows, open_rush
 from game.arcade.screens.daily import DailyScreen, streaks, week
 from game.arcade.screens.dashboard import hearts
 from game.arcade.screens.rush import RushScreen
 from game.arcade.screens.signing import RunListScreen
 from game.arcade.screens.tower_map import pyramid
-from game.arcade.store import TITLES, Contest
 from game.i18n import _
 from game.ui.board.cube import small_cube
 from game.ui.board.picture import Picture
@@ -53,10 +54,12 @@ class ArcadeScreen(Screen):
 
     def enter(self) -> None:
         saves, player = self.context.saves, self.context.player
-        saves.players.arcade.reload()
-        self._climb = next((it for it in settle_runs(saves) if saves.is_game_of(player, it)), None)
+        saves.folder.reload()
+        self._climb = next(
+            (it for it in settle_runs(saves) if saves.games.is_of(player, it.key)), None
+        )
         self._rush, self._daily = open_rush(saves), Daily(saves)
-        self._rows = {it: saves.players.arcade.value.rows(it, _PLACES) for it in Contest}
+        self._rows = {it: list_rows(saves, it, _PLACES) for it in Contest}
 
     def _climb_on(self) -> Reply:
         session = self.context.session

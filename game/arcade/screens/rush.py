@@ -5,9 +5,9 @@ from pygame import Rect
 from game.arcade import wording
 from game.arcade.puzzles import Rushing
 from game.arcade.rules import rush
+from game.arcade.rules.runs import Contest
 from game.arcade.screens.dashboard import Dashboard, lives, stacked
 from game.arcade.screens.signing import after_run, missed_puzzles
-from game.arcade.store import Contest
 from game.engine import Board
 from game.i18n import _, pgettext
 from game.ui.board.cube import CUBE, Cube

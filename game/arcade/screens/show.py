@@ -7,11 +7,11 @@ from pygame import Rect
 
 from game.arcade import wording
 from game.arcade.rules.floors import FLOORS, Floor
+from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import LIVES, Run
 from game.arcade.screens.dashboard import hearts
 from game.arcade.screens.signing import after_run
 from game.arcade.screens.tower_map import pyramid
-from game.arcade.store import Contest
 from game.i18n import _, pgettext
 from game.play.reactions import Occasion
 from game.play.table import Table

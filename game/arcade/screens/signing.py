@@ -1,11 +1,13 @@
 """The end of a run: the name entry, and the list that it leads to."""
 
 from game.arcade import wording
+from game.arcade.rules.runs import TITLES, Contest, Rush
 from game.arcade.rules.rush import missed
+from game.arcade.saved import find_rush, list_rows
 from game.arcade.screens.tower_map import pyramid
-from game.arcade.store import TITLES, Contest, Rush
 from game.coach.rules.puzzles import Puzzle
 from game.coach.screens.puzzle import PuzzleScreen
+from game.engine.names import clean_name
 from game.highscore.lists import Entry
 from game.i18n import _
 from game.ui.board.cube import small_cube
@@ -39,7 +41,7 @@ from game.wording import games
 
 def after_run(context: Context, contest: Contest, run_id: str) -> Reply:
     """A run without points is on no list."""
-    is_listed = any(it.id == run_id for it in context.saves.players.arcade.value.ranking(contest))
+    is_listed = any(it.id == run_id for it in context.saves.scores.ranking(contest))
     return Replace(SigningScreen(context, contest, run_id)) if is_listed else FromTitle("arcade")
 
 
@@ -50,10 +52,10 @@ class SigningScreen(Screen):
 
     def __init__(self, context: Context, contest: Contest, run_id: str) -> None:
         super().__init__(context)
-        self._store, self._contest = context.saves.players.arcade, contest
-        ranking = self._store.value.ranking(contest)
+        self._contest = contest
+        ranking = context.saves.scores.ranking(contest)
         self._place, self._entry = next(it for it in enumerate(ranking, 1) if it[1].id == run_id)
-        self._rows = self._store.value.rows(contest, context.settings.list_length)
+        self._rows = list_rows(context.saves, contest, context.settings.list_length)
         self._speller = Speller(self, self._entry.name, self._sign)
 
     def handle(self, command: Command) -> Reply:
@@ -64,7 +66,8 @@ class SigningScreen(Screen):
 
     def _sign(self) -> Reply:
         self.context.audio.play("signed")
-        self._store.sign(self._entry.id, self._speller.typed.text)
+        if clean_name(name := self._speller.typed.text):
+            self.context.saves.scores.rename_entry(self._entry.id, name)
         return self.back()
 
     def view(self) -> Node:
@@ -79,14 +82,14 @@ class RunListScreen(Screen):
 
     def __init__(self, context: Context, contest: Contest, new_id: str = "") -> None:
         super().__init__(context)
-        arcade, self._contest, self._new_id = context.saves.players.arcade.value, contest, new_id
-        ids = [entry.id for entry in arcade.ranking(contest)]
+        saves, self._contest, self._new_id = context.saves, contest, new_id
+        ids = [entry.id for entry in saves.scores.ranking(contest)]
         self._cursor = Cursor(ids.index(new_id) if new_id in ids else 0)
-        self._rows = arcade.rows(
-            contest, max(context.settings.list_length, self._cursor.selected + 1)
+        self._rows = list_rows(
+            saves, contest, max(context.settings.list_length, self._cursor.selected + 1)
         )
-        shown = set(ids[: len(self._rows)])
-        self._rushes = {it.id: (it, missed(it)) for it in arcade.rushes if it.id in shown}
+        shown = (find_rush(saves, run_id) for run_id in ids[: len(self._rows)])
+        self._rushes = {it.id: (it, missed(it)) for it in shown if it}
         self.focus = "done" if new_id else "rows"
 
     def back(self) -> Reply:

@@ -3,12 +3,12 @@
 import pygame
 
 from game.arcade.rules.floors import FLOORS
+from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import Run
 from game.arcade.screens.daily import DailyScreen
 from game.arcade.screens.rush import RushScreen
 from game.arcade.screens.show import FinaleScreen
 from game.arcade.screens.tower import TowerScreen
-from game.arcade.store import Contest
 from game.engine.actions import Tally
 from game.ui.screen import Push
 from game.ui.tour.driver import Driver, Shoot, expect
@@ -54,7 +54,7 @@ def climb(driver: Driver, shoot: Shoot) -> None:
     shoot("tower_name_entry")
     driver.press(*"Ida", pygame.K_RETURN)
     shoot("tower_list")
-    listed = driver.app.context.saves.players.arcade.value.ranking(Contest.TOWER)
+    listed = driver.app.context.saves.scores.ranking(Contest.TOWER)
     expect([entry.name for entry in listed] == ["Ida"], "the run is not on the Tower's list")
 
 

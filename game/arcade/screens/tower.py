@@ -166,7 +166,7 @@ class TowerScreen(Screen):
             self._result_panel() if match.is_over else self._run_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self._status(cube),
-            aside="" if context.session.is_saved else _("Cannot save"),
+            aside="" if context.session.saves.is_saved else _("Cannot save"),
         )
 
     def _run_panel(self) -> Node:

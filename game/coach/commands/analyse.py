@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     board = asked_board(args)
-    note_help(args.folder, board, may_refuse=True)
+    note_help(args.folder, board)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
     if args.json:

@@ -64,8 +64,3 @@ class Training(Struct, frozen=True):
 
         repeats = (moved_on(r) if r.moves == moves else r for r in self.repeats)
         return replace(self, repeats=tuple(repeats))
-
-    def merged(self, other: Training) -> Training:
-        """For two names of one player. The better founded rating stands."""
-        main, rest = (self, other) if self.rated >= other.rated else (other, self)
-        return replace(main, rated=self.rated + other.rated).with_repeats(rest.repeats)

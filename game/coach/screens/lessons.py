@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.ai.threats import safe_cells
+from game.coach.progress import mark_done, progress_of
 from game.coach.rules.lesson_run import LessonRun
 from game.coach.rules.lessons import LESSONS
 from game.coach.screens import panels, pictures
@@ -44,7 +45,7 @@ class LessonsScreen(Screen):
         self._cube = Cube(context, self.run.board)
 
     def _undone(self) -> list[int]:
-        done = self.context.saves.profile().lessons
+        done = progress_of(self.context.saves).lessons
         return [number for number, lesson in enumerate(LESSONS) if lesson.id not in done]
 
     def _go(self, lesson: int, step: int = 0) -> None:
@@ -54,7 +55,7 @@ class LessonsScreen(Screen):
         run = self.run
         run.play(peg)
         if run.solved and run.is_last_step:
-            self.context.saves.finish_lesson(run.lesson.id)
+            mark_done(self.context.saves, "lesson", run.lesson.id)
         if not run.found_other_win:
             self.context.audio.play(
                 "wrong" if run.failed else "win" if run.board.is_over else "signed"

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.coach import wording
+from game.coach.progress import progress_of
 from game.coach.rules.attempts import Task
 from game.coach.rules.practice import Topic
 from game.coach.rules.puzzles import Puzzle
@@ -118,7 +119,7 @@ class PuzzleScreen(Screen):
         trainer, puzzle = self.trainer, self.trainer.puzzle
         if puzzle is None:
             return Well(Fact(_("Mistakes due"), str(trainer.due)))
-        rating = str(self.context.saves.profile().training.rating)
+        rating = str(progress_of(self.context.saves).training.rating)
         style = panels.GOOD if trainer.gain > 0 else panels.BAD if trainer.gain else TEXT
         # The theme would give the solution away.
         theme = trainer.topic if isinstance(trainer.topic, str) else puzzle.theme

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.coach import wording
+from game.coach.progress import progress_of
 from game.coach.rules.practice import Topic, next_puzzle, puzzles_on
 from game.coach.rules.puzzles import MAX_WIN_IN, THEMES
 from game.coach.screens.puzzle import PuzzleScreen
@@ -40,11 +41,11 @@ class PuzzlesScreen(Screen):
         self.enter()
 
     def enter(self) -> None:
-        profile = self.context.saves.profile()
-        self._next = next_puzzle(profile.training, profile.puzzles, self.context.session.rng)
+        progress = progress_of(self.context.saves)
+        self._next = next_puzzle(progress.training, progress.puzzles, self.context.session.rng)
         self._due = len(due_mistakes(self.context.saves))
         self._solved = {
-            topic: sum(puzzle.id in profile.puzzles for puzzle in puzzles_on(topic))
+            topic: sum(puzzle.id in progress.puzzles for puzzle in puzzles_on(topic))
             for topic in (None, *THEMES, *_LENGTHS)
         }
 
@@ -65,7 +66,7 @@ class PuzzlesScreen(Screen):
         return page(self, _("Puzzles"), self._own_panel().grow(4), topics.grow(9), note=note)
 
     def _own_panel(self) -> Node:
-        board, rating = self._next.board, self.context.saves.profile().training.rating
+        board, rating = self._next.board, progress_of(self.context.saves).training.rating
         cube = Well(small_cube(Picture(board, int(board.turn)))).padded(4, 4).grow()
         facts = Well(
             Fact(_("Your rating"), str(rating), Style(GOLD, bold=True)),

@@ -206,7 +206,7 @@ class DuelSetupScreen(Screen):
             self._player.program,
         )
         self._remember(folder)
-        self.context.change(names=(clean_name(self._typed_name.text), settings.names[1]))
+        self.context.choose_player(clean_name(self._typed_name.text))
         session.start(
             Duel(
                 session,

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from game.engine.names import name_key
 from game.errors import InputError
+from game.files.documents import FORMAT, MAX_DOCUMENT_SIZE
 from game.files.fields import check_format, parse_record
-from game.files.schema import MAX_DOCUMENT_SIZE
 from game.files.text import decode, decode_own, read_limited, reading
-from game.highscore.file import HIGHSCORES
+from game.highscore.file import load_lists
 from game.highscore.importing.findings import Finding
 from game.highscore.importing.foreign_json import parse_json, read_json
 from game.highscore.importing.typed import read_typed
@@ -95,9 +95,9 @@ def parse_import(text: str) -> Incoming:
         data = parse_record(text) if re.match(r"\s*\{", text) else None
     if isinstance(data, dict) and data.keys() & {"format", "eternal"}:
         # What `scores --json` prints has no format number, and is welcome too.
-        record = {"format": HIGHSCORES.format} | data
-        check_format(record, HIGHSCORES.format)
-        lists = HIGHSCORES.load(record)
+        record = {"format": FORMAT} | data
+        check_format(record, FORMAT)
+        lists = load_lists(record)
         return Incoming(lists, typed=False, rows=tuple(lists.entries()))
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(_("a typed list may have at most 1,000,000 characters"))

@@ -206,7 +206,7 @@ class LeagueScreen(Screen):
         return Action("join", label, lambda: Push(JoiningScreen(self.context, self._visit)), "J")
 
     def _banner(self) -> Node | None:
-        if entry := self.context.saves.results.unsigned:
+        if entry := self.context.saves.scores.unsigned:
             title = _("{name} wins!").format(name=entry.name)
             return Banner(title, _("Enter your name"), self._sign, "S")
         if self._client.is_master and can_start(self._client.official):

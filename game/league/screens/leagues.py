@@ -11,7 +11,7 @@ from game.i18n import _, ngettext, pgettext
 from game.league.due import DueMoves
 from game.league.master import Master, Outcome
 from game.league.master_queue import attempt
-from game.league.memberships import memberships_of
+from game.league.memberships import Memberships
 from game.league.mode import LeagueVisit
 from game.league.rules.state import DEFAULT_RULES, MAX_TITLE_LENGTH, Rules, clean_title
 from game.ui.context import Context
@@ -50,7 +50,7 @@ _SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 16)
 
 def entrance(context: Context) -> Screen:
     """Whoever has just one league goes straight there."""
-    known = memberships_of(context.saves.folder).all()
+    known = Memberships(context.saves.folder).all()
     if len(known) != 1:
         return LeaguesScreen(context)
     _visit(context, Path(known[0].folder))
@@ -68,7 +68,7 @@ def _visit(context: Context, folder: Path) -> Reply:
 class LeaguesScreen(Screen):
     def __init__(self, context: Context, recent: Sequence[str] = ()) -> None:
         super().__init__(context)
-        self._known = memberships_of(context.saves.folder).all()
+        self._known = Memberships(context.saves.folder).all()
         self._field = FolderField(self, recent, self._open, "open")
         self._due, self._cursor = DueMoves(context.saves), Cursor()
         self._counts: dict[str, int] = {}

@@ -59,7 +59,7 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
 
 
 def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:
-    results = driver.app.context.saves.results
+    results = driver.app.context.saves.scores
     driver.press(pygame.K_RETURN)
     while visit.table and len(visit.table.local_humans) < 2:
         driver.click_peg(5)

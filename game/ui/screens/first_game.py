@@ -74,7 +74,7 @@ class FirstGameScreen(TableScreen):
         if self._scenes and self._seconds >= self._scenes[0][0]:
             self._seconds -= self._scenes.pop(0)[0]
         self.shows_game = not self._scenes
-        is_signed = self.table.match.winner == 0 and not self.context.saves.results.unsigned
+        is_signed = self.table.match.winner == 0 and not self.context.saves.scores.unsigned
         return FromTitle("play") if is_signed else super().update(dt)
 
     def still_seconds(self) -> float:

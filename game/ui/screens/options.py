@@ -1,12 +1,18 @@
 """The options."""
 
+from functools import partial
+from pathlib import Path
+
 from game import i18n
 from game.i18n import _, pgettext
+from game.play.moving import back_up, restore
 from game.store.settings import LIST_LENGTHS, VOLUMES
 from game.ui.context import Context
-from game.ui.kit import Action, Button, Column, Node, Reply, Stepper
-from game.ui.screen import Cover, Screen
+from game.ui.kit import Action, Button, Column, Node, Reply, Row, Stepper
+from game.ui.screen import Cover, Push, Screen
+from game.ui.widgets.browser import Browser
 from game.ui.widgets.dialogs import confirm, dialog, tell
+from game.ui.widgets.working import patiently
 
 _LENGTH_STEPS = [n for n in LIST_LENGTHS if n <= 20 or n % 5 == 0]
 
@@ -43,7 +49,11 @@ class OptionsScreen(Screen):
             Stepper(
                 "list_length", _("Length of the lists"), str(settings.list_length), self._length
             ),
-            Button(Action("new_lists", _("Start new lists") + "…", self._ask_new_lists)).high(44),
+            Row(
+                Button(Action("back_up", _("Back up") + "…", self._ask_where_to_back_up)),
+                Button(Action("restore", _("Restore") + "…", self._ask_what_to_restore)),
+                Button(Action("new_lists", _("New lists") + "…", self._ask_new_lists)),
+            ).high(44),
         )
         return dialog(_("Options"), rows, buttons=[Action("done", _("Done"), self.back)])
 
@@ -74,13 +84,36 @@ class OptionsScreen(Screen):
         further = (n for n in _LENGTH_STEPS[::step] if (n - now) * step > 0)
         self.context.change(list_length=next(further, now))
 
+    def _ask_where_to_back_up(self) -> Reply:
+        return Push(Browser(self.context, _("Choose a folder for the backup"), self._back_up))
+
+    def _back_up(self, folder: Path) -> Reply:
+        context = self.context
+        path = folder / f"fourfall-backup-{context.saves.now()[:10]}.db"
+        done = _("Everything is backed up in {file}").format(file=path)
+        return patiently(
+            context,
+            lambda: back_up(context.saves, path),
+            lambda _none: tell(context, _("Back up"), done),
+        )
+
+    def _ask_what_to_restore(self) -> Reply:
+        title = _("Choose a backup, or a file in a data folder")
+        return Push(Browser(self.context, title, self._restore, files=True))
+
+    def _restore(self, path: Path) -> Reply:
+        context, source = self.context, path.parent if path.suffix == ".json" else path
+        return patiently(
+            context, lambda: restore(context.saves, source), partial(tell, context, _("Restore"))
+        )
+
     def _ask_new_lists(self) -> Reply:
         text = _("Begin with empty high-score lists? The old ones are kept in an archive file.")
         return confirm(self.context, _("Start new lists"), text, self._new_lists)
 
     def _new_lists(self) -> Reply:
         saves = self.context.saves
-        if archive := saves.results.start_new_lists():
+        if archive := saves.scores.start_new_lists():
             text = _("The old lists are kept in {file}").format(file=saves.folder.path / archive)
         else:
             text = _("The lists could not be archived, so they stay as they are.")

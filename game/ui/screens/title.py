@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple, Protocol
 
 from game import features
-from game.arcade.store import TITLES, Contest
+from game.feature import Contest
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
@@ -114,9 +114,8 @@ class TitleScreen(Screen):
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
         self._unshown = others[SHOWN_PLAYERS - 1 :]
         self._choose_player(context.player)
-        self._rankings = self.context.saves.results.rankings()
-        self._arcade = context.saves.players.arcade.value
-        self._contests = [it for it in Contest if self._arcade.ranking(it)]
+        self._rankings = self.context.saves.scores.rankings()
+        self._contests = [it for it in features.contests() if context.saves.scores.ranking(it.id)]
 
     def _choose_player(self, name: str) -> None:
         self.context.choose_player(name)
@@ -202,7 +201,8 @@ class TitleScreen(Screen):
         shown = lists[int(self._idle / _SECONDS_A_LIST) % len(lists)]
         places = 5 if self.context.window.canvas.stage.h < 880 else 8
         if isinstance(shown, Contest):
-            title, rows = TITLES[shown], self._arcade.rows(shown, places)
+            runs = self.context.saves.scores.ranking(shown.id)
+            title, rows = shown.title, layout.rows(ListName.ETERNAL, runs, places)
         else:
             title, rows = layout.TITLES[shown], layout.rows(shown, self._rankings[shown], places)
         return Panel(_(title), score_list(rows, bold=False))
@@ -212,7 +212,7 @@ class TitleScreen(Screen):
             (_(it.about) for it in entries + _FOOT if it.id == self.focus and it.about), ""
         )
         if self.focus == "continue" and self._latest:
-            match = self.context.saves.results.named(self._latest.key, self._latest.match)
+            match = self._latest.match
             about = _("{players}, series {tally}").format(
                 players=wording.pairing(match, short=True), tally="{}:{}".format(*match.tally.wins)
             )

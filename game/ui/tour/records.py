@@ -34,6 +34,6 @@ def _open_other_lists(driver: Driver, shoot: Shoot) -> None:
         driver.until(lambda: any(it.control.id == "add" for it in driver.app.frame.targets))
         shoot(f"other_list_{path.stem}")
         driver.click("add" if path == typed else "back")
-    expect(len(saves.results.summary.lists.eternal) == 3, "the typed list was not added")
+    expect(len(saves.scores.lists.eternal) == 3, "the typed list was not added")
     shoot("scores_imported")
     driver.click("take-back")

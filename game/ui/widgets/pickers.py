@@ -43,7 +43,7 @@ class PortraitPicker(Screen):
 
 
 def player_row(context: Context, name: str, *, ticked: bool = False) -> Node:
-    rating = rating_text(context.saves.results.record(name).rating) if name else ""
+    rating = rating_text(context.saves.players.record(name).rating) if name else ""
     portrait = Portrait(face_named(context, name), 0).node(44)
     label = Label(f"✓ {display_name(name)}", Style(MINT)) if ticked else Label(display_name(name))
     return Row(portrait, label, Label(rating, QUIET).snug()).padded(6)

@@ -62,7 +62,7 @@ class Soak:
 
     def _start(self, data):
         player = _Tourist(self._window, data, paced=True, now=timestamp)
-        player.saves.folder.save_in_background()
+        player.saves.folder.saver.save_in_background()
         return player
 
     @contextmanager
@@ -165,7 +165,7 @@ class Soak:
                 self._go_somewhere()
                 self.give_input(self.player, min(INPUTS_A_VISIT, until - self.inputs))
         self._peer.leave()
-        self.player.saves.folder.finish_saves()
+        self.player.saves.folder.saver.finish_saves()
 
     def _start_again(self):
         for running in (self.player.app, self.player.session, self._peer):

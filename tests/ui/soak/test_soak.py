@@ -14,7 +14,7 @@ import game
 from game import i18n
 from game.ai.worker import Job
 from game.highscore.file import HIGHSCORES
-from game.league.memberships import memberships_of
+from game.league.memberships import Memberships
 from game.play.game_files import load_game_file
 from game.players.verify import fault_in
 from game.store.folder import DataFolder
@@ -82,7 +82,7 @@ def soak(window, tmp_path, monkeypatch):
 
 def check_the_files(saves, fourfall):
     """As another copy of the game finds them."""
-    games = [load_game_file(path) for path in saves.games.paths()]
+    games = [load_game_file(path) for path in saves.games.newest()]
     verified = fourfall("scores", "verify", "--data-dir", saves.folder.path)
     assert (verified.returncode, verified.stderr) == (0, ""), verified.stdout
     lists = map(HIGHSCORES.read, saves.folder.path.glob("highscores*.json"))  # old ones too
@@ -104,7 +104,7 @@ def weigh(soak):
         soak.player.app.follow(Go.TITLE)
         soak.player.send()
     assert not soak.player.stale_area(cached=False)
-    weight, leagues = memory.weigh(), memberships_of(soak.player.saves.folder).all()
+    weight, leagues = memory.weigh(), Memberships(soak.player.saves.folder).all()
     # The title screen watches each joined league on a thread, and chance may join more.
     return weight._replace(threads=weight.threads - sum(bool(it.members) for it in leagues))
 
@@ -142,7 +142,7 @@ def test_random_input_on_every_screen_breaks_nothing(soak, fourfall):
         soak.roam(until=INPUTS - (LEGS - leg) * LEG)
         with soak.noting_faults():
             check_the_files(soak.player.saves, fourfall)
-        weight, games = weigh(soak), len(list(soak.player.saves.games.paths()))
+        weight, games = weigh(soak), len(list(soak.player.saves.games.newest()))
         if leg == 1:
             first_weight, first_games = weight, games
         print(

@@ -49,7 +49,7 @@ class TableActions:
 
     def alarm(self) -> str:
         """What is wrong, for the menu bar."""
-        return "" if self.context.session.is_saved else _("Cannot save")
+        return "" if self.context.session.saves.is_saved else _("Cannot save")
 
     def remarks(self) -> Sequence[str]:
         """By seat: a plain fact for its card, such as that it is paused."""

@@ -54,7 +54,7 @@ class Celebration:
             self.seconds, self._has_cheered = 0.0, False
             self._win, self._star, self._record = None, "", None
             return False
-        if self._context.saves.results.unsigned != self._win:  # a league's win comes late
+        if self._context.saves.scores.unsigned != self._win:  # a league's win comes late
             self.look_up()
         counted, before = int(self.counted), self.seconds
         self.seconds += dt
@@ -71,7 +71,7 @@ class Celebration:
 
     def look_up(self) -> None:
         """Where the win stands. Its honours stay when it has been signed."""
-        results = self._context.saves.results
+        results = self._context.saves.scores
         self._win, self.place = results.unsigned, None
         if self._win is None or self._table.match.winner not in self._table.local_humans:
             return

@@ -28,8 +28,8 @@ class NameEntryScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.saves.results.reload()
-        self._placing = context.saves.results.preview()
+        context.saves.folder.reload()
+        self._placing = context.saves.scores.preview()
         self._speller = Speller(self, self._placing.entry.name, self._sign)
         self._previewed = self._speller.typed.text
         self._player = context.saves.players.find(self._placing.entry.name)  # None for a guest
@@ -42,7 +42,7 @@ class NameEntryScreen(Screen):
         return self._speller.typed.text == self._player
 
     def update(self, dt: float) -> Reply:
-        results, name = self.context.saves.results, self._speller.typed.text
+        results, name = self.context.saves.scores, self._speller.typed.text
         if not results.unsigned:  # the next game of a duel has begun, which entered the win
             return Go.BACK
         if name != self._previewed:

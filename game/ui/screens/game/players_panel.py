@@ -98,7 +98,7 @@ def _role(context: Context, table: Table, seat: int) -> list[str]:
         return [_("From afar")]
     if player.guest:
         return []
-    record = context.saves.results.record(player.name)
+    record = context.saves.players.record(player.name)
     rating = str(record.rating.whole)
     if record.rating.is_provisional:  # It still jumps by hundreds, which would only alarm.
         rating = _("near {rating}").format(rating=round(record.rating.whole, -2))

@@ -188,7 +188,7 @@ class TableScreen(Screen):
     def _banner(self) -> Node | None:
         """The one natural next step after a game."""
         step = self.actions.next_step()
-        if self.context.saves.results.unsigned and self.actions.asks_to_sign:
+        if self.context.saves.scores.unsigned and self.actions.asks_to_sign:
             place = self._celebration.place
             if place and place <= self.context.settings.list_length:
                 label, detail = _("New high score"), _("Place {place}: sign it").format(place=place)

@@ -51,7 +51,7 @@ class PersonCard:
     def __init__(self, screen: Screen, seat: int) -> None:
         self._screen, self._context, self._index = screen, screen.context, seat
         self._known = {name_key(name): name for name in self._context.saves.players.names()}
-        self._typed = Typed(self._context.settings.names[seat], self._context.window.paste)
+        self._typed = Typed(self._context.saves.players.chosen[seat], self._context.window.paste)
         first = unused_face(self._context)
         self._new_face = unused_face(self._context, besides=first) if seat else first
         # What has been chosen here, by name. It is saved only at the start.
@@ -88,9 +88,9 @@ class PersonCard:
 
     def save(self) -> None:
         saves, face, warns = self._context.saves, self._face, self._warns
-        names = list(saves.settings.names)
+        names = list(saves.players.chosen)
         names[self._index] = self._name
-        saves.change_settings(names=tuple(names))
+        saves.players.choose(names)
         saves.change_profile(self._index, warnings=warns, portrait=face if self._name else "")
 
     def node(self, other: Seat) -> Node:
@@ -165,7 +165,7 @@ class ProgramCard:
         return known_opponent(self._id).seat()
 
     def node(self, other: Seat) -> Node:
-        record = self._context.saves.results.record(other.name)
+        record = self._context.saves.players.record(other.name)
         opponents = (*LADDER, known_opponent(SPARRING).against(record.rating.whole))
         by_control = {f"{it.id}{self._index}": it for it in opponents}
         pointed = self._screen.focus if self._context.device is Device.MOUSE else ""

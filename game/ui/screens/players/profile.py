@@ -44,7 +44,7 @@ class PlayersScreen(Screen):
         super().__init__(context)
         self._adding = adding
         self._players = context.saves.players
-        self._players.reload()
+        context.saves.folder.reload()
         self._cursor, self._record_cursor = Cursor(), Cursor()
         self._show(context.player)
         self.focus = "names" if len(self._names) > 1 else "new"
@@ -67,7 +67,7 @@ class PlayersScreen(Screen):
 
     def view(self) -> Node:
         context = self.context
-        record = context.saves.results.record(self._name or default_name(0))
+        record = context.saves.players.record(self._name or default_name(0))
         names = ListView(
             "names",
             self._cursor,
@@ -181,7 +181,7 @@ class PlayersScreen(Screen):
 
     def _ask_to_remove(self) -> Reply:
         def remove() -> Reply:
-            edit = partial(self._players.remove, self._name)
+            edit = partial(self.context.saves.remove_player, self._name)
             return patiently(self.context, edit, lambda _none: self._show(self.context.player))
 
         text = _("Remove {name}, with their rating, record and high scores? The saved games stay.")

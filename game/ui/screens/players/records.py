@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from game.ai.ladder import LADDER, SPARRING, known_opponent
 from game.i18n import _
-from game.players.events import Standing
-from game.players.records import Record
+from game.players.records import HeadToHead, Record
 from game.ui.context import Context
 from game.ui.kit import Cursor, Label, ListView, Node, Panel, Reply, Row
 from game.ui.paint.sprites import Mood
@@ -48,7 +47,7 @@ def records_panel(
     return Panel(_("Record"), head, rows, gap=4)
 
 
-def _row(rung: str, portrait: Portrait, name: Node, standing: Standing) -> Node:
+def _row(rung: str, portrait: Portrait, name: Node, standing: HeadToHead) -> Node:
     figures = (
         Label(str(count), TEXT if count else TEXT.tinted(STEEL), "right").wide(_FIGURE)
         for count in (standing.wins, standing.draws, standing.losses)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 
 from game.engine import format_moves
@@ -11,8 +10,7 @@ from game.errors import InputError
 from game.i18n import _
 from game.play import fair_play
 from game.play.game_files import LoadedGame, load_game_file, load_game_text
-from game.play.saves import SavedGame
-from game.store.journal import key_of
+from game.play.journals import SavedGame
 from game.ui.context import Context
 from game.ui.kit import (
     Action,
@@ -38,9 +36,6 @@ from game.ui.widgets.pages import page
 from game.ui.widgets.people import display_name
 from game.wording import games as wording
 
-_BATCH = 20  # journals read in one frame, when looking for one player's
-_AHEAD = 200  # rows that are listed beyond those in view
-
 
 class GamesScreen(Screen):
     def __init__(self, context: Context, name: str | None = None) -> None:
@@ -48,30 +43,14 @@ class GamesScreen(Screen):
         super().__init__(context)
         self._name = context.player if name is None else name
         self._has_players = bool(context.saves.players.names())
-        self._read = lru_cache(maxsize=128)(self._load)  # only the rows in view
+        self._read = lru_cache(maxsize=128)(context.saves.games.read)  # only the rows in view
         self._note = ""
         self._show(everybody=not self._has_players)
-        self.focus = "rows" if self._paths else "paste"
+        self.focus = "rows" if self._keys else "paste"
 
     def _show(self, everybody: bool) -> None:
         self._everybody, self._cursor = everybody, Cursor()
-        self._unlisted = self.context.saves.games.paths()
-        self._paths: list[Path] = []
-        self.update(0.0)
-
-    def _load(self, path: Path) -> Match | None:
-        match = self.context.saves.games.read(path)
-        return match and self.context.saves.results.named(key_of(path), match)
-
-    def _is_own(self, path: Path) -> bool:
-        match = self._read(path)
-        return match is None or self.context.saves.is_game_of(self._name, SavedGame(path, match))
-
-    def update(self, dt: float) -> None:
-        if self._everybody:
-            self._paths += islice(self._unlisted, _AHEAD)
-        elif len(self._paths) < self._cursor.top + _AHEAD:
-            self._paths += filter(self._is_own, islice(self._unlisted, _BATCH))
+        self._keys = self.context.saves.games.newest(None if everybody else self._name)
 
     def handle(self, command: Command) -> Reply:
         if isinstance(command, Key):
@@ -82,7 +61,7 @@ class GamesScreen(Screen):
 
     @property
     def _selected(self) -> Match | None:
-        return self._read(self._paths[self._cursor.selected]) if self._paths else None
+        return self._read(self._keys[self._cursor.selected]) if self._keys else None
 
     def view(self) -> Node:
         match = self._selected
@@ -101,7 +80,7 @@ class GamesScreen(Screen):
             ListView(
                 "rows",
                 self._cursor,
-                len(self._paths),
+                len(self._keys),
                 self._row,
                 lambda _row: self._continue() if running else self._open(watch=True),
                 follows_pointer=False,
@@ -127,10 +106,8 @@ class GamesScreen(Screen):
         return Row(*choices, gap=4)
 
     def _row(self, index: int) -> Node:
-        match = self._read(self._paths[index])
-        if match is None:
-            text = _("{file} cannot be read").format(file=self._paths[index].name)
-            return Row(Label(text, QUIET)).padded(12)
+        match = self._read(self._keys[index])
+        assert match
         return _columns(
             (wording.date(match.setup.at), QUIET),
             (wording.pairing(match, short=True), TEXT),
@@ -157,7 +134,7 @@ class GamesScreen(Screen):
 
     def _continue(self) -> Reply:
         if match := self._selected:
-            self.context.session.resume(SavedGame(self._paths[self._cursor.selected], match))
+            self.context.session.resume(SavedGame(self._keys[self._cursor.selected], match))
         return Go.GAME
 
     def _copy(self) -> None:

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from game.engine.match import Match
 from game.highscore import layout
-from game.highscore.entries import signed_game
+from game.highscore.entries import as_signed, game_of
 from game.highscore.lists import Entry, ListName
 from game.i18n import N_, _
-from game.players.results import Rankings
+from game.players.scores import Rankings
 from game.ui.context import Context
 from game.ui.kit import Cursor, ListView, Node, Reply
 from game.ui.platform.commands import Command
@@ -58,7 +58,9 @@ class ListsScreen(Screen):
 
     def _replay(self, index: int) -> Match | None:
         entry = self.rows[index].entry
-        return signed_game(entry) if entry else None
+        if entry and (brought := game_of(entry)):  # with a list from a file
+            return as_signed(brought, entry)
+        return self.context.saves.scores.game_of(entry) if entry else None
 
     def watch(self) -> Reply:
         return Push(routes.review(self.context, self.game, watch=True)) if self.game else None

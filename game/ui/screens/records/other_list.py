@@ -12,7 +12,7 @@ from game.engine.names import printable
 from game.errors import InputError
 from game.highscore.lists import ListName, by_points
 from game.i18n import _
-from game.players.results import Rankings
+from game.players.scores import Rankings
 from game.ui.context import Context
 from game.ui.kit import Action, Button, Cursor, Fact, Node, Page, Panel, Paragraph, Reply, Well
 from game.ui.paint.theme import BOLD, MINT, QUIET
@@ -45,7 +45,7 @@ class OtherListScreen(ListsScreen):
         from game.highscore.importing import read_import  # here, because it is slow to load
 
         incoming = read_import(self._path)
-        return incoming, len(self.context.saves.results.new_in(incoming).entries())
+        return incoming, len(self.context.saves.scores.new_in(incoming).entries())
 
     def update(self, dt: float) -> Reply:
         if not (self._job and self._job.done and self.in_view):
@@ -95,5 +95,5 @@ class OtherListScreen(ListsScreen):
             return Go.BACK
 
         assert self._incoming
-        add = partial(self.context.saves.results.import_list, self._incoming)
+        add = partial(self.context.saves.scores.import_list, self._incoming)
         return patiently(self.context, add, finish)

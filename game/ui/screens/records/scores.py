@@ -6,7 +6,7 @@ from pathlib import Path
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
-from game.players.results import Placing
+from game.players.scores import Placing
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -52,12 +52,12 @@ class ScoresScreen(ListsScreen):
     def __init__(self, context: Context, signed: Placing | None = None) -> None:
         """After a win was `signed`, it shows that win's places instead of the buttons."""
         super().__init__(context, signed.entry.id if signed else "")
-        self._results, self._signed = context.saves.results, signed
+        self._scores, self._signed = context.saves.scores, signed
         players = context.saves.players
         signer = players.find(signed.entry.name) if signed else None
         self._newcomer = signer if signer and not players.profile(signer).portrait else None
         self._imported = 0  # entries that the import on this screen has added
-        self._results.reload()
+        context.saves.folder.reload()
         self._refresh()
         self.show(ListName.ETERNAL)
         self.focus, self.home = ("done", "") if signed else ("rows", "rows")
@@ -66,11 +66,10 @@ class ScoresScreen(ListsScreen):
         self.focus = self.home or self.focus
 
     def _refresh(self) -> None:
-        self._summary = self._results.summary
-        self.set_lists(self._results.rankings(), self.context.settings.list_length)
+        self.set_lists(self._scores.rankings(), self.context.settings.list_length)
 
     def update(self, dt: float) -> None:
-        if self._results.summary is not self._summary:
+        if self._scores.rankings() is not self._rankings:
             self._refresh()
 
     def handle(self, command: Command) -> Reply:
@@ -105,7 +104,7 @@ class ScoresScreen(ListsScreen):
 
     def _rename(self) -> Reply:
         def rename(entry_id: str, name: str) -> Reply:
-            edit = partial(self._results.rename_entry, entry_id, name)
+            edit = partial(self._scores.rename_entry, entry_id, name)
             return patiently(self.context, edit) if name.strip() else None
 
         if (entry := self.entry) is None:
@@ -117,7 +116,7 @@ class ScoresScreen(ListsScreen):
             return None
         text = _("Take {name} with {score} points off all lists? This cannot be undone.")
         text = text.format(name=entry.name, score=entry.score)
-        remove = partial(patiently, self.context, partial(self._results.remove_entries, [entry.id]))
+        remove = partial(patiently, self.context, partial(self._scores.remove_entries, [entry.id]))
         return confirm_giving_up(self.context, _("Remove"), text, remove)
 
     def _import_buttons(self) -> Node:
@@ -138,7 +137,7 @@ class ScoresScreen(ListsScreen):
 
     def _take_back(self) -> Reply:
         self._imported, self.focus = 0, "rows"
-        return patiently(self.context, self._results.remove_last_import)
+        return patiently(self.context, self._scores.remove_last_import)
 
     def _places(self, signed: Placing) -> Node:
         remarks = "\n".join(wording.remarks(signed, self.context.settings.list_length))

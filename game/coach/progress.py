@@ -1,0 +1,79 @@
+"""What the coach keeps for each player: lessons, puzzles, the puzzle rating and mistakes."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec.structs import asdict
+
+from game.coach.rules.training import Repeat, Training
+from game.highscore.lists import player_key
+from game.play.saves import Saves
+from game.store.database import Database, remembered
+from game.store.players import IDS, player_id
+
+
+class Progress(NamedTuple):
+    lessons: frozenset[str]  # the ids of those that are done
+    puzzles: frozenset[str]
+    training: Training
+
+
+def progress_of(saves: Saves, name: str | None = None) -> Progress:
+    """By default, of whoever is playing."""
+    return _read(saves.folder.db, saves.player if name is None else name)
+
+
+@remembered
+def _read(db: Database, name: str) -> Progress:
+    key, own = player_key(name), f"WHERE player IN {IDS}"
+    done = db.rows(f"SELECT kind, id FROM done {own}", key)
+    lessons, puzzles = (
+        frozenset(it[1] for it in done if it[0] == kind) for kind in ("lesson", "puzzle")
+    )
+    # Of two players who became one, the better founded rating stands.
+    best = db.row(
+        f"SELECT rating, rated, recent FROM puzzle_ratings {own} ORDER BY rated DESC, version DESC",
+        key,
+    )
+    training = Training(best[0], best[1], tuple(best[2].split())) if best else Training()
+    rows = db.rows(
+        f"SELECT moves, wrong, better, goal, due, streak, turn FROM repeats {own} ORDER BY version",
+        key,
+    )
+    latest = sorted({row["moves"]: row for row in rows}.values(), key=lambda row: row["turn"])
+    return Progress(lessons, puzzles, training.with_repeats(Repeat(*row[:-1]) for row in latest))
+
+
+def mark_done(saves: Saves, kind: Literal["lesson", "puzzle"], done: str) -> None:
+    """For whoever is playing."""
+    name = saves.player
+    saves.folder.change(lambda db: db.put("done", player=player_id(db, name), kind=kind, id=done))
+
+
+def change_training(saves: Saves, name: str, change: Callable[[Training], Training]) -> None:
+    def write(db: Database) -> None:
+        before = _read(db, name).training
+        after, player = change(before), player_id(db, name)
+        if (after.rating, after.rated, after.recent) != (
+            before.rating,
+            before.rated,
+            before.recent,
+        ):
+            recent = " ".join(after.recent)
+            db.put(
+                "puzzle_ratings",
+                player=player,
+                rating=after.rating,
+                rated=after.rated,
+                recent=recent,
+            )
+        for place, repeat in enumerate(after.repeats):
+            if repeat not in before.repeats:
+                db.put("repeats", player=player, turn=db.version + place, **asdict(repeat))
+
+    saves.folder.change(write)
+
+
+def facts(saves: Saves, name: str) -> dict[str, object]:
+    progress = progress_of(saves, name)
+    return {"lessons": sorted(progress.lessons), "puzzle_rating": progress.training.rating}

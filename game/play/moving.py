@@ -1,0 +1,70 @@
+"""Backing up and restoring, for the commands and for Options."""
+
+from pathlib import Path
+
+from game.errors import InputError
+from game.files.os_errors import describe
+from game.i18n import _, ngettext
+from game.play.saves import Saves
+from game.store.backups import write_backup
+from game.store.database import Database
+from game.store.merge import merge
+from game.store.repair import DATABASE, read_source
+
+_COUNTS = """SELECT
+    (SELECT count(*) FROM games WHERE is_own),
+    (SELECT count(*) FROM entries JOIN players ON players.id = player
+        WHERE state = 'listed' AND name IS NOT NULL),
+    (SELECT count(DISTINCT key) FROM players WHERE role = 'player')
+"""
+
+
+def back_up(saves: Saves, path: Path) -> None:
+    """Write everything to one file. It replaces no file but an earlier backup."""
+    if path.resolve() == (saves.folder.path / DATABASE).resolve():
+        raise InputError(
+            _("{file} is the game's own database; choose another name").format(file=path)
+        )
+    try:
+        if path.exists() and (path.is_dir() or path.stat().st_size):
+            _check_is_backup(path)
+        saves.folder.reload()
+        write_backup(saves.folder.db, path)
+    except OSError as error:
+        raise InputError(f"{path}: {describe(error)}") from None
+
+
+def _check_is_backup(path: Path) -> None:
+    try:
+        Database.read(path)
+    except (InputError, OSError):
+        message = _("{file} is there already and is no backup; choose another name")
+        raise InputError(message.format(file=path)) from None
+
+
+def restore(saves: Saves, source: Path) -> str:
+    """Merge a backup, a database or a data folder into this one. Returns what to tell."""
+    folder, (rows, notices) = saves.folder, read_source(source)
+    folder.reload()
+    before = folder.db.rows(_COUNTS)[0]
+    names = dict(map(tuple, folder.db.rows("SELECT id, name FROM players WHERE name != ''")))
+    with folder.together():
+        changed = folder.change(lambda db: merge(db, rows))
+        left = set(folder.db.column("SELECT name FROM players"))
+        for player in folder.db.column("SELECT id FROM players WHERE is_removed"):
+            if names.get(player) not in (None, *left):
+                saves.forget(names[player])
+    games, entries, players = (
+        max(0, new - old) for new, old in zip(folder.db.rows(_COUNTS)[0], before, strict=True)
+    )
+    added = (
+        ngettext("{count} game", "{count} games", games).format(count=games),
+        ngettext("{count} score", "{count} scores", entries).format(count=entries),
+        ngettext("{count} player", "{count} players", players).format(count=players),
+    )
+    text = _("Added: {what}. Names, training and open games are up to date.").format(
+        what=", ".join(added)
+    )
+    return "\n".join(
+        [*notices, text if changed else _("Nothing was added: all of it is here already.")]
+    )

@@ -1,0 +1,84 @@
+"""The plain copies: highscores.json, and a journal in games/ for each game.
+
+They are written after the database, and not through to the disk: they can be made again.
+"""
+
+import os
+import re
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files.writing import write_atomically
+from game.highscore.file import dump_file
+from game.store import entries, games
+from game.store.database import Database
+
+HIGHSCORES = "highscores.json"
+GAMES = "games"
+
+_JOURNAL = re.compile(r"([0-9]{1,18})-([0-9A-Za-z_-]{1,64})(\..+| .+)?\.jsonl(\.tmp)?")
+_OWN = f"{games.WITH_NAMES} WHERE is_own AND setup IS NOT NULL"
+
+
+class JournalFile(NamedTuple):
+    number: int
+    key: str
+    path: Path
+    is_stray: bool  # half written, set aside or made by a sync tool
+
+
+def journal_files(folder: Path) -> list[JournalFile]:
+    """All that lie in games/ or below it, the oldest first."""
+    found = []
+    for parent, _folders, names in os.walk(folder / GAMES):
+        for it in filter(None, map(_JOURNAL.fullmatch, names)):
+            found.append(JournalFile(int(it[1]), it[2], Path(parent, it[0]), any(it.group(3, 4))))
+    return sorted(found)
+
+
+def journal_path(folder: Path, row: sqlite3.Row) -> Path:
+    return folder / GAMES / f"{row['number']:06}-{row['key']}.jsonl"
+
+
+def count_actions(path: Path) -> int:
+    """The number of a journal's actions, without replaying it. It is -1 if there is no journal."""
+    try:
+        return path.read_bytes().count(b'"do"')
+    except OSError:
+        return -1
+
+
+def write_changed(db: Database, folder: Path, since: int) -> None:
+    """Write the copies of what has changed after this version."""
+    for row in db.rows(f"{_OWN} AND games.version > ?", since):
+        _write_journal(folder, row)
+    newer = "SELECT 1 FROM entries WHERE version > ? UNION SELECT 1 FROM players WHERE version > ?"
+    if db.row(newer, since, since):
+        _write_lists(db, folder)
+
+
+def write_all(db: Database, folder: Path, *, only_nameless: bool = False) -> None:
+    """Write each copy that is missing or behind, or that may name a player who was removed."""
+    files: dict[str, list[JournalFile]] = {}
+    for file in journal_files(folder):
+        files.setdefault(file.key, []).append(file)
+    nameless = set(db.column("SELECT id FROM players WHERE is_removed"))
+    for row in db.rows(_OWN + (" AND (a.is_removed OR b.is_removed)" * only_nameless)):
+        path, is_nameless = journal_path(folder, row), bool({row["amber"], row["blue"]} & nameless)
+        if is_nameless or count_actions(path) != row["length"]:
+            _write_journal(folder, row)
+        for other in files.get(row["key"], ()):
+            if other.path != path and (is_nameless or not other.is_stray):
+                other.path.unlink(missing_ok=True)
+    _write_lists(db, folder)
+
+
+def _write_journal(folder: Path, row: sqlite3.Row) -> None:
+    write_atomically(journal_path(folder, row), games.journal_of(row), durably=False)
+
+
+def _write_lists(db: Database, folder: Path) -> None:
+    lists = entries.lists(db)
+    data = dump_file(lists, entries.with_games(db, lists.shown()))
+    write_atomically(folder / HIGHSCORES, data, durably=False)

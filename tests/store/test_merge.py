@@ -1,0 +1,189 @@
+"""Backing up, restoring, and one folder on several machines."""
+
+import json
+import shutil
+from datetime import date, timedelta
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from game.engine.actions import Seat
+from game.play.moving import restore
+from game.players.rating import Rating, program_rating, update
+from game.store import backups
+from tests.games import HUMANS, match_of, play, start
+from tests.players.helpers import everything, game, played, rows, saves_in
+from tests.store.life import something_happens
+from tests.store.sample import unpack
+
+
+def seeds(quick, more):
+    return [*range(quick), *(pytest.param(n, marks=pytest.mark.slow) for n in range(quick, more))]
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def ratings_counted_apart(saves):
+    """Straight from the games, for people who have played only programs."""
+    ratings = {}
+    for key in saves.folder.db.column("SELECT key FROM games WHERE rated ORDER BY turn, key"):
+        match = saves.games.read(key)
+        name, other = saves.players.find(match.setup.seats[0].name), match.setup.seats[1]
+        if other.is_program:
+            before = ratings.get(name, Rating())
+            ratings[name] = update(before, program_rating(other), match.rated_points)
+    return ratings
+
+
+@pytest.mark.parametrize("seed", seeds(2, 20))
+def test_three_folders_that_diverge_end_equal_in_any_order(tmp_path, monkeypatch, seed):
+    rng, paths = Random(seed), [tmp_path / name for name in "abc"]
+    wrong = SimpleNamespace(today=lambda: date(2027, 1, 1) + timedelta(rng.randint(-9000, 9000)))
+    monkeypatch.setattr(backups, "date", wrong)
+    first = saves_in(paths[0])
+    for _ in range(8):
+        something_happens(first, rng)
+    machines = [first, *(saves_in(shutil.copytree(paths[0], path)) for path in paths[1:])]
+    for _ in range(30):
+        something_happens(saves := rng.choice(machines), rng)
+        if rng.random() < 0.1:
+            restore(saves, rng.choice(paths) / "fourfall.db")
+    keys = {key for saves in machines for key in saves.games.newest()}
+    removed = (
+        "SELECT id FROM entries WHERE is_removed UNION SELECT id FROM players WHERE is_removed"
+    )
+    gone = {it for saves in machines for it in saves.folder.db.column(removed)}
+    sources = [shutil.copy(path / "fourfall.db", f"{path}.db") for path in paths]
+    for saves in machines:
+        for source in rng.sample(sources * 2, 6):
+            restore(saves, tmp_path / source)
+    assert everything(machines[0]) == everything(machines[1]) == everything(machines[2])
+    again = saves_in(paths[0])
+    assert everything(again) == everything(machines[1]) and not again.folder.take_notices()
+    assert sorted(again.games.newest()) == sorted(keys)
+    assert set(again.folder.db.column(removed)) == gone
+    for name, rating in ratings_counted_apart(again).items():
+        if name and not (record := again.players.record(name)).people:
+            assert record.rating == rating
+
+
+@pytest.mark.parametrize("seed", seeds(1, 8))
+def test_two_running_copies_see_what_a_new_start_sees(folder, seed):
+    rng, copies = Random(seed), [saves_in(folder.path) for _ in range(2)]
+    for _ in range(25):
+        (saves := rng.choice(copies)).folder.reload()
+        something_happens(saves, rng)
+        again = saves_in(folder.path)
+        assert everything(again) == everything(saves)
+        if rng.random() < 0.2:
+            again.folder.rebuild()
+            assert everything(again) == everything(saves)
+        assert saves.folder.take_notices() == again.folder.take_notices() == []
+
+
+@pytest.mark.parametrize(
+    "name", ["fourfall.sync-conflict-20270101-101010-ABCDEFG.db", "fourfall (conflicted copy).db"]
+)
+def test_a_conflict_copy_is_merged_at_the_start(tmp_path, name):
+    one = saves_in(tmp_path / "one")
+    for player in ("Anna", "Dora"):
+        played(one, game(player, "rookie"))
+    other = saves_in(shutil.copytree(tmp_path / "one", tmp_path / "other"))
+    one.players.rename("Anna", "Anne")
+    one.remove_player("Dora")
+    played(other, game("Anna", "expert"))
+    shutil.copy(tmp_path / "one" / "fourfall.db", tmp_path / "other" / name)
+    after = saves_in(tmp_path / "other")
+    assert (rows(after), after.players.names()) == (["Anne", "Anne"], ["Anne"])
+    assert name in after.folder.take_notices()[0] and not (tmp_path / "other" / name).exists()
+
+
+def test_one_name_on_two_machines_is_one_player_and_the_chosen_one_follows_a_rename(tmp_path):
+    one, other = saves_in(tmp_path / "one"), saves_in(tmp_path / "other")
+    played(one, game("Anna"))
+    other.players.choose(("anna", ""))
+    played(other, game("anna", wins=False))
+    restore(one, tmp_path / "other")
+    assert len(one.players.names()) == 1 and one.players.record("Anna").total.games == 2
+    one.players.rename("Anna", "Anne")
+    restore(other, tmp_path / "one")
+    assert (other.players.names(), other.player) == (["Anne"], "Anne")
+
+
+def test_removing_a_player_does_not_remove_a_namesake_from_another_machine(tmp_path):
+    one, other = saves_in(tmp_path / "one"), saves_in(tmp_path / "other")
+    for saves in (one, other):
+        played(saves, game("Anna"))
+    one.remove_player("Anna")
+    restore(one, tmp_path / "other")
+    assert rows(one) == ["Anna"] and one.players.record("Anna").total.games == 1
+
+
+def test_two_copies_of_an_old_folder_that_each_migrated_hold_nothing_twice(tmp_path):
+    one, other = (saves_in(unpack(tmp_path / name)) for name in ("one", "other"))
+    one.players.rename("Anna", "Anne")
+    before = everything(one)
+    assert other.players.find("Anna")
+    restore(one, other.folder.path)
+    restore(one, unpack(tmp_path / "old"))
+    restore(other, one.folder.path)
+    assert everything(one) == everything(other) == before
+
+
+def test_an_open_game_that_ends_differently_on_two_machines_counts_on_both(tmp_path):
+    played(saves_in(tmp_path / "one"), match_of("a1 d4 a1 d4 a1 d4", HUMANS))
+    shutil.copytree(tmp_path / "one", tmp_path / "other")
+    for name, moves in (("one", "a1"), ("other", "b2 d4")):
+        session = start(tmp_path / name)
+        session.resume(session.saves.latest_game())
+        play(session.table, moves)
+        session.close()
+    shutil.copy(tmp_path / "one" / "fourfall.db", tmp_path / "one.db")
+    one, other = saves_in(tmp_path / "one"), saves_in(tmp_path / "other")
+    for _twice in range(2):
+        restore(one, tmp_path / "other")
+        restore(other, tmp_path / "one.db")
+        assert everything(one) == everything(other) == everything(saves_in(tmp_path / "one"))
+        assert sorted(rows(one)) == ["Anna", "Bernd"] and len(one.games.newest()) == 2
+
+
+def test_a_backup_is_whole_and_restoring_changes_nothing_in_it(tmp_path, fourfall):
+    old, backup, new = unpack(tmp_path), tmp_path / "all #1?.db", ("--data-dir", tmp_path / "new")
+    untouched = files_in(old)
+    assert fourfall("restore", old, "--data-dir", tmp_path / "direct").returncode == 0
+    assert files_in(old) == untouched
+    assert fourfall("backup", backup).returncode == 0
+    written = backup.read_bytes()
+    assert fourfall("restore", backup, *new).stdout.startswith("Added: ")
+    assert fourfall("restore", backup, *new).stdout.startswith("Nothing was added")
+    shown = json.loads(fourfall("players", "--json").stdout)
+    assert json.loads(fourfall("players", "--json", *new).stdout) == shown != []
+    assert everything(saves_in(tmp_path / "direct")) == everything(saves_in(old))
+    assert backup.read_bytes() == written
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "no such file"), (b"", "not a file of Fourfall"), (b"HEINZ 678\n" * 99, "no sound")],
+    ids=["missing", "empty", "text"],
+)
+def test_what_is_no_backup_is_refused_and_never_overwritten(tmp_path, fourfall, content, cause):
+    path = tmp_path / "letter.txt"
+    if content is not None:
+        path.write_bytes(content)
+    done = fourfall("restore", path)
+    assert done.returncode == 2 and cause in done.stderr
+    if content:
+        assert fourfall("backup", path).returncode == 2 and path.read_bytes() == content
+
+
+def test_backups_rotate_by_number_whatever_the_date(folder, monkeypatch):
+    saves = saves_in(folder.path)
+    for year in (2030, 2001, 2027, 1999, 2028, 2002, 2003):
+        monkeypatch.setattr(backups, "date", SimpleNamespace(today=lambda y=year: date(y, 1, 1)))
+        played(saves, game("Anna", Seat("Ben")))
+    kept = [path.name[7:11] for path in backups.whole_backups(folder.path)]
+    assert kept == ["2003", "2002", "2028", "1999", "2027"]
