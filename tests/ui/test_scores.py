@@ -89,8 +89,27 @@ def test_a_list_that_is_only_looked_at_changes_nothing(reader, tmp_path):
     assert (reader.screen, reader.names()) == ("ScoresScreen", ["Anna", "Ben"])
 
 
+@pytest.mark.parametrize("device", ["mouse", "keyboard", "pad"])
+def test_a_doubtful_line_is_added_only_once_it_is_ticked(reader, tmp_path, device):
+    (file := tmp_path / "club.txt").write_text("Xmas 1995\nHEINZ 678\nNICKI 445\nAXEL 9O\nZoe 2001")
+    reader.send(pygame.Event(pygame.DROPFILE, file=str(file)))
+    wait_for(reader, "looks like a year")
+    # The last line is ticked, and the second unticked. The one with a slip takes no tick.
+    if device == "mouse":
+        for index in (1, 3, 4):
+            click_row(reader, index, 30)
+        reader.click("add")
+    elif device == "keyboard":
+        down = pygame.K_DOWN
+        reader.press(down, ENTER, down, down, ENTER, down, ENTER, "a")
+    else:
+        reader.pad(DOWN, A, DOWN, DOWN, A, DOWN, A, X)
+    reader.until(lambda: reader.screen == "ScoresScreen")
+    assert reader.names() == ["Anna", "Ben", "Zoe", "NICKI"]
+
+
 def test_a_file_that_is_no_list_is_refused_with_the_cause(reader, tmp_path):
-    (file := tmp_path / "bad.txt").write_text("HEINZ 678\nNICKI\nAXEL 9\n")
+    (file := tmp_path / "bad.txt").write_text("NICKI;678;445\n")
     reader.send(pygame.Event(pygame.DROPFILE, file=str(file)))
     wait_for(reader, "NICKI")
     reader.press(ENTER)
