@@ -201,7 +201,9 @@ def _read_spaced(header: list[str], lines: list[Finding]) -> list[Finding]:
         seconds = [it for it in _SECOND_CELL.finditer(_SEAT.sub("", name)) if points]
         # A number in a name is harmless if a leader sets the points off, or they are the larger.
         largest = max((number_in(it[0]) or 0 for it in seconds), default=0)
-        is_set_off = len(leader) > 1 or ((header or not lines[1:]) and largest < (row.points or 0))
+        is_set_off = len(leader) > 1 or (
+            (header or len(lines) == 1) and largest < (row.points or 0)
+        )
         if any(not (it[2] and it[0] != name and is_set_off) for it in seconds):
             swallowing.append(line)
     if 2 * len(swallowing) > read[points_first]:  # One name may be `Apollo 13`, but not most.
