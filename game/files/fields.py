@@ -1,12 +1,12 @@
 """Checked access to parsed JSON, which may have been damaged or edited."""
 
 import json
-import re
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
 
+from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
 
@@ -54,12 +54,9 @@ def convert(record: object, kind: type[T]) -> T:
     """The record as a value of this type. Unknown fields are ignored."""
     try:
         return msgspec.convert(record, kind)
-    except msgspec.ValidationError as error:
-        # Its text is English, and names the field as missing or as the end of a path.
-        named = re.search(r"required field `(\w+)`|(\w+)(?:\[[\d.]+\])*`$", str(error))
-        raise invalid(named[1] or named[2] if named else "?") from None
-    except UnicodeError:
-        raise InputError(_("this is not a file of Fourfall")) from None
+    except (msgspec.ValidationError, UnicodeError) as error:
+        message = _("a field is missing or has a wrong value ({detail})")
+        raise InputError(message.format(detail=excerpt(str(error), 200))) from None
 
 
 def check_format(record: Record, known: int) -> None:

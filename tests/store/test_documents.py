@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -63,7 +64,7 @@ def test_unknown_fields_are_harmless_and_a_wrong_value_is_named(folder):
     path.write_text('{"format": 1, "window_size": [800, "tall"]}')
     folder.settings.reload()
     assert folder.settings.value.window_size is None
-    assert "'window_size' is missing or has a wrong value" in folder.take_notices()[0]
+    assert re.search("has a wrong value .*window_size", folder.take_notices()[0])
 
 
 def test_a_path_that_is_no_valid_text_is_remembered(folder):
