@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sub = actions.add_parser("import", help=_("merge another highscores.json, or a typed list"))
     sub.add_argument("file", type=Path, metavar="FILE")
     sub.add_argument("--dry-run", action="store_true", help=_("only show how the file is read"))
+    sub.add_argument("--all", action="store_true", help=_("take doubtful rows as results"))
     sub = actions.add_parser("remove", help=_("take entries off the lists, for good"))
     sub.add_argument("ids", nargs="*", metavar="ID", help=_("as `scores --json` shows it"))
     sub.add_argument("--last-import", action="store_true", help=_("take back the latest import"))
@@ -75,7 +76,7 @@ def _show_contests(args: argparse.Namespace) -> int:
 def _import(args: argparse.Namespace) -> int:
     from game.highscore.importing import read_import  # here, because it is slow to load
 
-    incoming, scores = read_import(args.file), open_saves(args.folder).scores
+    incoming, scores = read_import(args.file, take_all=args.all), open_saves(args.folder).scores
     if args.dry_run:
         added = len(scores.new_in(incoming).entries())
     else:

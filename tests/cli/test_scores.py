@@ -28,6 +28,13 @@ def win(path, name):
     arcade.close()
 
 
+def test_a_doubtful_line_stops_an_import_unless_all_is_taken(fourfall, tmp_path):
+    (file := tmp_path / "list.txt").write_text("Weihnachten 1995\nHEINZ 678\nNICKI 445\n")
+    done = fourfall("scores", "import", file)
+    assert (done.returncode, "line 1, 'Weihnachten 1995'" in done.stderr) == (2, True)
+    assert "New on the lists: 3." in fourfall("scores", "import", file, "--all").stdout
+
+
 def test_importing_a_typed_list_twice_adds_nothing(fourfall, stored, tmp_path):
     (file := tmp_path / "list.csv").write_bytes(
         "JÖRG;678\nJörg;678\nNICKI;1.445\n".encode("cp1252")
