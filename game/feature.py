@@ -78,5 +78,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     review_screen: str = ""  # from the context and a match, with `watch` or `explain`
     lesson_screen: str = ""  # from the context and a lesson's id
     puzzle_screen: str = ""  # from the context and a puzzle theme's id
+    insights_screen: str = ""  # from the context and a player's name
+    idle: str = ""  # takes the saves and a `Stop`; runs on a thread while nothing is being played
     explain_hint: str = ""  # from a board and a peg: a sentence
     explain_loss: str = ""  # from the saves and a decided match: some sentences

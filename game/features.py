@@ -22,6 +22,8 @@ Hook = Literal[
     "review_screen",
     "lesson_screen",
     "puzzle_screen",
+    "insights_screen",
+    "idle",
     "explain_hint",
     "explain_loss",
 ]

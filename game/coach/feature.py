@@ -5,12 +5,14 @@ from game.i18n import N_
 
 FEATURE = Feature(
     tables=(
-        # The `kind` is "lesson" or "puzzle".
+        # The `kind` is "lesson", "puzzle", or "seen" for a puzzle whose solution was shown.
         SqlTable("done", key="player kind id"),
         SqlTable("puzzle_ratings", key="player", columns="rating rated recent", rank="rated"),
         SqlTable("repeats", key="player moves", columns="wrong better goal due streak turn"),
-        SqlTable("studies", key="id", columns="text"),
+        # A deleted study has no text. `game` is NULL for one that was begun on the board itself.
+        SqlTable("studies", key="id", columns="text game"),
         SqlTable("reviews", key="key", columns="review"),
+        SqlTable("reports", key="key", columns="is_whole sides", rank="is_whole"),
     ),
     facts="game.coach.progress:facts",
     menu=(
@@ -29,6 +31,13 @@ FEATURE = Feature(
             "learn",
         ),
         MenuEntry(
+            "openings",
+            N_("Openings"),
+            N_("Drill the main lines and the traps"),
+            "game.coach.screens.openings:OpeningsScreen",
+            "learn",
+        ),
+        MenuEntry(
             "analysis",
             N_("Analysis board"),
             N_("Try moves, or set up your wooden board"),
@@ -37,6 +46,9 @@ FEATURE = Feature(
         ),
     ),
     commands=(
+        Subcommand(
+            "insights", N_("show what a player misses most"), "game.coach.commands.insights"
+        ),
         Subcommand(
             "review", N_("find the mistakes of a finished game"), "game.coach.commands.review"
         ),
@@ -49,10 +61,17 @@ FEATURE = Feature(
             "game.coach.commands.analyse",
         ),
     ),
-    tour=("game.coach.screens.tour:review_a_game", "game.coach.screens.tour:learn"),
+    tour=(
+        "game.coach.screens.tour:review_a_game",
+        "game.coach.screens.tour:learn",
+        "game.coach.screens.tour:insights",
+    ),
     review_screen="game.coach.screens.review:ReviewScreen",
     lesson_screen="game.coach.screens.lessons:LessonsScreen",
     puzzle_screen="game.coach.screens.puzzle:PuzzleScreen",
+    forget="game.coach.studies:forget",
+    insights_screen="game.coach.screens.insights:InsightsScreen",
+    idle="game.coach.reports:catch_up",
     explain_hint="game.coach.wording:hint_reason",
     explain_loss="game.coach.terminal:explain_loss",
 )

@@ -15,6 +15,7 @@ from game.store.players import IDS, player_id
 class Progress(NamedTuple):
     lessons: frozenset[str]  # the ids of those that are done
     puzzles: frozenset[str]
+    seen: frozenset[str]  # the puzzles whose solutions are known, the solved ones included
     training: Training
 
 
@@ -27,8 +28,8 @@ def progress_of(saves: Saves, name: str | None = None) -> Progress:
 def _read(db: Database, name: str) -> Progress:
     key, own = player_key(name), f"WHERE player IN {IDS}"
     done = db.rows(f"SELECT kind, id FROM done {own}", key)
-    lessons, puzzles = (
-        frozenset(it[1] for it in done if it[0] == kind) for kind in ("lesson", "puzzle")
+    lessons, puzzles, seen = (
+        frozenset(it[1] for it in done if it[0] == kind) for kind in ("lesson", "puzzle", "seen")
     )
     # Of two players who became one, the better founded rating stands.
     best = db.row(
@@ -41,13 +42,19 @@ def _read(db: Database, name: str) -> Progress:
         key,
     )
     latest = sorted({row["moves"]: row for row in rows}.values(), key=lambda row: row["turn"])
-    return Progress(lessons, puzzles, training.with_repeats(Repeat(*row[:-1]) for row in latest))
+    training = training.with_repeats(Repeat(*row[:-1]) for row in latest)
+    return Progress(lessons, puzzles, seen | puzzles, training)
 
 
-def mark_done(saves: Saves, kind: Literal["lesson", "puzzle"], done: str) -> None:
+def mark_done(saves: Saves, kind: Literal["lesson", "puzzle", "seen"], done: str) -> None:
     """For whoever is playing."""
     name = saves.player
     saves.folder.change(lambda db: db.put("done", player=player_id(db, name), kind=kind, id=done))
+
+
+def mark_seen(saves: Saves, puzzle_id: str) -> None:
+    """Whoever is playing has seen this puzzle's solution, so it is never rated for them."""
+    mark_done(saves, "seen", puzzle_id)
 
 
 def change_training(saves: Saves, name: str, change: Callable[[Training], Training]) -> None:

@@ -1,41 +1,92 @@
-"""What the analysis board saves and keeps."""
+"""The studies: trees of moves with their comments, each kept under a name or with its game."""
 
-from pathlib import Path
+import hashlib
+from copy import copy
+from typing import NamedTuple
 
 from game.engine import Board, InputError
+from game.engine.match import Match
 from game.engine.move_lists import read_tree
+from game.engine.names import name_key
 from game.engine.variations import Variations
-from game.files.os_errors import describe
-from game.files.writing import unused_name, write_atomically
+from game.play.game_files import tree_of_game
 from game.play.journals import new_key
-from game.store.folder import DataFolder
+from game.play.saves import Saves
+
+NAME = "Event"  # the tag that holds a study's name
+_PLAYERS = ("First", "Second")
 
 
-def save_study(tree: Variations, folder: Path) -> Path:
-    """Under a name that is still free."""
-    path = unused_name(folder / "fourfall.txt", "analysis")
+class Study(NamedTuple):
+    id: str
+    tree: Variations
+    game: str | None = None  # the key of the saved game that it belongs to
+
+    @property
+    def has_notes(self) -> bool:
+        return bool(NAME in self.tree.tags or self.tree.comments or self.tree.marks)
+
+
+def new_study(tree: Variations | None = None) -> Study:
+    return Study(new_key(), tree or Variations(Board()))
+
+
+def study_ids(saves: Saves) -> list[str]:
+    """The one that was changed last comes first."""
+    return saves.folder.db.column("SELECT id FROM studies WHERE text != '' ORDER BY version DESC")
+
+
+def last_study(saves: Saves) -> Study:
+    """The latest that belongs to no game."""
+    latest = (
+        "SELECT id FROM studies WHERE text != '' AND game IS NULL ORDER BY version DESC LIMIT 1"
+    )
+    return load_study(saves, saves.folder.db.value(latest)) or new_study()
+
+
+def study_of(saves: Saves, match: Match) -> Study:
+    """The one that is kept with this game, or else a new one."""
+    setup, tree = match.setup, tree_of_game(match)
+    identity = (setup.game_id, setup.at) if match.was_played else (match.moves, tree.tags)
+    id_ = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
+    study = load_study(saves, id_) or Study(id_, tree, setup.game_id)
+    study.tree.tags |= tree.tags
+    return study
+
+
+def load_study(saves: Saves, id_: str | None) -> Study | None:
+    row = saves.folder.db.row("SELECT id, text, game FROM studies WHERE id = ? AND text != ''", id_)
+    if row is None:
+        return None
     try:
-        write_atomically(path, f"{tree}\n".encode())
-    except OSError as error:
-        raise InputError(f"{path}: {describe(error)}") from None
-    return path
+        tree = read_tree(row["text"])
+    except InputError:  # a later release wrote it
+        return None
+    if match := row["game"] and saves.games.read(row["game"]):
+        tree.tags |= tree_of_game(match).tags  # with the names that its players have today
+    return Study(row["id"], tree, row["game"])
 
 
-class LastStudy:
-    """The analysis board as it was left."""
+def keep_study(saves: Saves, study: Study) -> None:
+    """A saved game's study is kept without the names, which may be changed or removed."""
+    tree = copy(study.tree)
+    if study.game and saves.games.read(study.game):
+        tree.tags = {tag: text for tag, text in tree.tags.items() if tag not in _PLAYERS}
+    _write(saves, study, str(tree))
 
-    def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
-        row = folder.db.row("SELECT id, text FROM studies ORDER BY version DESC LIMIT 1")
-        self._id, self._text = map(str, row or (new_key(), ""))
 
-    def tree(self) -> Variations:
-        try:
-            return read_tree(self._text)
-        except InputError:
-            return Variations(Board())
+def delete_study(saves: Saves, study: Study) -> None:
+    _write(saves, study, "")
 
-    def keep(self, tree: Variations) -> None:
-        if (text := str(tree)) != self._text:
-            self._text = text
-            self._folder.change(lambda db: db.put("studies", id=self._id, text=text))
+
+def _write(saves: Saves, study: Study, text: str) -> None:
+    saves.folder.change(lambda db: db.put("studies", id=study.id, text=text, game=study.game))
+
+
+def forget(saves: Saves, name: str) -> None:
+    """Takes a removed player's name out of the studies of pasted games."""
+    for study in filter(None, (load_study(saves, id_) for id_ in study_ids(saves))):
+        tags = study.tree.tags
+        if own := [it for it in _PLAYERS if name_key(tags.get(it, "")) == name_key(name)]:
+            study.tree.tags = {tag: text for tag, text in tags.items() if tag not in own}
+            keep_study(saves, study)

@@ -1,19 +1,19 @@
 """The coach and the saves: kept reviews, the puzzle rating, and mistakes that come back."""
 
-import hashlib
 from datetime import date
 from random import Random
 
-from game.coach.progress import change_training, mark_done, progress_of
+from game.coach.progress import change_training, mark_done, mark_seen, progress_of
+from game.coach.reports import keep_review, restore_review, side_of
 from game.coach.rules.attempts import Attempt, Task
 from game.coach.rules.debrief import Debrief
+from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.practice import Topic, next_puzzle, repeats_of, task_of
 from game.coach.rules.puzzles import Puzzle
 from game.coach.rules.review import Review
 from game.coach.rules.training import Repeat
-from game.engine import InputError, Side
+from game.engine import InputError
 from game.engine.match import Match
-from game.engine.names import name_key
 from game.i18n import _
 from game.play.saves import Saves
 from game.store.players import GUEST
@@ -23,13 +23,10 @@ OWN_MISTAKES = "own_mistakes"  # a topic
 
 def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
     """If it is `unlocked`, a kept review is shown at once. Ask `fair_play` before unlocking it."""
-    review, key = Review.of(match), hashlib.sha256(bytes(match.moves)).hexdigest()[:16]
-    player = _current_players_side(saves, match)
-    sides = [match.side_of(seat) for seat in match.humans] or list(Side)
-    if player is not None and len(sides) > 1 and match.setup.terms.remote:
-        sides = [player]
-    elif len(sides) > 1 and review.loser is not None:
-        sides = [review.loser]
+    review, player = Review.of(match), side_of(match, saves.player)
+    here = [match.side_of(seat) for seat in match.humans]
+    if player is not None and match.setup.terms.remote:
+        here = [player]
 
     def keep(review: Review) -> None:
         for seat in match.humans if match.was_played else ():
@@ -40,23 +37,11 @@ def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
                 name = saves.player if side is player else person.name
                 _remember(saves, name, repeats)
         if review.done:
-            kept = review.dump()
-            saves.folder.change(lambda db: db.put("reviews", key=key, review=kept))
+            keep_review(saves, review)
 
-    if unlocked and (
-        kept := saves.folder.db.value("SELECT review FROM reviews WHERE key = ?", key)
-    ):
-        review.restore(kept)
-    return Debrief(review, sides, keep)
-
-
-def _current_players_side(saves: Saves, match: Match) -> Side | None:
-    me = saves.human(0)
-    for seat in match.humans:
-        person = match.setup.seats[seat]
-        if name_key(person.name) == name_key(me.name) or (me.guest and person.guest and not seat):
-            return match.side_of(seat)
-    return None
+    if unlocked:
+        restore_review(saves, review)
+    return Debrief(review, here, keep)
 
 
 def _remember(saves: Saves, name: str, repeats: list[Repeat]) -> None:
@@ -78,6 +63,7 @@ class Trainer:
 
     attempt: Attempt
     puzzle: Puzzle | None  # None for an own mistake
+    is_rated: bool  # not if it can be guessed, or its solution has been seen
     gain: int  # in the rating, by this puzzle
     due: int  # own mistakes
     _repeat: Repeat | None
@@ -93,7 +79,7 @@ class Trainer:
 
     @property
     def is_rating_at_stake(self) -> bool:
-        return self.puzzle is not None and not self._counted
+        return self.is_rated and not self._counted
 
     def next(self) -> None:
         self.attempt.close()
@@ -119,6 +105,8 @@ class Trainer:
         self._counted, puzzle, repeat, today = True, self.puzzle, self._repeat, _today(saves)
         before = progress_of(saves).training.rating
         if puzzle:
+            mark_seen(saves, puzzle.id)
+        if puzzle and self.is_rated:
             change_training(
                 saves, name, lambda t: t.after_puzzle(puzzle.id, puzzle.rating, is_clean)
             )
@@ -136,8 +124,8 @@ class Trainer:
             (self._repeat, task), self.due = due[index], len(due)
         else:
             progress = progress_of(self._saves)
-            puzzle = puzzle or next_puzzle(
-                progress.training, progress.puzzles, self._rng, self.topic
-            )
+            puzzle = puzzle or next_puzzle(progress.training, progress.seen, self._rng, self.topic)
             self._repeat, task, self.due = None, Task.of_puzzle(puzzle), 0
         self.puzzle, self.attempt, self.gain, self._counted = puzzle, Attempt(task), 0, False
+        seen = progress_of(self._saves).seen
+        self.is_rated = puzzle is not None and puzzle.id not in seen and not can_be_guessed(puzzle)

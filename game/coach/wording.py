@@ -3,6 +3,7 @@
 Every `Cast` of the coach goes by side, and not by seat.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -202,6 +203,16 @@ def worth_sign(move: Worth) -> str:
     if move.result == "unknown":
         return str(round(100 * move.chance))
     return {"win": "+", "draw": "=", "loss": "-"}[move.result] + str(move.win_in or "")
+
+
+def weakness(theme: str) -> str:
+    """The defence that Insights counts is that of not playing under a threat."""
+    return _("Playing under a threat") if theme == DEFENCE else _(THEME_NAMES[theme])
+
+
+def results(scores: Counter[float]) -> str:
+    """Wins, draws and losses."""
+    return f"+{scores[1]} ={scores[0.5]} -{scores[0]}"
 
 
 def goal(task: Task) -> str:

@@ -7,12 +7,16 @@ from contextlib import suppress
 
 import pygame
 
+from game import features
+from game.ai.brain import Stop
+from game.ai.worker import Job
 from game.engine.match import Match
 from game.play.session import Session
 from game.ui.app import App
 from game.ui.platform.window import TITLE, Window
 from game.ui.screen import Push
 from game.ui.screens import routes
+from game.ui.screens.title import TitleScreen
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
@@ -42,8 +46,9 @@ def run(
 def play(app: App, session: Session) -> None:
     # Not time.monotonic: on Windows before Python 3.13 that ticks in steps as long as a frame.
     before = last_input = time.perf_counter()
-    drew = True
+    drew, chores = True, _Chores(app)
     while app.running:
+        chores.follow(is_untouched=before - last_input >= _IDLE_AFTER)
         is_thinking = session.table and session.table.is_program_to_move
         is_busy = drew or is_thinking or app.context.input.is_repeating
         if is_busy or before - last_input < _IDLE_AFTER:
@@ -60,6 +65,33 @@ def play(app: App, session: Session) -> None:
             longest = now - before
         drew = app.step(events, min(now - before, longest))
         before, last_input = now, now if events else last_input
+    chores.stop()
+
+
+class _Chores:
+    """The features' work for idle time. It is done at the title and after a game, on a thread."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._job: Job[None] | None = None
+
+    def follow(self, *, is_untouched: bool) -> None:
+        screen, table = self._app.screen, self._app.context.session.table
+        is_after_a_game = screen.shows_game and table is not None and table.match.is_over
+        if not (is_after_a_game or isinstance(screen, TitleScreen)):
+            self.stop()
+        elif is_untouched and self._job is None:
+            self._job = Job(self._work)
+
+    def _work(self, stop: Stop) -> None:
+        for work in features.hooks("idle"):
+            work(self._app.context.saves, stop)
+
+    def stop(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            job.cancel()
+            job.result()  # raises what went wrong
 
 
 def _events() -> tuple[list[pygame.Event], float]:

@@ -58,3 +58,12 @@ def test_only_analyse_refuses_the_position_of_a_running_game(fourfall, folder):
     assert (refused.returncode, solved.returncode) == (2, 0)
     assert "another window" in refused.stderr
     assert "a1" in solved.stdout
+
+
+def test_a_study_from_a_set_up_position_is_analysed_and_reviewed(fourfall, tmp_path):
+    study = tmp_path / "study.txt"
+    study.write_text("xxx,,,/,,,/,,,/o,o,,o\nb2 (a1) {Oops}\n")
+    best = json.loads(fourfall("analyse", "--file", study, "--time", "0.01", "--json").stdout)
+    assert best["to_move"] == "second" and best["moves"][0]["peg"] == "c4"
+    record = json.loads(fourfall("review", study, "--json").stdout)
+    assert [(it["ball"], it["kind"]) for it in record["mistakes"]] == [(7, "missed_win")]

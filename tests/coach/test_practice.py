@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from game.coach import wording
 from game.coach.rules.attempts import Attempt, Outcome, Task
+from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.lessons import LESSONS
 from game.coach.rules.moves import Motif, describe
 from game.coach.rules.practice import next_puzzle, remedy_for, repeats_of, task_of
 from game.coach.rules.puzzles import THEMES, all_puzzles, load_puzzles, main_line
 from game.coach.rules.training import MAX_REPEATS, Repeat, Training
-from game.engine import Board, parse_moves, parse_peg
+from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.wording.cast import Cast
 from tests.ai.search.helpers import board_after, minimax, quiet_boards
 from tests.coach.test_review import (
@@ -119,11 +120,9 @@ def test_an_own_mistake_comes_back_at_growing_intervals_until_it_is_learnt():
     assert msgspec.json.decode(msgspec.json.encode(training), type=Training) == training
 
 
-def test_repeats_are_bounded_merged_and_checked():
+def test_repeats_are_bounded_and_checked():
     repeats = [Repeat(f"{n:x}", "1", "2", "win", TODAY) for n in range(MAX_REPEATS + 5)]
-    one, other = Training(900, 9).with_repeats(repeats[:99]), Training(500, 2).with_repeats(repeats)
-    merged = other.merged(one)
-    assert (merged.rating, merged.rated, len(merged.repeats)) == (900, 11, MAX_REPEATS)
+    assert len(Training().with_repeats(repeats).repeats) == MAX_REPEATS
     for damage in ({"moves": "00000"}, {"wrong": "z"}, {"better": ""}, {"goal": "?"}):
         assert task_of(replace(repeats[0], **damage)) is None
 
@@ -172,3 +171,26 @@ def test_any_move_has_a_reason_and_a_true_caption():
             motifs.add(move.motif)
         assert wording.hint_reason(board, peg).endswith(".")
     assert motifs == set(Motif)
+
+
+@pytest.mark.parametrize("topic", [None, *THEMES, 1, 7])
+def test_training_leaves_out_what_can_be_guessed(topic):
+    assert not can_be_guessed(next_puzzle(Training(rating=1400, rated=9), (), Random(1), topic))
+
+
+def test_a_solution_is_told_whole_and_says_nothing_twice():
+    puzzle = next(it for it in load_puzzles() if it.theme == "zugzwang" and it.win_in == 3)
+    moves = main_line(puzzle.board, puzzle.course)
+    text = wording.solution(Task.of_puzzle(puzzle), moves, wording.against_the_coach(moves[0].side))
+    assert text.count("no safe move") == 1
+    assert text.startswith(f"It began with {format_moves([move.peg for move in moves[:2]])}.")
+
+
+@pytest.mark.slow
+def test_a_try_at_an_estimated_mistake_must_gain_most_of_what_was_lost():
+    board = board_after("a1 d1")
+    task = Task.instead_of(board, (parse_peg("d1"),), parse_peg("a4"), "unknown")
+    assert tried(attempt := Attempt(task), parse_peg("d1")).outcome is Outcome.AS_WEAK
+    assert attempt.failed
+    task = Task.instead_of(Board(), (parse_peg("b2"),), parse_peg("a1"), "unknown")
+    assert tried(Attempt(task), parse_peg("d4")) is None

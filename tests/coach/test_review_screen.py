@@ -48,12 +48,15 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
 
 
-def test_variations_are_still_there_when_the_board_is_opened_again(player):
+def test_variations_are_kept_with_their_game(player):
     ask_why(player, UP_A_PEG)
     player.click("board")
     player.drop("c2 c3")
-    player.click("back", "board")
-    assert "(c2 c3)" in str(player.app.screen.study.tree)
+    player.saves.players.rename("Anna", "Anne")
+    player.restart()
+    player.click("learn", "games", "review", "board")
+    text = str(player.app.screen.tree)
+    assert "(c2 c3)" in text and "a4?? {Bruno had three" in text and "Anne" in text
 
 
 def test_the_slip_in_german(player):

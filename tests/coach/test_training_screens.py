@@ -1,5 +1,9 @@
-from game.coach.progress import progress_of
+from game.coach.progress import mark_seen, progress_of
 from game.coach.rules.attempts import Outcome, Verdict
+from game.coach.rules.guessing import can_be_guessed
+from game.coach.rules.practice import puzzles_on
+from game.coach.screens.puzzle import PuzzleScreen
+from game.ui.screen import Push
 from tests.ui.player import ENTER, START, A, Y
 
 
@@ -20,8 +24,8 @@ def test_the_rating_rises_with_a_clean_solution_and_the_next_puzzle_follows_it(p
     player.press(ENTER)
     assert trainer.puzzle.rating > first.rating
     player.restart()
-    profile = player.saves.profile()
-    assert profile.training.rating > before and profile.puzzles == {first.id}
+    progress = progress_of(player.saves)
+    assert progress.training.rating > before and progress.puzzles == {first.id}
 
 
 def test_a_puzzle_may_be_solved_in_the_frame_in_which_it_appears(player):
@@ -83,3 +87,16 @@ def test_a_slower_win_does_not_give_the_faster_one_away(player, monkeypatch):
     player.wait(1)
     assert "faster way" in player.texts() and "You play" not in player.texts()
     assert not (screen.picture().marks or screen.picture().guides)
+
+
+def test_a_puzzle_whose_solution_was_seen_is_not_rated(player):
+    seen, fresh = [it for it in puzzles_on(1) if not can_be_guessed(it)][:2]
+    mark_seen(player.saves, seen.id)
+    gains = []
+    for puzzle in (seen, fresh):
+        player.app.follow(Push(screen := PuzzleScreen(player.app.context, None, puzzle)))
+        player.send()
+        player.click_peg(puzzle.solutions[0])
+        assert screen.trainer.attempt.solved
+        gains.append(screen.trainer.gain)
+    assert gains[0] == 0 < gains[1]

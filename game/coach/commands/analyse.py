@@ -2,18 +2,24 @@
 
 import argparse
 import json
+from pathlib import Path
 
 from game.ai.brain import Stop
-from game.cli.arguments import add_json_option, seconds
+from game.cli.arguments import add_game_option, add_json_option, seconds
 from game.cli.positions import add_position_arguments, asked_board, note_help
 from game.coach import wording
 from game.coach.rules.analysis import Analysis, Worth
-from game.engine import format_moves, peg_name
+from game.engine import Board, InputError, format_moves, peg_name
 from game.i18n import _
+from game.play.game_files import load_game_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_position_arguments(parser)
+    parser.add_argument(
+        "--file", type=Path, help=_("take the end of the main line of this game or study")
+    )
+    add_game_option(parser)
     parser.add_argument(
         "--time",
         type=seconds,
@@ -25,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = asked_board(args)
+    board = asked_board(args) if args.file is None else _board_in_file(args)
     note_help(args.folder, board)
     analysis = Analysis(board)
     analysis.run(Stop(), args.time)
@@ -43,6 +49,15 @@ def run(args: argparse.Namespace) -> int:
             padded = label.ljust(max(map(len, labels)))
             print(f"{peg_name(worth.peg)}  {padded}  {format_moves(worth.line)}")
     return 0
+
+
+def _board_in_file(args: argparse.Namespace) -> Board:
+    if args.moves or args.position is not None:
+        raise InputError(_("give either --file, or moves and a position"))
+    loaded = load_game_file(args.file, args.game)
+    for note in loaded.notes:
+        args.folder.tell(note)
+    return loaded.tree.board_at(loaded.tree.main_line)
 
 
 def _record(worth: Worth) -> dict[str, object]:

@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
             "left_book": review.left_the_book,
             "accuracy": [review.accuracy(side) for side in Side],
             "mistakes": [_mistake_record(mistake) for mistake in review.mistakes],
+            "given": review.given,
             "moves": _names(review.moves),
             "points": [_evaluation_record(evaluation) for evaluation in evaluations],
         }
@@ -74,6 +75,8 @@ def _print_review(match: Match, review: Review, evaluations: list[Evaluation]) -
     print(_("The first player's chances after each ball (#= proven, +. estimated):"))
     marks = review.signs
     for ball, (peg, evaluation) in enumerate(zip(review.moves, evaluations[1:], strict=True), 1):
+        if ball <= review.given:
+            continue
         filled = round(evaluation.chance * _BAR_WIDTH)
         bar = ("#" if evaluation.proven else "+") * filled
         bar = bar.ljust(_BAR_WIDTH, "=" if evaluation.proven else ".")

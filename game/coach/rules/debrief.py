@@ -102,11 +102,12 @@ class Debrief:
     def is_as_played(self, board: Board) -> bool:
         return board in self.review.boards
 
-    def variations(self, tried: Variations | None = None) -> Variations:
-        """The game and the coach's lines, added to those `tried`. The cursor is on what shows."""
+    def add_to(self, tree: Variations) -> None:
+        """Adds the game, its marks, and the lines of the mistake on show, where the cursor goes."""
         moves, mistake = self.review.moves, self.mistake
-        tree = tried if tried and not tried.start.occupied else Variations(Board())
         tree.go_to(moves)
+        for ball, sign in self.review.signs.items():
+            tree.marks.setdefault(moves[:ball], sign)
         path = moves[: self.ball]
         if mistake:
             path = path[:-1]
@@ -117,11 +118,11 @@ class Debrief:
             played = frame.line[: frame.board.ball_count - len(path)]
             path = (*path, *(move.peg for move in played))
         tree.go_to(path)
-        return tree
 
     def analyse(self) -> None:
         if not self._job and not self.review.done:
-            self.review = Review(self.review.moves, self.review.loser)  # not half of a stopped one
+            stopped = self.review  # perhaps half way, so it begins again
+            self.review = Review(stopped.moves, stopped.loser, given=stopped.given)
             self._job = Job(self.review.run)
 
     def why(self) -> None:

@@ -79,10 +79,10 @@ class Insights(NamedTuple):
         return sorted(found, key=lambda it: (-it.weight, it.theme))
 
 
-def report_on(review: Review, side: Side, first_ball: int = 1) -> Report:
-    """Of a review that is done. A chance that stands for several moves counts once."""
+def report_on(review: Review, side: Side) -> Report:
+    """Of a review with all its evaluations. A chance that stands for several moves counts once."""
     was_missed: dict[tuple[str, int], bool] = {}
-    for ball in range(first_ball, len(review.boards)):
+    for ball in range(review.given + 1, len(review.boards)):
         if review.boards[ball - 1].turn is side:
             for theme, cell, is_missed in _chances(review, ball):
                 was_missed[theme, cell] = is_missed or was_missed.get((theme, cell), False)

@@ -37,16 +37,16 @@ def puzzles_on(topic: Topic) -> list[Puzzle]:
 
 
 def next_puzzle(
-    training: Training, solved: Collection[str], rng: Random, topic: Topic = None
+    training: Training, seen: Collection[str], rng: Random, topic: Topic = None
 ) -> Puzzle:
-    """Near the player's rating. One that was solved or tried lately comes only if all were."""
+    """Near the player's rating. One whose solution was seen comes only if all were."""
     recent = set(training.recent)
 
     def distance(puzzle: Puzzle) -> tuple[bool, bool, int]:
-        return puzzle.id in recent, puzzle.id in solved, abs(puzzle.rating - training.rating)
+        return puzzle.id in recent, puzzle.id in seen, abs(puzzle.rating - training.rating)
 
     puzzles = puzzles_on(topic)
-    if topic is None and max(training.rated, len(solved)) < _WARM_UP:
+    if topic is None and max(training.rated, len(seen)) < _WARM_UP:
         puzzles = _fair(sorted(puzzles_on(1), key=lambda it: it.rating))
     nearest = _fair(sorted(puzzles, key=distance))
     return rng.choice([p for p in nearest if distance(p)[:2] == distance(nearest[0])[:2]])

@@ -48,12 +48,14 @@ _MOST_CHECKS = 3  # balls, in each of the two rounds
 _OUTLOOK_BALLS = 7
 _DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up while still open
 _OPEN = 0.25  # the least chance in such a game
-EDITION = 2  # raise it when reviews get better, so that the kept ones are made again
+_EDITION = 2  # raise it when reviews get better, so that the kept ones are made again
+
+_Subject = tuple[int, Pegs, Side | None, int]
 
 
 @dataclass(frozen=True)
 class _Kept:
-    subject: tuple[int, Pegs, Side | None]  # edition, moves, loser
+    subject: _Subject
     evaluations: list[Evaluation]
     mistakes: list[Mistake]
     deciding: Mistake | None
@@ -62,9 +64,14 @@ class _Kept:
 class Review:
     """`run` fills the attributes. Another thread may read them meanwhile."""
 
-    def __init__(self, moves: Sequence[int], loser: Side | None = None, pace: float = 1.0) -> None:
-        """`loser` is for a resigned game. `pace` multiplies all budgets."""
-        self.moves = tuple(moves)
+    def __init__(
+        self, moves: Sequence[int], loser: Side | None = None, pace: float = 1.0, given: int = 0
+    ) -> None:
+        """`loser` is for a resigned game. `pace` multiplies all budgets.
+
+        The first balls may be `given`, as in a set-up position. Nobody is blamed for those.
+        """
+        self.moves, self.given = tuple(moves), given
         self.boards = list(accumulate(moves, Board.drop, initial=Board()))
         winner = self.boards[-1].winner
         self.loser = loser if winner is None else winner.other
@@ -83,7 +90,7 @@ class Review:
     @classmethod
     def of(cls, match: Match, pace: float = 1.0) -> "Review":
         loser = None if match.winner is None else match.side_of(1 - match.winner)
-        return cls(match.moves, loser, pace)
+        return cls(match.moves, loser, pace, min(len(match.setup.opening), len(match.moves)))
 
     @property
     def slip(self) -> Mistake | None:
@@ -103,7 +110,8 @@ class Review:
         for ball, it in reversed(list(enumerate(self.evaluations))):
             if self.loser is None or it is None or not it.is_lost_for(self.loser):
                 break
-            found = ball if self.boards[ball].turn is not self.loser else found
+            if self.boards[ball].turn is not self.loser and ball > self.given:
+                found = ball
         return found
 
     @property
@@ -115,7 +123,7 @@ class Review:
     @property
     def left_the_book(self) -> int | None:
         """The first ball that the opening book would not have played."""
-        played = enumerate(zip(self.boards, self.moves, strict=False), 1)
+        played = enumerate(zip(self.boards, () if self.given else self.moves, strict=False), 1)
         return next((ball for ball, (board, peg) in played if peg not in book_moves(board)), None)
 
     def accuracy(self, side: Side) -> int:
@@ -123,7 +131,8 @@ class Review:
         earned = possible = 0.0
         for ball in range(side + 1, len(self.boards), 2):
             before, drop = self.evaluations[ball - 1], self.drop(ball)
-            if before and (drop or Position.of(self.boards[ball - 1]).safe_moves.bit_count() > 1):
+            has_choice = Position.of(self.boards[ball - 1]).safe_moves.bit_count() > 1
+            if before and ball > self.given and (drop or has_choice):
                 weight = max(0.05, 4 * before.chance * (1 - before.chance), min(1, 4 * drop))
                 earned, possible = earned + weight * math.exp(-6 * drop), possible + weight
         return round(100 * earned / possible) if possible else 100
@@ -132,7 +141,7 @@ class Review:
         """The chance that this ball gave away."""
         board, peg = self.boards[ball - 1], self.moves[ball - 1]
         before, after = self.evaluations[ball - 1 : ball + 1]
-        if before is None or after is None or before.best == peg:
+        if before is None or after is None or before.best == peg or ball <= self.given:
             return 0
         if not after.proven and peg in book_moves(board):
             return 0
@@ -165,7 +174,7 @@ class Review:
     def dump(self) -> bytes:
         """A review that is done, for keeping."""
         evaluations = [evaluation for evaluation in self.evaluations if evaluation]
-        return msgspec.json.encode(_Kept(self._subject, evaluations, self.mistakes, self.deciding))
+        return msgspec.json.encode(_Kept(self.subject, evaluations, self.mistakes, self.deciding))
 
     def restore(self, data: bytes) -> bool:
         """Whether it was a sound dump of this very game. If so, the review is done."""
@@ -178,7 +187,7 @@ class Review:
                     return False
         except (msgspec.DecodeError, InputError, IndexError):
             return False
-        if kept.subject != self._subject or len(kept.evaluations) != len(self.boards):
+        if kept.subject != self.subject or len(kept.evaluations) != len(self.boards):
             return False
         if kept.deciding not in (None, *kept.mistakes):
             return False
@@ -189,8 +198,9 @@ class Review:
         return True
 
     @property
-    def _subject(self) -> tuple[int, Pegs, Side | None]:
-        return EDITION, self.moves, self.loser
+    def subject(self) -> _Subject:
+        """All that a review depends on."""
+        return _EDITION, self.moves, self.loser, self.given
 
     def _budget(self, nodes: int) -> Budget:
         return self._effort.budget(nodes * self._pace)
@@ -199,7 +209,7 @@ class Review:
         """Evaluates every position, from the last. The progress rises `until` that value."""
         proving, step = self._budget(proving_nodes), (until - self.progress) / len(self.boards)
         for balls in reversed(range(len(self.boards))):
-            self._evaluate(balls, nodes, proving)
+            self._evaluate(balls, nodes if balls >= self.given else _OUTLOOK, proving)
             self.progress += step
 
     def _check_the_worst(self, nodes: int, until: float) -> None:
@@ -259,7 +269,7 @@ class Review:
         mistakes = {}
         for ball, (board, peg) in enumerate(zip(self.boards, self.moves, strict=False), 1):
             is_notable = everything and self.drop(ball) >= CLEAR_DROP
-            if ball == deciding or is_notable or slip_kind(board, peg):
+            if ball == deciding or is_notable or (ball > self.given and slip_kind(board, peg)):
                 mistakes[ball] = self._mistake(ball)
         self._effort.check()
         self.mistakes, self.deciding = list(mistakes.values()), mistakes.get(deciding or 0)

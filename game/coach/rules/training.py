@@ -14,12 +14,12 @@ _LOWEST, _HIGHEST = 300, 3000
 
 
 class Repeat(Struct, frozen=True):
-    """A proven mistake of the player's. Pegs are hexadecimal digits, and days are ordinals."""
+    """A mistake of the player's. Pegs are hexadecimal digits, and days are ordinals."""
 
     moves: str  # that lead to the position
     wrong: str  # the move that was played, and its punishment
     better: str
-    goal: str  # what `better` achieves: "win", "draw" or "unknown"
+    goal: str  # what `better` achieves: an attempt's `Goal`
     due: int | None  # None once it is learnt; it stays so that a review does not add it again
     streak: int = 0
 

@@ -12,10 +12,23 @@ from game.coach.rules.playback import Frame, Playback
 from game.i18n import _
 from game.ui import kit
 from game.ui.context import Context
-from game.ui.kit import Action, Centred, Choice, Column, Label, Node, Paragraph, Row, Space, Well
+from game.ui.kit import (
+    Action,
+    Button,
+    Centred,
+    Choice,
+    Column,
+    Label,
+    Node,
+    Paragraph,
+    Row,
+    Space,
+    Well,
+)
 from game.ui.kit.boxes import GAP
 from game.ui.paint.sprites import Mood
 from game.ui.paint.theme import AMBER, BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
+from game.ui.platform.commands import Key
 from game.ui.widgets.balls import ball
 from game.ui.widgets.portraits import COACH, Portrait
 from game.wording.cast import Cast
@@ -117,9 +130,20 @@ def attempt_parts(attempt: Attempt, starter: int, cast: Cast | None = None) -> l
     return [words(_("Right. Go on!"), GOOD), *told]
 
 
+def try_again(attempt: Attempt) -> Node:
+    """In place of the green banner, which would make a wrong try look right."""
+    title = "× " + _("Wrong") if attempt.is_refuted else _("Not quite")
+    label = Label(title.upper(), BOLD.tinted(CORAL if attempt.is_refuted else AMBER), "centre")
+    again = Action("next", _("Try again"), attempt.take_back, _("Enter"), Key.CONFIRM)
+    return Well(label, Button(again._replace(also=(Key.SPACE,))), gap=4).padded(6, 6)
+
+
 def step_arrows(step: Callable[[int], None], middle: Action | None = None) -> Node:
     steps = (("|◀", -64), ("◀", -1), ("▶", 1), ("▶|", 64))
-    actions = (Action(f"step{n}", sign, partial(step, by)) for n, (sign, by) in enumerate(steps))
+    keys = "", "U", "I", ""  # the same in the review and on the analysis board
+    actions = (
+        Action(f"step{n}", it[0], partial(step, it[1]), keys[n]) for n, it in enumerate(steps)
+    )
     arrows = [Choice(action, takes_focus=False) for action in actions]
     between = Choice(middle).wide(112) if middle else None
     return Row(*arrows[:2], between, *arrows[2:], gap=3).high(40)

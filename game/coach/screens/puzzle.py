@@ -8,7 +8,7 @@ from game.coach.rules.attempts import Task
 from game.coach.rules.practice import Topic
 from game.coach.rules.puzzles import Puzzle
 from game.coach.screens import panels, pictures
-from game.coach.screens.analysis import AnalysisScreen
+from game.coach.screens.analysis import AnalysisScreen, scratch
 from game.coach.trainer import Trainer
 from game.engine.variations import Variations
 from game.i18n import _
@@ -107,7 +107,7 @@ class PuzzleScreen(Screen):
     def _banner(self) -> Node | None:
         trainer, attempt = self.trainer, self.trainer.attempt
         if attempt.verdict:
-            return Banner(_("Not quite"), _("Try again"), attempt.take_back, _("Enter"))
+            return panels.try_again(attempt)
         if not attempt.solved:
             return None
         title = _("Solved with help") if attempt.helped else _("Solved")
@@ -128,7 +128,7 @@ class PuzzleScreen(Screen):
             Fact(
                 _("Your rating"), f"{rating} ({trainer.gain:+})" if trainer.gain else rating, style
             ),
-            Fact(_("This puzzle"), str(puzzle.rating)),
+            Fact(_("This puzzle"), str(puzzle.rating) if trainer.is_rated else _("not rated")),
             Label(_(wording.THEME_NAMES[theme]) if is_told else "", QUIET, "centre"),
         )
 
@@ -142,4 +142,4 @@ class PuzzleScreen(Screen):
         attempt = self.trainer.attempt
         tree = Variations(attempt.task.board, [[move.peg for move in attempt.moves]])
         tree.go_to(())
-        return Push(AnalysisScreen(self.context, tree, self._starter))
+        return Push(AnalysisScreen(self.context, scratch(tree, self._starter)))

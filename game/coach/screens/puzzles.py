@@ -42,7 +42,7 @@ class PuzzlesScreen(Screen):
 
     def enter(self) -> None:
         progress = progress_of(self.context.saves)
-        self._next = next_puzzle(progress.training, progress.puzzles, self.context.session.rng)
+        self._next = next_puzzle(progress.training, progress.seen, self.context.session.rng)
         self._due = len(due_mistakes(self.context.saves))
         self._solved = {
             topic: sum(puzzle.id in progress.puzzles for puzzle in puzzles_on(topic))

@@ -7,12 +7,13 @@ from game.coach.rules.playback import Frame
 from game.coach.screens import panels, pictures
 from game.coach.screens.analysis import AnalysisScreen
 from game.coach.screens.review_coach import CoachPanel
+from game.coach.screens.sharing import ShareScreen
+from game.coach.studies import Study, study_of
 from game.coach.trainer import open_debrief
 from game.engine import Side
 from game.engine.match import Match
 from game.i18n import _
 from game.play import fair_play
-from game.play.game_files import tree_of_game
 from game.ui.board.cube import CUBE, Cube, small_cube
 from game.ui.board.picture import Picture
 from game.ui.context import Context
@@ -28,6 +29,7 @@ from game.ui.widgets.dialogs import with_help
 from game.ui.widgets.game_card import game_lines
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.pages import back_action
+from game.wording.cast import cast_of
 
 _STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END: 64}
 
@@ -50,7 +52,7 @@ class ReviewScreen(Screen):
         self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
         self._sounds = panels.Sounds(context)
         self._coach = CoachPanel(context, match, debrief, self._as_help)
-        self._board: AnalysisScreen | None = None  # as it was left, with its variations
+        self._by_seat = cast_of(match, [match.seat_of(side) for side in debrief.you])
         self.focus = "play" if watch else "main"
 
     def _help(self) -> fair_play.Help:
@@ -91,7 +93,7 @@ class ReviewScreen(Screen):
         elif command is Key.SPACE:
             self.debrief.toggle_watching()
         elif command is Key.COPY:
-            self.context.window.copy(str(tree_of_game(self.match)))
+            self.context.window.copy(str(self._annotated().tree))
         else:
             return None
         return HANDLED
@@ -123,7 +125,8 @@ class ReviewScreen(Screen):
         cube = self._cube.node(picture, attempt.play if attempt and attempt.takes_peg else None)
         seat = self._starter ^ (picture.board.turn if cube.on_peg else picture.board.turn.other)
         status = guidance(cube) if cube.on_peg else self._status(picture)
-        return board_page(cube, self._coach.node(), self._game_panel(), seat=seat, status=status)
+        left, right = self._coach.node(), self._game_panel()
+        return board_page(cube, left, right, seat=seat, status=status, cast=self._by_seat)
 
     def _status(self, picture: Picture) -> str:
         debrief, number = self.debrief, picture.board.ball_count
@@ -142,7 +145,7 @@ class ReviewScreen(Screen):
             marks = _("× marks the mistake, ! a winning cell.")
             if not mistake.is_slip:
                 marks = _("× marks the mistake.")
-                marks += f" {_('The lines show what was at stake.')}" * bool(picture.guides)
+                marks += (" " + _("The lines show what was at stake.")) * bool(picture.guides)
         else:
             marks = panels.legend_of(debrief.frame) if self.debrief.shown_review else ""
         return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
@@ -162,7 +165,9 @@ class ReviewScreen(Screen):
         else:
             title, top, moves = _("Review"), self._summary(), self._moves
         foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
-        listed = moves.node(self.match, debrief.ball, review.signs if review else {})
+        listed = moves.node(
+            self.match, debrief.ball, review.signs if review else {}, cast=self._by_seat
+        )
         return Panel(title, top, listed, *foot, gap=4)
 
     def _game_controls(self, study: Action) -> list[Node]:
@@ -170,8 +175,9 @@ class ReviewScreen(Screen):
         label = _("Pause") if debrief.watching else _("Watch")
         watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
         is_open = not debrief.review.boards[self._start].is_over
-        play_on = Action("play_on", _("Play on from here"), self._play_on, "P", None, is_open)
-        actions = study, self._as_help(play_on), back_action(self)
+        play_on = Action("play_on", _("Play on from here"), self._play_on, "G", None, is_open)
+        share = [Action("share", _("Share"), self._share)] * (debrief.mistake is None)
+        actions = study, self._as_help(play_on), *share, back_action(self)
         return [panels.step_arrows(debrief.step, watch), buttons(actions)]
 
     def _ending(self) -> Node:
@@ -211,7 +217,17 @@ class ReviewScreen(Screen):
         position = self.match, self._start
         return Push(NewGameScreen(self.context, against=against, position=position))
 
+    def _annotated(self) -> Study:
+        """The game's study, with what the coach has found added to the player's own notes."""
+        study, review = study_of(self.context.saves, self.match), self.debrief.review
+        self.debrief.add_to(study.tree)
+        for mistake in review.mistakes:
+            text = explanations.explanation(mistake, self._coach.cast)
+            study.tree.comments.setdefault(review.moves[: mistake.ball], text)
+        return study
+
     def _study(self) -> Reply:
-        tree = self.debrief.variations(self._board.study.tree if self._board else None)
-        self._board = AnalysisScreen(self.context, tree, self._starter)
-        return Push(self._board)
+        return Push(AnalysisScreen(self.context, self._annotated()))
+
+    def _share(self) -> Reply:
+        return Push(ShareScreen(self.context, self._annotated().tree))

@@ -3,6 +3,7 @@
 import pygame
 
 from game.coach.screens.analysis import AnalysisScreen
+from game.coach.screens.insights import InsightsScreen
 from game.coach.screens.puzzle import PuzzleScreen
 from game.coach.screens.review import ReviewScreen
 from game.ui.tour.driver import Driver, Shoot, expect
@@ -34,20 +35,33 @@ def review_a_game(driver: Driver, shoot: Shoot) -> None:
 def _analyse(driver: Driver, shoot: Shoot) -> None:
     screen = driver.app.screen
     assert isinstance(screen, AnalysisScreen)
-    driver.until(lambda: screen.study.moves)
+    driver.until(lambda: screen.bench.moves)
     driver.wait(0.25)
     shoot("analysis")
-    balls = len(screen.study.tree.path)
+    balls = len(screen.tree.path)
     driver.click("best")
-    expect(len(screen.study.tree.path) == balls + 1, "the best line is played")
-    driver.click("menu0", "set_up")
+    expect(len(screen.tree.path) == balls + 1, "the best line is played")
+    driver.click("notes", "mark!", "comment")
+    shoot("analysis_comment")
+    driver.click("cancel")
+    shoot("analysis_notes")
+    driver.click("studies")
+    shoot("studies")
+    driver.click("cancel", "menu0", "share")
+    shoot("share")
+    driver.click("cancel", "menu0", "set_up")
     shoot("set_up")
 
 
 def learn(driver: Driver, shoot: Shoot) -> None:
     driver.click("learn", "lessons")
     shoot("lessons")
-    driver.click("back", "puzzles")
+    driver.click("back", "openings")
+    driver.wait(1)
+    shoot("openings")
+    driver.click("board")
+    shoot("explorer")
+    driver.click("back", "back", "puzzles")
     shoot("puzzles")
     driver.press(pygame.K_RETURN)
     shoot("puzzle")
@@ -63,3 +77,12 @@ def learn(driver: Driver, shoot: Shoot) -> None:
         driver.click_peg(attempt.hint)
         driver.wait(1.5)
     shoot("puzzle_solved")
+
+
+def insights(driver: Driver, shoot: Shoot) -> None:
+    driver.click("players", "insights")
+    screen = driver.app.screen
+    assert isinstance(screen, InsightsScreen)
+    driver.until(lambda: screen.insights)
+    driver.wait(0.25)
+    shoot("insights")

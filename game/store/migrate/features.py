@@ -47,7 +47,7 @@ def put_profiles(db: Database, profiles: Iterable[old.Profile], newcomer: old.Pr
 
 def put_study(db: Database, text: str) -> None:
     if text:
-        _put(db, "studies", id=_digest(text), text=text)
+        _put(db, "studies", id=_digest(text), text=text, game=None)
 
 
 def put_arcade(db: Database, arcade: old.Arcade) -> None:

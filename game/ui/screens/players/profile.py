@@ -1,7 +1,9 @@
 """The Players screen: who is playing, and each one's rating and record."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game import features
 from game.engine.names import clean_name
 from game.i18n import _, ngettext
 from game.play.saves import default_name
@@ -110,6 +112,10 @@ class PlayersScreen(Screen):
             Action("rename", _("Rename"), self._ask_other_name, enabled=bool(name)),
             Action("remove", _("Remove"), self._ask_to_remove, enabled=bool(name)),
         )
+        insights = (
+            Button(Action("insights", _("Insights"), partial(self._open, make)))
+            for make in features.hooks("insights_screen")
+        )
         play = BigButton(
             Action(
                 "play_as",
@@ -121,9 +127,13 @@ class PlayersScreen(Screen):
             _("Rating"),
             head,
             rating_graph(record.history),
+            *insights,
             Grid(list(map(Button, edits)), 2).high(84),
             play,
         )
+
+    def _open(self, make: Callable[[Context, str], Screen]) -> Reply:
+        return Push(make(self.context, self._name))
 
     def _play_as(self) -> Reply:
         self.context.choose_player(self._name)

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
-from game.engine import format_moves
 from game.engine.match import Match
 from game.errors import InputError
 from game.i18n import _
 from game.play import fair_play
-from game.play.game_files import LoadedGame, load_game_file, load_game_text
+from game.play.game_files import LoadedGame, load_game_file, load_game_text, tree_of_game
 from game.play.journals import SavedGame
 from game.ui.context import Context
 from game.ui.kit import (
@@ -29,6 +28,7 @@ from game.ui.paint.theme import HEADING, QUIET, TEXT, Style
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens import routes
+from game.ui.screens.records.game_filter import GameFilter
 from game.ui.widgets.balls import ball
 from game.ui.widgets.dialogs import Question, cancel_action, with_help
 from game.ui.widgets.game_card import game_card, remark
@@ -49,8 +49,12 @@ class GamesScreen(Screen):
         self.focus = "rows" if self._keys else "paste"
 
     def _show(self, everybody: bool) -> None:
-        self._everybody, self._cursor = everybody, Cursor()
-        self._keys = self.context.saves.games.newest(None if everybody else self._name)
+        self._everybody = everybody
+        self._filter = GameFilter(self.context.saves, None if everybody else self._name, self._list)
+        self._list()
+
+    def _list(self) -> None:
+        self._keys, self._cursor = self._filter.keys(), Cursor()
 
     def handle(self, command: Command) -> Reply:
         if isinstance(command, Key):
@@ -72,10 +76,13 @@ class GamesScreen(Screen):
             Action("continue", _("Continue"), self._continue, enabled=running),
             Action("copy", _("Copy moves"), self._copy, enabled=played, also=(Key.COPY,)),
         )
+        empty = _("Every game that you play appears here.")
+        empty = _("No game fits.") if self._filter.is_set else empty
         titles = (_("Date"), _("Players"), _("Winner"), _("Balls"))
         main = Panel(
             _("Last played first"),
             self._whose() if self._has_players else None,
+            self._filter.node() if self._keys or self._filter.is_set else None,
             _columns(*((title.upper(), HEADING) for title in titles)),
             ListView(
                 "rows",
@@ -84,7 +91,7 @@ class GamesScreen(Screen):
                 self._row,
                 lambda _row: self._continue() if running else self._open(watch=True),
                 follows_pointer=False,
-                empty=_("Every game that you play appears here."),
+                empty=empty,
             ),
             Button(Action("paste", _("Paste a list of moves"), self._paste, also=(Key.PASTE,))),
             gap=4,
@@ -139,7 +146,7 @@ class GamesScreen(Screen):
 
     def _copy(self) -> None:
         if match := self._selected:
-            self.context.window.copy(format_moves(match.moves))
+            self.context.window.copy(str(tree_of_game(match)))
             self._note = _("The moves are on the clipboard.")
 
     def _paste(self) -> Reply:

@@ -12,7 +12,7 @@ _SECONDS_A_BALL = 1.1
 _PATIENCE = 120  # seconds a position, so that a board left open does not keep a core busy
 
 
-class Study:
+class Workbench:
     def __init__(self, tree: Variations, is_allowed: Callable[[Board], bool]) -> None:
         """The engine keeps quiet on a position that is not allowed."""
         self.tree, self._is_allowed = tree, is_allowed
