@@ -80,5 +80,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     puzzle_screen: str = ""  # from the context and a puzzle theme's id
     insights_screen: str = ""  # from the context and a player's name
     idle: str = ""  # takes the saves and a `Stop`; runs on a thread while nothing is being played
+    daily_puzzle: str = ""  # from a date's ordinal: the coach's `Puzzle` for that day
+    badge: str = ""  # from the context and a name: a `Node` for that player's profile, or None
     explain_hint: str = ""  # from a board and a peg: a sentence
     explain_loss: str = ""  # from the saves and a decided match: some sentences

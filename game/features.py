@@ -24,6 +24,8 @@ Hook = Literal[
     "puzzle_screen",
     "insights_screen",
     "idle",
+    "daily_puzzle",
+    "badge",
     "explain_hint",
     "explain_loss",
 ]

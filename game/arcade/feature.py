@@ -9,13 +9,17 @@ FEATURE = Feature(
             "rushes", key="id", columns="player answers answered seconds", rank="answered seconds"
         ),
         SqlTable(
-            "days", key="player day", columns="misses helped solved_at is_solved", rank="is_solved"
+            "days",
+            key="player day",
+            columns="misses helped solved_at is_solved is_on_time",
+            rank="is_solved is_on_time",
         ),
     ),
     contests=(
         Contest("tower", N_("The Tower"), "game.arcade.verify:check_climb"),
         Contest("rush", N_("Rush"), "game.arcade.verify:check_rush"),
     ),
+    daily_puzzle="game.arcade.rules.daily:puzzle_of",
     facts="game.arcade.saved:facts",
     modes=(
         ModeEntry(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.arcade.rules import daily, rush
 from game.arcade.rules.runs import Answer, Contest, Day, Rush
 from game.arcade.saved import days_of, keep_day, keep_rush, open_rush
+from game.coach.progress import mark_seen
 from game.coach.rules.attempts import Attempt, Task
 from game.coach.rules.moves import Move, Pegs, describe
 from game.coach.rules.puzzles import Puzzle, pack
@@ -103,6 +104,8 @@ class Rushing:
         )
         with saves.folder.together():
             keep_rush(saves, now)
+            for answer in answers:
+                mark_seen(saves, answer.puzzle)
             if self.is_over:
                 saves.scores.enter(
                     Contest.RUSH, Entry(self.id, self._name, self.points, saves.now())
@@ -110,14 +113,16 @@ class Rushing:
 
 
 class Daily:
-    """The current player's go at today's puzzle. It may be tried until it is solved."""
+    """The current player's go at the puzzle of today, or of a past day, until it is solved."""
 
-    def __init__(self, saves: Saves) -> None:
-        self._saves = saves
-        name, today = saves.player, daily.day_of(saves.now())
-        days = [it for it in days_of(saves, name) if it.day == today]
-        self.day = max(days, key=lambda it: it.solved_at, default=Day(name, today))
-        self.puzzle = daily.puzzle_of(today)
+    def __init__(self, saves: Saves, day: int | None = None) -> None:
+        self._saves, self.today = saves, daily.day_of(saves.now())
+        day = day or self.today
+        days = {it.day: it for it in days_of(saves, saves.player)}
+        self.day = days.get(day, Day(saves.player, day))
+        if not self.day.solved_at:  # a puzzle that was opened on its day may be finished at night
+            self.day = replace(self.day, is_late=day < self.today)
+        self.puzzle = daily.puzzle_of(day)
         self.attempt = Attempt(Task.of_puzzle(self.puzzle))
         self._was_refuted = False
         self._look_back()
@@ -137,10 +142,12 @@ class Daily:
                 helped=day.helped or attempt.helped,
                 solved_at=self._saves.now() if attempt.solved else "",
             )
-            keep_day(self._saves, self.day)
+            with self._saves.folder.together():
+                keep_day(self._saves, self.day)
+                mark_seen(self._saves, self.puzzle.id)
             self._look_back()
 
     def _look_back(self) -> None:
         days = days_of(self._saves, self.day.name)
         self.streaks = daily.streaks(days, self._saves.now())
-        self.solved_days = frozenset(day.day for day in days if day.solved_at)
+        self.solved_days = {day.day: day for day in days if day.solved_at}

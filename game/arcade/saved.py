@@ -50,21 +50,18 @@ def keep_rush(saves: Saves, rush: Rush) -> None:
 
 
 def days_of(saves: Saves, name: str) -> list[Day]:
-    own = f"SELECT day, misses, helped, solved_at FROM days WHERE player IN {IDS} ORDER BY day"
+    """By date. Of two for one date, as merged players can have, the better comes last."""
+    columns = "day, misses, helped, solved_at, is_solved AND NOT is_on_time"
+    own = f"SELECT {columns} FROM days WHERE player IN {IDS} ORDER BY day, is_solved, is_on_time"
     rows = saves.folder.db.rows(own, player_key(name))
-    return [
-        Day(name, day, misses, bool(helped), solved_at) for day, misses, helped, solved_at in rows
-    ]
+    return [Day(name, it[0], it[1], bool(it[2]), it[3], bool(it[4])) for it in rows]
 
 
 def keep_day(saves: Saves, day: Day) -> None:
     """A day that is solved stays solved."""
     row = {"day": day.day, "misses": day.misses, "helped": day.helped, "solved_at": day.solved_at}
-    saves.folder.change(
-        lambda db: db.put(
-            "days", player=player_id(db, day.name), is_solved=bool(day.solved_at), **row
-        )
-    )
+    row |= {"is_solved": bool(day.solved_at), "is_on_time": bool(day.solved_at) and not day.is_late}
+    saves.folder.change(lambda db: db.put("days", player=player_id(db, day.name), **row))
 
 
 def facts(saves: Saves, name: str) -> dict[str, object]:

@@ -81,4 +81,6 @@ def share_line(day: Day, moves: int, streak: int) -> str:
     if day.helped:
         tries = _("{tries} with a hint").format(tries=tries)
     text = _("Fourfall {date}: win in {moves} {tries}, streak {streak}")
+    if day.is_late:
+        text = _("Fourfall {date}, solved later: win in {moves} {tries}")
     return text.format(date=date_name(day.day), moves=moves, tries=tries, streak=streak)

@@ -224,3 +224,11 @@ def test_a_run_goes_on_in_the_terminal(session, fourfall):
     session.leave()
     played = fourfall("play", "--text", "--continue", input="again\nquit\n")
     assert (played.returncode, "Lotte" in played.stdout) == (0, True)
+
+
+def test_the_command_gives_a_dates_puzzle_as_the_list_has_it(fourfall):
+    listed = json.loads(fourfall("puzzles", "--json").stdout)
+    old = json.loads(fourfall("puzzles", "--daily", "2025-03-16", "--json").stdout)
+    assert (old["id"], old in listed) == ("e5fb5055b5", True)
+    wrong = fourfall("puzzles", "--daily", "2027-02-30")
+    assert (wrong.returncode, "'2027-02-30' is not a date" in wrong.stderr) == (2, True)

@@ -2,74 +2,43 @@ import pygame
 import pytest
 
 from game import i18n
+from game.ai.brain import Stop
 from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import Run
 from game.arcade.screens.show import FinaleScreen
-from game.engine import peg_name
+from game.coach.progress import progress_of
+from game.coach.rules.attempts import Outcome, Task, judge
 from game.engine.actions import Tally
 from game.ui.screen import Go, Push
 from tests.arcade.helpers import begin, best_peg, win_floor, wrong_peg
-from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A
+from tests.ui.hands import Keyboard, Mouse, Pad
+from tests.ui.player import ENTER, ESC, START
 
 
-class Mouse:
-    def __init__(self, player):
-        self.player = player
-
-    def choose(self, name):
-        self.player.click(name)
-
-    def drop(self, peg):
-        self.player.click_peg(peg)
-
-    def begin(self):
-        self.choose("ready")
-        self.player.wait(1)
-
-
-class Keyboard(Mouse):
-    keys = (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, ENTER)
-
-    def press(self, key):
-        self.player.press(key)
-
-    def choose(self, name):
-        """Steers there as a person would: towards where it is on the screen."""
-        player, (up, down, left, right, confirm) = self.player, self.keys
-        for _step in range(12):
-            if name == "next" or player.app.screen.focus == name:
-                return self.press(confirm)
-            here, there = player.target(player.app.screen.focus).rect, player.target(name).rect
-            if abs(there.centery - here.centery) > 20:
-                self.press(down if there.centery > here.centery else up)
-            else:
-                self.press(right if there.centerx > here.centerx else left)
-        raise AssertionError(f"{name} cannot be reached")
-
-    def drop(self, peg):
-        self.player.press(*peg_name(peg))
-
-
-class Pad(Keyboard):
-    keys = (UP, DOWN, LEFT, RIGHT, A)
-
-    def press(self, key):
-        self.player.pad(key)
-
-    def drop(self, peg):
-        row, column = divmod(self.player.control("cube").cube.peg or 0, 4)
-        if self.player.control("cube").cube.peg is None:
-            self.press(UP)
-            return self.drop(peg)
-        rows, columns = peg // 4 - row, peg % 4 - column
-        return self.player.pad(
-            *[UP] * rows, *[DOWN] * -rows, *[RIGHT] * columns, *[LEFT] * -columns, A
-        )
+def get_ready(hand):
+    hand.choose("ready")
+    hand.player.wait(1)
 
 
 DEVICES = pytest.mark.parametrize(
     ("device", "language"), [(Mouse, "de"), (Keyboard, "en"), (Pad, "de")]
 )
+
+
+def losing_peg(board):
+    """One that gives the win away for good."""
+    return next(
+        peg
+        for peg in board.legal_pegs
+        if judge(Task(board, {}, 2), board, 2, peg, Stop()).outcome is not Outcome.SLOWER
+    )
+
+
+def solve(hand):
+    attempt = hand.player.app.screen.daily.attempt
+    while not attempt.solved:
+        hand.drop(attempt.task.course[tuple(move.peg for move in attempt.moves)][0])
+        hand.player.wait(1.5, 0.5)
 
 
 def names(player, contest):
@@ -82,7 +51,7 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
     hand = device(player)
     hand.choose("arcade")
     hand.choose("tower")
-    hand.begin()
+    get_ready(hand)
     tower = player.session.mode
     while not tower.table.match.is_over:
         hand.drop(best_peg(tower.table.match.board))
@@ -107,7 +76,7 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
 
 def test_a_run_that_was_left_at_a_result_goes_on_with_the_next_floor(player):
     player.click("arcade", "tower")
-    Mouse(player).begin()
+    get_ready(Mouse(player))
     win_floor(player.session.mode)
     player.wait(1)
     player.click("back", "tower")
@@ -144,19 +113,59 @@ def test_the_daily_puzzle_is_solved_and_shared_with_one_device(player, device, l
     hand.choose("arcade")
     hand.choose("daily")
     attempt = player.app.screen.daily.attempt
-    hand.drop(next(peg for peg in attempt.board.legal_pegs if peg not in attempt.task.course[()]))
+    hand.drop(losing_peg(attempt.board))
     player.until(lambda: attempt.verdict)
     assert attempt.is_refuted
     hand.choose("next")
-    while not attempt.solved:
-        hand.drop(attempt.task.course[tuple(move.peg for move in attempt.moves)][0])
-        player.wait(1.5, 0.5)
+    solve(hand)
     hand.choose("next")
     lines = {
         "en": "Fourfall 2027-03-01: win in 2 ×✓, streak 1",
         "de": "Fourfall 01.03.2027: Sieg in 2 ×✓, Serie 1",
     }
     assert player.window.paste() == lines[language]
+
+
+def test_a_past_day_is_played_without_the_streak_and_no_future_one(player):
+    player.saves.now = lambda: "2027-03-02T09:00:00+01:00"
+    player.click("arcade", "daily")
+    assert not player.control("after").enabled
+    player.press(pygame.K_PAGEUP)
+    assert "2027-03-01" in player.texts()
+    solve(Mouse(player))
+    player.click("after")
+    solve(Mouse(player))
+    assert player.app.screen.daily.streaks == (1, 1)
+    player.click("before")
+    assert "solved later" in player.texts()
+
+
+def test_at_midnight_the_arcade_offers_the_new_day_and_an_open_puzzle_still_counts(player):
+    player.saves.now = lambda: "2027-03-01T23:59:00+01:00"
+    player.click("arcade", "daily")
+    solve(Mouse(player))
+    player.click("back")
+    assert "SOLVED" in player.texts()
+    player.saves.now = lambda: "2027-03-02T00:00:01+01:00"
+    player.wait(0.25)
+    assert "SOLVED" not in player.texts()
+    player.click("daily")
+    player.saves.now = lambda: "2027-03-03T00:05:00+01:00"
+    solve(Mouse(player))
+    assert player.app.screen.daily.streaks == (2, 2)
+
+
+def test_a_solution_that_a_rush_has_shown_is_not_rated(player):
+    player.click("arcade", "rush")
+    rush = player.app.screen.rush
+    while not rush.is_over:
+        player.click_peg(wrong_peg(rush))
+        player.wait(2, 1)
+    before = progress_of(player.saves).training.rating
+    player.click("missed0")
+    player.click_peg(rush.missed[0].solutions[0])
+    assert player.app.screen.trainer.attempt.solved
+    assert progress_of(player.saves).training.rating == before
 
 
 def test_the_clock_stands_and_no_cube_shows_until_the_player_is_ready(player):
@@ -180,7 +189,7 @@ def test_the_clock_stands_and_no_cube_shows_until_the_player_is_ready(player):
 
 def test_a_feat_is_cheered_beside_the_cube(player):
     player.click("arcade", "tower")
-    Mouse(player).begin()
+    get_ready(Mouse(player))
     tower = player.session.mode
     while not tower.earned.awards:
         player.until(lambda: tower.table.can_drop)

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cup.rules import planning, progress
-from game.cup.rules.cup import Cup, Entrant, Format, Handicap, Left, Played
+from game.cup.rules.cup import Arrived, Cup, Entrant, Format, Handicap, Left, Played
 from game.cup.rules.knockout import Bracket
 from game.engine.actions import TimeControl
 
@@ -89,7 +89,10 @@ def evening(count, format_, rng):
         promised = promised or 60 * plan.minutes + planning.overrun(cup)
         if rng.random() < min(0.3, chance):
             who = rng.choice([*range(len(cup.entrants)), *[len(cup.entrants) % 16] * count])
-            cup = cup.after(Left(who)) if who in cup.present else cup.joined_by(entrant(who))
+            if who == len(cup.entrants):
+                cup = cup.joined_by(entrant(who))
+            else:
+                cup = cup.after(Left(who) if who in cup.present else Arrived(who))
             promised, left_behind[who] = None, set(cup.present)
             continue
         check_call(cup, pair)

@@ -35,3 +35,4 @@ class Day(Struct, frozen=True):
     misses: int = 0
     helped: bool = False
     solved_at: str = ""
+    is_late: bool = False  # played after its date, and so no part of a streak

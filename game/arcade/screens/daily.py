@@ -1,24 +1,26 @@
 """The daily puzzle."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
 from game.arcade import wording
 from game.arcade.puzzles import Daily
+from game.arcade.rules.daily import day_of
 from game.coach.rules.moves import Move
 from game.coach.screens import panels, pictures
 from game.engine import format_moves
 from game.i18n import _
 from game.ui.board.cube import CUBE, Cube
 from game.ui.context import Context
-from game.ui.kit import Action, Banner, Drawing, Fact, Node, Panel, Row, Stack, Well
+from game.ui.kit import Action, Banner, Button, Drawing, Fact, Node, Panel, Reply, Row, Stack, Well
 from game.ui.kit.text import paint_text
-from game.ui.paint import frames
+from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, QUIET, STEEL, WHITE, Style
 from game.ui.platform.commands import Key
-from game.ui.screen import Screen
+from game.ui.screen import Replace, Screen
 from game.ui.screens.game.celebration import Confetti
 from game.ui.widgets.board_page import board_page, buttons, guidance
 from game.ui.widgets.gauges import figure, gauge, moves_left
@@ -28,9 +30,9 @@ from game.ui.widgets.pages import back_action
 class DailyScreen(Screen):
     home = CUBE
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, day: int | None = None) -> None:
         super().__init__(context)
-        self.daily = Daily(context.saves)
+        self.daily = Daily(context.saves, day)
         self._cube, self._sounds = Cube(context, self.daily.attempt.board), panels.Sounds(context)
         self._starter = int(self.daily.puzzle.board.turn)
         self._since_solved = 60.0 if self.daily.day.solved_at else 0.0
@@ -58,6 +60,22 @@ class DailyScreen(Screen):
         self.context.window.copy(self._line)
         self._is_copied = True
 
+    def _turn(self, by: int) -> Reply:
+        return Replace(DailyScreen(self.context, self.daily.day.day + by))
+
+    def _days(self) -> Node:
+        before, after = partial(self._turn, -1), partial(self._turn, 1)
+        is_past = self.daily.day.day < day_of(self.context.saves.now())
+        return Row(
+            Button(Action("before", "◀", before, _("PgUp"), Key.PAGE_UP, name=_("The day before"))),
+            Button(
+                Action(
+                    "after", "▶", after, _("PgDn"), Key.PAGE_DOWN, is_past, name=_("The day after")
+                )
+            ),
+            gap=3,
+        ).high(40)
+
     def view(self) -> Node:
         attempt, context = self.daily.attempt, self.context
         on_peg = attempt.play if attempt.takes_peg else None
@@ -66,6 +84,8 @@ class DailyScreen(Screen):
         status = guidance(cube) if on_peg else ""
         if self._is_copied:
             status = _("The line is on the clipboard.")
+        elif self.daily.day.is_late:
+            status = font.amber(_("A past day adds nothing to the streak.")) + " " + status
         elif attempt.solved:
             status = _("Come back tomorrow for the next one.")
         aim = wording.win_in(self.daily.puzzle.win_in)
@@ -82,7 +102,9 @@ class DailyScreen(Screen):
         daily, attempt = self.daily, self.daily.attempt
         banner, first = None, Action("hint", _("Hint"), attempt.ask_hint, "H", Key.PAD_Y)
         if attempt.verdict:
-            banner = Banner(_("Not quite"), _("Try again"), attempt.take_back, _("Enter"))
+            banner = panels.try_again(attempt)
+        elif attempt.solved and daily.day.is_late:
+            banner = Banner(_("Solved"), _("The day before"), partial(self._turn, -1), _("Enter"))
         elif attempt.solved:
             banner = Banner(_("Solved"), _("Copy to share"), self._copy, _("Enter"))
         elif daily.day.solved_at:
@@ -94,8 +116,8 @@ class DailyScreen(Screen):
             note = Well(Fact(_("Wrong tries"), str(daily.day.misses), BOLD))
         actions = [*[again] * bool(attempt.moves), first] * (not banner) + [back_action(self)]
         title = wording.date_name(daily.day.day)
-        record = streaks(daily).high(88).grow(0), week(daily)
-        left = moves_left(attempt.moves_left, daily.puzzle.win_in)
+        record = self._days(), week(daily), streaks(daily).high(76)
+        left = moves_left(attempt.moves_left, daily.puzzle.win_in) if not banner else None
         return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
 
 
@@ -113,21 +135,25 @@ def streaks(daily: Daily) -> Node:
 
 
 def week(daily: Daily) -> Node:
-    """The last seven days, with a star on each that was solved."""
-    letters = wording.weekday_letters()
-    days = tuple(
-        (letters[(day - 1) % len(letters)], day in daily.solved_days)
-        for day in range(daily.day.day - 6, daily.day.day + 1)
+    """Seven days around the one on show. A star marks one solved in time, a tick a later one."""
+    letters, last = wording.weekday_letters(), min(daily.today, daily.day.day + 3)
+
+    def sign(day: int) -> str:
+        if solved := daily.solved_days.get(day):
+            return "✓" if solved.is_late else "★"
+        return "?" * (day == daily.day.day)
+
+    days = (
+        (letters[(it - 1) % 7], sign(it), it == daily.day.day) for it in range(last - 6, last + 1)
     )
-    return Drawing(_paint_week, days).high(64)
+    return Drawing(_paint_week, tuple(days)).high(64)
 
 
-def _paint_week(canvas: Canvas, rect: Rect, days: tuple[tuple[str, bool], ...]) -> None:
+def _paint_week(canvas: Canvas, rect: Rect, days: tuple[tuple[str, str, bool], ...]) -> None:
     step = rect.w / len(days)
-    for index, (name, is_solved) in enumerate(days):
-        label, is_today = Rect(rect.x + index * step, rect.y, step - 2, 24), index == len(days) - 1
-        paint_text(canvas, label, name, Style(AMBER if is_today else MIST), "centre")
+    for index, (name, sign, is_shown) in enumerate(days):
+        label = Rect(rect.x + index * step, rect.y, step - 2, 24)
+        paint_text(canvas, label, name, Style(AMBER if is_shown else MIST), "centre")
         box = label.move_to(y=label.bottom, height=rect.h - label.h)
-        frames.bevel(canvas, box, frames.HOT if is_solved else frames.OFF)
-        sign, ink = ("★", INK) if is_solved else ("?" * is_today, WHITE)
-        paint_text(canvas, box, sign, BOLD.tinted(ink), "centre")
+        frames.bevel(canvas, box, frames.HOT if sign == "★" else frames.OFF)
+        paint_text(canvas, box, sign, BOLD.tinted(INK if sign == "★" else WHITE), "centre")

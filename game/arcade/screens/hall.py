@@ -6,6 +6,7 @@ from game.arcade import wording
 from game.arcade.mode import Tower, settle_runs
 from game.arcade.puzzles import Daily, Rushing
 from game.arcade.rules import rush
+from game.arcade.rules.daily import day_of
 from game.arcade.rules.runs import TITLES, Contest
 from game.arcade.rules.tower import Run
 from game.arcade.saved import list_rows, open_rush
@@ -60,6 +61,10 @@ class ArcadeScreen(Screen):
         )
         self._rush, self._daily = open_rush(saves), Daily(saves)
         self._rows = {it: list_rows(saves, it, _PLACES) for it in Contest}
+
+    def update(self, dt: float) -> None:
+        if day_of(self.context.saves.now()) != self._daily.today:
+            self._daily = Daily(self.context.saves)
 
     def _climb_on(self) -> Reply:
         session = self.context.session

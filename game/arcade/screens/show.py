@@ -53,7 +53,6 @@ _DEAF_SECONDS = 0.5  # so that the Enter which opened a scene does not also end 
 _BOW_SECONDS = 1.4  # for each opponent's parting words
 _SUMMIT = _BOW_SECONDS * len(FLOORS)
 _ROCKETS, _ROCKET_SECONDS, _BURST_SECONDS = 12, 0.5, 1.3
-_FRAME_RATE = 30
 
 
 def _scene(title: str, *parts: Node | None, sky: Node | None = None) -> Node:
@@ -116,7 +115,7 @@ class FinaleScreen(Screen):
         if self.context.time - self._opened < _DEAF_SECONDS:
             return HANDLED
         if self._seconds < _SUMMIT:
-            self.update(_SUMMIT - self._seconds + 1 / _FRAME_RATE)
+            self.update(_SUMMIT - self._seconds + 0.01)
             return HANDLED
         return after_run(self.context, Contest.TOWER, self._run.id)
 
@@ -162,7 +161,7 @@ class FinaleScreen(Screen):
             Column(top.high(136), pyramid(bowed, 68, cheers=since_summit >= 0), gap=4),
             Centred(Well(words.high(40)).wide(780)),
             banner,
-            sky=Drawing(_paint_fireworks, int(since_summit * _FRAME_RATE)) if is_burning else None,
+            sky=Drawing(_paint_fireworks, since_summit) if is_burning else None,
         )
 
 
@@ -171,10 +170,10 @@ def _parting_words(floor: Floor) -> Node:
     return Label(words, Style(SKY, 3), "centre")
 
 
-def _paint_fireworks(canvas: Canvas, rect: Rect, frame: int) -> None:
+def _paint_fireworks(canvas: Canvas, rect: Rect, seconds: float) -> None:
     """Bursts to the left and the right by turns. Their sparks spread, sink and fade."""
     for rocket in range(_ROCKETS):
-        age = (frame / _FRAME_RATE - rocket * _ROCKET_SECONDS) / _BURST_SECONDS
+        age = (seconds - rocket * _ROCKET_SECONDS) / _BURST_SECONDS
         if not 0 < age < 1:
             continue
         x = rect.centerx + (-1) ** rocket * rect.w * (0.24 + 0.06 * (rocket % 3))

@@ -166,6 +166,7 @@ class TowerScreen(Screen):
             self._result_panel() if match.is_over else self._run_panel(),
             seat=match.turn if match.winner is None else match.winner,
             status=self._status(cube),
+            cast=games.cast_at(table),
             aside="" if context.session.saves.is_saved else _("Cannot save"),
         )
 
@@ -239,13 +240,22 @@ class TowerScreen(Screen):
             detail = _("Next: {name}").format(name=run.floor.opponent.name)
         return Banner(title, detail, self._go_on, _("Enter"))
 
+    def _outcome(self) -> str:
+        match = self.tower.table.match
+        if match.winner == 0:
+            return _("You win!")
+        if match.ending and match.is_decided:
+            is_late = match.ending.verb is Verb.TIMEOUT
+            return _("Your time has run out.") if is_late else _("You resigned.")
+        return games.outcome(match)
+
     def _status(self, cube: CubeControl) -> str:
         table, floor = self.tower.table, self._floor
         if table.match.is_over:
             lost = "" if table.match.winner == 0 else _("Only a win keeps a floor's points.")
-            return f"{font.amber(games.outcome(table.match))} {lost}"
+            return f"{font.amber(self._outcome())} {lost}"
         if not cube.on_peg:
-            return font.amber(games.outcome(table.match))
+            return font.amber(self._outcome())
         if len(table.match.moves) > len(table.match.setup.opening):
             return font.amber(_("Your turn.")) + " " + guidance(cube)
         return font.amber(wording.aim(floor))

@@ -2,15 +2,18 @@
 
 import argparse
 import json
+from datetime import date
 
 from tqdm import tqdm
 
+from game import features
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget
 from game.ai.search.searcher import searcher
 from game.coach.rules.proving import is_sound
 from game.coach.rules.puzzles import Puzzle, all_puzzles, load_puzzles
 from game.engine import format_moves, peg_name
+from game.engine.names import excerpt
 from game.errors import GameError
 from game.files.fields import Record
 from game.i18n import _
@@ -18,15 +21,31 @@ from game.i18n import _
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help=_("list the defences too"))
+    parser.set_defaults(daily=None)
+    if features.hooks("daily_puzzle"):
+        text = _("only the daily puzzle of this date, such as 2027-01-31")
+        parser.add_argument("--daily", type=_date, metavar="DATE", help=text)
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help=_("print JSON"))
     output.add_argument("--prove", action="store_true", help=_("prove every puzzle again"))
 
 
+def _date(word: str) -> date:
+    try:
+        return date.fromisoformat(word)
+    except ValueError:
+        message = _("'{word}' is not a date such as 2027-01-31")
+        raise argparse.ArgumentTypeError(message.format(word=excerpt(word))) from None
+
+
 def run(args: argparse.Namespace) -> int:
     puzzles = list(all_puzzles()) if args.all or args.prove else load_puzzles()
+    if args.daily:
+        puzzles = [hook(args.daily.toordinal()) for hook in features.hooks("daily_puzzle")]
     if args.prove:
         _prove(puzzles)
+    elif args.json and args.daily:
+        print(json.dumps(_record(puzzles[0])))
     elif args.json:
         print(json.dumps([_record(puzzle) for puzzle in puzzles]))
     else:

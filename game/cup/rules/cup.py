@@ -60,6 +60,14 @@ class Played(Struct, frozen=True, tag="played"):
 Event = Arrived | Left | Played
 
 
+class Playing(Struct, frozen=True):
+    """A game that has begun and not ended."""
+
+    key: str  # of its journal
+    pair: Pair
+    aided: int | None = None  # the seat that has the threat aid
+
+
 class Place(Struct, frozen=True):
     """An entrant's row in the ranking."""
 
@@ -73,6 +81,7 @@ class Cup(Struct, frozen=True):
     plan: Plan
     entrants: tuple[Entrant, ...] = ()
     events: tuple[Event, ...] = ()
+    playing: Playing | None = None
     is_stopped: bool = False  # by "Finish now"
 
     @property
@@ -90,11 +99,8 @@ class Cup(Struct, frozen=True):
         return replace(self, events=(*self.events, event))
 
     def joined_by(self, entrant: Entrant) -> "Cup":
-        """The cup with one more entrant, or with one who has come back."""
-        ids = [it.id for it in self.entrants]
-        if entrant.id in ids:
-            return self.after(Arrived(ids.index(entrant.id)))
-        return replace(self, entrants=(*self.entrants, entrant)).after(Arrived(len(ids)))
+        arrival = Arrived(len(self.entrants))
+        return replace(self, entrants=(*self.entrants, entrant)).after(arrival)
 
 
 def numbered(marks: dict[int, tuple[float, ...]]) -> dict[int, int]:

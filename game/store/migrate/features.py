@@ -63,7 +63,8 @@ def put_arcade(db: Database, arcade: old.Arcade) -> None:
     for day in arcade.days:
         fields = {"misses": day.misses, "helped": day.helped, "solved_at": day.solved_at}
         player = player_id(db, clean_name(day.name))
-        _put(db, "days", player=player, day=day.day, is_solved=bool(day.solved_at), **fields)
+        solved = dict.fromkeys(("is_solved", "is_on_time"), bool(day.solved_at))
+        _put(db, "days", player=player, day=day.day, **fields, **solved)
 
 
 def put_duel(db: Database, path: Path) -> None:

@@ -126,6 +126,7 @@ class PlayersScreen(Screen):
         return Panel(
             _("Rating"),
             head,
+            *(badge(self.context, name) for badge in features.hooks("badge")),
             rating_graph(record.history),
             *insights,
             Grid(list(map(Button, edits)), 2).high(84),
