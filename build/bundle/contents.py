@@ -1,10 +1,13 @@
 """What goes into an executable. Every byte is unpacked at each start, so less is faster."""
 
+import pkgutil
 import re
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+
+import PIL
 
 from bundle import ROOT
 
@@ -13,7 +16,7 @@ Entry = tuple[str, str, str]
 
 # Not the East Asian codecs, which chardet looks up as it is imported.
 _UNUSED = """
-    numpy pandas matplotlib IPython ipywidgets PIL OpenGL rich setuptools pkg_resources
+    numpy pandas matplotlib IPython ipywidgets OpenGL rich setuptools pkg_resources
     tkinter unittest doctest pydoc pdb readline curses xml pyexpat plistlib http ftplib
     ssl _ssl _hashlib _multiprocessing _uuid tarfile bz2 _bz2 lzma _lzma _zstd
     _decimal _wmi
@@ -21,9 +24,16 @@ _UNUSED = """
     pygame.surfarray pygame.sndarray pygame.docs pygame.examples pygame.tests
 """
 
+# Pillow only writes GIF here. Its other formats, fonts and colour profiles are most of its size.
+_UNUSED_OF_PILLOW = (
+    r"(?!Gif)\w+ImagePlugin|_avif|_webp|_imaging(ft|cms|tk|morph)|Image(Tk|Qt|Show|Cms|Font|Draw)"
+)
+
 # The system's graphics and sound drivers load these too, and need versions as new as themselves.
+# A wheel's own copy has a hash in its name, and must stay.
 _LINUX_PROVIDES = (
-    r"lib(stdc\+\+|gcc_s|z|ffi|X\w+|xcb[\w-]*|E?GL\w*|drm|gbm|wayland[\w-]*|asound)\.so.*"
+    r"lib(stdc\+\+|gcc_s|z|ffi|X\w+|xcb(?!-[0-9a-f]{8}\.)[\w-]*|E?GL\w*|drm|gbm|wayland[\w-]*"
+    r"|asound)\.so.*"
 )
 _WINDOWS_PROVIDES = r"api-ms-win-.*|ucrtbase\.dll"  # since Windows 10
 # pygame's hook collects these whether or not they are used. Its font is under the GPL.
@@ -46,7 +56,9 @@ def assets() -> list[Path]:
 
 
 def excluded_modules() -> list[str]:
+    of_pillow = (module.name for module in pkgutil.iter_modules(PIL.__path__))
     unused = _UNUSED.split()
+    unused += [f"PIL.{name}" for name in of_pillow if re.fullmatch(_UNUSED_OF_PILLOW, name)]
     if sys.platform == "darwin":
         # platform.mac_ver reads a property list.
         return [name for name in unused if name not in ("xml", "pyexpat", "plistlib")]

@@ -17,7 +17,7 @@ from bundle.workshop import PYTHON, Workshop, cached, pyproject, requirements, r
 # pip reads markers for the system it runs on, so it misses what only Windows needs.
 # check.wine and check.wine_tests run tests with this Python.
 PACKAGES = [
-    *requirements("pyinstaller", "pillow", "pytest", "hypothesis", "babel"),
+    *requirements("pyinstaller", "pytest", "hypothesis", "babel"),
     *("colorama", "pefile", "pywin32-ctypes"),
 ]
 

@@ -89,6 +89,13 @@ def test_replay(game):
     assert json.loads(game("replay", "game.txt", "--json"))["result"] == "first"
 
 
+def test_replay_writes_pictures(game):
+    (game.home / "game.txt").write_text(WON)
+    for name, signature in (("game.gif", b"GIF89a"), ("game.png", b"\x89PNG")):
+        game("replay", "game.txt", "--to", name)
+        assert (game.home / name).read_bytes().startswith(signature)
+
+
 def test_review(game):
     (game.home / "game.txt").write_text(WON)
     assert json.loads(game("review", "game.txt", "--json"))["deciding"]["better"] == "a4"

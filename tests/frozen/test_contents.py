@@ -93,7 +93,9 @@ def test_no_library_hides_one_that_the_systems_drivers_need(inside):
     names = [path.name for path in inside.rglob("lib*.so*")]
     assert any(name.startswith("libSDL2") for name in names)
     system = r"lib(stdc\+\+|gcc_s|c\.|m\.|z\.|ffi|X|xcb|xkb|E?GL|drm|gbm|wayland|asound|pulse|dbus)"
-    assert not [name for name in names if re.match(system, name)]
+    # A wheel's copy with a hash in its name is another library to the loader, and hides nothing.
+    plain = [name for name in names if not re.search(r"-[0-9a-f]{8}\.so", name)]
+    assert not [name for name in plain if re.match(system, name)]
 
 
 @linux_only
