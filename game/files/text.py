@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     with suppress(UnicodeDecodeError):
         if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
-            return text
+            return text.removeprefix("\ufeff")
     raise InputError(_("this is not text in UTF-8, UTF-16 or Windows-1252"))
 
 

@@ -21,6 +21,7 @@ STYLES = {
     "points first": ("", "{points} {name}", "{1} {0}"),
     "semicolons": ("", "{name};{points}", "{};{}"),
     "commas": ("Name,Score", '"{name}","{points:,}"', "{},{}"),
+    "bare commas": ("", "{name}, {points}", "{} {}"),
     "tabs": ("", "{name}\t{points}", "{} {}"),
     "bars": ("| Rank | Name | Points |", "| {place} | {name} | {points} |", "| | {} | {} |"),
     "columns": ("Name      Score   Level", "{name:20}{points:<8}3", "{} {}"),

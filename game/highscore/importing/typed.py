@@ -58,9 +58,6 @@ def read_typed(text: str) -> list[Finding]:
         line = Finding(number, tidy, paragraph=paragraph)
         if len(tidy) > MAX_LINE_LENGTH:
             raise InputError(str(line.doubted(_("a line may have at most 500 characters"))))
-        is_header = not re.search(r"\d", tidy) and _has_both(
-            re.split(r"\W", tidy)
-        )  # `#;Name;Score`
         if title := _SECTION.fullmatch(tidy.strip(" \t;,:")):
             section = title.lastgroup
             found.append(line.left_out(_("a title")))
@@ -68,7 +65,7 @@ def read_typed(text: str) -> list[Finding]:
             paragraph += 1
         elif section == "times":
             found.append(line.left_out(_("a time, not points")))
-        elif re.match(rf"sep=.$|//|{comment}", tidy) and not is_header:
+        elif re.match(rf"sep=.$|//|{comment}", tidy) and not _is_marked_header(tidy):
             found.append(line.left_out(_("a comment")))
         else:
             body.append(line)
@@ -79,6 +76,11 @@ def read_typed(text: str) -> list[Finding]:
         is_repeated = line.number in repeating and (line.name, line.points) in above
         found.append(line.left_out(_("it is on a list above")) if is_repeated else line)
     return sorted(found)
+
+
+def _is_marked_header(text: str) -> bool:
+    """Tells `#;Name;Score` from a comment."""
+    return not re.search(r"\d", text) and _has_both(re.split(r"\W", text))
 
 
 def _judged(lines: list[Finding], header: Finding | None) -> Iterator[Finding]:
@@ -108,7 +110,8 @@ def _is_title(line: Finding, first_row: Finding) -> bool:
     has_slip = any(_SLIP.fullmatch(it) and not is_number(it) for it in (words[0], words[-1]))
     numbers = [number_in(it) or 0 for it in re.findall(r"\d(?:[\d.,]*\d)?", " ".join(words))]
     would_lead = max(numbers, default=-1) >= (first_row.points or 0)
-    return not (has_slip or would_lead or (line.shape == _DIVIDED and numbers))
+    has_cells = numbers and re.search(r'[;|\t]|,\s*"?\d', text)
+    return not (has_slip or would_lead or has_cells)
 
 
 def _read(lines: list[Finding]) -> list[Finding]:
@@ -130,7 +133,7 @@ def _read(lines: list[Finding]) -> list[Finding]:
 
 
 def _separator(sample: list[str]) -> str:
-    """Empty for rows that are only set apart by spaces or dots."""
+    """The mark between the cells. It is empty if only spaces or dots set them apart."""
 
     def divides(text: str, mark: str) -> bool:
         cells = list(filter(None, split(text, mark)))
@@ -139,7 +142,7 @@ def _separator(sample: list[str]) -> str:
         return len(cells) > 1 and (any(map(is_number, cells)) or _has_both(cells))
 
     counts = {mark: sum(divides(text, mark) for text in sample) for mark in "\t;|,"}
-    if sample and re.fullmatch(r"[^,]*\s\d+", sample[-1]):
+    if 2 * counts[","] < len(sample) and re.fullmatch(r"[^,]*\s\d+", sample[-1]):
         counts[","] = 0  # the last row does without, so a comma belongs to a name or a number
     best = max(counts, key=lambda mark: counts[mark])
     return best if counts[best] > len(sample) // 5 else ""
@@ -150,6 +153,7 @@ def _has_both(cells: list[str]) -> bool:
 
 
 def _header(text: str, separator: str) -> list[str]:
+    """The line's headings, or none if it is no header."""
     if re.search(r"(^|[,;|\t])\W*\d" if separator else r"\d", text):
         return []
     if separator:
