@@ -2,21 +2,28 @@
 
     python build/run.py measure.duel [--moves N]
 
-Two copies of the play layer use a local folder, and sleep between ticks as an idle window does.
+Two copies of the play layer use a local folder, pipes or a link, and sleep between ticks as an idle
+window does. The link runs in a network namespace with relays off, and is left out without one.
 A move's delay runs from the drop on one side to the frame in which the other side's table has it.
 """
 
 import argparse
 import multiprocessing
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
+from check.namespaces import can_make_machines, is_isolated, two_machines
+
 from game.duel.mode import Duel
+from game.duel.protocol.link import find_link
 from game.duel.transports.fifos import HAS_PIPES
+from game.duel.transports.network import has_network
 from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
@@ -27,9 +34,10 @@ Times = dict[tuple[str, int], float]
 
 
 class Side:
-    def __init__(self, root: Path, name: str, pipes: bool) -> None:
+    def __init__(self, root: Path, name: str, way: str, link: str = "") -> None:
         self.session = Session(Saves(DataFolder(root / name)), Random())
-        self.duel = Duel(self.session, root / "shared", name, pipes=pipes)
+        place = root / "shared" if way != "link" else find_link(link) if link else None
+        self.duel = Duel(self.session, place, name, pipes=way == "pipes", relay="off")
         self.session.start(self.duel)
         self.dropped: Times = {}
         self.seen: Times = {}
@@ -60,9 +68,9 @@ class Side:
                 table.drop(rng.choice(table.match.board.legal_pegs))
 
 
-def answer(root: Path, pipes: bool, result: Connection) -> None:
+def answer(root: Path, way: str, link: str, result: Connection) -> None:
     """The second copy. It plays until the first one has had enough."""
-    side = Side(root, "second", pipes)
+    side = Side(root, "second", way, link)
     while not result.poll():
         side.frame()
         side.duel.play_again()
@@ -72,11 +80,15 @@ def answer(root: Path, pipes: bool, result: Connection) -> None:
     side.session.close()
 
 
-def measure(root: Path, pipes: bool, moves: int) -> str:
-    side = Side(root, "first", pipes)
+def measure(root: Path, way: str, moves: int) -> list[float]:
+    """Returns the delays in milliseconds, the shortest first."""
+    side = Side(root, "first", way)
     side.wait(0.5)
+    while way == "link" and not side.duel.link:
+        side.frame()
     near, far = multiprocessing.Pipe()
-    other = multiprocessing.get_context("spawn").Process(target=answer, args=(root, pipes, far))
+    args = root, way, side.duel.link, far
+    other = multiprocessing.get_context("spawn").Process(target=answer, args=args)
     other.start()
     while not side.duel.table:
         side.frame()
@@ -87,20 +99,29 @@ def measure(root: Path, pipes: bool, moves: int) -> str:
     seen: Times = near.recv()
     other.join()
     side.session.close()
-    delays = sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
-    return (
-        f"{'pipes' if pipes else 'folder':6}  delay in ms: median {statistics.median(delays):.0f}, "
-        f"95% {delays[int(0.95 * len(delays))]:.0f}, most {delays[-1]:.0f}"
-    )
+    return sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the delay of a duel.")
     parser.add_argument("--moves", type=int, default=200)
     args = parser.parse_args()
-    for pipes in (False, True) if HAS_PIPES else (False,):
+    is_inside = has_network() and is_isolated()
+    if has_network() and not is_inside and can_make_machines():
+        with two_machines() as (machine, _other):
+            subprocess.run([*machine.prefix, *sys.orig_argv], check=True)
+        return
+    medians = {}
+    for way in ["folder", *["pipes"] * HAS_PIPES, *["link"] * is_inside]:
         with tempfile.TemporaryDirectory() as root:
-            print(measure(Path(root), pipes, args.moves), flush=True)
+            delays = measure(Path(root), way, args.moves)
+        medians[way] = statistics.median(delays)
+        print(
+            f"{way:6}  delay in ms: median {medians[way]:.0f}, "
+            f"95% {delays[int(0.95 * len(delays))]:.0f}, most {delays[-1]:.0f}; "
+            f"median against the folder's {medians[way] / medians['folder']:.2f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""`fourfall duel`: play another copy, or anyone's program, through a shared directory."""
+"""`fourfall duel`: play another copy, or anyone's program, by link or through a folder."""
 
 import argparse
 import json
+import os
 import signal
 import sys
 import time
@@ -14,27 +15,40 @@ from game.cli import front
 from game.cli.arguments import add_json_option, player_name, seconds
 from game.cli.games import summary
 from game.duel import wording
+from game.duel.connecting import saved_for
 from game.duel.connection import DEFAULT_TIMEOUT
-from game.duel.lookout import survey_once
+from game.duel.lookout import Survey, survey_once
 from game.duel.mode import Duel
+from game.duel.open_duels import open_duels
+from game.duel.protocol.link import Link, find_link, looks_like_link
 from game.duel.status import Silence, State
+from game.duel.transports.network import chosen_relay
 from game.engine.names import excerpt
 from game.errors import GameError, InputError, PeerGoneError
 from game.i18n import _
 from game.play.saves import Saves
 from game.play.session import Session
 from game.play.table import Table
+from game.store.folder import DataFolder
 from game.terminal.signals import on_leaving_signals
 from game.wording.games import pairing_of
 
 _THINKING_PAUSE = 0.004
 _WAITING_PAUSE = 0.1
 _GOODBYE_SECONDS = 1.0
+_RESULT_SECONDS = 60.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("dir", type=Path, metavar="DIR", help=_("the folder that both sides can reach"))
+    add(
+        "place",
+        nargs="*",
+        metavar="DIR|LINK",
+        help=_("a folder that both sides can reach, or a friend's link"),
+    )
+    add("--invite", action="store_true", help=_("print a link for a friend, and wait"))
+    add("--relay", metavar="off|URL", help=_("for a link: use no relay, or this one"))
     add("--name", type=player_name, metavar="N", help=_("your name"))
     add(
         "--with",
@@ -58,28 +72,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    place = _place(args)
     if args.list:
-        return _list(args)
-    if args.key is not None:
-        keys = [duel.key for duel in survey_once(args.folder, args.dir.absolute()).duels]
-        if args.key not in keys:
-            raise InputError(_("--list shows no duel '{key}' here").format(key=excerpt(args.key)))
+        return _list(args, place if isinstance(place, Path) else None)
+    if args.key is not None and args.key not in (it.key for it in _survey(args, place).duels):
+        raise InputError(_("--list shows no duel '{key}' here").format(key=excerpt(args.key)))
     opponent = None if args.opponent is None else find_opponent(args.opponent).word
     if args.headless and opponent is None:
         raise InputError(_("--headless needs --as OPPONENT"))
+    relay = "" if isinstance(place, Path) else chosen_relay(args.relay)
 
     def begin(session: Session, timeout: float | None = args.timeout or DEFAULT_TIMEOUT) -> Duel:
+        if not (isinstance(place, Path) or relay or args.key or _is_open(args, place)):
+            print(f"fourfall: {wording.relay_notice()}", file=sys.stderr, flush=True)
         options = {"pipes": args.pipes, "delete": args.delete, "new": args.new, "key": args.key}
         duel = Duel(
             session,
-            args.dir,
+            place,
             args.name,
             opponent,
             invited=args.invited or "",
             timeout=timeout,
+            relay=relay,
             **options,
         )
         session.start(duel)
+        if args.invite:
+            _print_link(duel, args.folder)
         return duel
 
     if not args.headless:
@@ -90,8 +109,43 @@ def run(args: argparse.Namespace) -> int:
         return _Headless(session, begin(session, args.timeout), caught, args.timeout).play()
 
 
-def _list(args: argparse.Namespace) -> int:
-    survey = survey_once(args.folder, args.dir.absolute())
+def _place(args: argparse.Namespace) -> Path | Link | None:
+    """Read the folder or the link. A link that a chat has wrapped may come as several words."""
+    words = args.place
+    if args.invite and (words or args.key or args.list):
+        raise InputError(_("--invite makes a new link, and takes no folder, link, --key or --list"))
+    if len(words) == 1 and (not looks_like_link(words[0]) or os.path.isdir(words[0])):  # noqa: PTH112
+        return Path(words[0])
+    link = find_link(" ".join(words)) if words and looks_like_link(words[0]) else None
+    if not (link or (not words and (args.invite or args.key or args.list))):
+        raise InputError(_("give one folder, or a link, or --invite"))
+    if args.pipes or args.invited:
+        raise InputError(_("--pipes and --with need a folder"))
+    return link
+
+
+def _is_open(args: argparse.Namespace, link: Link | None) -> bool:
+    return link is not None and saved_for(args.folder, link) is not None
+
+
+def _print_link(duel: Duel, data: DataFolder) -> None:
+    while not duel.link:
+        duel.connection.check_usable()
+        duel.wait(_WAITING_PAUSE)
+        duel.tick(0.0)
+    data.wait_for_save()  # A link that outlived a crash of its duel would lead nowhere.
+    print(duel.link, flush=True)
+
+
+def _survey(args: argparse.Namespace, place: Path | Link | None) -> Survey:
+    """Look into the folder. Without one, list the duels by link."""
+    if isinstance(place, Path):
+        return survey_once(args.folder, place.absolute())
+    return Survey(duels=tuple(it for it in open_duels(args.folder) if it.folder is None))
+
+
+def _list(args: argparse.Namespace, folder: Path | None) -> int:
+    survey = _survey(args, folder)
     if survey.problem and not survey.duels:
         raise InputError(survey.problem.reason)
     if survey.problem:
@@ -119,7 +173,7 @@ def _list(args: argparse.Namespace) -> int:
         _("Waiting"): survey.waiting,
         _("Invitations"): [wording.invitation(*it) for it in survey.invitations],
         _("Open duels"): [
-            f"{it.key}  {pairing_of(it.name, it.peer_name)}: {wording.turn(it)}"
+            f"{it.key}  {pairing_of(it.name, it.peer_name or '?')}: {wording.turn(it)}"
             for it in survey.duels
         ],
     }
@@ -166,7 +220,9 @@ class _Headless:
         if connection.uses_pipes and (fault := trouble.fault or next(iter(trouble.ignored), None)):
             self._duel.end()
             raise InputError(str(fault))
-        connection.check_folder()
+        connection.check_usable()
+        if status.state.is_closed and not self._duel.table:
+            raise PeerGoneError(wording.status(status))
         if trouble.problem:
             self._tell(_("waiting for the folder: {reason}").format(reason=trouble.problem.reason))
         if status.silence is Silence.SLOW_HANDSHAKE:
@@ -178,7 +234,9 @@ class _Headless:
             self._tell(notice.format(fault=trouble.suspect))
         if timed_out:
             message = _("nothing came from the other side for {seconds} s")
-            if status.invited:
+            if status.link:
+                message += " " + _("(the duel stays open)")
+            elif status.invited:
                 message += " " + _("(the invitation stands)")
             elif connection.is_resumed:
                 message += " " + _("(this is an unfinished duel; --new begins another)")
@@ -201,3 +259,8 @@ class _Headless:
             duel.wait(_WAITING_PAUSE)
             self._tick()
         duel.end()
+        # No folder holds the result for the peer, so a link is kept up until it has arrived.
+        deadline = time.monotonic() + (self._timeout or _RESULT_SECONDS)
+        while duel.status.has_undelivered and not self._caught and time.monotonic() < deadline:
+            duel.wait(_WAITING_PAUSE)
+            self._tick()

@@ -1,14 +1,21 @@
 """Connects a player to a new duel, or to the open one that they mean."""
 
 import re
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.duel.connection import Connection
 from game.duel.lookout import survey_once
 from game.duel.open_duels import describe
-from game.duel.record import DuelRecord, SavedDuel, same_folder, unheld
+from game.duel.protocol.link import SECRET_LENGTH, Credentials, Link
+from game.duel.protocol.transport import Transport
+from game.duel.record import DuelRecord, SavedDuel, is_spent, same_folder, unheld
+from game.duel.transports.link import LinkTransport
+from game.duel.transports.network import chosen_relay, has_network
 from game.duel.transports.pipes_or_folder import PipesOrFolder
 from game.engine.names import name_key
 from game.errors import InputError
@@ -19,7 +26,7 @@ from game.store.folder import DataFolder
 class JoinOptions(NamedTuple):
     """What the player has asked for."""
 
-    folder: Path
+    place: Path | Link | None  # None stands for a link of this side's own.
     name: str
     is_named: bool  # Otherwise `name` is a default, and an open duel under any name will do.
     invited: str  # Only this player may answer. If it is empty, anybody may.
@@ -29,6 +36,7 @@ class JoinOptions(NamedTuple):
     timeout: float | None
     key: str | None  # It names the open duel to go on with.
     new: bool  # The open duels are left alone.
+    relay: str  # If it is empty, the environment decides, and then what the duel used before.
 
 
 def connect(
@@ -38,49 +46,81 @@ def connect(
 
     With a `key`, or for a `new` duel, it never waits for the folder.
     """
-    options = options._replace(folder=options.folder.absolute())
-    if re.search("[\0\ud800-\udfff]", str(options.folder)):
-        raise InputError(_("the name of the folder is not valid text"))
-    record = _claim(data, options) or DuelRecord.create(
-        data, options.folder, options.name, options.pipes
-    )
+    if isinstance(options.place, Path):
+        record = _in_folder(data, options, options.place.absolute())
+    else:
+        record = _by_link(data, options, options.place)
     saved, opponent, delete = record.saved, options.opponent, options.delete
     if saved.talk and saved.is_open:
         # A side that a program has played stays a program's, so that it never scores.
         opponent, delete = opponent or saved.opponent, delete or saved.delete
         saved.name, saved.invited = saved.talk.sent[0].name, saved.talk.sent[0].invited
-    else:
+    elif options.key is None:
         saved.name, saved.invited = options.name, options.invited
     record.keep_options(opponent, delete)
-    has_waited = saved.talk is not None
-    transport = PipesOrFolder(
-        options.folder, clock, pipes=options.pipes and not has_waited, is_resumed=saved.is_open
-    )
+    transport: Transport
+    if saved.credentials:
+        heard = saved.talk.heard if saved.talk else ()
+        transport = LinkTransport(saved.credentials, heard)
+    else:
+        assert saved.folder
+        pipes = options.pipes and saved.talk is None
+        transport = PipesOrFolder(saved.folder, clock, pipes=pipes, is_resumed=saved.is_open)
     return Connection(data, record, transport, now, clock, options.timeout)
 
 
-def _claim(data: DataFolder, options: JoinOptions) -> DuelRecord | None:
+def _claim(data: DataFolder, key: str, folder: Path | None) -> DuelRecord:
+    if record := DuelRecord.claim(data, key, folder):
+        return record
+    raise InputError(_("another copy of the game has this duel open"))
+
+
+def saved_for(data: DataFolder, link: Link) -> SavedDuel | None:
+    """Find the open duel of this link, whichever side this data folder plays in it."""
+    return next((it for it in unheld(data) if it.credentials and it.credentials.fits(link)), None)
+
+
+def _by_link(data: DataFolder, options: JoinOptions, link: Link | None) -> DuelRecord:
+    if not has_network():
+        raise InputError(_("Duels by link are not available on this system. Use a shared folder."))
+    relay = options.relay or chosen_relay()
+    known = link and saved_for(data, link)
+    if key := options.key or (known and known.key):
+        record = _claim(data, key, None)
+    elif link and is_spent(data, link.secret):
+        raise InputError(_("The duel of this link is over. A new duel needs a new link."))
+    else:
+        record = DuelRecord.create(data, None, options.name, pipes=False)
+    secret = link.secret if link else secrets.token_hex(SECRET_LENGTH // 2)
+    old = record.saved.credentials or Credentials(link is None, secrets.token_bytes(32), secret, "")
+    record.keep_credentials(
+        replace(old, relay=relay or old.relay, ticket=link.ticket if link else old.ticket)
+    )
+    return record
+
+
+def _in_folder(data: DataFolder, options: JoinOptions, folder: Path) -> DuelRecord:
+    if re.search("[\0\ud800-\udfff]", str(folder)):
+        raise InputError(_("the name of the folder is not valid text"))
     if options.key is not None:
-        if record := DuelRecord.claim(data, options.key, options.folder):
-            return record
-        raise InputError(_("another copy of the game has this duel open"))
-    candidates = [] if options.new else _candidates(data, options)
+        return _claim(data, options.key, folder)
+    candidates = [] if options.new else _candidates(data, options, folder)
     for saved in candidates:
-        if record := DuelRecord.claim(data, saved.key, options.folder):
+        if record := DuelRecord.claim(data, saved.key, folder):
             if sum(other.is_open for other in candidates) > 1:
                 data.tell(
                     _("Several duels are open here. --list shows them, and --with picks one.")
                 )
             return record
-    return None
+    return DuelRecord.create(data, folder, options.name, options.pipes)
 
 
-def _candidates(data: DataFolder, options: JoinOptions) -> list[SavedDuel]:
+def _candidates(data: DataFolder, options: JoinOptions, folder: Path) -> list[SavedDuel]:
     """List the records that fit the options, the likeliest first."""
-    fitting = [saved for saved in unheld(data) if _fits(saved, options)]
-    here = [saved for saved in fitting if same_folder(saved.folder, options.folder)]
+    fitting = [saved for saved in unheld(data) if saved.folder and _fits(saved, options)]
+    here = [saved for saved in fitting if same_folder(saved.folder, folder)]
     if moved := [saved for saved in fitting if saved.is_open and saved not in here]:
-        keys = {duel.key for duel in survey_once(data, options.folder).duels}
+        keys = {duel.key for duel in survey_once(data, folder).duels}
         here += [saved for saved in moved if saved.key in keys]
     return sorted(
         here,

@@ -7,13 +7,16 @@ from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from game.duel.log import Log
 from game.duel.protocol import wire
 from game.duel.protocol.endpoint import LONGEST_HANDSHAKE_STEP, Endpoint, HistoryItem
 from game.duel.protocol.message import Kind
-from game.duel.protocol.transport import Request, Response, Transport
+from game.duel.protocol.transport import LinkState, Request, Response, Transport
 from game.duel.record import DuelRecord
 from game.duel.status import Participant, Silence, State, Status, Trouble, participant, state_of
+from game.duel.transports.link import LinkTransport
 from game.errors import InputError
 from game.i18n import _
 from game.patience import patience
@@ -24,6 +27,7 @@ from game.store.folder import DataFolder
 
 CLOSING_SECONDS = patience(1.5)
 DEFAULT_TIMEOUT = 600.0
+RECEIPT_SECONDS = 1.0
 SLOW_SECONDS = 30.0
 FAULT_SECONDS = 30.0  # Until then a sync tool may still be at work on the file.
 
@@ -74,6 +78,8 @@ class Connection:
         self._fault: Fault | None = None
         self._suspect: tuple[Fault | None, float] = (None, 0.0)  # The time is when it appeared.
         self._fault_is_known = False
+        self.link = LinkState() if saved.credentials else None
+        self._is_abandoned = False
         rng = SystemRandom()  # Two copies with one seed must not draw the same id.
         self.endpoint = Endpoint(
             saved.name,
@@ -83,12 +89,16 @@ class Connection:
             saved.history,
             archive=not saved.delete,
             invited=saved.invited,
+            by_link=self.link is not None,
         )
         self._was_closed = self.endpoint.is_closed
         if not saved.history:
-            self._log.write(_("Duel in {folder}").format(folder=saved.folder))
+            heading = _("Duel by link") if self.link else _("Duel in {folder}")
+            self._log.write(heading.format(folder=saved.folder))
         self.endpoint.come_back()
         self._poller = Poller(_AfterSaving(transport, data), self.endpoint.request, clock)
+        if isinstance(transport, LinkTransport):
+            transport.on_frame = self._poller.wake
 
     def _stamp(self) -> str:
         return wire.stamp(datetime.fromisoformat(self._now()))
@@ -109,9 +119,11 @@ class Connection:
     def exchange(self) -> None:
         """Take what has arrived, and pass on what has been said. Never blocks."""
         response = self._poller.poll()
-        if stall := self._poller.stall:
+        if (stall := self._poller.stall) and not self.link:
             response = Response(self._poller.request, problem=stall)
         if response:
+            if response.link:
+                self._note_link(response.link)
             self.endpoint.take(response, self._clock())
             if response.problem and response.problem != self._problem:
                 sentence = _("Trouble with the folder: {reason}")
@@ -131,6 +143,22 @@ class Connection:
         self._poller.send(request)
         self._watch_fault()
 
+    def _note_link(self, link: LinkState) -> None:
+        self.link, known = link, self.saved.credentials
+        if known and self._record and link.ticket:
+            self._record.keep_credentials(replace(known, ticket=link.ticket, guest=link.guest))
+
+    @property
+    def _has_undelivered(self) -> bool:
+        talk, link = self.endpoint.talk, self.link
+        return bool(
+            talk and link and not self._is_abandoned and talk.affects_game_from(link.delivered)
+        )
+
+    def abandon(self) -> None:
+        """Stop trying to tell the peer how a duel by link has ended."""
+        self._is_abandoned = True
+
     def _watch_fault(self) -> None:
         suspect = self.endpoint.fault
         if suspect != self._suspect[0]:
@@ -143,8 +171,10 @@ class Connection:
     def wait_on(self) -> None:
         self._patient_since, self._fault_is_known = self._clock(), self._fault is not None
 
-    def check_folder(self) -> None:
-        """Raise InputError for a folder that has never worked, which is likely to be a typo."""
+    def check_usable(self) -> None:
+        """Raise InputError for a link that is refused, or a folder that has never worked."""
+        if self.link and self.link.refusal:
+            raise InputError(self.link.refusal)
         unusable = (ProblemKind.VANISHED, ProblemKind.UNWRITABLE)
         if self._problem and self._problem.kind in unusable and not self.has_worked:
             raise InputError(self._problem.reason)
@@ -158,17 +188,21 @@ class Connection:
         endpoint, talk, state = self.endpoint, self.endpoint.talk, state_of(self.endpoint)
         since = datetime.fromisoformat(self._since).astimezone()
         silence, invited = self._silence(state, since), self._invited
+        is_standing = invited or (self.link and endpoint.series is None)
         own = participant(endpoint, talk.sent) if talk else Participant(self.saved.name)
+        peer = participant(endpoint, talk.heard if talk else [])
         return Status(
             state=state,
             since=since,
             silence=silence,
             own=own,
-            peer=participant(endpoint, talk.heard if talk else []),
+            peer=peer._replace(is_away=not self.link.is_connected) if self.link else peer,
             invited=invited,
             waiting=() if endpoint.series else endpoint.waiting,
             trouble=Trouble(self._problem, self._ignored, endpoint.fault, self._fault),
-            needs_decision=(silence is Silence.TIMED_OUT and not invited)
+            link=self.link,
+            has_undelivered=self._has_undelivered,
+            needs_decision=(silence is Silence.TIMED_OUT and not is_standing)
             or bool(self._fault and not self._fault_is_known),
         )
 
@@ -204,6 +238,9 @@ class Connection:
         endpoint = self.endpoint
         # This uses the real clock, because it waits for the I/O thread.
         deadline = time.monotonic() + CLOSING_SECONDS
+        if self.link:
+            self._close_link(deadline)
+            return
         # However short the visit, an invitation gets as far as it can.
         self._settle(deadline if self._invited else 0.0)
         talk = endpoint.talk
@@ -219,6 +256,24 @@ class Connection:
             # A mere goodbye gets one more chance to be delivered; a result is kept until it is.
             done = delivered or unwanted or (self._was_closed and not self._has_last_word)
             self._record.release(finished=endpoint.is_closed and done)
+
+    def _close_link(self, deadline: float) -> None:
+        endpoint, credentials = self.endpoint, self.saved.credentials
+        endpoint.tell_presence(away=True)
+        self.exchange()
+        assert self._record and self.link and credentials
+        until = time.monotonic() + RECEIPT_SECONDS
+        while endpoint.is_closed and self._has_undelivered and time.monotonic() < until:
+            if not self.link.is_connected:
+                break
+            self._poller.wait(0.01)
+            self.exchange()
+        self._poller.finish(max(0.0, deadline - time.monotonic()))
+        # A link that was never made, or that let no guest in, leaves nothing to come back to.
+        is_void = not credentials.ticket or bool(self.link.refusal and not endpoint.talk)
+        is_over = endpoint.is_closed and not self._has_undelivered
+        is_spent = is_over and endpoint.talk is not None
+        self._record.release(finished=is_void or is_over, is_link_spent=is_spent)
 
     def _settle(self, deadline: float) -> None:
         self.exchange()

@@ -33,7 +33,8 @@ class DueMoves:
 
         while not stop.is_set():
             duels = {it.key: it for it in open_duels(self._data) if not it.is_program}
-            for folder in {it.folder for it in duels.values()}:
+            # A duel by link counts as it was last seen, because the title opens no connection.
+            for folder in {it.folder for it in duels.values() if it.folder}:
                 news = survey_once(self._data, folder).duels
                 duels |= {it.key: it for it in news if it.key in duels}
             if not stop.is_set():

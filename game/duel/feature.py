@@ -8,6 +8,8 @@ FEATURE = Feature(
         SqlTable(
             "duels", key="key", columns="record length is_finished", rank="is_finished length"
         ),
+        # Each is the digest of a link's secret whose duel has ended.
+        SqlTable("spent_links", key="digest"),
     ),
     forget="game.duel.record:forget",
     modes=(
@@ -32,9 +34,9 @@ FEATURE = Feature(
     commands=(
         Subcommand(
             "duel",
-            N_("play another machine or program through a shared folder"),
+            N_("play another machine or program, by link or through a folder"),
             "game.duel.command",
         ),
     ),
-    tour=("game.duel.screens.tour:duel",),
+    tour=("game.duel.screens.tour:duel", "game.duel.screens.tour:duel_by_link"),
 )

@@ -45,7 +45,7 @@ def forget(data: DataFolder, name: str) -> None:
 
 class Log:
     def __init__(self, data: DataFolder, key: str, now: Callable[[], str], games: int) -> None:
-        """`games` is how many have begun already."""
+        """Open the log of a duel in which this many `games` have begun already."""
         self.path: Path = _folder(data) / f"{key}.log"
         self._data, self._now, self._games = data, now, games
 
@@ -62,15 +62,16 @@ class Log:
         self.write(*self._sentences(message, talk))
 
     def _sentences(self, message: Message, talk: Conversation) -> Iterator[str]:
-        name = (talk.sent if message.sender == talk.me else talk.heard)[0].name
-        yield _(_SENTENCES[message.kind]).format(
-            name=name, id=message.sender, ball=message.balls, peg=peg_name(message.peg)
-        )
+        name = talk.name_of(message)
+        if not (message.kind is Kind.BACK and message.text):
+            yield _(_SENTENCES[message.kind]).format(
+                name=name, id=message.sender, ball=message.balls, peg=peg_name(message.peg)
+            )
         for line in message.lines:
             yield _("Conditional line: {line}").format(line=format_line(line))
         if message.invited:
             yield _("{name} invites {other}.").format(name=name, other=message.invited)
-        if message.text:
+        if talk.chat and talk.chat[-1] is message:
             yield _("{name} says: {text}").format(name=name, text=message.text)
         if talk.series is None:
             return

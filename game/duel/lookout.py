@@ -22,15 +22,15 @@ class Invitation(NamedTuple):
 
 
 class Survey(NamedTuple):
-    waiting: tuple[str, ...] = ()  # for anybody
-    invitations: tuple[Invitation, ...] = ()  # that nobody has taken up
-    # Our own, with what has arrived since. One that was begun under another path is among them.
+    waiting: tuple[str, ...] = ()  # These players wait for anybody.
+    invitations: tuple[Invitation, ...] = ()  # Nobody has taken these up.
+    # These are our own, with what has arrived since, even if they began under another path.
     duels: tuple[OpenDuel, ...] = ()
     problem: Problem | None = None
 
 
 class Lookout:
-    """It looks on a thread, again and again. Close it when it is no longer needed."""
+    """Surveys a folder again and again, on a thread. Close it when it is no longer needed."""
 
     def __init__(self, data: DataFolder) -> None:
         self._data = data
@@ -44,7 +44,7 @@ class Lookout:
 
     @property
     def survey(self) -> Survey | None:
-        """None until the folder has answered, or has been silent for too long."""
+        """The latest survey. It is None until the folder answers, or is silent for too long."""
         if self._poller is None:
             return None
         stall = self._poller.stall
@@ -57,7 +57,7 @@ class Lookout:
 
 
 def survey_once(data: DataFolder, folder: Path) -> Survey:
-    """Takes a few seconds at most, even on a stalled mount."""
+    """Survey a folder. It takes a few seconds at most, even on a stalled mount."""
     lookout = Lookout(data)
     lookout.watch(folder)
     while (survey := lookout.survey) is None:
@@ -98,15 +98,15 @@ class _Surveying:
 
 
 def _is_in(saved: SavedDuel, path: Path, folder: Folder) -> bool:
-    """A folder that was renamed, or is mounted elsewhere, is known by our HELLO in it."""
+    """Whether the duel is in this folder. One that has moved is known by our HELLO in it."""
     if same_folder(saved.folder, path):
         return True
     talk = saved.talk
-    return talk is not None and folder.own(talk.me, 0) == talk.sent[0]
+    return talk is not None and saved.folder is not None and folder.own(talk.me, 0) == talk.sent[0]
 
 
 def _catch_up(saved: SavedDuel, folder: Folder, visitors: tuple[Visitor, ...]) -> None:
-    """Only this copy of the conversation hears the news; the record is left as it is."""
+    """Add what has arrived to this copy of the conversation. The record is left as it is."""
     talk = saved.talk
     if talk is None:
         return

@@ -11,6 +11,7 @@ from game.ai.ladder import known_opponent
 from game.duel.connecting import JoinOptions, connect
 from game.duel.connection import DEFAULT_TIMEOUT
 from game.duel.open_duels import duel_of
+from game.duel.protocol.link import Link
 from game.duel.record import unheld
 from game.duel.status import Silence, State, Status
 from game.engine.actions import DUEL, Action, Seat, Verb
@@ -25,14 +26,14 @@ from game.play.table import Attachment, Table
 
 
 class Duel(Mode):
-    """Nothing here waits for the shared folder. A command that does not fit now does nothing."""
+    """It never waits for a folder or a network. A command that does not fit now does nothing."""
 
     name = DUEL
 
     def __init__(
         self,
         host: Host,
-        folder: Path,
+        place: Path | Link | None,
         name: str | None = None,
         opponent: str | None = None,
         *,
@@ -42,10 +43,12 @@ class Duel(Mode):
         timeout: float | None = DEFAULT_TIMEOUT,
         key: str | None = None,
         new: bool = False,
+        relay: str = "",
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """Goes on with the unfinished duel in `folder`, if there is one, or with that of `key`.
+        """Go on with the unfinished duel of `place` or of `key`, or else begin a new one.
 
+        `place` is a folder or a friend's link. With None, this side makes the link.
         `opponent` is the id of a program to play this side. `new` leaves unfinished duels alone.
         `invited` names the only player to play with; that invitation outlasts this run.
         Raises InputError if another copy has the duel of `key`.
@@ -53,7 +56,7 @@ class Duel(Mode):
         given = clean_name(name or "")
         name = given or (known_opponent(opponent).name if opponent else host.saves.player_name(0))
         options = JoinOptions(
-            folder,
+            place,
             name,
             bool(given),
             clean_name(invited),
@@ -63,6 +66,7 @@ class Duel(Mode):
             timeout,
             key,
             new,
+            relay,
         )
         self.table: Table | None = None  # Each game gets a new one.
         self._host = host
@@ -89,6 +93,16 @@ class Duel(Mode):
     @property
     def status(self) -> Status:
         return self.connection.status
+
+    @property
+    def link(self) -> str:
+        """The link to send to the guest. It is empty unless this side is a host that listens."""
+        credentials, state = self.connection.saved.credentials, self.connection.link
+        return (
+            Link(credentials.secret, state.ticket).text
+            if credentials and state and state.ticket
+            else ""
+        )
 
     @property
     def seat(self) -> int:
@@ -158,7 +172,7 @@ class Duel(Mode):
         return self.connection.wait(seconds)
 
     def close(self) -> None:
-        """Leave. A folder duel can be resumed; one over pipes ends."""
+        """Leave the duel, which can be resumed unless it runs over pipes."""
         if not self._is_left:
             if self.table:
                 self.table.save_clock()

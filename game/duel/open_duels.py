@@ -10,7 +10,7 @@ from game.store.folder import DataFolder
 
 class OpenDuel(NamedTuple):
     key: str
-    folder: Path
+    folder: Path | None  # A duel by link has none.
     name: str
     peer_name: str
     my_turn: bool | None  # It is None between and after the games.
@@ -36,8 +36,10 @@ def described(records: Iterable[SavedDuel]) -> list[OpenDuel]:
 def describe(saved: SavedDuel) -> OpenDuel | None:
     """Sum up a saved duel. Returns None for one that was only waiting when the game crashed."""
     talk = saved.talk
-    if talk is None or not saved.is_open:
+    if not saved.is_open:
         return None
+    if talk is None:  # A guest has not reached the host yet.
+        return OpenDuel(saved.key, None, saved.name, "", None, True, (), saved.opponent is not None)
     my_turn: bool | None = None
     if talk.series is None:
         my_turn = talk.step_due() is not None

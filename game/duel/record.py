@@ -1,21 +1,25 @@
 """What one side keeps of an unfinished duel: a header, then every message sent or read.
 
-A message is saved here before it is written to the shared folder, so whatever a crash cuts off was
-never said. If saving fails the duel goes on, and what the record lacks at the next start is read
-back from the shared folder.
+A message is saved here before it is sent, so whatever a crash cuts off was never said. If saving
+fails the duel goes on, and what the record lacks at the next start is read back from the shared
+folder, or from the peer of a link.
 """
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
+
 from game.duel import log
 from game.duel.protocol import wire
 from game.duel.protocol.conversation import Conversation, continued
 from game.duel.protocol.endpoint import HistoryItem
+from game.duel.protocol.link import Credentials
 from game.engine.names import name_key
 from game.errors import InputError
 from game.files import fields, lines
@@ -32,19 +36,22 @@ class SavedDuel:
     """What a record holds."""
 
     key: str
-    folder: Path
+    folder: Path | None  # A duel by link has credentials instead.
     name: str
-    pipes: bool = False  # they were asked for, but move files had to do
-    invited: str = ""  # whom the next HELLO is for
-    opponent: str | None = None  # the program that plays this side
+    pipes: bool = False  # They were asked for, but move files had to do.
+    invited: str = ""  # The next HELLO is for this player.
+    opponent: str | None = None  # This program plays this side.
     delete: bool = False
-    thought: float = 0.0  # seconds spent on the move that is not made yet
+    thought: float = 0.0  # These seconds were spent on the move that is not made yet.
     history: list[HistoryItem] = field(default_factory=list)
     talk: Conversation | None = None
+    credentials: Credentials | None = None
 
     @property
     def is_open(self) -> bool:
         """Whether it is more than mere waiting, and so outlasts this run."""
+        if self.credentials:
+            return True
         talk = self.talk
         return talk is not None and (talk.is_bound or (talk.is_invitation and not talk.has_closed))
 
@@ -53,24 +60,24 @@ class SavedDuel:
 
 
 class DuelRecord:
-    """Held by one running copy at a time."""
+    """Saves one duel as it goes on. One running copy holds it at a time."""
 
     def __init__(self, data: DataFolder, saved: SavedDuel, stored: bytes = b"") -> None:
         self.saved = saved
         self._data = data
-        header = {"format": FORMAT, "folder": str(saved.folder), "name": saved.name}
+        header = {"format": FORMAT, "folder": str(saved.folder or ""), "name": saved.name}
         header |= {"pipes": True} if saved.pipes else {}
         self._record = lines.encode([header, *list(lines.parse(stored))[1:]])
 
     @classmethod
-    def create(cls, data: DataFolder, folder: Path, name: str, pipes: bool) -> DuelRecord:
+    def create(cls, data: DataFolder, folder: Path | None, name: str, pipes: bool) -> DuelRecord:
         record = cls(data, SavedDuel(new_key(), folder, name, pipes))
         data.claims.take(_claim(record.saved.key))
         return record
 
     @classmethod
-    def claim(cls, data: DataFolder, key: str, folder: Path) -> DuelRecord | None:
-        """None if another copy has it, or it is gone. `folder` is where the duel is now."""
+    def claim(cls, data: DataFolder, key: str, folder: Path | None) -> DuelRecord | None:
+        """Take up a duel that is now in `folder`. Returns None if it is held, or gone."""
         if not data.claims.take(_claim(key)):
             return None
         data.reload()
@@ -91,6 +98,11 @@ class DuelRecord:
             self.saved.opponent, self.saved.delete = opponent, delete
             self._add({"opponent": opponent or "", "delete": delete})
 
+    def keep_credentials(self, credentials: Credentials) -> None:
+        if credentials != self.saved.credentials:
+            self.saved.credentials = credentials
+            self._add({"credentials": msgspec.to_builtins(credentials)})
+
     def keep_clock(self, seconds: float) -> None:
         self._add({"thought": round(seconds, 3)})
 
@@ -102,11 +114,24 @@ class DuelRecord:
         row = {"key": self.saved.key, "record": self._record, "length": self._record.count(b"\n")}
         self._data.change(lambda db: db.put("duels", True, is_finished=False, **row))
 
-    def release(self, *, finished: bool) -> None:
-        """A finished duel lives on in its games and its log."""
+    def release(self, *, finished: bool, is_link_spent: bool = False) -> None:
+        """Let other copies take it up. A finished duel lives on only in its games and its log."""
         if finished:
-            _finish(self._data, self.saved.key)
+            with self._data.together():
+                _finish(self._data, self.saved.key)
+                if is_link_spent and self.saved.credentials:
+                    digest = _digest(self.saved.credentials.secret)
+                    self._data.change(lambda db: db.put("spent_links", digest=digest))
         self._data.claims.release(_claim(self.saved.key))
+
+
+def is_spent(data: DataFolder, secret: str) -> bool:
+    """Whether the duel of the link with this secret has ended here."""
+    return bool(data.db.row("SELECT 1 FROM spent_links WHERE digest = ?", _digest(secret)))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def _claim(key: str) -> str:
@@ -118,7 +143,7 @@ def _finish(data: DataFolder, key: str) -> None:
 
 
 def unheld(data: DataFolder, only: str | None = None) -> Iterator[SavedDuel]:
-    """The records that no running copy holds, or `only` the one with this key."""
+    """List the records that no running copy holds, or `only` the one with this key."""
     data.reload()
     for key in data.db.column("SELECT key FROM duels WHERE NOT is_finished ORDER BY key"):
         is_free = only in (None, key) and not data.claims.is_held(_claim(key))
@@ -138,8 +163,10 @@ def forget(saves: Saves, name: str) -> None:
     saves.folder.after_saving(lambda: log.forget(saves.folder, name))
 
 
-def same_folder(one: Path, other: Path) -> bool:
-    """By spelling, because asking a stalled mount would block."""
+def same_folder(one: Path | None, other: Path) -> bool:
+    """Compare two folders by spelling, because asking a stalled mount would block."""
+    if one is None:
+        return False
     return os.path.normcase(os.path.normpath(one)) == os.path.normcase(os.path.normpath(other))
 
 
@@ -161,15 +188,24 @@ def _fold(key: str, records: Iterator[fields.Record]) -> SavedDuel:
     folder = fields.field(header, "folder", str)
     if "\0" in folder:
         raise fields.invalid("folder")
-    saved = SavedDuel(key, Path(folder), fields.field(header, "name", str), "pipes" in header)
+    saved = SavedDuel(
+        key, Path(folder) if folder else None, fields.field(header, "name", str), "pipes" in header
+    )
     for line in records:
         if "thought" in line:
             saved.thought = fields.duration(line, "thought")
+        elif "credentials" in line:
+            try:
+                saved.credentials = msgspec.convert(line["credentials"], Credentials)
+            except msgspec.ValidationError:
+                raise fields.invalid("credentials") from None
         elif "opponent" in line:
             saved.opponent = fields.field(line, "opponent", str) or None
             saved.delete = fields.field(line, "delete", bool)
         else:
             _fold_message(saved, line)
+    if not (saved.folder or saved.credentials):
+        raise fields.invalid("folder")
     return saved
 
 

@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 from game.duel.protocol.endpoint import Endpoint
 from game.duel.protocol.message import Kind, Message
+from game.duel.protocol.transport import LinkState
 from game.engine.conditions import ConditionalLine
 from game.sharing.envelope import Fault
 from game.sharing.problems import Problem
@@ -81,6 +82,8 @@ class Status:
     invited: str  # A standing invitation is with this player, until the two are paired.
     waiting: tuple[Message, ...]  # These are the greetings of the others in the folder.
     trouble: Trouble
+    link: LinkState | None  # Only a duel by link has one.
+    has_undelivered: bool  # The link has yet to carry a move, or the end of the game.
     needs_decision: bool  # After a new fault or a time-out, the player waits on or ends the duel.
 
 

@@ -26,6 +26,11 @@ _ABORT = NP_("command", "abort bye")
 _SAY = NP_("command", "say")
 
 
+def _words_to_say(line: str) -> str | None:
+    word, _space, text = line.strip().partition(" ")
+    return text if word.lower() in accepted_words(_SAY) else None
+
+
 class TerminalDuel(TerminalMode):
     useless_commands = (UNDO, REDO, HINT)
     sends_moves = sends_words = True
@@ -49,13 +54,15 @@ class TerminalDuel(TerminalMode):
         return _("Put your words after it, as in: say good luck")
 
     def obey(self, line: str) -> str | None:
-        word, _space, text = line.strip().partition(" ")
-        if word.lower() not in accepted_words(_SAY):
+        if (text := _words_to_say(line)) is None:
             return None
         if not self._duel.can_chat:
             raise InputError(_("no message can be sent now"))
         self._duel.chat(text)
         return ""
+
+    def is_urgent(self, line: str) -> bool:
+        return self._duel.can_chat and _words_to_say(line) is not None
 
     def _abort(self) -> str | None:
         is_loss = self._duel.abort_is_loss
@@ -67,7 +74,7 @@ class TerminalDuel(TerminalMode):
 
     def news(self) -> str:
         status = self._duel.status
-        self._duel.connection.check_folder()
+        self._duel.connection.check_usable()
         news, told = wording.status(status), self._told
         self._told = news
         if status.silence is Silence.TIMED_OUT and not sys.stdin.isatty():
@@ -88,12 +95,19 @@ class TerminalDuel(TerminalMode):
 
     @property
     def is_finished(self) -> bool:
-        return self._duel.status.state.is_closed
+        return self._duel.status.state.is_closed and not self._duel.status.has_undelivered
 
     def farewell(self) -> str:
         status, table, connection = self._duel.status, self._duel.table, self._duel.connection
         if table and table.match.is_aborted and status.state is not State.ENDED:
             raise PeerGoneError(wording.status(status))
+        if status.link and (status.has_undelivered or not status.state.is_closed):
+            again = self.how_to_go_on(f"fourfall duel --text --key {connection.saved.key}")
+            return (
+                f"{wording.status(status)}\n{again}"
+                if not status.link.is_connected and table
+                else again
+            )
         if status.invited:
             words = [
                 "fourfall",

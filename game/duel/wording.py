@@ -3,6 +3,7 @@
 from datetime import date
 
 from game.duel.open_duels import OpenDuel
+from game.duel.protocol.transport import LinkState
 from game.duel.status import Silence, State, Status
 from game.engine.names import name_key
 from game.i18n import N_, _, ngettext
@@ -27,7 +28,9 @@ def status(duel: Status) -> str:
         return message.format(reason=problem.reason)
     if duel.invited:
         return _invitation(duel)
-    if duel.silence is Silence.SLOW_HANDSHAKE:
+    if duel.link and (news := _connection(duel, duel.link)):
+        return news
+    if duel.silence is Silence.SLOW_HANDSHAKE and not duel.link:
         message = _(
             "Found {name}, but there has been no answer since {time}. The folder may be slow: "
             "pairing takes five files in turn, so stay a while."
@@ -39,6 +42,29 @@ def status(duel: Status) -> str:
     since = duel.since
     time = since.strftime("%H:%M") if since.date() == date.today() else wording.date(since)
     return message.format(name=duel.peer.name, time=time)
+
+
+def _connection(duel: Status, link: LinkState) -> str:
+    """Say how a duel by link stands while the two are not connected."""
+    if link.is_connected or (duel.state.is_closed and not duel.has_undelivered):
+        return ""
+    if link.refusal:
+        return link.refusal
+    if duel.state is State.WAITING:
+        return _("Waiting for your friend. You play as soon as you are both here.")
+    if duel.has_undelivered:
+        message = _("No connection to {name}. What you played is sent when you are both here.")
+    else:
+        message = _("No connection to {name}. It mends itself when you are both here.")
+    return message.format(name=duel.peer.name)
+
+
+def relay_notice() -> str:
+    return _("Public relays help to connect; they see your addresses, but not the game.")
+
+
+def pairing(duel: OpenDuel) -> str:
+    return wording.against(duel.name, duel.peer_name or "?")
 
 
 def _invitation(duel: Status) -> str:
@@ -81,6 +107,8 @@ def abort_question(is_loss: bool) -> str:
 
 def question(duel: Status) -> str:
     """What to put to the player when the duel needs a decision."""
+    if duel.trouble.fault and duel.link:
+        return _("Faulty message: {fault}").format(fault=duel.trouble.fault)
     if duel.trouble.fault:
         message = _(
             "A file of the other side is faulty:\n{fault}\n"

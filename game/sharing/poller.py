@@ -51,6 +51,10 @@ class Poller(Generic[Request, Response]):
             self.request = request
             self._wake.set()
 
+    def wake(self) -> None:
+        """Make the next exchange now. Any thread may call this."""
+        self._wake.set()
+
     def poll(self) -> Response | None:
         self._news.clear()
         if self._error:

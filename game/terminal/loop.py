@@ -77,7 +77,8 @@ class Terminal:
         # Piped moves must wait for their turn; somebody at a terminal may want to resign or leave.
         if self._mode.sends_moves and sys.stdin.isatty() and not self._console.ended:
             return self._console.read(_POLL)
-        if self._mode.is_waiting and self._is_time_to_quit():
+        is_urgent = not self._commands.typed_ahead and self._mode.is_urgent(self._console.next_line)
+        if is_urgent or (self._mode.is_waiting and self._is_time_to_quit()):
             return self._console.read(0.0)
         time.sleep(_POLL)
         return None

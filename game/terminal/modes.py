@@ -54,6 +54,10 @@ class TerminalMode:
         """For commands with arguments. Returns what to print, or None if the line is not one."""
         return None
 
+    def is_urgent(self, line: str) -> bool:
+        """Whether a piped line is carried out at once, without waiting for this side's turn."""
+        return False
+
     def news(self) -> str:
         """What to print now, if anything. It may end the run by raising a GameError."""
         return ""

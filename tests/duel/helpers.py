@@ -133,7 +133,7 @@ class Processes:
 
 def result_of(process):
     out, err = process.communicate(timeout=HANG_GUARD)
-    assert (process.returncode, err) == (0, "")
+    assert (process.returncode, err) == (0, ""), (process.returncode, err)
     return json.loads(out)
 
 
@@ -186,3 +186,8 @@ def play(text, *duels):
     for peg in parse_moves(text):
         assert sum(duel.table.drop(peg) for duel in duels) == 1
         until(lambda: len({duel.table.match for duel in duels}) == 1, *duels)
+
+
+def unfinished(data):
+    """The keys of the duels that this data folder still has a record of."""
+    return DataFolder(data).db.column("SELECT key FROM duels WHERE record IS NOT NULL")

@@ -16,6 +16,9 @@ from random import Random
 import filelock  # noqa: F401 (imported once here, not in every life)
 
 from game.cli import main
+from game.store.folder import DataFolder
+
+_OPEN = "SELECT 1 FROM duels WHERE NOT is_finished"
 
 
 def tell(line):
@@ -49,7 +52,7 @@ def run(seed, data, *words):
             return status
         tell("killed")
         operation = rng.randrange(64)  # most lives get past the start
-        if any(Path(data).glob("games/*.jsonl")) and not any(Path(data).glob("duels/*.jsonl")):
+        if any(Path(data).glob("games/*.jsonl")) and not DataFolder(Path(data)).db.row(_OPEN):
             return 0
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,6 +18,7 @@ from tests.duel.helpers import (
     needs_posix,
     result_of,
     sealed,
+    unfinished,
     until,
 )
 from tests.games import HANG_GUARD
@@ -50,7 +52,7 @@ def test_two_processes_finish_with_identical_journals(processes, shared, folder,
     one, other = journals(folder.path)
     assert one == other
     assert {path.name for path in shared.iterdir()} == (set() if pipes else {"zuege", "archiv"})
-    assert move_files(shared) == list(folder.path.glob("duels/*.jsonl")) == []
+    assert move_files(shared) == unfinished(folder.path) == []
 
 
 @pytest.mark.slow
@@ -221,3 +223,13 @@ def test_a_file_in_the_way_of_a_pipe_is_left_alone(fourfall, shared):
     done = fourfall("duel", shared, "--pipes", "--headless", "--as", "easy")
     assert (done.returncode, (shared / "player_1").read_text()) == (2, "notes")
     assert "not a named pipe" in done.stderr
+
+
+def test_piped_words_do_not_wait_for_the_turn(fourfall, shared):
+    stranger = Stranger(shared)
+    with ThreadPoolExecutor() as pool:
+        lines = "say Back in 20 minutes\nresign\nquit\n"
+        anna = pool.submit(fourfall, "duel", shared, "--text", input=lines)
+        assert stranger.pair().hear(3).text == "Back in 20 minutes"
+        stranger.say("MOVE 1 a1 0", "SAY Fine")
+    assert "Stranger says: Fine" in anna.result().stdout

@@ -208,7 +208,7 @@ def test_an_open_duel_allows_no_help_however_many_games_came_after_it(room):
     anna, ben = room.pair()
     play(SIX_BALLS, anna, ben)
     anna.close()
-    anna.table.journal.path.unlink()
+    data(room, "Anna").change(lambda db: db.update("games", "is_open", is_open=False))
     assert "still open" in help_on(room.session("Anna").saves, anna.table.match.board).refusal
 
 

@@ -13,11 +13,11 @@ from game.duel.protocol.message import Kind
 from game.duel.status import Silence, State
 from game.engine import format_moves
 from game.errors import InputError
-from game.files import lines
 from game.files.writing import move
 from game.sharing import poller
 from game.sharing.directory import Subfolder
 from game.sharing.problems import ProblemKind
+from game.store.disk import Disk
 from game.store.folder import DataFolder
 from tests.duel.helpers import (
     SAMPLES,
@@ -27,8 +27,10 @@ from tests.duel.helpers import (
     move_files,
     needs_posix,
     play,
+    unfinished,
     until,
 )
+from tests.store.sample import EXPECTED, unpack
 
 WIN = "a1 b1 a1 b1 a1 b1 a1"
 
@@ -156,7 +158,7 @@ def test_giving_up_waiting_leaves_nothing(room):
     assert [(it.name, it.invited) for it in anna.status.waiting] == [("Stranger", "")]
     anna.close()
     assert move_files(room.shared) == [f"{stranger.id}.000"]
-    assert list((room.path / "Anna" / "duels").glob("*.jsonl")) == []
+    assert unfinished(room.path / "Anna") == []
 
 
 @pytest.mark.parametrize("name", ["a\0b", "a\udce4b"], ids=["NUL", "undecodable"])
@@ -331,22 +333,62 @@ def test_a_restored_backup_reads_its_own_moves_back(room, since, hasty):
 
 
 def test_a_record_that_cannot_be_saved_loses_no_move(room, monkeypatch):
-    def full(_path, _data):
+    def full(*_args, **_options):
         raise OSError(28, "full")
 
     anna, ben = room.pair()
     with monkeypatch.context() as disk:
-        disk.setattr(lines, "append", full)
-        disk.setattr(lines, "write_atomically", full)
+        disk.setattr(Disk, "saving", full)
         play("a1 b1", anna, ben)
-        assert not anna.is_saved
+        assert not room.sessions[0].saves.folder.is_saved
         anna.close()
     room.sessions[1].tick(10)
-    assert room.sessions[1].is_saved
+    assert room.sessions[1].saves.folder.is_saved
     room.sessions[0].tick(10)
     anna = room.join("Anna")
     until(lambda: moves(anna) == "a1 b1", anna, ben)
     play("c1", anna, ben)
+
+
+def test_a_move_does_not_wait_for_a_stalled_disk_and_is_sent_once_it_is_saved(room, monkeypatch):
+    anna, ben = room.pair()
+    room.sessions[0].saves.folder.saver.save_in_background()
+    stalled, recovers, saving = threading.Event(), threading.Event(), Disk.saving
+
+    def slowly(disk, *args, **options):
+        if disk.path.parent.name == "Anna":
+            assert threading.current_thread() is not threading.main_thread()
+            stalled.set()
+            recovers.wait()
+        return saving(disk, *args, **options)
+
+    monkeypatch.setattr(Disk, "saving", slowly)
+    try:
+        assert anna.table.drop(0)
+        until(stalled.is_set, anna, ben)
+        for _frame in range(10):
+            ben.wait(0.02)
+            anna.tick(0.02)
+            ben.tick(0.02)
+        assert (moves(anna), moves(ben)) == ("a1", "")
+    finally:
+        recovers.set()
+    until(lambda: moves(ben) == "a1", anna, ben)
+    assert room.sessions[0].saves.folder.is_saved
+
+
+def test_the_open_duel_of_release_1_1_goes_on(room):
+    folder = DataFolder(unpack(room.path))
+    (duel,), (expected,) = open_duels(folder), EXPECTED["open_duels"]
+    for field in ("key", "name", "peer_name", "my_turn", "is_invitation"):
+        assert getattr(duel, field) == expected[field]
+    anna, paul = sides = [room.session("data"), room.session("peer")]
+    for session in sides:
+        session.start(resume(session, open_duels(session.saves.folder)[0]))
+    balls = len(anna.table.match.moves)
+    assert balls and anna.table.journal.key == expected["journal_keys"][0]
+    anna.table.drop(anna.table.match.board.legal_pegs[-1])
+    until(lambda: len(paul.table.match.moves) > balls, anna.mode, paul.mode)
 
 
 def test_a_win_is_kept_until_the_folder_takes_it(room):
@@ -413,15 +455,15 @@ def test_the_sample_record_of_format_1_resumes_even_without_its_journal(room, ch
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "notice", "name"),
+    ("old", "new", "notice"),
     [
-        (b"MOVE 1 a1", b"MOVE 1 a2", "was damaged (the checksum", "5a3f1e.damaged-1.jsonl"),
-        (b'"format": 1', b'"format": 2', "newer version", "5a3f1e.jsonl"),
+        (b"MOVE 1 a1", b"MOVE 1 a2", "damaged (the checksum"),
+        (b'"format": 1', b'"format": 2', "newer version"),
     ],
 )
-def test_a_record_that_cannot_be_used_is_kept(room, old, new, notice, name):
+def test_a_record_that_cannot_be_used_is_kept(room, old, new, notice):
     path, data = keep_sample(room, lambda data: data.replace(old, new))
     stored = path.read_bytes()
     assert open_duels(data) == open_duels(data) == []
-    assert [notice in told for told in data.take_notices()] == [True]
-    assert path.with_name(name).read_bytes() == stored
+    assert sum(notice in told for told in data.take_notices()) == 1
+    assert [it.read_bytes() for it in data.path.glob(f"backups/**/{path.name}")] == [stored]

@@ -243,3 +243,24 @@ def test_the_title_counts_a_move_that_became_due_meanwhile(pair, player):
     pair.until(lambda: len(move_files(pair.shared)) == 9)
     player.restart()
     player.until(lambda: "1 duel move is due." in player.texts())
+
+
+def test_the_arrows_lead_from_the_folder_to_the_name(player):
+    player.click("remote", "duel", "browse")
+    player.press(ESC, pygame.K_LEFT)
+    for _step in range(3):
+        player.press(pygame.K_UP)
+        if player.app.screen.focus.startswith("name"):
+            return
+    pytest.fail("the name was not reached")
+
+
+def test_a_bubble_holds_only_what_its_person_wrote(pair, player):
+    player.drop("a1")
+    assert list(player.app.screen.actions.messages()) == ["", ""]
+    pair.katja.chat("Back in 20 minutes")
+    pair.other.leave()
+    player.until(lambda: player.session.mode.status.peer.is_away)
+    player.wait(0.25)
+    assert list(player.app.screen.actions.messages()) == ["", "Back in 20 minutes"]
+    assert "Katja says: Back in 20 minutes" in player.texts()

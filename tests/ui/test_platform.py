@@ -111,12 +111,6 @@ def test_typing_in_new_game_lands_in_the_name(player):
     assert player.session.table.match.setup.seats[0].name == "Ida Lu"
 
 
-def test_in_duel_the_way_down_from_the_folder_leads_through_the_name(player):
-    player.click("remote", "duel", "folder")
-    player.press(pygame.K_DOWN, pygame.K_DOWN)
-    assert player.app.screen.focus == "name"
-
-
 def test_the_size_is_remembered_at_quit(player):
     player.window.resize((1000, 700))
     player.send(pygame.Event(pygame.QUIT))

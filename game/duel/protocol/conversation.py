@@ -9,7 +9,7 @@ Nothing is ever taken back, so the two are paired exactly if both have confirmed
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.duel.protocol.message import CLOSING, Kind, Message
+from game.duel.protocol.message import CLOSING, Kind, Message, comes_next
 from game.duel.protocol.series import Series
 from game.i18n import _
 from game.sharing.envelope import MessageError
@@ -74,6 +74,20 @@ class Conversation:
         promised = any(message.kind in (Kind.ACCEPT, Kind.CONFIRM) for message in self.sent)
         return () if promised else own
 
+    def affects_game_from(self, number: int) -> bool:
+        """Whether the own messages from this number on may tell of a move or an ending."""
+        if self.partner_has_closed:
+            return False
+        # A partner who has moved since has read our moves.
+        answered = max(
+            ((it.game, it.balls) for it in self.heard if it.kind is Kind.MOVE), default=(0, 0)
+        )
+        return any(
+            it.kind is not Kind.MOVE or (it.game, it.balls) > answered
+            for it in self.sent[number:]
+            if it.game == self.game and it.kind in (Kind.MOVE, Kind.RESIGN, Kind.ABORT)
+        )
+
     def step_due(self) -> Kind | None:
         """The handshake message that this side now owes."""
         if self.partner is None or self.is_closed or len(self.sent) >= HANDSHAKE_LENGTH:
@@ -89,8 +103,7 @@ class Conversation:
         """Take the next message of either side. Raises MessageError and then changes nothing."""
         own = message.sender == self.me
         messages = self.sent if own else self.heard
-        follows = message.sender == messages[0].sender if messages else message.kind is Kind.HELLO
-        if message.number != len(messages) or not follows:
+        if not comes_next(message, messages):
             raise MessageError(_("this message is out of sequence"), 1)
         # An offer read after the goodbye starts no game.
         if self.series and not (self.has_closed and message.kind is Kind.REMATCH):

@@ -41,9 +41,12 @@ class Endpoint:
         *,
         archive: bool = True,
         invited: str = "",
+        by_link: bool = False,
     ) -> None:
         self._name, self._rng, self._stamp, self._keep = name, rng, stamp, keep
         self._archive, self._invited = archive, invited
+        # A link has one possible partner, so its handshake is never given up or begun again.
+        self._by_link = by_link
         self._patience = HANDSHAKE_PATIENCE
         self._silent_since: float | None = None  # This times the partner in a handshake.
         self._is_impatient = False
@@ -67,7 +70,8 @@ class Endpoint:
     @property
     def is_closed(self) -> bool:
         """Whether the duel has ended for good. A handshake that fails is merely begun again."""
-        return self.has_given_up or bool(self.talk and self.series and self.talk.is_closed)
+        is_final = self.series is not None or self._by_link
+        return self.has_given_up or bool(self.talk and is_final and self.talk.is_closed)
 
     @property
     def can_say_more(self) -> bool:
@@ -106,7 +110,7 @@ class Endpoint:
         if talk and talk.partner and not response.request.tidy and not withdrawn:
             self._listen(talk, response, now)
         if talk and response.request.last:
-            if talk.series is None and response.request == self.request and not self.has_given_up:
+            if response.request == self.request and not self.is_closed:
                 self.talk, self.fault = None, None
                 self._silent_since, self._is_impatient = None, False
         elif talk and not talk.partner and response.partner_gone:
@@ -234,7 +238,7 @@ class Endpoint:
     def _is_stuck(self, talk: Conversation, response: Response, now: float) -> bool:
         """A silent partner may be behind a slow mount, so it is only left early for another."""
         partner = talk.heard[0]
-        if partner.invited:
+        if partner.invited or self._by_link:
             return False
         if self._silent_since is None:
             self._silent_since = now

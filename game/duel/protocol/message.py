@@ -1,6 +1,7 @@
 """What the two sides say to each other."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.engine.conditions import ConditionalLine
@@ -44,6 +45,7 @@ class Message:
     millis: int = 0  # MOVE: thinking time
     lines: tuple[ConditionalLine, ...] = ()  # MOVE
     text: str = ""  # MOVE, BACK: a few words for the other player
+    signature: str = field(default="", compare=False)  # Over a link, its sender knows it by this.
 
     @property
     def file(self) -> str:
@@ -52,3 +54,9 @@ class Message:
 
 def file_name(sender: str, number: int) -> str:
     return f"{sender}.{number:03}"
+
+
+def comes_next(message: Message, earlier: Sequence[Message]) -> bool:
+    """Whether it follows these messages of one sender, or begins them."""
+    is_theirs = message.sender == earlier[0].sender if earlier else message.kind is Kind.HELLO
+    return is_theirs and message.number == len(earlier)

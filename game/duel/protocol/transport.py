@@ -35,6 +35,17 @@ class Visitor:
 
 
 @dataclass(frozen=True, slots=True)
+class LinkState:
+    """How the connection of a duel by link stands."""
+
+    ticket: str = ""  # The host can be reached by this.
+    guest: str = ""  # The host has admitted this public key.
+    refusal: str = ""  # This sentence says why there will be no connection.
+    is_connected: bool = False
+    delivered: int = 0  # The peer is known to have saved this many of our messages.
+
+
+@dataclass(frozen=True, slots=True)
 class Response:
     request: Request  # the one that was carried out
     visitors: tuple[Visitor, ...] | None = None  # None until everyone has been looked at
@@ -46,6 +57,7 @@ class Response:
     transcript: tuple[tuple[Message, ...], tuple[Message, ...]] | None = None
     problem: Problem | None = None
     pipes: bool = False  # it came through pipes, which no series outlasts
+    link: LinkState | None = None
 
 
 Transport = poller.Transport[Request, Response]

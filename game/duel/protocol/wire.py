@@ -35,7 +35,8 @@ def stamp(moment: datetime) -> str:
 
 def encode(message: Message) -> bytes:
     key = f"{message.sender}-{message.game}-{message.number:03}"
-    return seal([f"FOURFALL {VERSION} {key} {message.at}", *_body(message)])
+    head = f"FOURFALL {VERSION} {key} {message.at}"
+    return seal([head, *_body(message), *_optional("SIGNED", message.signature)])
 
 
 def _body(message: Message) -> list[str]:
@@ -94,7 +95,10 @@ def _parse(lines: list[Fields]) -> Message:
         raise head.refusal(at) from None
     if verb.keyword not in Kind.__members__:
         raise verb.refusal(verb.keyword)
-    return _with_fields(Message(sender, int(game), int(number), at, Kind(verb.keyword)), verb, rest)
+    message = Message(sender, int(game), int(number), at, Kind(verb.keyword))
+    if re.fullmatch("[0-9a-f]{32}", signature := _first("SIGNED", rest)):
+        message = replace(message, signature=signature)
+    return _with_fields(message, verb, rest)
 
 
 def _with_fields(message: Message, verb: Fields, rest: list[Fields]) -> Message:

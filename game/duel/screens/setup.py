@@ -1,5 +1,6 @@
-"""The Duel screen: choosing the folder and the other player, and the duels that are still open."""
+"""The Duel screen: a new duel by link or in a folder, and the duels that are still open."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,9 @@ from game.duel import wording
 from game.duel.lookout import Lookout, Survey
 from game.duel.mode import Duel
 from game.duel.open_duels import OpenDuel, open_duels
+from game.duel.protocol.link import PREFIX, Link, find_link, looks_like_link
 from game.duel.screens.options import DuelOptions, InvitationPrompt, Player
+from game.duel.transports.network import NO_RELAY, RELAY_VARIABLE, has_network
 from game.engine.names import clean_name, name_key
 from game.i18n import _
 from game.play.saves import default_name
@@ -33,20 +36,19 @@ from game.ui.kit import (
     Typed,
 )
 from game.ui.paint.theme import AMBER, MINT, QUIET, Style
-from game.ui.platform.commands import Command
+from game.ui.platform.commands import Command, Key
 from game.ui.screen import Go, Push, Screen
 from game.ui.widgets.dialogs import Question, cancel_action, confirm
 from game.ui.widgets.folder_field import FolderField
 from game.ui.widgets.pages import PANEL_GAP, page
 from game.ui.widgets.spelling import name_field
-from game.wording.games import against
 
 _RECENT = 3
 
 
 class _Visitor(NamedTuple):
     name: str
-    invited: str  # whom they wait for; empty for anybody
+    invited: str  # They wait for this player, or for anybody if it is empty.
 
 
 class DuelSetupScreen(Screen):
@@ -57,10 +59,12 @@ class DuelSetupScreen(Screen):
         self._player = Player()
         self._lookout = Lookout(context.saves.folder)
         self._survey: Survey | None = None
-        self._postponed: Act | None = None  # until the folder has answered
+        self._postponed: Act | None = None  # It runs once the folder has answered.
         self._open = open_duels(context.saves.folder)
         self._open_cursor, self._visitor_cursor = Cursor(), Cursor()
-        self.focus = "open" if self._open else "start" if self._field.folder else "browse"
+        self._has_links = has_network()
+        first_step = "link" if self._has_links else "browse"
+        self.focus = "open" if self._open else "start" if self._field.folder else first_step
 
     @property
     def _name(self) -> str:
@@ -69,7 +73,7 @@ class DuelSetupScreen(Screen):
 
     @property
     def _visitors(self) -> list[_Visitor]:
-        """Those who invite this player first, those who invite another last."""
+        """List who is there: first those who invite this player, last those who invite another."""
         survey = self._survey or Survey()
         others = (_Visitor(*it) for it in survey.invitations if not self._is_me(it.sender))
         visitors = [*others, *(_Visitor(name, "") for name in survey.waiting)]
@@ -92,6 +96,8 @@ class DuelSetupScreen(Screen):
         self._lookout.close()
 
     def handle(self, command: Command) -> Reply:
+        if command is Key.PASTE and PREFIX in self.context.window.paste().lower():
+            return self._paste_link()
         return self._field.handle(command)
 
     def view(self) -> Node:
@@ -104,20 +110,35 @@ class DuelSetupScreen(Screen):
             row_height=49,
             empty=_("None yet"),
         )
-        text = _(
-            "Both players choose the same folder: a network share, or one that a sync tool keeps "
-            "alike on both machines.\n\nAn invitation stands for days, so you need never be there "
-            "at the same time."
-        )
+        then = "link" if self._has_links else "start"
         side = Column(
+            Panel(
+                _("Your name"), name_field(self, "name", self._typed_name, default_name(0), then)
+            ),
+            self._link_panel() if self._has_links else None,
             Panel(_("Open duels"), rows).grow(),
-            Panel(_("How it works"), Paragraph(text)),
             gap=PANEL_GAP,
         )
-        note = _("No server, no account, no open port.")
-        return page(self, _("Duel"), self._form().grow(10), side.grow(7), note=note)
+        note = _("No account, and no router setting.")
+        return page(self, _("Duel"), side.grow(), self._folder_panel().grow(), note=note)
 
-    def _form(self) -> Node:
+    def _link_panel(self) -> Node:
+        invite = Action("link", _("Invite"), partial(self._begin, None))
+        paste = Action("paste_link", _("Paste a link"), self._paste_link)
+        return Panel(
+            _("By link"),
+            Paragraph(_("Send the link by any chat. Your friend pastes it here.")),
+            Row(BigButton(invite), BigButton(paste), gap=6).high(50),
+            None
+            if os.environ.get(RELAY_VARIABLE) == NO_RELAY
+            else Paragraph(wording.relay_notice(), QUIET),
+            gap=6,
+        )
+
+    def _paste_link(self) -> Reply:
+        return self._begin(find_link(self.context.window.paste()))
+
+    def _folder_panel(self) -> Node:
         visitors, has_folder = self._visitors, self._field.folder is not None
         first = visitors[0] if visitors else None
         if first and self._is_me(first.invited):
@@ -125,10 +146,15 @@ class DuelSetupScreen(Screen):
         else:
             label = _("Join") if first and not first.invited else _("Wait for a player")
         return Panel(
-            _("New duel"),
+            _("In a folder"),
+            Paragraph(
+                _(
+                    "Both choose the same network share or synced folder. "
+                    "You need never be there at the same time."
+                ),
+                QUIET,
+            ),
             self._field.node(),
-            Heading(_("Your name")),
-            name_field(self, "name", self._typed_name, default_name(0), "start"),
             Heading(_("Who is there")),
             ListView(
                 "visitors",
@@ -159,8 +185,9 @@ class DuelSetupScreen(Screen):
     def _open_row(self, index: int) -> Node:
         duel = self._open[index]
         state = Label(wording.turn(duel), Style(AMBER) if duel.my_turn else QUIET).snug()
-        head = Row(Label(against(duel.name, duel.peer_name)), state)
-        return Column(head.grow(), TailLabel(str(duel.folder), QUIET).grow(), gap=0).padded(10, 3)
+        head = Row(Label(wording.pairing(duel)), state)
+        place = TailLabel(str(duel.folder or _("By link")), QUIET)
+        return Column(head.grow(), place.grow(), gap=0).padded(10, 3)
 
     def _show_options(self) -> Reply:
         return Push(DuelOptions(self.context, self._player))
@@ -172,10 +199,12 @@ class DuelSetupScreen(Screen):
         return self._play("")
 
     def _play(self, invited: str) -> Reply:
-        """With this player, or with anybody."""
+        """Play in the folder with this player, or with anybody."""
         self._lookout.watch(folder := self._field.folder)
         if folder is None:
             return None
+        if looks_like_link(folder.name):  # It was put in the folder's place.
+            return self._begin(find_link(folder.name))
         if (survey := self._lookout.survey) is None:
             self._postponed = partial(self._play, invited)
             return None
@@ -196,21 +225,19 @@ class DuelSetupScreen(Screen):
         text = _("A duel is still open in this folder: {players}.")
         resume = Action("resume", _("Continue"), partial(self._resume, duel))
         answers = resume, Action("new", _("New duel"), begin), cancel_action()
-        text = text.format(players=against(duel.name, duel.peer_name))
+        text = text.format(players=wording.pairing(duel))
         return Push(Question(self.context, _("Open duels"), text, *answers))
 
-    def _begin(self, folder: Path, invited: str) -> Reply:
-        session, settings, program = (
-            self.context.session,
-            self.context.settings,
-            self._player.program,
-        )
-        self._remember(folder)
+    def _begin(self, place: Path | Link | None, invited: str = "") -> Reply:
+        """Begin a duel in this folder or by this link. With neither, make a link."""
+        session, settings = self.context.session, self.context.settings
+        self._remember(place)
         self.context.choose_player(clean_name(self._typed_name.text))
+        program = self._player.program
         session.start(
             Duel(
                 session,
-                folder,
+                place,
                 self._name,
                 program.id if program else None,
                 invited=invited,
@@ -225,6 +252,7 @@ class DuelSetupScreen(Screen):
         self.context.session.start(Duel(self.context.session, duel.folder, key=duel.key))
         return Go.GAME
 
-    def _remember(self, folder: Path) -> None:
-        recent = dict.fromkeys((str(folder), *self.context.settings.duel_folders))
-        self.context.change(duel_folders=tuple(recent)[:_RECENT])
+    def _remember(self, place: Path | Link | None) -> None:
+        if isinstance(place, Path):
+            recent = dict.fromkeys((str(place), *self.context.settings.duel_folders))
+            self.context.change(duel_folders=tuple(recent)[:_RECENT])

@@ -85,7 +85,9 @@ class DuelActions(TableActions):
         return (peer, own) if self._duel.seat else (own, peer)
 
     def buttons(self) -> Sequence[Action]:
-        stays_open = not (self._is_closed or self._duel.connection.uses_pipes)
+        stays_open = self._status.has_undelivered or not (
+            self._is_closed or self._duel.connection.uses_pipes
+        )
         label = _("Leave for now") if stays_open else _("Title screen")
         leave = Action("title", label, self.leave, "Esc", Key.BACK)
         if self.table.match.is_over:
@@ -98,13 +100,16 @@ class DuelActions(TableActions):
             file=self._duel.connection.log_path
         )
         log = Action("log", _("Where is the log?"), partial(tell, context, _("Duel"), where))
+        copy = partial(context.window.copy, self._duel.link)
+        # The guest needs a fresh link if the host has moved and no relay helps.
+        more = (log, Action("link", _("Copy the link"), copy)) if self._duel.link else (log,)
         if self.table.match.is_over:
-            return *self.reviews(), self._message(), self._end(), log
+            return *self.reviews(), self._message(), self._end(), *more
         title, lines = _("Open conditions"), wording.open_conditions(status)
         conditions = Action(
             "lines", title, partial(tell, context, title, lines), enabled=bool(lines)
         )
-        return self._plan(), self._message(), self.resign(), self._end(), conditions, log
+        return self._plan(), self._message(), self.resign(), self._end(), conditions, *more
 
     def next_step(self) -> Step | None:
         if self._status.state is State.REMATCH_REQUESTED:
@@ -136,13 +141,21 @@ class DuelActions(TableActions):
         deed = _("End the duel") if is_over else _("Abort")
 
         def ask() -> Reply:
+            if self._is_closed:
+                text = _("Stop trying? Then {name} never learns how the duel ended.")
+                return confirm(
+                    context,
+                    deed,
+                    text.format(name=self._status.peer.name),
+                    self._duel.connection.abandon,
+                )
             if is_over:
                 text = _("Say goodbye? There will be no rematch.")
                 return confirm(context, deed, text, self._duel.end)
             text = wording.abort_question(self._duel.abort_is_loss)
             return confirm_giving_up(context, deed, text, self._duel.end)
 
-        return Action("end", deed, ask, enabled=not self._is_closed)
+        return Action("end", deed, ask, enabled=not self._is_closed or self._status.has_undelivered)
 
     def ask_first(self, deed: str, question: str, action: Act) -> Reply:
         return self._ask_about_pipes(deed, action)

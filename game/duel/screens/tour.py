@@ -1,5 +1,6 @@
 """The self-test's duel, against a second copy in the same process."""
 
+import os
 from contextlib import closing
 from random import Random
 from typing import cast
@@ -7,7 +8,9 @@ from typing import cast
 import pygame
 
 from game.duel.mode import Duel
+from game.duel.protocol.link import find_link
 from game.duel.screens.waiting import Decision
+from game.duel.transports.network import RELAY_VARIABLE, STAND_IN, has_network
 from game.engine import parse_moves
 from game.play.saves import Saves
 from game.play.session import Session
@@ -80,3 +83,29 @@ def duel(driver: Driver, shoot: Shoot) -> None:
     driver.until(lambda: isinstance(driver.app.screen, Decision))
     shoot("duel_no_answer")
     driver.click("abort")
+
+
+def duel_by_link(driver: Driver, shoot: Shoot) -> None:
+    if not has_network():
+        return
+    os.environ[RELAY_VARIABLE] = STAND_IN  # The self-test opens no socket.
+    context = driver.app.context
+    driver.click("remote", "duel", "link")
+    driver.until(lambda: driver.app.screen.focus == "copy")
+    driver.wait(0.25)
+    shoot("duel_link")
+    folder = DataFolder(context.saves.folder.path.parent / "guest")
+    with closing(Session(Saves(folder), Random(3), paced=False)) as peer:
+        link = find_link(cast(Duel, context.session.mode).link)
+        peer.start(Duel(peer, link, "Katja"))
+
+        def has_begun() -> bool:
+            peer.tick(0.1)
+            return bool(peer.table and context.session.table)
+
+        driver.until(has_begun)
+    driver.wait(1)
+    driver.click_peg(5)
+    driver.until(lambda: cast(Duel, context.session.mode).status.peer.is_away)
+    driver.wait(1)
+    shoot("duel_link_away")

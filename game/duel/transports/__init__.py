@@ -1,1 +1,1 @@
-"""What carries the messages: files in a folder, or named pipes."""
+"""What carries the messages: files in a folder, named pipes, or the network."""

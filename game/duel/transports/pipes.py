@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.duel.protocol import wire
-from game.duel.protocol.message import MAX_NUMBER, Kind, Message
+from game.duel.protocol.message import Message, comes_next
 from game.duel.protocol.transport import Request, Response, Visitor
 from game.duel.transports.fifos import Fifos
 from game.i18n import _
@@ -102,15 +102,9 @@ class Pipes:
         while end := END_LINE.search(self._unread):
             message = wire.decode(self._unread[: end.end()])
             self._unread = self._unread[end.end() :]
-            if message is None or not self._is_next(message):
+            if message is None or not comes_next(message, self._heard):
                 raise MessageError(_("this message is out of sequence"), 1)
             self._heard.append(message)
         # What is already wrong need not be waited for.
         whole_lines = self._unread[: self._unread.rfind(b"\n") + 1]
         wire.decode(self._unread if len(self._unread) > wire.MAX_SIZE else whole_lines)
-
-    def _is_next(self, message: Message) -> bool:
-        if not self._heard:
-            return message.kind is Kind.HELLO and message.number == 0
-        in_order = message.number == len(self._heard) <= MAX_NUMBER
-        return in_order and message.sender == self._heard[0].sender

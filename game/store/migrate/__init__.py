@@ -29,7 +29,9 @@ _LEDGERS = ("ledger.ndjson", "ledger.copy.ndjson")
 def has_old_files(folder: Path, names: Sequence[str]) -> bool:
     """A quick look, for every start. `names` are those in the folder."""
     is_ledger_back = any((folder / GAMES / name).exists() for name in _LEDGERS)
-    return is_ledger_back or any(map(_OLD_FILE.fullmatch, names))
+    # Somebody who had only invited a friend has no other file.
+    has_duel = "duels" in names and any(folder.glob("duels/*.jsonl"))
+    return is_ledger_back or has_duel or any(map(_OLD_FILE.fullmatch, names))
 
 
 class OldFiles:
