@@ -77,13 +77,8 @@ def cue_after(moves: tuple[int, ...]) -> Cue:
     return cue
 
 
-def rises(line: Line) -> bool:
-    """Whether it climbs like stairs. A line straight up a peg does not."""
-    return line.kind.value[2] == 1 and any(line.kind.value[:2])
-
-
 def _steepest(lines: Sequence[Line]) -> Line:
-    return max(lines, key=rises)
+    return max(lines, key=lambda line: line.rises)
 
 
 def _threat(board: Board, side: Side, cells: int) -> Cue:
@@ -98,7 +93,7 @@ def _building(board: Board) -> Cue:
         return Cue(Moment.NO_LINE)
     steps = line.mask & board.playable
     cell = next(cells_of(steps or _needed(board, line) & board.playable))
-    if not rises(line):
+    if not line.rises:
         return Cue(Moment.LINE, line, cell)
     return Cue(Moment.STAIRS if steps else Moment.SUPPORT, line, cell)
 
@@ -117,7 +112,7 @@ def _nearest_line(board: Board, side: Side, *, rising: bool) -> Line | None:
 
     def distance(line: Line) -> tuple[bool, int]:
         own_balls = (line.mask & ~board.occupied).bit_count()
-        return rises(line) != rising, _needed(board, line).bit_count() + own_balls
+        return line.rises != rising, _needed(board, line).bit_count() + own_balls
 
     is_open = (line for line in LINES if not line.mask & board.balls(side.other))
     return min(is_open, key=distance, default=None)
@@ -138,7 +133,7 @@ class Gentle:
             return [board.first << 16]
         is_staged, threats = board.ball_count < _STAGED_UNTIL, board.threats(_PLAYER)
         threes = lines_completed(board, _PLAYER, tactics.blocks(board))
-        blocks = sum({line.mask & ~board.first for line in threes if not rises(line)})
+        blocks = sum({line.mask & ~board.first for line in threes if not line.rises})
         preferences = [~tactics.wins(board), blocks * is_staged, ~threats]
         if goal := _nearest_line(board, _PLAYER, rising=_has_had_three(board, _PLAYER)):
             preferences.append(~goal.mask)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 # Modes that the journal's format knows of. The others are only names to it.
 LOCAL = "local"
@@ -48,14 +49,32 @@ class TimeControl(Struct, frozen=True):
     increment: float = 0.0  # added after each of its balls
 
 
+Clocks = tuple[TimeControl | None, TimeControl | None]  # by seat
+
+
 class Terms(Struct, frozen=True):
     """What was agreed before the first ball."""
 
     help: bool = True  # hints, undo, warnings and analysis are allowed
     rated: bool = False  # unless help is taken
-    clock: TimeControl | None = None
+    clock: TimeControl | None = None  # of each seat
     remote: bool = False  # played on two machines, so that an ending can cross a move
     postal: bool = False  # a move may take days, so thinking time is not shown
+    clocks: Clocks | None = None  # in place of `clock`, if the seats' differ
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.clock or self.clocks)
+
+    def clock_of(self, seat: int) -> TimeControl | None:
+        return self.clocks[seat] if self.clocks else self.clock
+
+    def timed(self, clock: TimeControl | Clocks | None) -> Terms:
+        """These terms with one clock for both seats, or with one for each."""
+        one, other = clock if isinstance(clock, tuple) else (clock, clock)
+        if one == other:
+            return replace(self, clock=one, clocks=None)
+        return replace(self, clock=None, clocks=(one, other))
 
 
 DUEL_TERMS = Terms(help=False, rated=True, remote=True)

@@ -41,6 +41,12 @@ class Line(NamedTuple):
     cells: tuple[int, ...]  # ascending, so from the bottom up
     mask: int
 
+    @property
+    def rises(self) -> bool:
+        """Whether it climbs like stairs. A line straight up a peg does not."""
+        column, row, layer = self.kind.value
+        return bool(layer and (column or row))
+
 
 def cell_at(column: int, row: int, layer: int) -> int:
     return 16 * layer + 4 * row + column

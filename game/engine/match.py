@@ -105,7 +105,7 @@ class Match(Struct, frozen=True):
         """An undo costs the increments of its balls, so it needs that much time on the clocks."""
         if self._undo_length() is None:
             return False
-        return not (self.setup.terms.clock and 0 in map(self._undo().time_left, self.humans))
+        return not (self.setup.terms.is_timed and 0 in map(self._undo().time_left, self.humans))
 
     @property
     def can_redo(self) -> bool:
@@ -122,7 +122,7 @@ class Match(Struct, frozen=True):
         An undo gives no time back, and a person keeps the increment only for balls that stand.
         A program keeps all of its own, or undoing could make it lose on time.
         """
-        clock = self.setup.terms.clock
+        clock = self.setup.terms.clock_of(seat)
         if clock is None:
             return None
         if seat in self.humans:

@@ -1,5 +1,6 @@
 """What a win is worth."""
 
+from enum import Flag, auto
 from typing import NamedTuple
 
 from game.engine.geometry import Line, LineKind
@@ -56,3 +57,21 @@ def score(match: Match) -> Score | None:
         moved_second=500 * side,
         tempo=round(20000 / (10 + match.thinking[seat] / own_moves)),
     )
+
+
+class Stars(Flag):
+    """What a win without help earns against a program. Saved games hold the values."""
+
+    WIN = auto()
+    SECOND = auto()  # the opponent began
+    RISING = auto()  # with a rising line
+
+
+def stars_for(match: Match) -> Stars:
+    """The stars that this game is worth, whether or not its winner had them already."""
+    if not rung_beaten(match):
+        return Stars(0)
+    stars = Stars.WIN
+    if match.winner != match.setup.starter:
+        stars |= Stars.SECOND
+    return stars | Stars.RISING if any(it.rises for it in match.board.winning_lines) else stars

@@ -58,12 +58,16 @@ class _Seat(Struct, omit_defaults=True):
     guest: bool = False
 
 
+_Clock = tuple[Seconds, Seconds] | None
+
+
 class _Terms(Struct, omit_defaults=True):
     help: bool
     rated: bool
-    clock: tuple[Seconds, Seconds] | None = None
+    clock: _Clock = None
     remote: bool = False
     postal: bool = False
+    clocks: tuple[_Clock, _Clock] | None = None
 
 
 class _Setup(Struct, omit_defaults=True, kw_only=True):
@@ -111,10 +115,15 @@ def dump_setup(setup: Setup) -> Record:
         opening=format_moves(setup.opening),
     )
     terms = setup.terms
-    clock = (terms.clock.seconds, terms.clock.increment) if terms.clock else None
+    clock = _dump_clock(terms.clock)
+    clocks = terms.clocks and (_dump_clock(terms.clocks[0]), _dump_clock(terms.clocks[1]))
     stored.mode = setup.mode
-    stored.terms = _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal)
+    stored.terms = _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal, clocks)
     return _plain(stored)
+
+
+def _dump_clock(clock: TimeControl | None) -> _Clock:
+    return (clock.seconds, clock.increment) if clock else None
 
 
 def dump_action(action: Action) -> Record:
@@ -147,8 +156,9 @@ def _load_terms(stored: _Setup) -> tuple[str, Terms]:
     if stored.mode is None or stored.terms is None:
         raise invalid("terms" if stored.mode else "mode")
     terms = stored.terms
-    clock = TimeControl(*terms.clock) if terms.clock else None
-    return stored.mode, Terms(terms.help, terms.rated, clock, terms.remote, terms.postal)
+    one, other = (it and TimeControl(*it) for it in terms.clocks or (terms.clock, terms.clock))
+    untimed = Terms(terms.help, terms.rated, remote=terms.remote, postal=terms.postal)
+    return stored.mode, untimed.timed((one, other))
 
 
 def _load_seat(stored: _Seat) -> Seat:

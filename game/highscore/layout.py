@@ -23,8 +23,9 @@ class Row(NamedTuple):
     entry: Entry | None  # None on a free place
 
 
-def rows(name: ListName, entries: Sequence[Entry], length: int) -> list[Row]:
-    timed = name is ListName.FASTEST
+def rows(name: str, entries: Sequence[Entry], length: int) -> list[Row]:
+    """`name` is that of a classic list, or the id of a contest."""
+    timed = name == ListName.FASTEST
     shown = [
         Row(place, entry.name, f"{entry.seconds:.1f} s" if timed else str(entry.score), entry)
         for place, entry in enumerate(entries[:length], 1)

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from game.ai.ladder import opponent_at, opponent_named
-from game.engine.actions import LOCAL, Seat, Setup, Tally, Terms, TimeControl
+from game.engine.actions import LOCAL, Clocks, Seat, Setup, Tally, Terms, TimeControl
 from game.play.host import Host
 from game.play.journals import Journal, SavedGame, new_key
 from game.play.mode import Mode
@@ -29,9 +29,9 @@ class Local(Mode):
         starter: int,
         tally: Tally,
         opening: tuple[int, ...] = (),
-        clock: TimeControl | None = None,
+        clock: TimeControl | Clocks | None = None,
     ) -> Self:
-        terms = Terms(clock=clock)
+        terms = Terms().timed(clock)
         return cls(host, _new_journal(host, Setup("", "", seats, starter, tally, opening), terms))
 
     @classmethod

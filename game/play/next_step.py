@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from game.ai.ladder import LADDER, Opponent
 from game.engine.actions import LOCAL
-from game.engine.score import rung_beaten
+from game.engine.score import Stars, rung_beaten, stars_for
+from game.play.road import stars_of
 from game.play.session import Session
+
+_NO_STARS = Stars(0)
 
 
 class NextStep(NamedTuple):
-    star: Opponent | None = None  # beaten without help for the first time
+    stars: Stars = _NO_STARS  # those that the player did not have before
     opponent: Opponent | None = None  # the one to try next
     coach: bool = False  # the player lost, and may ask why
 
@@ -27,7 +30,6 @@ def next_step(session: Session) -> NextStep | None:
     rung, loser = rung_beaten(match), match.setup.seats[1 - match.winner]
     if match.setup.mode != LOCAL or not rung or loser.opponent not in {it.id for it in LADDER}:
         return NextStep()
-    beaten, above = LADDER[rung - 1], LADDER[rung : rung + 1]
-    winner = table.seats[match.winner]
-    standing = session.saves.players.record(winner.name).against(beaten.id)
-    return NextStep(beaten if standing.unassisted_wins == 1 else None, next(iter(above), None))
+    before = stars_of(session.saves, table.seats[match.winner].name, table.journal.key)
+    above = LADDER[rung] if rung < len(LADDER) else None
+    return NextStep(stars_for(match) & ~before[str(loser.opponent)], above)

@@ -53,7 +53,7 @@ class Program(Player):
 
 def time_for_move(match: Match) -> float | None:
     """What a program may spend of its clock now; None if it need not hurry."""
-    left, clock = match.time_left(match.turn), match.setup.terms.clock
+    left, clock = match.time_left(match.turn), match.setup.terms.clock_of(match.turn)
     if left is None or clock is None:
         return None
     own_balls_left = (65 - match.board.ball_count) // 2

@@ -1,31 +1,13 @@
 """The road to the top: the stars that a player has against each opponent, and who comes next."""
 
-from enum import Flag, auto
-
-from game.ai.guide import rises
 from game.ai.ladder import LADDER, Opponent
 from game.engine.actions import LOCAL
 from game.engine.match import Match
-from game.engine.score import rung_beaten
+from game.engine.score import Stars
+from game.highscore.lists import player_key
 from game.play.saves import Saves
-
-
-class Stars(Flag):
-    """Each is earned by a win without help."""
-
-    WIN = auto()
-    SECOND = auto()  # the opponent began
-    RISING = auto()  # with a rising line
-
-
-def stars_for(match: Match) -> Stars:
-    """The stars that this game is worth, whether or not its winner had them already."""
-    if match.setup.mode != LOCAL or not rung_beaten(match):
-        return Stars(0)
-    stars = Stars.WIN
-    if match.winner != match.setup.starter:
-        stars |= Stars.SECOND
-    return stars | Stars.RISING if any(map(rises, match.board.winning_lines)) else stars
+from game.store.database import Database, remembered
+from game.store.players import IDS
 
 
 def _is_on_the_road(match: Match) -> bool:
@@ -33,10 +15,23 @@ def _is_on_the_road(match: Match) -> bool:
 
 
 def stars_of(saves: Saves, name: str, without: str = "") -> dict[str, Stars]:
-    record = saves.players.record(name)
-    return {
-        it.id: Stars.WIN if record.against(it.id).unassisted_wins else Stars(0) for it in LADDER
-    }
+    """The player's stars by opponent. `without` is the key of a won game to leave out."""
+    record, stars = saves.players.record(name), {}
+    for it in LADDER:
+        # The record also has the wins of old releases whose games were not kept.
+        has_won = record.against(it.id).unassisted_wins > bool(without)
+        stars[it.id] = Stars.WIN if has_won else Stars(0)
+    for opponent, earned in _earned(saves.folder.db, player_key(name), without):
+        if opponent in stars:
+            stars[opponent] |= Stars(earned)
+    return stars
+
+
+@remembered
+def _earned(db: Database, key: str, without: str) -> list[tuple[str, int]]:
+    own = f"(amber IN {IDS} OR blue IN {IDS}) AND stars AND +is_own AND +key != ?"
+    rows = db.rows(f"SELECT DISTINCT opponent, stars FROM games WHERE {own}", key, key, without)
+    return [(row[0], row[1]) for row in rows]
 
 
 def next_opponent(saves: Saves) -> Opponent:

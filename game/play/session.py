@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.ai.ladder import remembered_opponent
-from game.engine.actions import LOCAL, Seat, Tally, TimeControl
+from game.engine.actions import LOCAL, Clocks, Seat, Tally, TimeControl
 from game.engine.match import Match
 from game.engine.names import clean_name, name_key
 from game.errors import InputError
@@ -15,7 +15,7 @@ from game.play.host import Host
 from game.play.journals import SavedGame
 from game.play.local import Local
 from game.play.mode import Mode, mode_of
-from game.play.saves import Saves, default_name
+from game.play.saves import Saves
 from game.play.table import Table
 from game.players.scores import Placing
 from game.store.settings import Lineup
@@ -65,7 +65,7 @@ class Session(Host):
         seats: tuple[Seat, Seat],
         starter: int | None = None,
         opening: Sequence[int] = (),
-        clock: TimeControl | None = None,
+        clock: TimeControl | Clocks | None = None,
     ) -> Table:
         """Begin a series, and resign what is `at_stake`. Without a `starter`, chance picks one."""
         self._give_up(seats)
@@ -106,7 +106,7 @@ class Session(Host):
         starter: int,
         tally: Tally,
         opening: tuple[int, ...],
-        clock: TimeControl | None,
+        clock: TimeControl | Clocks | None,
     ) -> Table:
         self.leave()
         self.mode = local = Local.begin(self, seats, starter, tally, opening, clock)
@@ -165,7 +165,7 @@ class Session(Host):
             )
 
     def sign(self, name: str) -> Placing:
-        """Enter the unsigned win. A guest goes on under this name."""
+        """Put the unsigned win under this name. Its winner goes on as that player."""
         with self.saves.folder.together():
             entry, table, name = self.saves.scores.unsigned, self.table, clean_name(name)
             if (
@@ -173,16 +173,13 @@ class Session(Host):
                 and table
                 and entry.id == table.journal.key
                 and (winner := table.match.winner) is not None
+                and name not in ("", entry.name)
             ):
-                slot = winner if len(table.local_humans) == 2 else 0  # among the remembered names
-                is_guest = table.seats[winner].guest or entry.name == default_name(slot)
-                if is_guest and name not in ("", entry.name):
-                    table.seats[winner] = Seat(name)
-                    if slot == 0:
-                        self.saves.players.hand_over_from_guest(name)
-                    names = list(self.saves.players.chosen)
-                    names[slot] = name
-                    self.saves.players.choose(names)
+                loser = table.seats[1 - winner]
+                if loser.is_program or name_key(name) != name_key(loser.name):
+                    slot = winner if len(table.local_humans) == 2 else 0
+                    if player := self.saves.players.sign_in(name, slot):
+                        table.seats[winner] = Seat(player)
             return self.saves.scores.sign(name)
 
     def tick(self, dt: float, visible: bool = True) -> None:

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +32,7 @@ class Profile(Struct, frozen=True):
     opponent: str = "rookie"
     starter: int | None = None  # a seat; None leaves it to chance
     clock: tuple[int, int] | None = None  # seconds, increment
+    other_clock: tuple[int, int] | Literal["same"] | None = "same"  # of the second seat
 
 
 class Players:
@@ -85,10 +87,23 @@ class Players:
         if changed or (name and not self.find(name)):
             self._folder.change(change)
 
-    def hand_over_from_guest(self, name: str) -> None:
-        """The first player here keeps what they have done without a name. Later ones start anew."""
-        if not self.names():
-            self._folder.change(lambda db: players.rename(db, GUEST, name))
+    def sign_in(self, name: str, seat: int = 0) -> str | None:
+        """Make or pick the player who has signed with this name, and give them the seat.
+
+        Returns their name, or None if it is only a guest's. The first player here keeps all that
+        they have done as a guest. Later ones start anew.
+        """
+        name = self.find(name) or clean_name(name)
+        if players.role_here(self._folder.db, name) is not players.Role.PLAYER:
+            return None
+        with self._folder.together():
+            if seat == 0 and not self.names():
+                for guest in (GUEST, _(players.STAND_IN).format(number=1)):
+                    self._folder.change(partial(players.rename, old=guest, new=name))
+            own, other = self.chosen[seat], self.chosen[1 - seat]
+            other = own if other == name else other
+            self.choose((other, name) if seat else (name, other))
+        return name
 
     def merge_partner(self, old: str, new: str) -> str | None:
         """The other player whom a rename would join."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game import features
 from game.engine.actions import Seat, Setup
 from game.engine.match import Match
-from game.engine.score import rung_beaten, score
+from game.engine.score import rung_beaten, score, stars_for
 from game.files import lines
 from game.files.journal import dump_action, dump_setup, load_match, load_setup
 from game.highscore.lists import Entry
@@ -100,6 +100,7 @@ def put_game(
         "rung": program.rung,
         "level": program.rating,
         **result._asdict(),
+        "stars": stars_for(match).value if match and is_counted(match) else 0,
         "turn": before["turn"] if before and counted == result else db.version,
         "touched": db.version,
         "is_open": bool(match and not match.is_over),

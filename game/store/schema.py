@@ -26,8 +26,8 @@ _CHOICES = SqlTable("choices", key="player field", columns="value")
 _GAMES = SqlTable(
     "games",
     key="key",
-    columns="""number amber blue opponent rung level points rated assisted turn touched is_open
-        is_own edition has_ended length setup actions""",
+    columns="""number amber blue opponent rung level points rated assisted stars turn touched
+        is_open is_own edition has_ended length setup actions""",
     rank="is_own edition has_ended length",
     indexes=("number", "amber", "blue", "turn", "touched", "is_open, touched"),
 )

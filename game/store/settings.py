@@ -37,7 +37,7 @@ class Settings(Struct, frozen=True):
     fullscreen: bool = False
     reduced_motion: bool = False
     list_length: Annotated[int, Meta(ge=LIST_LENGTHS[0], le=LIST_LENGTHS[-1])] = 15
-    mode: Lineup = Lineup.HUMAN_PROGRAM
+    lineup: Lineup = msgspec.field(default=Lineup.HUMAN_PROGRAM, name="mode")
     seated: tuple[str, str] = ("", "")  # the ids of the players last chosen; empty for a guest
     opponents: tuple[str, str] = ("classic2", "rookie")  # when two programs play
     duel_folders: tuple[str, ...] = ()  # the latest first

@@ -22,7 +22,7 @@ from game.ui.platform.window import Window
 from game.ui.screen import Cover, FromTitle, Go, PopThen, Push, Replace, Screen
 from game.ui.screens import routes
 from game.ui.screens.title import TitleScreen
-from game.ui.widgets.dialogs import confirm_giving_up, tell
+from game.ui.widgets.dialogs import SavesNotice, confirm_giving_up, tell
 
 _DOUBLE_CLICK, _SAME_SPOT = 0.3, 6  # seconds, stage units
 
@@ -71,7 +71,7 @@ class App:
         is_timed = is_game_in_view and self._is_clock_running
         context.window.keep_awake(context.input.is_pad_in_use or is_timed)
         if notices := context.saves.folder.take_notices():
-            self.follow(tell(context, _("Saved files"), "\n".join(notices)))
+            self.follow(Push(SavesNotice(context, notices)))
         return self.running and self.draw()
 
     @property
@@ -79,7 +79,7 @@ class App:
         table = self.context.session.table
         if table is None or table.paused or table.match.is_over:
             return False
-        return table.match.setup.terms.clock is not None
+        return table.match.setup.terms.is_timed
 
     def _commands(self, events: Iterable[pygame.Event], dt: float) -> Iterator[Command]:
         context = self.context

@@ -1,6 +1,6 @@
 """What the coach says in the guided first game. Each line has to fit a speech bubble."""
 
-from game.ai.guide import Cue, Moment, rises
+from game.ai.guide import Cue, Moment
 from game.i18n import N_, _
 
 _LINES = {
@@ -24,6 +24,6 @@ _LINES = {
 
 
 def coach_line(cue: Cue, opponent: str) -> str:
-    if cue.moment is Moment.WON and cue.line and rises(cue.line):
+    if cue.moment is Moment.WON and cue.line and cue.line.rises:
         return _("You win, with a rising line through all four layers!")
     return _(_LINES[cue.moment]).format(name=opponent)

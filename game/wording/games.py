@@ -8,11 +8,10 @@ from game.engine import Board, Line, LineKind, Side, cell_name, peg_name
 from game.engine.actions import Verb
 from game.engine.conditions import ConditionalLine
 from game.engine.match import Match
-from game.engine.score import best_line, score
+from game.engine.score import Stars, best_line, score
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.play.fair_play import Help
-from game.play.road import Stars
 from game.play.table import Table
 from game.players.scores import Placing
 from game.store.settings import Lineup

@@ -35,7 +35,7 @@ def test_format_1_opens_whole(folder):
         fullscreen=True,
         reduced_motion=True,
         list_length=20,
-        mode=Lineup.HUMAN_HUMAN,
+        lineup=Lineup.HUMAN_HUMAN,
         seated=session.saves.settings.seated,
         opponents=("classic1", "classic2"),
         duel_folders=("/shared",),

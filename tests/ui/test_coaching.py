@@ -76,7 +76,7 @@ def test_new_game_shows_that_warnings_are_on_and_sets_them_for_each_player(playe
 
 def test_a_pad_picks_a_lesson_and_the_last_one_leads_to_those_skipped(player):
     player.click("learn", "lessons")
-    player.pad(START, *[DOWN] * 8, A)
+    player.pad(START, *[DOWN] * (len(LESSONS) - 1), A)
     for step in LESSONS[-1].steps:
         player.click_peg(step.right_pegs[0])
         player.press(ENTER)

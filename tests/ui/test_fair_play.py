@@ -135,12 +135,25 @@ def test_an_option_changes_at_once_while_another_copy_holds_the_lock(player):
     assert player.saves.settings.reduced_motion
 
 
-def test_quitting_with_something_unsaved_warns(player, table, monkeypatch):
+def fill_the_disk(player, monkeypatch):
     def disk_full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr("os.fsync", disk_full)
-    player.drop("d1")
+    player.app.context.change(volume=3)
+    player.send()
+    assert "Cannot save" in player.texts()
+
+
+def test_cannot_save_goes_by_itself_once_saving_works_again(player, table, monkeypatch):
+    with monkeypatch.context() as patch:
+        fill_the_disk(player, patch)
+    player.wait(12, step=4)
+    assert player.screen == "TableScreen" and "Cannot save" not in player.texts()
+
+
+def test_quitting_with_something_unsaved_warns(player, table, monkeypatch):
+    fill_the_disk(player, monkeypatch)
     player.click("ok")
     player.send(pygame.Event(pygame.QUIT))
     assert player.app.running and "Not everything could be saved" in player.texts()

@@ -74,11 +74,11 @@ def test_every_opponent_has_sayings_of_its_own_that_fit(player, language):
 def test_a_first_star_and_a_record_are_celebrated_once(player, heard):
     beat(player, "easy")
     player.wait(1)
-    assert "win" in heard and "First win" not in player.texts()
+    assert "win" in heard and "Win without" not in player.texts()
     cube = player.target("cube").rect
     assert confetti(player) and not any(cube.colliderect(it.area) for it in confetti(player))
     player.wait(6)
-    assert "First win against Pip" in player.texts() and "Best score" not in player.texts()
+    assert "Win without help" in player.texts() and "Best score" not in player.texts()
     assert "Moved second" not in player.texts()  # it is worth nothing
     assert not confetti(player) and not player.app.step([], 0.25)
     player.press(ENTER, ENTER)
@@ -88,7 +88,7 @@ def test_a_first_star_and_a_record_are_celebrated_once(player, heard):
     player.press(ENTER, ENTER)
     beat(player, "easy")
     player.wait(3)
-    assert "First win" not in player.texts() and "est score" not in player.texts()
+    assert "Win without" not in player.texts() and "est score" not in player.texts()
     assert [heard.count(name) for name in ("win", "star", "record")] == [3, 1, 1]
 
 
@@ -96,7 +96,7 @@ def test_with_reduced_motion_a_win_stands_still(player):
     player.app.context.change(reduced_motion=True)
     beat(player, "easy")
     player.wait(0.25)
-    assert "First win against Pip" in player.texts()
+    assert "Win without help" in player.texts()
     assert not any(player.app.step([], 0.25) for _frame in range(20))
 
 

@@ -150,7 +150,7 @@ def test_the_sparring_partner_meets_the_players_rating(player):
 def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
     beat(player, "Anna", "medium")
     player.press(ENTER, ENTER)
-    assert "A STAR FOR YOU" in player.texts() and "Next: Mira" in player.texts()
+    assert "A NEW STAR" in player.texts() and "Next: Mira" in player.texts()
     player.press(ENTER)
     assert [seat.name for seat in player.session.table.seats] == ["Anna", "Mira"]
 

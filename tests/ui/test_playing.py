@@ -215,7 +215,7 @@ def test_trouble_with_a_file_is_shown(player):
     player.close()
     (player.saves.folder.path / "highscores.json").write_text("{")
     player.restart()
-    assert "restored from its second copy" in player.texts()
+    assert "highscores.json is damaged" in player.texts()
 
 
 @pytest.mark.parametrize(("driver", "busy"), [("dummy", True), ("none-such", False)])

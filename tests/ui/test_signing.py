@@ -1,11 +1,15 @@
 import pygame
 import pytest
 
+from game.ai.ladder import find_opponent
+from game.engine.actions import Seat
 from game.highscore.lists import Entry, ListName
 from game.play.journals import new_key
+from game.play.road import stars_of
+from game.ui.widgets.people import face_named
 from tests.games import UP_A_PEG
 from tests.players.helpers import enter
-from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A, B
+from tests.ui.player import DOWN, ENTER, ESC, LEFT, RATED, RIGHT, START, UP, A, B
 
 CORRECTED = "A" * 29 + "B"
 
@@ -123,3 +127,32 @@ def test_a_caret_key_while_typing_does_not_make_enter_delete(player):
     player.win()
     player.press(ENTER, *"Jorg", pygame.K_LEFT, ENTER)
     assert (player.screen, player.names()) == ("ScoresScreen", ["Jorg"])
+
+
+def test_signing_with_a_new_name_makes_that_player_who_goes_on_with_the_win(player):
+    player.app.context.choose_player("Anna")
+    player.sit_down(UP_A_PEG[:-3], (Seat("Anna"), find_opponent("easy").seat()), terms=RATED)
+    player.drop("a1")
+    player.wait(1)
+    player.press(ENTER, *"Mia", ENTER, ENTER, "p")
+    assert player.app.context.player == player.session.table.seats[0].name == "Mia"
+    assert [player.saves.players.record(name).total.wins for name in ("Anna", "Mia")] == [0, 1]
+    assert face_named(player.app.context, "Mia") == "neutral0"
+
+
+def test_the_first_player_keeps_the_stars_earned_as_a_guest(player):
+    for opponent in ("easy", "medium"):
+        seats = player.saves.human(0), find_opponent(opponent).seat()
+        player.sit_down(UP_A_PEG[:-3], seats, terms=RATED)
+        player.drop("a1")
+    player.wait(1)
+    player.press(ENTER, *"Mia", ENTER)
+    assert sum(map(len, stars_of(player.saves, "Mia").values())) == 2
+
+
+def test_the_lower_of_two_unsigned_wins_is_told_its_true_place(player):
+    for opponent in ("hard", "easy"):
+        player.sit_down(UP_A_PEG[:-3], (Seat("Anna"), find_opponent(opponent).seat()), terms=RATED)
+        player.drop("a1")
+    player.wait(3, step=1)
+    assert "Place 2: sign it" in player.texts() and "est score" not in player.texts()

@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 from typing import NamedTuple, Protocol
 
 from game import features
-from game.feature import Contest
 from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
@@ -35,6 +34,7 @@ from game.ui.platform.commands import Command, Key, Letter
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens import routes
 from game.ui.screens.demo import Demo
+from game.ui.screens.records.lists import hall_of, list_title
 from game.ui.screens.title_panels import SHOWN_PLAYERS, how_to_play, who_is_playing
 from game.ui.widgets.balls import ball
 from game.ui.widgets.pages import PANEL_GAP, Backdrop
@@ -80,7 +80,7 @@ def _menu() -> tuple[_Entry, ...]:
         *_of_features(""),
         _Entry("learn", N_("Learn"), N_("Lessons, puzzles and your past games"), learn),
         _Entry("players", N_("Players"), N_("Names, ratings and records")),
-        _Entry("scores", N_("High scores"), N_("The eternal list, and three more")),
+        _Entry("scores", N_("High scores"), N_("The eternal list, and all the others")),
     )
 
 
@@ -114,8 +114,8 @@ class TitleScreen(Screen):
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
         self._unshown = others[SHOWN_PLAYERS - 1 :]
         self._choose_player(context.player)
-        self._rankings = self.context.saves.scores.rankings()
-        self._contests = [it for it in features.contests() if context.saves.scores.ranking(it.id)]
+        filled = [it for it in hall_of(context).items() if it[1]]
+        self._lists = filled or [(ListName.ETERNAL, ())]
 
     def _choose_player(self, name: str) -> None:
         self.context.choose_player(name)
@@ -196,16 +196,9 @@ class TitleScreen(Screen):
         return who_is_playing(self.context, self._names, self._choose_player, more)
 
     def _list(self) -> Node:
-        filled = [name for name in ListName if name is ListName.ETERNAL or self._rankings[name]]
-        lists: list[ListName | Contest] = [*filled, *self._contests]
-        shown = lists[int(self._idle / _SECONDS_A_LIST) % len(lists)]
+        name, entries = self._lists[int(self._idle / _SECONDS_A_LIST) % len(self._lists)]
         places = 5 if self.context.window.canvas.stage.h < 880 else 8
-        if isinstance(shown, Contest):
-            runs = self.context.saves.scores.ranking(shown.id)
-            title, rows = shown.title, layout.rows(ListName.ETERNAL, runs, places)
-        else:
-            title, rows = layout.TITLES[shown], layout.rows(shown, self._rankings[shown], places)
-        return Panel(_(title), score_list(rows, bold=False))
+        return Panel(list_title(name), score_list(layout.rows(name, entries, places), bold=False))
 
     def _foot(self, entries: tuple[_Entry, ...]) -> Node:
         about = next(

@@ -64,6 +64,18 @@ class Question(Screen):
         return PopThen(self._answers[-1].run)
 
 
+class SavesNotice(Question):
+    """News about the saved files. One that says only "cannot save" goes when saving works again."""
+
+    def __init__(self, context: Context, notices: Sequence[str]) -> None:
+        done = Action("ok", _("OK"), lambda: None)
+        super().__init__(context, _("Saved files"), "\n".join(notices), done)
+        self._awaits_saving = len(notices) == 1 and not context.saves.is_saved
+
+    def update(self, dt: float) -> Reply:
+        return self.back() if self._awaits_saving and self.context.saves.is_saved else None
+
+
 def tell(context: Context, title: str, text: str) -> Push:
     return Push(Question(context, title, text, Action("ok", _("OK"), lambda: None)))
 

@@ -1,17 +1,13 @@
 """The people who play here, as faces and figures."""
 
-import zlib
-
 from game.ai.ladder import opponent_named
 from game.engine.actions import Seat
-from game.engine.names import name_key
 from game.i18n import _
 from game.play.saves import default_name
 from game.players.rating import Rating
 from game.ui.context import Context
 
 FACES = tuple(f"human{number}" for number in range(12))
-_GUESTS, _OWN = FACES[:2], FACES[2:]
 
 
 def face_of(context: Context, seat: Seat, index: int) -> str:
@@ -22,17 +18,13 @@ def face_of(context: Context, seat: Seat, index: int) -> str:
 
 
 def face_named(context: Context, name: str, seat: int = 0) -> str:
-    """Whoever has not chosen a portrait gets one by their name, so that faces mostly differ."""
-    if not name:
-        return _GUESTS[seat]
-    chosen = context.saves.players.profile(name).portrait
-    return chosen if chosen in FACES else _OWN[zlib.crc32(name_key(name).encode()) % len(_OWN)]
+    """A player's portrait. Until one is chosen it is a neutral one, in the colour of the seat."""
+    chosen = context.saves.players.profile(name).portrait if name else ""
+    return chosen if chosen in FACES else f"neutral{seat}"
 
 
-def unused_face(context: Context, besides: str = "") -> str:
-    """For a new player. The guests' faces come last."""
-    used = {face_named(context, name) for name in context.saves.players.names()[:50]} | {besides}
-    return next((face for face in (*_OWN, *_GUESTS) if face not in used), FACES[0])
+def unused_face(context: Context) -> str:
+    return ""
 
 
 def display_name(name: str) -> str:

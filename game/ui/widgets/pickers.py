@@ -33,7 +33,7 @@ class PortraitPicker(Screen):
 
     def __init__(self, context: Context, face: str, on_face: Callable[[str], Reply]) -> None:
         super().__init__(context)
-        self.focus = self._face = face
+        self._face, self.focus = face, face if face in FACES else FACES[0]
         self._on_face = on_face
 
     def view(self) -> Node:

@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect
 
-from game.play.road import Stars
+from game.engine.score import Stars
 from game.ui.paint.canvas import Canvas, Point
 from game.ui.paint.theme import AMBER, CREAM, INK, NAVY, STEEL
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.engine import format_moves
-from game.i18n import _
+from game.engine.actions import LOCAL
+from game.i18n import _, ngettext
 from game.play import fair_play
 from game.play.next_step import NextStep, next_step
 from game.play.table import Table
@@ -13,7 +14,7 @@ from game.ui.board import views
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Act, Action, Reply
 from game.ui.platform.commands import Key
-from game.ui.screen import Go, Push
+from game.ui.screen import FromTitle, Go, Push
 from game.ui.screens import routes
 from game.ui.screens.game.threats import ThreatMapSwitch
 from game.ui.screens.help import HelpScreen
@@ -99,12 +100,16 @@ class TableActions:
         step = next_step(self.context.session) or NextStep()
         if step.coach:
             return _("Why did I lose?"), _("Ask the coach"), partial(self._review, explain=True)
+        count = len(step.stars)
+        praise = "★" * count + " " + ngettext("A new star", "New stars", count)
         if step.opponent:
-            title = "★ " + _("A star for you") if step.star else _("One rung higher")
             detail = _("Next: {name}").format(name=step.opponent.name)
+            title = praise if count else _("One rung higher")
             return title, detail, partial(self._challenge, step.opponent.id)
-        if step.star:
-            return "★ " + _("A star for you"), _("Ball by ball"), self._review
+        if count:
+            return praise, _("To the road"), partial(FromTitle, "play")
+        if self.table.match.setup.mode == LOCAL and self.table.match.humans:
+            return _("Next game"), _("The series goes on"), self.play_again().run
         return _("Review"), _("Ball by ball"), self._review
 
     def _challenge(self, opponent_id: str) -> Reply:

@@ -1,4 +1,4 @@
-"""The end of a game: its jingle, the score counted up, confetti, and a first star or a record."""
+"""The end of a game: its jingle, the score counted up, confetti, and new stars or a record."""
 
 import math
 from functools import cache
@@ -6,6 +6,7 @@ from random import Random
 
 from pygame import Rect
 
+from game.engine.score import Stars
 from game.highscore.lists import Entry, ListName
 from game.i18n import _
 from game.play.next_step import next_step
@@ -15,7 +16,7 @@ from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack, 
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, CORAL, CREAM, MINT, SEAT_COLOURS, WHITE, Style
 from game.ui.widgets.stars import draw_star
-from game.wording.games import score_parts
+from game.wording.games import score_parts, star_name
 
 # Seconds after the last ball.
 _COUNT_FROM, _SECONDS_A_PART, _HONOURS_AT, _LONG_AGO = 0.6, 0.3, 2.1, 60.0
@@ -31,7 +32,7 @@ class Celebration:
         self.place: int | None = None  # of the unsigned win, on the eternal list
         self._has_cheered = table.match.is_over
         self._win: Entry | None = None
-        self._star = ""  # the name of an opponent beaten for the first time
+        self._stars = Stars(0)  # that this win has newly earned
         self._record: ListName | None = None  # the best list on which the win is a record
 
     @property
@@ -52,7 +53,7 @@ class Celebration:
         match, audio = self._table.match, self._context.audio
         if not match.is_over:
             self.seconds, self._has_cheered = 0.0, False
-            self._win, self._star, self._record = None, "", None
+            self._win, self._stars, self._record = None, Stars(0), None
             return False
         if self._context.saves.scores.unsigned != self._win:  # a league's win comes late
             self.look_up()
@@ -60,7 +61,7 @@ class Celebration:
         self.seconds += dt
         if int(self.counted) != counted:
             audio.play("count")
-        if before < _HONOURS_AT <= self.seconds and (self._star or self._record):
+        if before < _HONOURS_AT <= self.seconds and (self._stars or self._record):
             audio.play("record" if self._record is ListName.ETERNAL else "star")
         if self._has_cheered or not at_rest or self.seconds < _CHEER_FROM:
             return False
@@ -77,7 +78,7 @@ class Celebration:
             return
         placing, step = results.preview(), next_step(self._context.session)
         self.place = placing.place(ListName.ETERNAL)
-        self._star = step.star.name if step and step.star else ""
+        self._stars = step.stars if step else Stars(0)
         # A first entry beats nothing, and so is no record.
         rivals = [it for it in placing.rankings[ListName.ETERNAL] if it.id != self._win.id]
         has_own = any(it.player == self._win.player for it in rivals)
@@ -88,25 +89,26 @@ class Celebration:
 
     def honours(self) -> Node | None:
         """Its room is kept from the start, so that nothing jumps when it appears."""
-        texts = [_("First win against {name}").format(name=self._star)] if self._star else []
-        if self._record:
+        texts = list(map(star_name, self._stars))
+        if self._record and len(texts) < len(Stars):  # The panel has room for three lines.
             is_best = self._record is ListName.ETERNAL
             texts.append(_("Best score of all") if is_best else _("Your best score"))
         if not texts:
             return None
         pop = (self.seconds - _HONOURS_AT) / _POP_SECONDS if self._context.motion else 1
+        height = max(56, 20 * len(texts) + 12)
         if pop < 0:
-            return Node().high(56)
+            return Node().high(height)
         star = Drawing(_paint_star, round(min(1.0, pop), 2), bleed=14).wide(44)
         lines = Column(Space(), *(Label(it, Style(CREAM)).high(20) for it in texts), Space(), gap=0)
-        return Well(Row(star, lines, gap=6).grow()).padded(4, 6).high(56)
+        return Well(Row(star, lines, gap=6).grow()).padded(4, 6).high(height)
 
     def confetti(self) -> Node | None:
         """For the panels, since nothing may cover the final board. Honours get a second shower."""
         winner = self._table.match.winner
         if winner is None or winner not in self._table.local_humans or not self._context.motion:
             return None
-        starts = (0.3, _HONOURS_AT) if self._star or self._record else (0.3,)
+        starts = (0.3, _HONOURS_AT) if self._stars or self._record else (0.3,)
         return Stack(*(Confetti(self.seconds - start, winner) for start in starts))
 
 

@@ -30,10 +30,10 @@ class NameEntryScreen(Screen):
         super().__init__(context)
         context.saves.folder.reload()
         self._placing = context.saves.scores.preview()
-        self._speller = Speller(self, self._placing.entry.name, self._sign)
-        self._previewed = self._speller.typed.text
         self._player = context.saves.players.find(self._placing.entry.name)  # None for a guest
-        if context.on_pad and self._player is None:  # or one more press would sign "Player 1"
+        self._speller = Speller(self, self._player or "", self._sign)
+        self._previewed = self._speller.typed.text
+        if context.on_pad and self._player is None:  # One more press must not sign without a name.
             self.focus = "A"
 
     @property

@@ -49,9 +49,10 @@ def player_card(
     match, player = table.match, table.seats[seat]
     name = Label(wording.cast_at(table).title(seat).upper(), Style(SEAT_RAMPS[seat], 4, bold=True))
     portrait = Portrait(face_of(context, player, seat), seat, bearing.mood)
+    began = pgettext("this player", "Began") if match.moves else _("Begins")
     facts = Column(
         *map(Label, _role(context, table, seat)),
-        Label(pgettext("this player", "Began"), QUIET) if seat == match.setup.starter else None,
+        Label(began, QUIET) if seat == match.setup.starter else None,
         Space(),
         None if match.is_over or match.setup.terms.postal else _clock(table, seat),
         gap=0,

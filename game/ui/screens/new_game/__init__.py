@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.actions import TimeControl
+from game.engine.actions import Clocks, TimeControl
 from game.engine.match import Match
 from game.engine.names import name_key
 from game.errors import InputError
@@ -14,7 +14,7 @@ from game.i18n import _, pgettext
 from game.players.profiles import Profile
 from game.store.settings import Lineup
 from game.ui.context import Context
-from game.ui.kit import Action, Choice, Label, Node, Reply, Row, Stepper
+from game.ui.kit import Action, Choice, Column, Label, Node, Reply, Row, Stepper
 from game.ui.paint.theme import QUIET
 from game.ui.screen import Cover, Go, Screen
 from game.ui.screens.new_game.cards import PersonCard, ProgramCard
@@ -22,6 +22,7 @@ from game.ui.widgets.dialogs import confirm_giving_up, dialog
 from game.wording import games as wording
 from game.wording.cast import Cast
 
+_TERMS = ("starter", "clock", "other_clock")  # the fields of a profile that the steppers set
 _STARTERS = (None, 0, 1)
 _CLOCKS = (None, (60, 2), (180, 2), (300, 3), (600, 5))  # seconds, and more for each move
 
@@ -48,7 +49,7 @@ class NewGameScreen(Screen):
         """
         super().__init__(context)
         settings = context.settings
-        self._lineup = lineup or (Lineup.HUMAN_PROGRAM if position else settings.mode)
+        self._lineup = lineup or (Lineup.HUMAN_PROGRAM if position else settings.lineup)
         self._position, self._has_asked = position, has_asked
         self._people = [PersonCard(self, seat) for seat in (0, 1)]
         self._programs = list(settings.opponents)  # when two of them play
@@ -58,12 +59,12 @@ class NewGameScreen(Screen):
 
     @property
     def _choices(self) -> Profile:
-        """What has been chosen here, and for the rest what amber's player chose last time."""
+        """What has been chosen here, and for the rest what the first player chose last time."""
         saves, card = self.context.saves, self._people[0]
         profile = saves.profile(0, card.seat())
         if card.is_new:  # typing a name must not change the terms that are shown
             shown = saves.profile()
-            profile = replace(profile, clock=shown.clock, starter=shown.starter)
+            profile = replace(profile, **{field: getattr(shown, field) for field in _TERMS})
         return replace(profile, **self._chosen)
 
     @property
@@ -108,19 +109,28 @@ class NewGameScreen(Screen):
             starter = names[choices.starter]
         step_starter = partial(self._step, "starter", _STARTERS)
         step_clock = partial(self._step, "clock", _CLOCKS)
-        return Row(
-            Stepper("starter", _("Begins"), starter, step_starter, 270),
-            Stepper("clock", _("Clock"), _clock_name(choices.clock), step_clock, 270),
+        step_other = partial(self._step, "other_clock", ("same", *_CLOCKS))
+        own, other = map(_clock_name, _clocks(choices))
+        is_same = choices.other_clock == "same"
+        whose = _("{name}'s clock").format(name=names[1])
+        return Column(
+            Stepper("starter", _("Begins"), starter, step_starter, 270).high(40),
+            Row(
+                Stepper("clock", _("Clock"), own, step_clock, 230),
+                Stepper("other_clock", whose, _("the same") if is_same else other, step_other, 230),
+            ).high(40),
+            gap=4,
         )
 
     def terms_in_words(self) -> str:
         """Who begins, and the clock if there is one."""
         choices, names = self._choices, [card.seat().name for card in self._cards]
+        is_timed = any(_clocks(choices))
         if choices.starter is None:
-            return _("With a clock") if choices.clock else _("Chance picks who begins")
+            return _("With a clock") if is_timed else _("Chance picks who begins")
         cast = Cast((names[0], names[1]), you=0)
         starter = cast.say(choices.starter, _("You begin"), _("{name} begins"))
-        return _("{starter}, with a clock").format(starter=starter) if choices.clock else starter
+        return _("{starter}, with a clock").format(starter=starter) if is_timed else starter
 
     def _swap(self, _step: int) -> None:
         self._to_move = 1 - self._to_move
@@ -151,9 +161,8 @@ class NewGameScreen(Screen):
             match, balls = self._position
             session.play_on(match, balls, seats, self._to_move ^ balls % 2)
         else:
-            self.context.saves.change_settings(mode=self._lineup)
-            clock = TimeControl(*choices.clock) if choices.clock else None
-            session.new_game(seats, choices.starter, clock=clock)
+            self.context.saves.change_settings(lineup=self._lineup)
+            session.new_game(seats, choices.starter, clock=_clocks(choices))
         return Go.GAME
 
     def _remember(self, choices: Profile) -> None:
@@ -162,12 +171,18 @@ class NewGameScreen(Screen):
             if isinstance(card, PersonCard):
                 card.save()
         saves.change_settings(opponents=tuple(self._programs))
-        self._chosen |= {"clock": choices.clock, "starter": choices.starter}
+        self._chosen |= {field: getattr(choices, field) for field in _TERMS}
         saves.change_profile(**self._chosen)
 
 
-def _clock_name(clock: tuple[int, int] | None) -> str:
+def _clocks(choices: Profile) -> Clocks:
+    other = choices.clock if choices.other_clock == "same" else choices.other_clock
+    return choices.clock and TimeControl(*choices.clock), other and TimeControl(*other)
+
+
+def _clock_name(clock: TimeControl | None) -> str:
     if clock is None:
         return pgettext("clock", "none")
     # Translators: a player's time for the game, and what each move adds to it.
-    return _("{time} + {seconds} s").format(time=wording.clock(clock[0]), seconds=clock[1])
+    text = _("{time} + {seconds} s")
+    return text.format(time=wording.clock(clock.seconds), seconds=int(clock.increment))

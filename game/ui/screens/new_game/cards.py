@@ -38,7 +38,7 @@ from game.ui.paint.theme import BOLD, QUIET, SEAT_RAMPS, Style
 from game.ui.platform.commands import Command, Device, Key
 from game.ui.screen import Push, Screen
 from game.ui.widgets.balls import ball
-from game.ui.widgets.people import display_name, face_named, unused_face
+from game.ui.widgets.people import FACES, display_name, face_named
 from game.ui.widgets.pickers import PlayerPicker, PortraitPicker, face_buttons
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.spelling import name_field
@@ -52,8 +52,6 @@ class PersonCard:
         self._screen, self._context, self._index = screen, screen.context, seat
         self._known = {name_key(name): name for name in self._context.saves.players.names()}
         self._typed = Typed(self._context.saves.players.chosen[seat], self._context.window.paste)
-        first = unused_face(self._context)
-        self._new_face = unused_face(self._context, besides=first) if seat else first
         # What has been chosen here, by name. It is saved only at the start.
         self._faces: dict[str | None, str] = {}
         self._warnings: dict[str | None, bool] = {}
@@ -78,8 +76,7 @@ class PersonCard:
 
     @property
     def _face(self) -> str:
-        known = face_named(self._context, self._name, self._index)
-        return self._faces.get(self._key, self._new_face if self.is_new else known)
+        return self._faces.get(self._key) or face_named(self._context, self._name, self._index)
 
     @property
     def _warns(self) -> bool:
@@ -91,7 +88,7 @@ class PersonCard:
         names = list(saves.players.chosen)
         names[self._index] = self._name
         saves.players.choose(names)
-        saves.change_profile(self._index, warnings=warns, portrait=face if self._name else "")
+        saves.change_profile(self._index, warnings=warns, portrait=face if face in FACES else "")
 
     def node(self, other: Seat) -> Node:
         index, name = self._index, self._name

@@ -1,7 +1,9 @@
 """High-score lists under tabs, beside the selected row's game."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from game import features
 from game.engine.match import Match
 from game.highscore import layout
 from game.highscore.entries import as_signed, game_of
@@ -9,13 +11,16 @@ from game.highscore.lists import Entry, ListName
 from game.i18n import N_, _
 from game.players.scores import Rankings
 from game.ui.context import Context
-from game.ui.kit import Cursor, ListView, Node, Reply
+from game.ui.kit import Cursor, Label, ListView, Node, Reply, Space, Well
+from game.ui.paint.theme import BOLD, QUIET
 from game.ui.platform.commands import Command
 from game.ui.screen import Push, Screen
 from game.ui.screens import routes
 from game.ui.widgets.game_card import game_card, remark
+from game.ui.widgets.gauges import figure
 from game.ui.widgets.pages import tabs, turn_tab
 from game.ui.widgets.score_rows import score_row
+from game.wording.games import date
 
 TABS = {
     ListName.ETERNAL: N_("Eternal"),
@@ -25,23 +30,40 @@ TABS = {
 }
 
 
+Hall = Mapping[str, Sequence[Entry]]  # by the name of a classic list, or the id of a contest
+
+
+def hall_of(context: Context) -> Hall:
+    """The four classic lists, and then those of the features."""
+    scores = context.saves.scores
+    contests = {it.id: scores.ranking(it.id) for it in features.contests()}
+    return dict[str, Sequence[Entry]](scores.rankings().items()) | contests
+
+
+def list_title(name: str, *, short: bool = False) -> str:
+    if name in TABS:
+        return _((TABS if short else layout.TITLES)[ListName(name)])
+    return next(_(it.title) for it in features.contests() if it.id == name)
+
+
 class ListsScreen(Screen):
     def __init__(self, context: Context, new_id: str = "") -> None:
         """The entry `new_id` is highlighted."""
         super().__init__(context)
-        self.shown, self.focus = ListName.ETERNAL, "rows"
+        self.shown: str = ListName.ETERNAL
+        self.focus = "rows"
         self.rows: list[layout.Row] = []
         self._new_id, self._cursor = new_id, Cursor()
-        self._rankings: Rankings = {}
+        self._rankings: Hall = {}
         self._length = 0
 
-    def set_lists(self, rankings: Rankings, length: int) -> None:
+    def set_lists(self, rankings: Hall | Rankings, length: int) -> None:
         """The selection stays where it is."""
-        self._rankings, self._length = rankings, length
-        self.rows = layout.rows(self.shown, rankings[self.shown], length)
+        self._rankings, self._length = dict[str, Sequence[Entry]](rankings.items()), length
+        self.rows = layout.rows(self.shown, self._rankings[self.shown], length)
         self._game_of = lru_cache(maxsize=4)(self._replay)
 
-    def show(self, name: ListName) -> None:
+    def show(self, name: str) -> None:
         self.shown = name
         self.set_lists(self._rankings, self._length)
         new = (n for n, row in enumerate(self.rows) if row.entry and row.entry.id == self._new_id)
@@ -57,7 +79,7 @@ class ListsScreen(Screen):
         return self._game_of(self._cursor.selected) if self.rows else None
 
     def _replay(self, index: int) -> Match | None:
-        entry = self.rows[index].entry
+        entry = self.rows[index].entry if self.shown in TABS else None  # A run is no game.
         if entry and (brought := game_of(entry)):  # with a list from a file
             return as_signed(brought, entry)
         return self.context.saves.scores.game_of(entry) if entry else None
@@ -71,7 +93,7 @@ class ListsScreen(Screen):
         return turn_tab(command, list(self._rankings), self.shown, self.show)
 
     def tab_row(self) -> Node | None:
-        labels = [(name, _(TABS[name])) for name in self._rankings]
+        labels = [(name, list_title(name, short=True)) for name in self._rankings]
         return tabs(labels, self.shown, self.show) if len(labels) > 1 else None
 
     def list_view(self, empty: str = "") -> Node:
@@ -90,6 +112,16 @@ class ListsScreen(Screen):
     def card(self) -> Node:
         if self.game:
             return game_card(self.context, self.game)
+        if self.shown not in TABS:
+            return _run_card(self.entry) if self.entry else remark(_("This place is free."))
         if self.entry:
             return remark(_("This entry came without its game."))
         return remark(_("This place is free. Win a game to take it!"))
+
+
+def _run_card(entry: Entry) -> Node:
+    name, day = (
+        Label(entry.name, BOLD, "centre", whole=True),
+        Label(date(entry.at), QUIET, "centre"),
+    )
+    return Well(Space(), name, figure(str(entry.score), size=5), day, Space(), gap=8).grow()

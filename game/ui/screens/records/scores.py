@@ -1,9 +1,8 @@
-"""The four high-score lists, where rows are renamed and removed and other lists are opened."""
+"""All high-score lists, where rows are renamed and removed and other lists are opened."""
 
 from functools import partial
 from pathlib import Path
 
-from game.highscore import layout
 from game.highscore.lists import ListName
 from game.i18n import N_, _
 from game.players.scores import Placing
@@ -29,7 +28,7 @@ from game.ui.kit import (
 from game.ui.paint.theme import AMBER, BOLD, GOLD, MINT, QUIET, Style
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Push
-from game.ui.screens.records.lists import TABS, ListsScreen
+from game.ui.screens.records.lists import TABS, ListsScreen, hall_of, list_title
 from game.ui.screens.records.other_list import OtherListScreen
 from game.ui.widgets.browser import Browser
 from game.ui.widgets.dialogs import confirm_giving_up
@@ -40,7 +39,7 @@ from game.ui.widgets.spelling import NamePrompt
 from game.ui.widgets.working import patiently
 from game.wording import games as wording
 
-_PURPOSES = {
+_PURPOSES: dict[str, str] = {
     ListName.ETERNAL: N_("The best results of all time."),
     ListName.PERSONAL: N_("Each name once, with its best result."),
     ListName.TODAY: N_("The best results since the program started."),
@@ -66,10 +65,11 @@ class ScoresScreen(ListsScreen):
         self.focus = self.home or self.focus
 
     def _refresh(self) -> None:
-        self.set_lists(self._scores.rankings(), self.context.settings.list_length)
+        self._classic = self._scores.rankings()
+        self.set_lists(hall_of(self.context), self.context.settings.list_length)
 
     def update(self, dt: float) -> None:
-        if self._scores.rankings() is not self._rankings:
+        if self._scores.rankings() is not self._classic:
             self._refresh()
 
     def handle(self, command: Command) -> Reply:
@@ -82,13 +82,14 @@ class ScoresScreen(ListsScreen):
         if command is Key.UP and self.focus != "rows" and not self._newcomer:
             self.focus = "rows"
             return HANDLED
-        return turn_tab(command, list(TABS), self.shown, self.show)
+        return turn_tab(command, list(self._rankings), self.shown, self.show)
 
     def view(self) -> Node:
         foot = None if self._signed else self._import_buttons()
-        main = Panel(_(layout.TITLES[self.shown]), self.tab_row(), self.list_view(), foot, gap=6)
+        main = Panel(list_title(self.shown), self.tab_row(), self.list_view(), foot, gap=6)
         side = self._places(self._signed) if self._signed else self._selected_row()
-        note = f"◀ ▶  {_(_PURPOSES[self.shown])}"
+        purpose = _(_PURPOSES.get(self.shown, N_("The best runs of all time.")))
+        note = f"◀ ▶  {purpose}"
         return page(self, _("High scores"), main.grow(9), side.grow(4).high(160), note=note)
 
     def _selected_row(self) -> Node:
@@ -100,7 +101,9 @@ class ScoresScreen(ListsScreen):
         )
         buttons = list(map(Button, actions))
         foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
-        return Panel(_("The game"), self.card(), *foot, gap=4)
+        return Panel(
+            _("The game") if self.shown in TABS else _("The run"), self.card(), *foot, gap=4
+        )
 
     def _rename(self) -> Reply:
         def rename(entry_id: str, name: str) -> Reply:

@@ -3,8 +3,9 @@
 from game import features
 from game.ai.ideas import IDEAS
 from game.ai.ladder import LADDER, Opponent
+from game.engine.score import Stars
 from game.i18n import _
-from game.play.road import Stars, next_opponent, stars_of
+from game.play.road import next_opponent, stars_of
 from game.store.settings import Lineup
 from game.ui.context import Context
 from game.ui.kit import (

@@ -8,8 +8,8 @@ from random import Random
 from pygame import Rect
 
 from game.ai.ladder import LADDER, Opponent
+from game.engine.score import Stars
 from game.i18n import _
-from game.play.road import Stars
 from game.ui.board.effects import between, plate
 from game.ui.kit import HANDLED, Action, Control, Frame, Reply
 from game.ui.paint import backdrop
@@ -130,11 +130,11 @@ def _landscape(canvas: Canvas, rect: Rect, walked: int) -> None:
         (mix(NAVY, PANEL, 0.35), 0.1, 0.5),
     ):
         peaks = [(rng.random(), rng.uniform(-0.04, 0.14)) for _peak in range(14)]
-        for x in range(0, rect.w, _BLOCK):
-            along = x / rect.w
+        for offset in range(0, rect.w, _BLOCK):
+            along = offset / rect.w
             ridge = max(lift - abs(along - at) * rect.w / rect.h * 0.7 for at, lift in peaks)
             height = rect.h * (left + (right - left) * along + ridge) // _BLOCK * _BLOCK
-            column = Rect(rect.x + x, rect.bottom - height, _BLOCK, max(0, height)).clip(rect)
+            column = Rect(rect.x + offset, rect.bottom - height, _BLOCK, max(0, height)).clip(rect)
             canvas.fill(colour, column)
             canvas.fill(mix(colour, STEEL, 0.3), column.move_to(height=min(4, column.h)))
     for _tree in range(rect.w // 22):
@@ -149,6 +149,6 @@ def _landscape(canvas: Canvas, rect: Rect, walked: int) -> None:
         for colour, width in ((INK, 22), (edge, 18), (ground, 12)):
             canvas.line(colour, start, end, width)
         for dash in range(1, 12, 2):
-            ends = (between(start, end, it / 13) for it in (dash, dash + 1))
-            canvas.line(CREAM if rung <= walked else MIST, *ends, 2)
+            near, far = (between(start, end, it / 13) for it in (dash, dash + 1))
+            canvas.line(CREAM if rung <= walked else MIST, near, far)
     canvas.outline(STEEL, rect)
