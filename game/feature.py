@@ -44,6 +44,7 @@ class Contest(Struct, frozen=True):
     id: str
     title: str
     verify: str  # from the saves and an entry: whether its proof is there, and what is wrong
+    details: str = ""  # from the context and an entry: the `Node` that High scores shows beside it
 
 
 class SqlTable(Struct, frozen=True):

@@ -182,6 +182,13 @@ class Session(Host):
                         table.seats[winner] = Seat(player)
             return self.saves.scores.sign(name)
 
+    def sign_entry(self, entry_id: str, name: str) -> None:
+        """Put a contest's entry under this name, if there is one, and go on as that player."""
+        if clean_name(name):
+            with self.saves.folder.together():
+                self.saves.players.sign_in(name)
+                self.saves.scores.rename_entry(entry_id, name)
+
     def tick(self, dt: float, visible: bool = True) -> None:
         """`visible` says whether the position on the table can be seen."""
         if self.mode:

@@ -1,16 +1,13 @@
 """A signed run makes its player, and stands in High scores and on the title."""
 
 from game.arcade.rules.runs import Contest
-from game.arcade.screens.signing import SigningScreen
 from game.highscore.lists import Entry
-from game.ui.screen import Push
-from tests.ui.player import ENTER, LEFT
+from tests.ui.player import LEFT
 
 
 def test_a_guest_who_signs_a_run_is_known_everywhere(player):
     player.saves.scores.enter(Contest.TOWER, Entry("run", "Player 1", 4321, rung=10))
-    player.app.follow(Push(SigningScreen(player.app.context, Contest.TOWER, "run")))
-    player.press(*"ADA", ENTER)
+    player.session.sign_entry("run", "ADA")
     player.restart()
     assert player.app.context.player == "ADA"
     assert "THE TOWER" in player.texts() and "4321" in player.texts()

@@ -5,6 +5,7 @@ import pytest
 from game.ai.ladder import find_opponent
 from game.engine import Board, format_moves, parse_moves
 from game.engine.actions import DUEL, DUEL_TERMS, Action, Seat, Terms, TimeControl, Verb
+from game.engine.score import Stars
 from game.engine.symmetry import SYMMETRIES
 from game.errors import InputError
 from game.play import fair_play
@@ -211,8 +212,8 @@ def test_quitting_is_never_a_loss(session, folder):
 
 
 def test_the_next_step_is_a_star_once_then_the_next_rung_and_after_a_loss_the_coach(session):
-    bruno, mira = map(find_opponent, "45")
-    for star in (bruno, None):
+    mira = find_opponent("5")
+    for star in (Stars.WIN, Stars(0)):
         table = lay(session, match_of(UP_A_PEG[:-3], BRUNO))
         assert next_step(session) is None
         play(table, "a1")

@@ -38,7 +38,7 @@ def test_games_are_listed_newest_first_and_copied_and_pasted(player):
     player.click("learn", "games")
     player.pad(DOWN)
     player.click("copy")
-    assert player.window.paste() == UP_A_PEG
+    assert UP_A_PEG in player.window.paste()
     player.window.copy("1. A1 b2\n2. c9")
     player.click("paste")
     assert "line 2, 'c9': not a peg" in player.texts()

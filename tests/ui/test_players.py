@@ -130,7 +130,7 @@ def test_the_opponent_who_is_arrowed_to_is_played_and_passing_by_changes_nothing
     player, arrows, name
 ):
     player.fill_in_new_game()
-    player.pad(UP, UP, *arrows)
+    player.pad(UP, UP, UP, *arrows)
     assert name.upper() in player.texts()
     player.pad(DOWN, DOWN)
     player.click("start")

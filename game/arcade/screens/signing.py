@@ -56,9 +56,7 @@ class SigningScreen(Screen):
         ranking = context.saves.scores.ranking(contest)
         self._place, self._entry = next(it for it in enumerate(ranking, 1) if it[1].id == run_id)
         self._rows = list_rows(context.saves, contest, context.settings.list_length)
-        self._speller = Speller(
-            self, context.saves.players.find(self._entry.name) or "", self._sign
-        )
+        self._speller = Speller(self, self._entry.name, self._sign)
 
     def handle(self, command: Command) -> Reply:
         return self._speller.handle(command)
@@ -69,10 +67,7 @@ class SigningScreen(Screen):
     def _sign(self) -> Reply:
         self.context.audio.play("signed")
         if clean_name(name := self._speller.typed.text):
-            saves = self.context.saves
-            with saves.folder.together():
-                saves.players.sign_in(name)
-                saves.scores.rename_entry(self._entry.id, name)
+            self.context.saves.scores.rename_entry(self._entry.id, name)
         return self.back()
 
     def view(self) -> Node:

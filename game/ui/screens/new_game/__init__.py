@@ -116,8 +116,8 @@ class NewGameScreen(Screen):
         return Column(
             Stepper("starter", _("Begins"), starter, step_starter, 270).high(40),
             Row(
-                Stepper("clock", _("Clock"), own, step_clock, 230),
-                Stepper("other_clock", whose, _("the same") if is_same else other, step_other, 230),
+                Stepper("clock", _("Clock"), own, step_clock, 210),
+                Stepper("other_clock", whose, _("the same") if is_same else other, step_other, 210),
             ).high(40),
             gap=4,
         )

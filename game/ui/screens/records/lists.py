@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from pkgutil import resolve_name
 
 from game import features
 from game.engine.match import Match
@@ -112,14 +113,16 @@ class ListsScreen(Screen):
     def card(self) -> Node:
         if self.game:
             return game_card(self.context, self.game)
-        if self.shown not in TABS:
-            return _run_card(self.entry) if self.entry else remark(_("This place is free."))
+        if contest := next((it for it in features.contests() if it.id == self.shown), None):
+            details = resolve_name(contest.details) if contest.details else _run_card
+            card: Node | None = self.entry and details(self.context, self.entry)
+            return card or remark(_("This place is free."))
         if self.entry:
             return remark(_("This entry came without its game."))
         return remark(_("This place is free. Win a game to take it!"))
 
 
-def _run_card(entry: Entry) -> Node:
+def _run_card(_context: Context, entry: Entry) -> Node:
     name, day = (
         Label(entry.name, BOLD, "centre", whole=True),
         Label(date(entry.at), QUIET, "centre"),

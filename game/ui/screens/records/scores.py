@@ -48,9 +48,19 @@ _PURPOSES: dict[str, str] = {
 
 
 class ScoresScreen(ListsScreen):
-    def __init__(self, context: Context, signed: Placing | None = None) -> None:
-        """After a win was `signed`, it shows that win's places instead of the buttons."""
-        super().__init__(context, signed.entry.id if signed else "")
+    def __init__(
+        self,
+        context: Context,
+        signed: Placing | None = None,
+        *,
+        shown: str = ListName.ETERNAL,
+        new_id: str = "",
+    ) -> None:
+        """After a win was `signed`, it shows that win's places instead of the buttons.
+
+        After a run, the contest's list is `shown`, with the entry `new_id` marked.
+        """
+        super().__init__(context, signed.entry.id if signed else new_id)
         self._scores, self._signed = context.saves.scores, signed
         players = context.saves.players
         signer = players.find(signed.entry.name) if signed else None
@@ -58,8 +68,8 @@ class ScoresScreen(ListsScreen):
         self._imported = 0  # entries that the import on this screen has added
         context.saves.folder.reload()
         self._refresh()
-        self.show(ListName.ETERNAL)
-        self.focus, self.home = ("done", "") if signed else ("rows", "rows")
+        self.show(shown)
+        self.focus, self.home = ("done", "") if self._new_id else ("rows", "rows")
 
     def enter(self) -> None:
         self.focus = self.home or self.focus
@@ -85,7 +95,7 @@ class ScoresScreen(ListsScreen):
         return turn_tab(command, list(self._rankings), self.shown, self.show)
 
     def view(self) -> Node:
-        foot = None if self._signed else self._import_buttons()
+        foot = None if self._new_id else self._import_buttons()
         main = Panel(list_title(self.shown), self.tab_row(), self.list_view(), foot, gap=6)
         side = self._places(self._signed) if self._signed else self._selected_row()
         purpose = _(_PURPOSES.get(self.shown, N_("The best runs of all time.")))
@@ -93,13 +103,16 @@ class ScoresScreen(ListsScreen):
         return page(self, _("High scores"), main.grow(9), side.grow(4).high(160), note=note)
 
     def _selected_row(self) -> Node:
+        title = _("The game") if self.shown in TABS else _("The run")
+        if self._new_id:
+            return Panel(title, self.card(), self._go_on(), gap=4)
         has_entry = self.entry is not None
         actions = (
             Action("watch", _("Watch"), self.watch, enabled=self.game is not None),
             Action("rename", _("Rename"), self._rename, "N", Key.PAD_X, has_entry),
             Action("remove", _("Remove"), self._remove, "X", Key.PAD_Y, has_entry, (Key.ERASE,)),
         )
-        buttons = list(map(Button, actions))
+        buttons = list(map(Button, actions[self.shown not in TABS :]))  # A run cannot be watched.
         foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
         return Panel(
             _("The game") if self.shown in TABS else _("The run"), self.card(), *foot, gap=4
@@ -152,8 +165,11 @@ class ScoresScreen(ListsScreen):
             Well(*(it.grow() for it in place_facts(signed))).padded(0, 8).high(116).grow(),
             Centred(remark).high(48).grow(),
             self._faces(self._newcomer) if self._newcomer else None,
-            BigButton(Action("done", _("Go on"), self.back)),
+            self._go_on(),
         )
+
+    def _go_on(self) -> Node:
+        return BigButton(Action("done", _("Go on"), self.back))
 
     def _faces(self, name: str) -> Node:
         players, is_tall = self.context.saves.players, self.context.is_tall
