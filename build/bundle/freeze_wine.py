@@ -32,6 +32,10 @@ def install_tools(shop: Workshop) -> None:
     shutil.rmtree(shop.prefix / "lib")
     # Wine 8 aborts in this module's queries. Python's platform module does without it.
     (shop.prefix / "DLLs" / "_wmi.pyd").unlink()
+    # Nor has it this function, without which shutil copies files the usual way.
+    customising = shop.prefix / "Lib" / "site-packages" / "sitecustomize.py"
+    customising.parent.mkdir(exist_ok=True)
+    customising.write_text("import _winapi\n\ndel _winapi.CopyFile2\n")
     wheels = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
     pip_install(shop.prefix / "Lib" / "site-packages", *wheels, *PACKAGES)
 

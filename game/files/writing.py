@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -24,20 +25,29 @@ def write_atomically(path: Path, data: bytes, *, durably: bool = True) -> None:
         move(draft, path)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            remove(draft)
         raise
     if durably:
         _sync_folder(path.parent)
 
 
 def move(source: Path, target: Path) -> None:
-    # Windows refuses while a reader or a virus scanner has either file open.
+    _despite_readers(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    """Deletes the file if it is there."""
+    _despite_readers(lambda: path.unlink(missing_ok=True))
+
+
+def _despite_readers(change: Callable[[], object]) -> None:
+    """Tries again on Windows, which refuses while a reader or a virus scanner has the file open."""
     for pause in (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ():
         with suppress(PermissionError):
-            source.replace(target)
+            change()
             return
         time.sleep(pause)
-    source.replace(target)
+    change()
 
 
 def unused_name(path: Path, label: str) -> Path:

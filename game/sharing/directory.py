@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
-from game.files.writing import move
+from game.files.writing import move, remove
 from game.i18n import _
 from game.sharing.access import make_folder, share
 from game.sharing.envelope import MessageError
@@ -76,7 +76,7 @@ class Subfolder:
                 if archive:
                     move(path, subfolder(self._shared, ARCHIVE, create=True) / name)
                 else:
-                    path.unlink()
+                    remove(path)
             except FileNotFoundError:
                 continue
 
@@ -84,7 +84,7 @@ class Subfolder:
 def publish(path: Path, data: bytes, *, durably: bool = False) -> None:
     """Write under another name first, so that this machine never shows half a file."""
     draft = path.with_suffix(".TMP")
-    draft.unlink(missing_ok=True)
+    remove(draft)
     with draft.open("xb") as file:
         share(file.fileno(), path.parent)
         file.write(data)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.files.writing import write_atomically
+from game.files.writing import remove, write_atomically
 from game.store.database import Database
 from game.store.schema import APPLICATION_ID, FORMAT, tables
 
@@ -61,7 +61,7 @@ def write_whole(db: Database, folder: Path) -> str:
     number = _number(before[0]) + (not before[0].name.endswith(today)) if before else 1
     write_backup(db, path := folder / BACKUPS / f"{number:06}{today}")
     for old in whole_backups(folder)[KEPT:]:
-        old.unlink()
+        remove(old)
     return path.name
 
 

@@ -9,7 +9,7 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.writing import write_atomically
+from game.files.writing import remove, write_atomically
 from game.highscore.file import dump_file
 from game.store import entries, games
 from game.store.database import Database
@@ -70,7 +70,7 @@ def write_all(db: Database, folder: Path, *, only_nameless: bool = False) -> Non
             _write_journal(folder, row)
         for other in files.get(row["key"], ()):
             if other.path != path and (is_nameless or not other.is_stray):
-                other.path.unlink(missing_ok=True)
+                remove(other.path)
     _write_lists(db, folder)
 
 

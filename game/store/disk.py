@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from game.files.writing import move, unused_name
+from game.files.writing import move, remove, unused_name
 from game.i18n import _
 from game.store import backups, copies
 from game.store.backups import BACKUPS, Seal
@@ -77,7 +77,7 @@ class Disk:
             self._set_aside(path)
         if survey.conflict_copies:
             for path in (*survey.conflict_copies, *self._folder.glob("highscores*conflict*")):
-                path.unlink()
+                remove(path)
 
     def _set_aside(self, path: Path) -> str:
         aside = unused_name(self._folder / BACKUPS / DATABASE, "damaged")

@@ -1,4 +1,3 @@
-import shlex
 import sys
 from contextlib import closing
 from random import Random
@@ -24,7 +23,8 @@ with open(sys.argv[1], "w") as log:
 
 def test_another_program_is_told_each_position_with_its_moves_in_order(tmp_path):
     rng, log, asked = Random(1), tmp_path / "log", []
-    with closing(External(shlex.join([sys.executable, "-c", PROGRAM, str(log)]))) as external:
+    (program := tmp_path / "program.py").write_text(PROGRAM)
+    with closing(External(f'"{sys.executable}" "{program}" "{log}"')) as external:
         for game in range(28):
             side, opening = game % 2, random_opening(game % 7, rng)
             moves = play_out((CLASSIC1, external) if side else (external, CLASSIC1), opening, rng)

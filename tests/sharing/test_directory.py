@@ -3,6 +3,7 @@ import stat
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -84,3 +85,17 @@ def test_a_sealed_message_is_read_only_when_whole_and_unchanged():
     assert unseal(data, lambda _head: None)[1].rest() == "was here"
     with pytest.raises(MessageError, match="checksum"):
         unseal(data.replace(b"was", b"saw"), lambda _head: None)
+
+
+def test_on_windows_a_removal_waits_for_a_reader(tmp_path, monkeypatch):
+    files, refusals, unlink = fill(tmp_path), [PermissionError()] * 2, Path.unlink
+
+    def while_it_is_read(path, **options):
+        if refusals:
+            raise refusals.pop()
+        unlink(path, **options)
+
+    monkeypatch.setattr("game.files.writing.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(Path, "unlink", while_it_is_read)
+    files.clear("A.TXT", archive=False)
+    assert list(files.names()) == []

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from game.files.documents import dump_document
-from game.files.writing import write_atomically
+from game.files.writing import remove, write_atomically
 from game.store.copies import GAMES, HIGHSCORES
 from game.store.database import Database
 from game.store.settings import SETTINGS_FILE
@@ -72,7 +72,7 @@ class OldFiles:
         if self._paths:
             shutil.rmtree(self._folder / "reviews", ignore_errors=True)
         for path in self._paths:
-            path.unlink()
+            remove(path)
 
 
 def _digest(path: Path) -> str:
