@@ -3,16 +3,25 @@
 import argparse
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
 from game.i18n import _
+from game.store.settings import TEXT_SIZES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--shots", type=Path, metavar="DIR", help=_("save each screen as PNG"))
     parser.add_argument(
         "--size", type=_size, default=(1280, 720), metavar="WxH", help=_("the size of the window")
+    )
+    parser.add_argument(
+        "--text-size", type=int, choices=TEXT_SIZES, default=100, help=_("in per cent")
+    )
+    parser.add_argument("--plain-font", action="store_true", help=_("use the system's font"))
+    parser.add_argument(
+        "--high-contrast", action="store_true", help=_("use the high-contrast theme")
     )
 
 
@@ -25,18 +34,25 @@ def _size(word: str) -> tuple[int, int]:
 
 def run(args: argparse.Namespace) -> int:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.ui.paint.theme import Look
     from game.ui.tour import take_tour
     from game.ui.tour.driver import Driver
+    from game.ui.tour.misfits import misfits
 
     seen = []
 
     def shoot(driver: Driver, name: str) -> None:
         seen.append(name)
+        for misfit in sorted(
+            misfits(driver.app.frame)
+        ):  # the system's fonts vary, so it is no failure
+            print(f"{name}: {misfit}", file=sys.stderr)
         if args.shots:
             args.shots.mkdir(parents=True, exist_ok=True)
             driver.save_picture(args.shots / f"{name}.png")
 
     with tempfile.TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True) as scratch:
-        take_tour(Path(scratch), args.size, shoot)
+        look = Look(args.text_size, args.plain_font, args.high_contrast)
+        take_tour(Path(scratch), args.size, shoot, look)
     print(_("Self-test passed: {count} screens.").format(count=len(seen)))
     return 0

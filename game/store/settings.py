@@ -20,6 +20,7 @@ from game.store.saver import Saver
 SETTINGS_FILE = "settings.json"
 LIST_LENGTHS = range(5, 101)
 VOLUMES = range(11)
+TEXT_SIZES = (100, 125, 150)  # per cent
 
 
 class Lineup(StrEnum):
@@ -36,6 +37,9 @@ class Settings(Struct, frozen=True):
     music_volume: Annotated[int, Meta(ge=VOLUMES[0], le=VOLUMES[-1])] = 6  # a share of `volume`
     fullscreen: bool = False
     reduced_motion: bool = False
+    text_size: Annotated[int, Meta(ge=TEXT_SIZES[0], le=TEXT_SIZES[-1], multiple_of=25)] = 100
+    plain_font: bool = False
+    high_contrast: bool = False
     list_length: Annotated[int, Meta(ge=LIST_LENGTHS[0], le=LIST_LENGTHS[-1])] = 15
     lineup: Lineup = msgspec.field(default=Lineup.HUMAN_PROGRAM, name="mode")
     seated: tuple[str, str] = ("", "")  # the ids of the players last chosen; empty for a guest

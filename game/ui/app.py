@@ -23,6 +23,7 @@ from game.ui.screen import Cover, FromTitle, Go, PopThen, Push, Replace, Screen
 from game.ui.screens import routes
 from game.ui.screens.title import TitleScreen
 from game.ui.widgets.dialogs import SavesNotice, confirm_giving_up, tell
+from game.ui.widgets.spelling import spell_by_pad
 
 _DOUBLE_CLICK, _SAME_SPOT = 0.3, 6  # seconds, stage units
 
@@ -31,7 +32,7 @@ class App:
     def __init__(self, session: Session, window: Window, *, muted: bool = False) -> None:
         """It begins with the session's game if there is one, else with the title."""
         self.context = Context(session, window, Audio(muted=muted), Input(window.to_stage))
-        self.context.audio.volume = session.saves.settings.volume
+        self.context.change()
         self.running = True
         self.frame = Frame(window.canvas)  # what is on the screen
         self._drawn: Screen | None = None  # whose controls that frame has
@@ -41,6 +42,7 @@ class App:
         self._opener: tuple[Command, float] | None = None  # what opened the screen, and when
         self._quit_question: Screen | None = None
         self.follow(Go.GAME)
+        self._carry_out(self.context.check_language)
 
     @property
     def screen(self) -> Screen:
@@ -129,6 +131,9 @@ class App:
         if command is Key.FULLSCREEN:
             self.context.change(fullscreen=not self.context.window.fullscreen)
             return
+        if command in (Key.LARGER, Key.SMALLER):
+            self.context.step_text_size(1 if command is Key.LARGER else -1)
+            return
         before = self.screen
         self._carry_out(
             lambda: self._grab(command) or before.handle(command) or self._route(before, command)
@@ -145,6 +150,8 @@ class App:
         # A drag goes on for many frames, with the control that is on the screen already.
         is_drag = isinstance(command, Hover) and command.pressed_at and screen is self._drawn
         frame = self.frame if is_drag else self.lay_out([screen])
+        if command is Key.CONFIRM and frame.on_pad and (prompt := spell_by_pad(screen, frame)):
+            return prompt
         router = Router(frame, self.context.audio.play, screen)
         reply = router.route(screen.translate(command))
         if isinstance(command, Pointing):  # what is under the pointer must not slide away

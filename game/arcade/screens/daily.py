@@ -18,7 +18,7 @@ from game.ui.kit import Action, Banner, Button, Drawing, Fact, Node, Panel, Repl
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, INK, MIST, QUIET, STEEL, WHITE, Style
+from game.ui.paint.theme import AMBER, BOLD, DIM, GOLD, ICE, INK, MIST, QUIET, WHITE, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Replace, Screen
 from game.ui.screens.game.celebration import Confetti
@@ -128,8 +128,8 @@ def _line_of(moves: Sequence[Move]) -> Node | None:
 def streaks(daily: Daily) -> Node:
     current, best = daily.streaks
     return Row(
-        gauge(_("Streak"), figure(str(current), GOLD if current else STEEL, 6)),
-        gauge(_("Longest"), figure(str(best), ICE if best else STEEL, 6)),
+        gauge(_("Streak"), figure(str(current), GOLD if current else DIM, 6)),
+        gauge(_("Longest"), figure(str(best), ICE if best else DIM, 6)),
         gap=6,
     ).grow()
 

@@ -19,7 +19,7 @@ from game.ui.kit import Action, Banner, Drawing, Node, Panel, Reply, Well
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import BOLD, CORAL, ICE, INK, MINT, STEEL, WHITE, mix
+from game.ui.paint.theme import BOLD, CORAL, DIM, ICE, INK, MINT, WHITE, mix
 from game.ui.platform.commands import Key
 from game.ui.screen import Screen
 from game.ui.widgets.board_page import board_page, buttons, guidance
@@ -139,7 +139,7 @@ def _paint_tiles(canvas: Canvas, rect: Rect, outcomes: tuple[bool, ...], is_open
     for place in range(_TILES_A_ROW * _TILE_ROWS):
         (row, column), index = divmod(place, _TILES_A_ROW), first + place
         box = Rect(rect.x + column * width, rect.bottom - (row + 1) * height, width, height)
-        finish, sign, ink = frames.OFF, str(index + 1), STEEL
+        finish, sign, ink = frames.OFF, str(index + 1), DIM
         if index < len(outcomes):
             finish, sign, ink = (
                 (frames.GREEN, "✓", MINT) if outcomes[index] else (_MISSED, "×", WHITE)

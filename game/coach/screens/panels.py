@@ -26,6 +26,7 @@ from game.ui.kit import (
     Well,
 )
 from game.ui.kit.boxes import GAP
+from game.ui.paint.canvas import Canvas
 from game.ui.paint.sprites import Mood
 from game.ui.paint.theme import AMBER, BOLD, CORAL, GOLD, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Key
@@ -55,14 +56,20 @@ class Coach(Node):
         self._title, self._speech = title.upper(), speech(*said)
         self._portrait = Portrait(COACH, 1, Mood.GLAD if glad else Mood.CALM)
 
+    def _small_heading(self) -> Node:
+        title = Paragraph(self._title, BOLD.tinted(GOLD), leading=26)
+        return Well(Row(self._portrait.node(104), Centred(title), gap=12)).padded(12, 12)
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return Column(self._small_heading(), self._speech).needed_height(canvas, width)
+
     def place(self, frame: kit.Frame, rect: Rect) -> None:
-        style, canvas = BOLD.tinted(GOLD), frame.canvas
-        title = Paragraph(self._title, style, "centre", leading=26)
-        heading = Well(self._portrait.node(200), title, gap=10).padded(12, 14, 8)
+        canvas = frame.canvas
+        title = Paragraph(self._title, BOLD.tinted(GOLD), "centre", leading=26)
+        heading: Node = Well(self._portrait.node(200), title, gap=10).padded(12, 14, 8)
         words_need = max(_ROOM_TO_SPEAK, self._speech.needed_height(canvas, rect.w))
         if heading.needed_height(canvas, rect.w) + GAP + words_need > rect.h:
-            title = Paragraph(self._title, style, leading=26)
-            heading = Well(Row(self._portrait.node(104), Centred(title), gap=12)).padded(12, 12)
+            heading = self._small_heading()
         Column(heading, self._speech).place(frame, rect)
 
 

@@ -13,6 +13,7 @@ from game.ui.paint.theme import BOLD, DIM, INK, MINT, QUIET, TEXT, WHITE, Colour
 from game.ui.platform.commands import Click, Command, Key, Letter
 from game.ui.platform.reader import Part, Role
 
+BANNER = "next"  # the id of a screen's banner
 _ARROW = 44  # the width of a stepper's arrow, for the pointer
 _PAD_BUTTONS = {
     Key.CONFIRM: "A",
@@ -165,7 +166,7 @@ class Banner(Button):
     height = 66
 
     def __init__(self, title: str, detail: str, run: Act, key: str) -> None:
-        super().__init__(Action("next", detail, run, key, Key.CONFIRM, also=(Key.SPACE,)))
+        super().__init__(Action(BANNER, detail, run, key, Key.CONFIRM, also=(Key.SPACE,)))
         self.action = self.action._replace(name=f"{title}: {detail}")
         self._title = title
 

@@ -78,14 +78,14 @@ class TextField(Control):
         self, id_: str, typed: Typed, on_enter: Act, placeholder: str = "", *, main: bool = False
     ) -> None:
         """A screen's `main` field gets what is typed while the focus is on no field."""
-        self.id, self._typed, self._on_enter = id_, typed, on_enter
+        self.id, self.typed, self._on_enter = id_, typed, on_enter
         self._placeholder, self._is_main = placeholder, main
 
     def least_width(self, canvas: Canvas) -> int:
         return max(200, width_of(canvas, self._placeholder) + 40)
 
     def describe(self, frame: Frame, rect: Rect) -> Part:
-        return Part(Role.FIELD, self._placeholder, rect, value=self._typed.text)
+        return Part(Role.FIELD, self._placeholder, rect, value=self.typed.text)
 
     def activate(self) -> Reply:
         return self._on_enter()
@@ -94,15 +94,15 @@ class TextField(Control):
         return self._is_main and isinstance(command, Text) and bool(command.text.strip())
 
     def handle(self, command: Command, rect: Rect) -> Reply:
-        return HANDLED if isinstance(command, Click) or self._typed.edit(command) else None
+        return HANDLED if isinstance(command, Click) or self.typed.edit(command) else None
 
     def place(self, frame: Frame, rect: Rect) -> None:
         focused = frame.add_control(self, rect)
         if focused or (self._is_main and frame.text_field is None):
             frame.text_field = rect
         if not focused:
-            self._typed.composing = ""
-        frame.draw(rect, _paint_field, *self._typed.shown, self._placeholder, focused)
+            self.typed.composing = ""
+        frame.draw(rect, _paint_field, *self.typed.shown, self._placeholder, focused)
 
 
 def _paint_field(

@@ -51,6 +51,7 @@ class Viewport(Struct):
 
     top: int = 0
     followed: str = ""  # the id of the control that was last scrolled into view
+    has_banner: bool | None = None  # one that appears later is scrolled into view too
 
 
 class Frame:

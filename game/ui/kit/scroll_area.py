@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.ui.kit.boxes import height_of
+from game.ui.kit.buttons import BANNER
 from game.ui.kit.frame import HANDLED, Control, Frame, Node, Reply, Viewport
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
@@ -55,6 +56,10 @@ class ScrollArea(Node):
         frame.add_control(_Bar(viewport, whole.h), track)
         with frame.clipped(rect):
             child.place(frame, whole.move(0, -viewport.top))
+        banner = next((place for it, place in frame.targets if it.id == BANNER), None)
+        if banner and viewport.has_banner is False:
+            viewport.top += max(0, banner.bottom + _MARGIN - rect.bottom)  # from the next frame on
+        viewport.has_banner = banner is not None
         if whole.h > rect.h:
             place_bar(frame, track, viewport.top, rect.h, whole.h, hot=False)
 

@@ -37,9 +37,13 @@ def heightened(colour: Colour, is_text: bool = False) -> Colour:
 class Look(NamedTuple):
     """The player's choices for how all screens are drawn."""
 
-    zoom: float = 1
+    text_size: int = 100  # per cent
     plain_font: bool = False
     high_contrast: bool = False
+
+    @property
+    def zoom(self) -> float:
+        return self.text_size / 100
 
 
 DEFAULT_LOOK = Look()

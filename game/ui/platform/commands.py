@@ -35,6 +35,8 @@ class Key(Enum):
     MENU = auto()
     HELP = auto()
     FULLSCREEN = auto()
+    LARGER = auto()  # text
+    SMALLER = auto()
     PAD_X = auto()
     PAD_Y = auto()
     VIEW = auto()  # of the cube

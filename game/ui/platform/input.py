@@ -54,7 +54,9 @@ _KEYPAD = {  # with Num Lock off
 }
 _CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # GUI is the Cmd key of macOS
 _WITH_CONTROL = {"c": Key.COPY, "v": Key.PASTE, "z": Key.UNDO, "y": Key.REDO}
-_TURNING = {  # with Ctrl
+_KEYS_WITH_CONTROL = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), Key.LARGER),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), Key.SMALLER),
     pygame.K_UP: Key.TURN_UP,
     pygame.K_DOWN: Key.TURN_DOWN,
     pygame.K_LEFT: Key.TURN_LEFT,
@@ -186,8 +188,8 @@ def _key_command(event: pygame.Event) -> Key | Letter | None:
     if event.key in _KEYPAD and not (event.mod & pygame.KMOD_NUM or event.unicode.isdigit()):
         return _KEYPAD[event.key]
     char = _shortcut(event)
-    if event.mod & _CONTROL and event.key in _TURNING:
-        return _TURNING[event.key]
+    if event.mod & _CONTROL and event.key in _KEYS_WITH_CONTROL:
+        return _KEYS_WITH_CONTROL[event.key]
     if event.mod & _CONTROL:
         return None if alt else Key.REDO if shift and char == "z" else _WITH_CONTROL.get(char)
     if shift and event.key in _WITH_SHIFT:

@@ -45,4 +45,4 @@ class Demo:
     def node(self) -> Node:
         cube = small_cube(self._motion.applied_to(Picture(self._board, self._starter)))
         label = Label(pgettext("a game that plays itself", "Demo").upper(), BOLD.tinted(MINT))
-        return Stack(Column(label).padded(20, 34), Column(cube).padded(30, 4, 8))
+        return Stack(Column(label).padded(12, 6), Column(cube).padded(30, 4, 8))

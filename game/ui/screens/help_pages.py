@@ -52,6 +52,8 @@ def controls(context: Context) -> list[Node]:
         _entry(_("[Ctrl+Z][Ctrl+Y]"), _("Undo; redo.")),
         _entry("[R][W][O]", _("Review; why did I lose; options.")),
         _entry(_("[F10] or [Alt] and a letter"), _("The menus.")),
+        _entry(_("[Ctrl][+][-]"), _("Larger or smaller text.")),
+        _entry(_("[PgUp][PgDn]"), _("With large text: scroll.")),
         _entry("[F1][F11][Esc]", _("Help; full screen; back.")),
     ]
     pad = [
@@ -60,6 +62,7 @@ def controls(context: Context) -> list[Node]:
         _entry("[X][Y]", _("Undo; hint. Both count as help.")),
         _entry(_("Hold a shoulder button"), lens),
         _entry(_("Right stick"), _("Turn the cube; press it for grids, 3D or both.")),
+        _entry(_("Right stick, up or down"), _("With large text: scroll.")),
         _entry("[Start][Select]", _("The menus; help.")),
     ]
     return [*pad, _text(), *at_a_desk] if context.on_pad else [*at_a_desk, _text(), *pad]

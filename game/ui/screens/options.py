@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game import i18n
+from game.errors import InputError
 from game.i18n import _, pgettext
 from game.play.moving import back_up, restore
 from game.store.settings import LIST_LENGTHS, VOLUMES
@@ -37,13 +38,17 @@ class OptionsScreen(Screen):
         self.focus = "language"
 
     def view(self) -> Node:
-        settings, profile = self.context.settings, self.context.saves.profile()
+        context = self.context
+        settings, profile = context.settings, context.saves.profile()
         rows = Column(
             Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
+            Stepper("text_size", _("Text size"), f"{settings.text_size}%", context.step_text_size),
+            self._switch("plain_font", _("Plain font"), settings.plain_font),
+            self._switch("high_contrast", _("High contrast"), settings.high_contrast),
+            self._switch("fullscreen", _("Full screen"), context.window.fullscreen),
+            self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
             Stepper("volume", _("Volume"), _percent(settings.volume), self._volume),
             Stepper("music_volume", _("Music"), _percent(settings.music_volume), self._music),
-            self._switch("fullscreen", _("Full screen"), self.context.window.fullscreen),
-            self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
             self._help("warnings", _("Threat map (counts as help)"), profile.warnings),
             self._help("ask_before_help", _("Ask before the first help"), profile.ask_before_help),
             Stepper(
@@ -54,6 +59,7 @@ class OptionsScreen(Screen):
                 Button(Action("restore", _("Restore") + "…", self._ask_what_to_restore)),
                 Button(Action("new_lists", _("New lists") + "…", self._ask_new_lists)),
             ).high(44),
+            gap=2,
         )
         return dialog(_("Options"), rows, buttons=[Action("done", _("Done"), self.back)])
 
@@ -71,6 +77,11 @@ class OptionsScreen(Screen):
     def _language(self, step: int) -> None:
         codes = list(i18n.languages())
         self.context.change(language=codes[(codes.index(i18n.language()) + step) % len(codes)])
+        try:
+            self.context.check_language()
+        except InputError:
+            self.context.change(language=i18n.SOURCE_LANGUAGE)
+            raise
 
     def _volume(self, step: int) -> None:
         self.context.change(volume=_stepped(self.context.settings.volume, step))

@@ -44,10 +44,10 @@ def take_tour(
 ) -> None:
     """Raises GameError if a check fails."""
     with closing(Window(size, exact=True)) as window:
-        window.look = look
         # Each part is a start of its own, so what it finds was read back from the files.
         for part in parts():
             saves = Saves(DataFolder(scratch / "data"), lambda: _NOW)
+            saves.change_settings(**look._asdict())
             with (
                 closing(Session(saves, Random(1))) as session,
                 closing(App(session, window, muted=True)) as app,

@@ -34,7 +34,7 @@ _WIDTH = 350
 
 
 class Menu(NamedTuple):
-    title: str  # Alt with its first Latin letter opens it
+    title: str  # Alt with its first letter opens it
     actions: Sequence[Action]
 
 
@@ -102,7 +102,7 @@ class _Title(Button):
         on_click: Callable[[int], Reply],
         on_hover: Callable[[int], None] = lambda _index: None,
     ) -> None:
-        keys: tuple[Command, ...] = (Letter(_mnemonic(menu.title)[1].lower(), alt=True),)
+        keys: tuple[Command, ...] = (Letter(menu.title[0].lower(), alt=True),)
         keys += () if index else (Key.MENU,)
         action = Action(f"menu{index}", menu.title, partial(on_click, index), also=keys)
         super().__init__(action, takes_focus=False)
@@ -131,16 +131,9 @@ class _Title(Button):
             frames.bevel(canvas, rect.inflate(0, 4), frames.HOT)
         line = rect.inflate(-30, 0).move(0, -1)
         paint_text(canvas, line, face.label, TEXT.tinted(INK) if face.chosen else TEXT)
-        before, letter = _mnemonic(face.label)
-        width = canvas.measure(letter)
-        x = line.x + canvas.measure(before + letter) - width
-        canvas.fill(INK if face.chosen else MIST, (x, 21, width, 2))
-
-
-def _mnemonic(title: str) -> tuple[str, str]:
-    """What stands before the title's first Latin letter, and that letter."""
-    index = next((n for n, char in enumerate(title) if char.isascii() and char.isalpha()), 0)
-    return title[:index], title[index]
+        if face.label[0].isascii():  # no key types a kanji
+            underline = line.x, 21, canvas.measure(face.label[0]), 2
+            canvas.fill(INK if face.chosen else MIST, underline)
 
 
 class _Shortcuts(Control):

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.engine.names import MAX_NAME_LENGTH
 from game.i18n import _, language, pgettext
 from game.ui.context import Context
 from game.ui.kit import (
@@ -34,6 +35,7 @@ from game.ui.screen import Cover, Go, PopThen, Push, Screen
 from game.ui.widgets.dialogs import dialog
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜß0123456789"
+_SMALL_LETTERS = "abcdefghijklmnopqrstuvwxyzäöü-.,:!?'*/()"
 _HIRAGANA = (
     "あいうえおかきくけこさしすせそたちつてとなにぬねの"
     "はひふへほまみむめもやゆよわをらりるれろんー゛゜小"
@@ -47,12 +49,16 @@ _HAS_SMALL_FORM = "あいうえおつやゆよわアイウエオツヤユヨワ"
 class Speller:
     """A large field above the letters. Its screen gives it the first say on each command."""
 
-    def __init__(self, screen: Screen, name: str, confirm: Act) -> None:
-        self.typed = Typed(name, screen.context.window.paste)
+    def __init__(
+        self, screen: Screen, name: str, confirm: Act, limit: int = MAX_NAME_LENGTH
+    ) -> None:
+        self.typed = Typed(name, screen.context.window.paste, limit)
         self._screen, self._confirm = screen, confirm
         self._is_steering = False  # with the arrow keys, so that Enter takes the letter
         self._is_typing = False
         self._alphabets = [_HIRAGANA, _KATAKANA, _LETTERS] if language() == "ja" else [_LETTERS]
+        if limit > MAX_NAME_LENGTH:  # for a sentence or an order
+            self._alphabets.append(_SMALL_LETTERS)
         screen.focus = "ok"
 
     @property
@@ -143,6 +149,7 @@ def _paint_field(
     """Large letters on a row of slots, shrinking so that the name always shows whole."""
     frames.well(canvas, rect, INK)
     x, room = rect.x + 16, rect.w - 72
+    text = text if limit <= MAX_NAME_LENGTH else canvas.tail(text, room * 0.85)
     sizes = (Style(size=size, bold=True) for size in (5, 4, 3))
     style = next((s for s in sizes if canvas.measure(text, s) <= room), Style(bold=True))
     y, height = rect.centery - 3.5 * style.size - 1, 7 * style.size
@@ -153,7 +160,7 @@ def _paint_field(
     if caret and not selected:
         canvas.fill(AMBER, (end + 6 * bool(text), y - 2, min(34, height), height + 4))
     slot = (rect.w - 28) / limit
-    for index in range(limit):
+    for index in range(limit if limit <= MAX_NAME_LENGTH else 0):
         canvas.fill(
             AMBER if index < used else SLATE, (x + index * slot, rect.bottom - 10, slot - 5, 2)
         )
@@ -163,12 +170,17 @@ class NamePrompt(Screen):
     cover = Cover.DIMS
 
     def __init__(
-        self, context: Context, name: str, on_name: Callable[[str], Reply], title: str = ""
+        self,
+        context: Context,
+        name: str,
+        on_name: Callable[[str], Reply],
+        title: str = "",
+        limit: int = MAX_NAME_LENGTH,
     ) -> None:
         super().__init__(context)
         self._title = title or _("Enter your name")
         self._speller = Speller(
-            self, name, lambda: PopThen(partial(on_name, self._speller.typed.text))
+            self, name, lambda: PopThen(partial(on_name, self._speller.typed.text)), limit
         )
 
     def handle(self, command: Command) -> Reply:
@@ -177,6 +189,16 @@ class NamePrompt(Screen):
     def view(self) -> Node:
         cancel = Action("cancel", _("Cancel"), lambda: Go.BACK)
         return dialog(self._title, self._speller.node(), buttons=[cancel], width=600)
+
+
+def spell_by_pad(screen: Screen, frame: Frame) -> Reply:
+    """A pad cannot type, so it gets the letters for the field in focus. A folder is browsed for."""
+    for field, _rect in frame.targets:
+        if isinstance(field, TextField) and field.id == screen.focus and not field.typed.is_path:
+            typed = field.typed
+            title = _("Spell it") if typed.limit > MAX_NAME_LENGTH else ""
+            return Push(NamePrompt(screen.context, typed.text, typed.replace, title, typed.limit))
+    return None
 
 
 def name_field(
@@ -188,8 +210,6 @@ def name_field(
         return Push(NamePrompt(screen.context, typed.text, typed.replace))
 
     def go_on() -> Reply:
-        if screen.context.on_pad:
-            return spell()
         screen.focus = then
         return None
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.engine.score import Stars
 from game.ui.paint.canvas import Canvas, Point
-from game.ui.paint.theme import AMBER, CREAM, INK, NAVY, STEEL
+from game.ui.paint.theme import AMBER, CREAM, DIM, INK, NAVY
 
 _ALL = ~Stars(0)
 
@@ -15,7 +15,7 @@ def draw_star(
     canvas: Canvas, centre: Point, radius: float, *, earned: bool = True, turn: float = 0
 ) -> None:
     """A star that is not yet earned is hollow. `turn` is a share of a full circle."""
-    outer, inner = (AMBER, CREAM) if earned else (STEEL, NAVY)
+    outer, inner = (AMBER, CREAM) if earned else (DIM, NAVY)
     sizes = radius * 1.2 + 1, radius, radius * (0.5 if earned else 0.62)
     x, y = centre
     for colour, size in zip((INK, outer, inner), sizes, strict=True):

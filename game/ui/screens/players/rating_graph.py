@@ -9,7 +9,7 @@ from game.ai.ladder import LADDER
 from game.ui.kit import Drawing, Node
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, INK, SLATE, STEEL, TEXT, WHITE
+from game.ui.paint.theme import AMBER, DIM, INK, SLATE, TEXT, WHITE
 
 _GAMES = 100  # the latest
 _MARGIN = 250  # rating points above and below
@@ -31,7 +31,7 @@ def _paint(canvas: Canvas, rect: Rect, history: tuple[int, ...]) -> None:
         y = height(opponent.rating)
         canvas.fill(SLATE, (plot.x, y, plot.w, 2))
         if plot.y + 10 < y <= free_from:
-            canvas.text(f"{opponent.name} {opponent.rating}", (plot.x, y - 18), TEXT.tinted(STEEL))
+            canvas.text(f"{opponent.name} {opponent.rating}", (plot.x, y - 18), TEXT.tinted(DIM))
             free_from = y - 22
     ratings = history if len(history) > 1 else history * 2
     points = [
