@@ -100,7 +100,7 @@ _CAUSES = {
         N_("{peg} opened the {strong} right above it, which lies on seven lines.")
     ),
     CauseKind.STRONG_CELL_LOST: Sentence(
-        N_("{peg} lost the race for the {strong} {cell}, which falls after {moves}.")
+        N_("{peg} lost the race for the {strong} {cell}. Likely next: {moves}.")
     ),
     CauseKind.KEY_CELL_LEFT: Sentence(
         N_("{peg} left the cell that both sides wanted, and the best reply takes it.")

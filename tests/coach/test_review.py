@@ -141,6 +141,18 @@ def test_the_ball_that_gave_away_most_is_named_wherever_it_stands():
     assert text.startswith("Your ball 3 gave away most.") and "you from 45% to 15%." in text
 
 
+def test_the_end_of_the_proofs_is_not_taken_for_a_mistake():
+    review = Review(parse_moves("b1 b1 b1 b1 c1"), Side.FIRST, 0.002)
+    rivals = [Evaluation(it, not it, 0) for it in (0.5, 0.35, 0.35, 0.19, 0.19, 0)]
+    with (
+        patch("game.coach.rules.review.best_rival", lambda board, *_: rivals[board.ball_count]),
+        patch("game.coach.rules.review.hidden_chance", lambda *_: 0.14),
+        patch.object(Review, "_mistake", lambda _review, ball: ball),
+    ):
+        review.run(Stop())
+    assert (review.deciding, review.lost_from) == (3, 5)
+
+
 def test_a_game_that_slid_away_is_told_as_that():
     review = estimated(0.5, 0.42, 0.42, 0.32, 0.32, 0.25, 0.25, 0.17)
     assert (review.deciding.ball, review.slid_away) == (3, True)

@@ -120,6 +120,13 @@ def try_to_hold(
     return None
 
 
+def hidden_chance(board: Board, effort: Effort, nodes: float) -> float:
+    """For a position that the side to move is proven to win: the other's chance by estimate."""
+    root = Root(Position.of(board))
+    root.deepen(effort.engine(nodes))
+    return 0 if root.is_decided else 1 - chance(root.value)
+
+
 def estimated(score: float) -> float:
     return min(1 - _DOUBT, max(_DOUBT, score))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import msgspec
 
@@ -21,6 +21,7 @@ from game.coach.rules.evaluation import (
     best_rival,
     better_of,
     final_evaluation,
+    hidden_chance,
     try_to_hold,
     worth_proving,
 )
@@ -46,6 +47,7 @@ _TRIALS = 4_000_000  # for refuting the moves that would be advised
 
 _MOST_CHECKS = 3  # balls, in each of the two rounds
 _OUTLOOK_BALLS = 7
+_MOST_HIDDEN = 0.15  # of a chance; see `drop`
 _DECIDING_DROP = 0.1  # the least that can be blamed for a game that was given up while still open
 _OPEN = 0.25  # the least chance in such a game
 _EDITION = 2  # raise it when reviews get better, so that the kept ones are made again
@@ -59,6 +61,7 @@ class _Kept:
     evaluations: list[Evaluation]
     mistakes: list[Mistake]
     deciding: Mistake | None
+    hidden: dict[int, float]
 
 
 class Review:
@@ -80,6 +83,7 @@ class Review:
         self.evaluations: list[Evaluation | None] = [None] * len(self.boards)
         self._rivals: dict[int, Evaluation | None] = {}
         self._nodes: dict[int, float] = {}  # that the rival was found with
+        self._hidden: dict[int, float] = {}  # see `drop`
         self.mistakes: list[Mistake] = []
         self.deciding: Mistake | None = None  # where the loser gave away most
         self.slip_known = False
@@ -138,18 +142,24 @@ class Review:
         return round(100 * earned / possible) if possible else 100
 
     def drop(self, ball: int) -> float:
-        """The chance that this ball gave away."""
+        """The chance that this ball gave away.
+
+        Where the proofs end, an estimate meets a proven loss. A search leaves the loser some chance
+        in a lost position too, and so perhaps in the one before. That much is not the ball's fault.
+        """
         board, peg = self.boards[ball - 1], self.moves[ball - 1]
         before, after = self.evaluations[ball - 1 : ball + 1]
         if before is None or after is None or before.best == peg or ball <= self.given:
             return 0
         if not after.proven and peg in book_moves(board):
             return 0
-        return max(0, before.chance_of(board.turn) - after.chance_of(board.turn))
+        hidden = 0 if before.proven else min(_MOST_HIDDEN, self._hidden.get(ball, 0))
+        drop = before.chance_of(board.turn) - after.chance_of(board.turn)
+        return max(0, drop / 10, drop - hidden)
 
     def run(self, stop: Stop) -> None:
         """Returns early, and not `done`, if it is stopped."""
-        self._effort = Effort(stop)
+        self._stop, self._effort = stop, Effort(stop)
         with suppress(OutOfBudgetError):
             self._publish()
             self.slip_known = True
@@ -167,14 +177,16 @@ class Review:
 
     def estimate(self, stop: Stop) -> None:
         """Only evaluates every position, which is enough for the accuracy. Raises if stopped."""
-        self._effort = Effort(stop, megabytes=4)
+        self._stop, self._effort = stop, Effort(stop, megabytes=4)
         self._look_through(_FIRST_ESTIMATE, _PROVING_THE_LOSS, until=1)
         del self._effort
 
     def dump(self) -> bytes:
         """A review that is done, for keeping."""
         evaluations = [evaluation for evaluation in self.evaluations if evaluation]
-        return msgspec.json.encode(_Kept(self.subject, evaluations, self.mistakes, self.deciding))
+        return msgspec.json.encode(
+            _Kept(self.subject, evaluations, self.mistakes, self.deciding, self._hidden)
+        )
 
     def restore(self, data: bytes) -> bool:
         """Whether it was a sound dump of this very game. If so, the review is done."""
@@ -192,7 +204,7 @@ class Review:
         if kept.deciding not in (None, *kept.mistakes):
             return False
         self.evaluations = [*kept.evaluations]
-        self.mistakes, self.deciding = kept.mistakes, kept.deciding
+        self.mistakes, self.deciding, self._hidden = kept.mistakes, kept.deciding, kept.hidden
         self.slip_known = self.deciding_known = self.done = True
         self.progress = 1.0
         return True
@@ -211,15 +223,26 @@ class Review:
         for balls in reversed(range(len(self.boards))):
             self._evaluate(balls, nodes if balls >= self.given else _OUTLOOK, proving)
             self.progress += step
+        self._find_hidden_chances()
+
+    def _find_hidden_chances(self) -> None:
+        for ball, (before, after) in enumerate(pairwise(self.evaluations), 1):
+            board = self.boards[ball]
+            is_edge = before and not before.proven and after and after.is_lost_for(board.turn.other)
+            if is_edge and ball not in self._hidden:
+                effort = Effort(self._stop, megabytes=1)  # its tables hold no hindsight
+                self._hidden[ball] = hidden_chance(board, effort, _FIRST_ESTIMATE * self._pace)
 
     def _check_the_worst(self, nodes: int, until: float) -> None:
         """Searches deeper around the ball that cost most, until that is one that was checked."""
         step = (until - self.progress) / _MOST_CHECKS / 3
         for _check in range(_MOST_CHECKS):
+            self._find_hidden_chances()
             if ball := self._worst():
                 for balls in reversed(range(ball - 1, min(ball + 2, len(self.boards)))):
                     self._evaluate(balls, nodes, self._budget(0))
                     self.progress += step
+        self._find_hidden_chances()
 
     def _try_the_advice(self) -> None:
         """Where a ball is proven to lose, the solver tries to refute the moves to be advised."""

@@ -16,7 +16,7 @@ from game.coach.screens.set_up import SetUpScreen
 from game.coach.screens.sharing import ShareScreen
 from game.coach.screens.studies import StudiesScreen, TextPrompt, title_of
 from game.coach.studies import Study
-from game.engine import Board, InputError
+from game.engine import Board, InputError, Side
 from game.engine.positions import format_position, moves_to
 from game.engine.variations import Variations
 from game.i18n import N_, _
@@ -59,7 +59,7 @@ _ARROWS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1}  # on the cube, they 
 _TAGS_IN_3D = 3
 _LEGENDS = {
     Tab.ENGINE: N_("+3 wins in 3, -3 loses in 3, 60 is a 60% chance"),
-    Tab.OPENINGS: N_("The book's chances are estimates. ×4: four mirror images"),
+    Tab.OPENINGS: N_("Book: estimates. ×4: mirror images. + won, = drawn, - lost"),
 }
 _SCRATCH = "scratch"  # in place of a game's key
 
@@ -81,6 +81,7 @@ class AnalysisScreen(Screen):
         self._wiped_at: Board | None = None  # until the cursor leaves it, undo brings that back
         self.tabs = Tabs(context, tab, self.close)
         self._put(study or studies.last_study(context.saves))
+        self.tabs.side = Side(self._starter)  # the player mostly has the amber balls
         self._cube, self._line_cursor = Cube(context, self.tree.board), Cursor()
 
     def _put(self, study: Study) -> None:

@@ -78,7 +78,9 @@ class Tabs:
             row_height=28,
             empty=_("Neither the book nor your games go on from here."),
         )
-        head = _columns(*(Label(it.upper(), HEADING) for it in (_("Move"), _("Book"), _("You"))))
+        head = _columns(
+            *(Label(it.upper(), HEADING) for it in (_("Move"), _("Book"), _("Results")))
+        )
         named = None
         if opening := _opening_on(tree.board):
             named = Well(Label(_(opening.name), Style(AMBER)), panels.words(_(opening.idea)))

@@ -42,7 +42,7 @@ class InsightsScreen(Screen):
         self._job.cancel()
 
     def view(self) -> Node:
-        insights, name = self.insights, display_name(self._name)
+        insights = self.insights
         if insights is None:
             said = panels.words(_("Going through your games…")), ProgressBar(self._progress)
         elif not insights.is_enough:
@@ -56,7 +56,9 @@ class InsightsScreen(Screen):
             left, right = self._accuracy_panel(insights), self._weakness_panel(insights)
             note = _("An accuracy of 100% means that no move gave any chances away.")
             return page(self, _("Insights"), left.grow(), right.grow(), note=note)
-        coach = Panel(_("Coach"), panels.Coach(name, *said))
+        coach = Panel(
+            _("Coach"), panels.Coach(_("Not yet") if insights else _("One moment"), *said)
+        )
         return page(self, _("Insights"), Space(), coach.grow(3), Space())
 
     def _accuracy_panel(self, insights: Insights) -> Node:

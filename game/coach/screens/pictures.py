@@ -112,7 +112,10 @@ def _with_cause(picture: Picture, cause: Cause, mover: Side) -> Picture:
     owner = mover if kind in (CauseKind.STRONG_CELL_LEFT, CauseKind.FEW_LINES) else mover.other
     if cell != picture.last:
         picture = picture._replace(marks=(*picture.marks, Mark(cell, MINT, "?")))
-    return with_threats(picture, owner, (), open_lines(picture.board, cell, owner), dashed=True)
+    lines = open_lines(picture.board, cell, owner)
+    if kind is CauseKind.PAIR_LEFT:
+        lines = [it for it in lines if (it.mask & picture.board.occupied).bit_count() > 1]
+    return with_threats(picture, owner, (), lines, dashed=True)
 
 
 def of_attempt(attempt: Attempt, starter: int) -> Picture:
