@@ -126,6 +126,7 @@ def test_lists_as_people_save_them(text):
         ("Anna 300\nBen 200\nCleo 100", [("Anna", 300), ("Ben", 200), ("Cleo", 100)]),
         ("Name;Points\nAnna;9\n;\nBen;8\nBo;7", [("Anna", 9), ("Ben", 8), ("Bo", 7)]),
         ("Al,2000,2031-04-02\nBo,7,2031-04-02", [("Al", 2000), ("Bo", 7)]),
+        ("1;Al;90\n2;Bo;80\n3;Cy;3", [("Al", 90), ("Bo", 80), ("Cy", 3)]),
         ("Apollo 13 9000", [("Apollo 13", 9000)]),
         ("007;678", [("007", 678)]),
         ('"Müller, Hans",678', [("Müller, Hans", 678)]),

@@ -18,7 +18,8 @@ def place_of(row: Finding) -> int | None:
     marked = PLACE.match(row.text)
     digits = re.findall(r"\d+", marked[0]) if marked else []
     digits = digits or re.findall(r"^[\WT]{0,3}(\d{1,3})(?![.,'’]?\d{3}|\d)", row.text)
-    return int(digits[0]) if digits and (marked or int(digits[0]) != row.points) else None
+    is_points = digits == [str(row.points)] and re.findall(r"\d+", row.text).count(digits[0]) == 1
+    return int(digits[0]) if digits and not is_points else None
 
 
 def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
