@@ -11,19 +11,20 @@ from game.engine.conditions import ConditionalLine
 from game.engine.names import excerpt, name_key
 from game.errors import InputError
 from game.i18n import _
+from game.league.chain import NoLeagueError
 from game.league.courier import PAUSE, Courier, Snapshot, own_file
 from game.league.memberships import Membership, Memberships, OpenGame, new_id
 from game.league.rules import order_file
 from game.league.rules.evaluation import preview
 from game.league.rules.order_file import OrderFile
 from game.league.rules.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
-from game.league.rules.state import Game, League, Member, Notice, games_with_master
+from game.league.rules.state import Game, League, Member, Notice, Receipt, games_with_master
 from game.sharing.poller import Poller
 from game.store.folder import DataFolder
 
 
 def move_in(game: Game, peg: int, seconds: float, lines: tuple[ConditionalLine, ...] = ()) -> Move:
-    """The game's next ball. It lapses if any ball before it turns out otherwise."""
+    """Order the game's next ball. It lapses if any ball before it turns out otherwise."""
     millis = min(round(seconds * 1000), MAX_MILLIS)
     return Move(game.key, len(game.moves) + 1, peg, lines, game.moves, millis)
 
@@ -37,26 +38,27 @@ class Client:
         self.official = League()
         self.league = self.official  # with the provisional orders played
         self.trouble = ""
-        self.is_away = False  # the folder, or the league that was in it
-        self.is_disputed = False  # between two masters, so that no result is certain
+        self.is_away = False  # The folder is out of reach, or the league is not in it.
+        self.is_empty = False  # The folder holds no league.
+        self.is_disputed = False  # Two masters have written, so no result is certain.
         self._courier = Courier(data, path)
         self._poller: Poller[tuple[str, ...], Snapshot] | None = None
         self._snapshot = Snapshot()
-        self._has_recalled = False
+        self._shows_last_seen = False
 
     @property
     def membership(self) -> Membership:
         return self.memberships.get(self.official.id)
 
-    def refresh(self, *, or_recall: bool = False) -> None:
-        """Raises GameError if the folder cannot be used.
+    def refresh(self, *, or_last_seen: bool = False) -> None:
+        """Read the folder now. Raises GameError if it cannot be used.
 
-        With `or_recall`, the league as it was last seen will do. Orders then wait for the folder.
+        With `or_last_seen`, the league as it was last seen will do, and orders wait.
         """
         self._take(snapshot := self._courier.exchange(()))
-        if or_recall:
-            self._recall()
-        if snapshot.error and not (or_recall and self.official.id):
+        if or_last_seen:
+            self._show_last_seen()
+        if snapshot.error and not (or_last_seen and self.official.id):
             raise snapshot.error
 
     def deliver(self) -> None:
@@ -73,22 +75,22 @@ class Client:
             self._take(snapshot)
         if stall := self._poller.stall:
             self.trouble, self.is_away = stall.reason, True
-        self._recall()
+        self._show_last_seen()
         self._poller.send(self.membership.orders)
 
-    def _recall(self) -> None:
+    def _show_last_seen(self) -> None:
         """While the folder is away, show the league that was in it."""
-        if self.is_away and not (self.official.id or self._has_recalled):
-            self._has_recalled = True
+        if self.is_away and not (self.official.id or self._shows_last_seen):
+            self._shows_last_seen = True
             if known := self.memberships.at(self.path):
-                self._show(self._courier.recall(known.id))
+                self._show(self._courier.last_seen(known.id))
 
     def wait(self, seconds: float) -> bool:
         assert self._poller
         return self._poller.wait(seconds)
 
     def close(self, patience: float) -> None:
-        """Gives the last order a moment to go. What stays behind goes with the next visit."""
+        """Give the last order a moment to go. What stays behind goes with the next visit."""
         if self._poller:
             self._poller.send(self.membership.orders)
             self._poller.finish(patience)
@@ -97,6 +99,7 @@ class Client:
         official = snapshot.official
         self.trouble = str(snapshot.error or (official.trouble if official else ""))
         self.is_away = snapshot.error is not None
+        self.is_empty = isinstance(snapshot.error, NoLeagueError)
         self._show(snapshot)
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -107,10 +110,17 @@ class Client:
         self.is_disputed = bool(official.fork)
         if self.membership.members or self.membership.master:
             self.memberships.note_folder(self.official, self.path)
-        if done := {text for text in self.membership.orders if self._is_done(own_file(text))}:
-            self._change_orders(remove=done)
+        self._drop_done_orders()
         own = map(own_file, self.membership.orders)
         self._preview(self.official, (*snapshot.files, *own))
+
+    def _drop_done_orders(self) -> None:
+        """Forget the own orders that are settled, once nobody needs them to tell a stranger's."""
+        done = {text for text in self.membership.orders if self._is_done(own_file(text))}
+        members = [it for it in map(self.official.member, self.membership.members) if it]
+        if done and not (self.unread_notices(members) or self.foreign_orders(members)):
+            self._mark_read(members)
+            self._change_orders(remove=done)
 
     def _is_done(self, file: OrderFile) -> bool:
         deeds = (order.deed for order in file.orders)
@@ -148,7 +158,7 @@ class Client:
 
     @property
     def members(self) -> list[Member]:
-        """Those who play from this data folder."""
+        """The members who play from this data folder."""
         known = self.league.members
         return [known[it] for it in self.membership.members if it in known]
 
@@ -167,6 +177,8 @@ class Client:
         """Play from here as a member who joined by hand or from another machine."""
         if (member := self.official.member(key.upper())) is None:
             raise InputError(_("the league has no member '{name}'").format(name=excerpt(key)))
+        if member.id not in self.membership.members:
+            self._mark_read([member])  # What was ordered before now was not expected from here.
         self._adopt(member)
         self._preview(self.league, ())
         return member
@@ -179,12 +191,12 @@ class Client:
         self.memberships.note_folder(self.official, self.path)
 
     def sides(self, game: Game, members: Iterable[Member] | None = None) -> list[Side]:
-        """The sides that these members have in the game; by default, all who play from here."""
+        """Find the sides that these members, or all who play from here, have in the game."""
         ids = self.membership.members if members is None else [it.id for it in members]
         return [side for side in Side if self.league.players[game.players[side]] in ids]
 
     def games_of(self, members: Iterable[Member]) -> list[Game]:
-        """Of this season, with the provisional balls."""
+        """List these members' games of this season, with the provisional balls."""
         ids = {member.id for member in members}
         league = self.league
         own = {key for keys in league.divisions for key in keys if league.players[key] in ids}
@@ -193,19 +205,19 @@ class Client:
         return [game for game in games if not own.isdisjoint(game.players)]
 
     def due_games(self, members: list[Member]) -> list[Game]:
-        """Those in which one of these members is to move, the most urgent first."""
+        """List the games in which one of these members is to move, the most urgent first."""
         waiting = games_with_master(self.league.pending.values())
         games = (it for it in self.games_of(members) if not it.is_over and it.key not in waiting)
         due = [game for game in games if game.turn in self.sides(game, members)]
         return sorted(due, key=lambda game: self.deadline(game) or float("inf"))
 
     def deadline(self, game: Game) -> int | None:
-        """None until a round has published the last ball."""
+        """Say when the move is due. No time runs until a round has published the last ball."""
         official = self.official.games[game.key]
         return official.due if official.moves == game.moves and not game.is_over else None
 
     def hand_in(self, player: str, deeds: Iterable[Move | Resign | Join | Win]) -> None:
-        """The orders are saved here at once, and count provisionally."""
+        """Save the orders here at once, so that they count provisionally."""
         text = order_file.write(player, deeds, note=new_id()).decode()
         self._change_orders(add=[text])
         self._preview(self.league, [own_file(text)])
@@ -219,7 +231,7 @@ class Client:
                 self._change_orders(add=[text])
 
     def cases_of(self, members: Iterable[Member]) -> list[Order]:
-        """Their orders that the master has set aside."""
+        """List these members' orders that the master has set aside."""
         members = list(members)
         return [
             it for it in self.official.cases.values() if self.official.member(it.player) in members
@@ -234,10 +246,25 @@ class Client:
             if notice.round > read.get(member.id, 0)
         ]
 
+    def foreign_orders(self, members: Iterable[Member]) -> list[tuple[Member, Receipt]]:
+        """Find the new order files in these members' names that this copy did not write."""
+        membership = self.membership
+        new = [
+            (member, receipt)
+            for member in members
+            for receipt in self.official.receipts.get(member.id, ())
+            if receipt.round > membership.notices_read.get(member.id, 0)
+        ]
+        own = {own_file(text).digest for text in membership.orders} if new else set()
+        return [(member, receipt) for member, receipt in new if receipt.digest not in own]
+
     def mark_notices_read(self, members: Sequence[Member]) -> None:
-        if self.unread_notices(members):
-            read = {member.id: self.official.round for member in members}
-            self._remember(notices_read=self.membership.notices_read | read)
+        if self.unread_notices(members) or self.foreign_orders(members):
+            self._mark_read(members)
+
+    def _mark_read(self, members: Sequence[Member]) -> None:
+        read = {member.id: self.official.round for member in members}
+        self._remember(notices_read=self.membership.notices_read | read)
 
     def uncredited_games(self, members: Iterable[Member]) -> list[Game]:
         """Their official results, of any season, that are not in the journals yet."""

@@ -1,14 +1,14 @@
 """All that a member does in the league's folder. It may block, so a poller can run it."""
 
 import time
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import GameError
 from game.i18n import _
+from game.league.chain import Chain, Official
 from game.league.folder import LeagueFolder
-from game.league.history import History, Official
 from game.league.rules import order_file
 from game.league.rules.order_file import OrderFile
 from game.sharing.problems import problem_from
@@ -29,7 +29,7 @@ class Courier:
 
     def __init__(self, data: DataFolder, path: Path) -> None:
         self._folder = LeagueFolder(path)
-        self._history = History(data, self._folder)
+        self._chain = Chain(data, self._folder)
         self._last = Snapshot()
         self._league_id = ""
         self.pause = self.least_pause = PAUSE
@@ -47,15 +47,15 @@ class Courier:
         finally:
             self.pause = max(self.least_pause, min((time.thread_time() - began) / _LOAD, 3.0))
 
-    def recall(self, league_id: str) -> Snapshot:
-        """The league as it was last seen, without a look into the folder, which must hold it."""
-        if not (league := self._history.cached(league_id)).id:
+    def last_seen(self, league_id: str) -> Snapshot:
+        """Give the league as it was last seen, without a look into the folder."""
+        if not (league := self._chain.cached(league_id)).id:
             return Snapshot()
         self._league_id = league.id
         return Snapshot(Official(league))
 
     def _look(self) -> Snapshot:
-        official = self._history.catch_up()
+        official = self._chain.catch_up()
         if self._league_id not in ("", official.league.id):
             raise GameError(_("the folder now holds another league"))
         self._league_id, before = official.league.id, self._last.official
@@ -81,6 +81,6 @@ class Courier:
 
 @lru_cache(maxsize=8192)
 def own_file(text: str) -> OrderFile:
-    """An order file of this copy's, under the name that it has in the folder."""
-    data = text.encode()
-    return order_file.read(order_file.own_name(order_file.read("", data).digest), data)
+    """Read an order file of this copy's, under the name that it has in the folder."""
+    read = partial(order_file.read_lines, data=text.encode(), lines=text.split("\n"))
+    return read(order_file.own_name(read("").digest))

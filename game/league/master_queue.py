@@ -7,20 +7,21 @@ from pathlib import Path
 
 from game.ai.worker import Job
 from game.errors import GameError
-from game.league.master import Master, Outcome
-from game.league.rules import log
+from game.league.master import Master, RoundResult, read_letter
+from game.league.rules import log, order_file
+from game.league.rules.orders import Order
 from game.league.rules.rulings import Ruling
 from game.sharing.problems import problem_from
 from game.store.folder import DataFolder
 
-Work = Callable[[Master], Outcome]
+Work = Callable[[Master], RoundResult]
 
 _PAUSE = 3.0  # seconds between automatic rounds
-_ROUNDS_SHOWN, _LINES_SHOWN = 12, 200
+_ROUNDS_SHOWN, _LINES_SHOWN, _NEWS_SHOWN = 12, 200, 6
 
 
-def attempt(work: Work, master: Master) -> Outcome | str:
-    """The outcome, or why there is none."""
+def attempt(work: Work, master: Master) -> RoundResult | str:
+    """Do the work, and return its result or why there is none."""
     try:
         return work(master)
     except OSError as error:
@@ -35,11 +36,13 @@ class MasterQueue:
         self.log: tuple[str, ...] = ()  # the lines of the latest rounds, the newest round first
         self.trouble = ""  # of the last automatic round
         self._logged = ""  # the round with which `log` begins
+        self.cases: dict[int, Order] = {}  # as their authors wrote them
         self._refusal = ""
+        self._news: list[str] = []
         self._master = Master(data, folder)
         self._asked: deque[Work] = deque()
-        self._job: Job[Outcome | str] | None = None
-        self._is_asked = False  # the running job is one that the master asked for
+        self._job: Job[RoundResult | str] | None = None
+        self._is_asked = False  # The running job is one that the master asked for.
         self._waited = _PAUSE
 
     @property
@@ -49,11 +52,27 @@ class MasterQueue:
     def run(self, ruling: Ruling | None = None) -> None:
         self._asked.append(lambda master: master.run(ruling))
 
+    def hand_in(self, mail: Path | str) -> None:
+        """Read a mail from a file, or as it was pasted, and run a round."""
+
+        def work(master: Master) -> RoundResult:
+            if isinstance(mail, Path):
+                return master.run(letters=[read_letter(mail)])
+            data = mail.encode(errors="replace")
+            return master.run(letters=[order_file.read("clipboard.txt", data, handed_in=True)])
+
+        self._asked.append(work)
+
+    def take_news(self) -> str:
+        """Return what only the master is told, once."""
+        news, self._news = self._news, []
+        return "\n".join(news[:_NEWS_SHOWN] + ["…"] * (len(news) > _NEWS_SHOWN))
+
     def take_over(self) -> None:
         self._asked.append(Master.take_over)
 
     def take_refusal(self) -> str:
-        """Why the last thing asked for was not done, once."""
+        """Return why the last thing asked for was not done, once."""
         refusal, self._refusal = self._refusal, ""
         return refusal
 
@@ -68,23 +87,24 @@ class MasterQueue:
             work = self._asked.popleft() if self._asked else Master.run
             self._job = Job(lambda _stop: attempt(partial(self._work, work), self._master))
 
-    def _work(self, work: Work, master: Master) -> Outcome:
-        outcome = work(master)
-        if (league := outcome.league).head != self._logged:
+    def _work(self, work: Work, master: Master) -> RoundResult:
+        result = work(master)
+        if (league := result.league).head != self._logged:
             text = "".join(
                 log.brief_entry(league, it) for it in master.latest_rounds(league, _ROUNDS_SHOWN)
             )
             self.log = tuple(filter(None, text.split("\n")))[:_LINES_SHOWN]
-            self._logged = league.head
-        return outcome
+            self.cases, self._logged = master.cases(league), league.head
+        return result
 
-    def _note(self, result: Outcome | str) -> None:
+    def _note(self, result: RoundResult | str) -> None:
         if isinstance(result, str) and self._is_asked:
             self._refusal = result
         elif isinstance(result, str):
             self.trouble = result
         else:
             self.trouble = result.warning
+            self._news += result.news
 
     def close(self, patience: float) -> None:
         """A round that is cut short does no harm, but a ruling should not be lost."""

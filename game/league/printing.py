@@ -7,13 +7,13 @@ from game.highscore.lists import Entry, ListName
 from game.i18n import _
 from game.league.rules import log
 from game.league.rules.seasons import Zones, zones
-from game.league.rules.standings import Standing, standings
+from game.league.rules.standings import TableRow, standings
 from game.league.rules.state import Game, League
 from game.league.rules.wins import PLACES, eternal_list, personal_list
 
 
 def tables(league: League) -> str:
-    """Each division's standings, with its cross table beside them."""
+    """Print each division's standings, with its cross table beside them."""
     stamp = _("Round {number}, {time}").format(number=league.round, time=log.moment(league.at))
     parts = [f"{league.rules.title}. {log.season(league)}. {stamp}"]
     for number, (keys, zone) in enumerate(zip(league.divisions, zones(league), strict=True), 1):
@@ -23,12 +23,17 @@ def tables(league: League) -> str:
     return "\n\n".join(parts)
 
 
-def everything(league: League) -> str:
+def everything(league: League, champions: dict[int, TableRow]) -> str:
     games = (game_line(league, it, _official_state(league, it)) for it in league.season_games())
-    return "\n".join([tables(league), "", *games]).rstrip()
+    past = [champion(season, row) for season, row in champions.items()]
+    return "\n".join([tables(league), "", *games, "", *past]).rstrip()
 
 
-def _division(league: League, number: int, rows: Sequence[Standing], zone: Zones) -> str:
+def champion(season: int, row: TableRow) -> str:
+    return _("Champion of season {number}: {name}").format(number=season, name=row.name)
+
+
+def _division(league: League, number: int, rows: Sequence[TableRow], zone: Zones) -> str:
     heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
     key_width = max(len(row.key) for row in rows)
     name_width = max(len(row.name) for row in rows)
@@ -41,7 +46,8 @@ def _division(league: League, number: int, rows: Sequence[Standing], zone: Zones
         figures = "  ".join(f"{count:{len(head)}}" for count, head in counts)
         cross = "".join(f"{_cell(league, row.key, rival.key):>3}" for rival in rows)
         player = f"{row.key:<{key_width}}  {row.name:<{name_width}}"
-        lines.append(f"{mark}{place:2} {player}  {figures} {cross}")
+        note = "  " + _("withdrawn") if row.withdrawn else ""
+        lines.append(f"{mark}{place:2} {player}  {figures} {cross}{note}")
     return "\n".join(lines)
 
 

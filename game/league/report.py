@@ -9,15 +9,18 @@ from game.highscore.layout import TITLES
 from game.highscore.lists import ListName
 from game.i18n import _, language
 from game.league import report_board
+from game.league.member_part import how_to_fill_in, part_of
+from game.league.printing import champion
 from game.league.rules import log
 from game.league.rules.order_file import HEAD
+from game.league.rules.order_text import BLANK
 from game.league.rules.seasons import Zones, zones
-from game.league.rules.standings import Standing, standings, tie_breaks
+from game.league.rules.standings import TableRow, champions, standings, tie_breaks
 from game.league.rules.state import Game, League, ListedWin, games_with_master
 from game.league.rules.wins import eternal_list, personal_list
 from game.resources import asset
 
-_UNFOLDED = 24  # a league with more games than this folds each division's away
+_UNFOLDED = 24  # A league with more games than this folds them away.
 _NOTICES = 30
 _PEGS = [peg_name(peg) for peg in range(16)]
 
@@ -27,7 +30,7 @@ def page(league: League) -> str:
 
 
 def _tag(name: str, content: object, style: str = "") -> str:
-    """`content` is HTML. Whatever a member wrote must have passed `_text`."""
+    """Wrap `content`, which is HTML. Whatever a member wrote must have passed `_text`."""
     return f'<{name} class="{style}">{content}</{name}>' if style else f"<{name}>{content}</{name}>"
 
 
@@ -41,6 +44,11 @@ def _panel(title: str, content: str) -> str:
 
 def _panels(*panels: str) -> str:
     return _tag("div", "".join(panels), "panels")
+
+
+def _fold(title: str, count: int, content: str, is_open: bool) -> str:
+    summary = _tag("summary", f"{title} <small>({count})</small>" if count else title)
+    return f"<details{' open' * is_open}>{summary}{content}</details>"
 
 
 def _list(items: Iterable[str]) -> str:
@@ -62,9 +70,10 @@ class _Page:
         league, title = self._league, escape(self._league.rules.title)
         sections = (
             ("tables", _("Tables"), self._tables()),
-            ("open", _("Open games"), self._by_division(over=False)),
+            ("open", _("Open games"), self._members()),
             ("orders", _("Orders"), self._orders()),
-            ("results", _("Results"), self._by_division(over=True)),
+            ("results", _("Results"), self._by_division()),
+            ("past", _("Earlier seasons"), self._past()),
             ("lists", _("The club's lists"), self._lists()),
             ("how", _("How to play by file"), self._how_to()),
         )
@@ -97,26 +106,25 @@ class _Page:
             parts.append(_panels(_panel(_("Waiting for the next season"), names)))
         return "".join(parts)
 
-    def _standings(self, rows: Sequence[Standing], zone: Zones) -> str:
+    def _standings(self, rows: Sequence[TableRow], zone: Zones) -> str:
         heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
         lines = [["<th></th>", _tag("th", _("Player"), "name"), *(_tag("th", it) for it in heads)]]
         for place, row in enumerate(rows, 1):
             style, arrow = "", ""
             if row.key in zone.up or row.key in zone.down:
                 style, arrow = ("up", "▲") if row.key in zone.up else ("down", "▼")
-            member = self._league.members[self._league.players[row.key]]
-            note = row.key + " · " + _("withdrawn") if member.withdrawn else row.key
+            note = row.key + " · " + _("withdrawn") if row.withdrawn else row.key
             lines.append(
                 [
                     _tag("td", f"{arrow} {place}", style),
-                    _tag("td", f"{self._names[row.key]} {_tag('span', note, 'key')}", "name"),
+                    _tag("td", f"{_text(row.name)} {_tag('span', note, 'key')}", "name"),
                     *(_tag("td", count) for count in (row.won, row.drawn, row.lost)),
                     _tag("td", row.points, "points"),
                 ]
             )
         return _table(lines)
 
-    def _cross_table(self, rows: Sequence[Standing]) -> str:
+    def _cross_table(self, rows: Sequence[TableRow]) -> str:
         def cell(own: str, rival: str) -> str:
             if own == rival:
                 return _tag("td", "", "self")
@@ -155,23 +163,53 @@ class _Page:
         panels = [_panel(title, _list(items)) for title, items in lists.items() if items]
         return _panels(*panels) if panels else ""
 
-    def _by_division(self, over: bool) -> str:
-        chosen = [[game for game in games if game.is_over == over] for games in self._games]
-        state = " open" if sum(map(len, chosen)) <= _UNFOLDED else ""
-        parts = []
-        for number, games in enumerate(chosen, 1):
-            if games:
-                title = _("Division {number}").format(number=number)
-                content = self._results(games) if over else self._boards(games)
-                summary = f"<summary>{title} <small>({len(games)})</small></summary>"
-                parts.append(f"<details{state}>{summary}{content}</details>")
+    def _members(self) -> str:
+        """Give each member a part of their own. An open game is with whoever is to move."""
+        league, parts = self._league, []
+        is_open = sum(not it.is_over for games in self._games for it in games) <= _UNFOLDED
+        for key, division in ((key, it) for it in league.divisions for key in it):
+            part = part_of(league, key, division)
+            form = _tag("pre", escape(part.form)) + _tag("p", how_to_fill_in(), "quiet")
+            panels = (
+                _panel(_("Your order"), form) if part.form else "",
+                _panel(_("Open conditions"), _list(map(_text, part.lines))) if part.lines else "",
+            )
+            boards = (
+                self._boards(part.due) if part.due else _tag("p", _("No move is due."), "quiet")
+            )
+            title = f"{self._names[key]} {_tag('span', key, 'key')}"
+            content = boards + _panels(*panels)
+            parts.append(_fold(title, len(part.due), content, is_open))
+        return "" if league.is_finished else "".join(parts)
+
+    def _by_division(self) -> str:
+        chosen = [[game for game in games if game.is_over] for games in self._games]
+        is_open, title = sum(map(len, chosen)) <= _UNFOLDED, _("Division {number}")
+        return "".join(
+            _fold(title.format(number=number), len(games), self._results(games), is_open)
+            for number, games in enumerate(chosen, 1)
+            if games
+        )
+
+    def _past(self) -> str:
+        parts: list[str] = []
+        title = _("Division {number}")
+        for season, winner in champions(self._league).items():
+            if (league := self._league.in_season(season)) is not self._league:
+                tables = (
+                    _panel(title.format(number=n), self._standings(standings(league, keys), zone))
+                    for n, (keys, zone) in enumerate(
+                        zip(league.divisions, zones(league), strict=True), 1
+                    )
+                )
+                parts.append(_fold(_text(champion(season, winner)), 0, _panels(*tables), not parts))
         return "".join(parts)
 
     def _boards(self, games: list[Game]) -> str:
         to_move, due = _("{name} to move"), _("due by {time}")
         with_master = _("The master has to rule.")
         cards = []
-        for game in sorted(games, key=lambda it: it.players[it.turn]):
+        for game in games:
             first, second = (self._names[key] for key in game.players)
             moves = " ".join([_PEGS[peg] for peg in game.moves])
             state = due.format(time=log.moment(game.due))
@@ -180,7 +218,6 @@ class _Page:
                 f'<p class="second">{second}</p>{report_board.picture(game, moves)}'
                 f"<p><b>{to_move.format(name=second if game.turn else first)}</b></p>"
                 f"<p><small>{with_master if game.key in self._with_master else state}</small></p>"
-                f"<p><code>MOVE {game.key} {len(game.moves) + 1} …</code></p>"
                 f"<p><small>{moves}</small></p></div>"
             )
         return _tag("div", "".join(cards), "games")
@@ -218,16 +255,13 @@ class _Page:
         ) + _tag("p", _("The members' best wins, each checked by replaying it."), "quiet")
 
     def _how_to(self) -> str:
-        game = next((it for games in self._games for it in games if not it.is_over), None)
-        player, key = (game.players[game.turn], game.key) if game else ("1-1-3", "1-1-3-5")
-        ball = len(game.moves) + 1 if game else 7
-        example = (HEAD, f"PLAYER {player}", f"MOVE {key} {ball} b3", "IF c2:c2,*:d1", "END")
+        example = (HEAD, f"PLAYER {BLANK}", f"MOVE {BLANK} {BLANK} {BLANK}", "END")
         order = (
             _("PLAYER has your key from the table."),
             _("MOVE has the game, the number of the ball, and a peg from a1 to d4."),
-            _("IF is optional: if c2, then c2; and after any next move, d1."),
+            _("IF c2:c2,*:d1 below a move means: if c2, then c2; and after any next move, d1."),
             _("WHEN and a condition in words, above an order, asks the master for yes or no."),
-            _("RESIGN and a game gives that game up."),
+            _("RESIGN and a game gives that game up, once the master has accepted it."),
         )
         saving = _(
             "Type it in any editor. Save it in the folder zuege, under a name that ends in .txt, "
@@ -239,7 +273,7 @@ class _Page:
             _panel(_("An order"), _tag("pre", "\n".join(example)) + _list(order)),
             _panel(
                 _("Joining"),
-                _tag("pre", "\n".join((HEAD, "JOIN " + _("Your name"), "END")))
-                + _list((joining, log.time_allowed(self._league), board)),
+                _tag("pre", "\n".join((HEAD, f"JOIN {BLANK}", "END")))
+                + _list((_("JOIN has your name."), joining, log.time_allowed(self._league), board)),
             ),
         )

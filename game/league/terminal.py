@@ -3,14 +3,17 @@
 import re
 import sys
 import time
+from collections.abc import Callable
 from typing import cast
 
 from game.engine.names import clean_name
 from game.errors import InputError
-from game.i18n import N_, NP_, _
+from game.i18n import N_, NP_, _, pgettext
 from game.league import printing as league_tables
 from game.league import wording
 from game.league.mode import LeagueVisit
+from game.league.rules import log
+from game.league.rules.standings import champions
 from game.league.rules.state import Game
 from game.play.session import Session
 from game.terminal import printing
@@ -40,6 +43,7 @@ class TerminalLeague(TerminalMode):
         self._was_own_turn = False
         self._is_first_look = True
         self._is_undrawn = False
+        self._on_yes: Callable[[], str] | None = None
 
     def commands(self) -> list[Command]:
         def needs_word() -> str:
@@ -53,26 +57,51 @@ class TerminalLeague(TerminalMode):
             Command(NP_("command", "club"), _("show the club's lists"), self._lists),
             Command(NP_("command", "lines"), _("show the open conditional moves"), self._lines),
             Command(_JOIN, _("with a name: ask to take part"), needs_word),
+            Command(_RESIGN, _("give up this game"), self._resign),
         ]
 
     def obey(self, line: str) -> str | None:
         word, _space, rest = line.partition(" ")
         word, rest = word.lower(), rest.strip()
+        on_yes, self._on_yes = self._on_yes, None
+        if on_yes and line.strip().isalpha():
+            is_yes = word[:1] in ("y", pgettext("answer", "y"))
+            return on_yes() if is_yes else _("Nothing is changed.")
         if re.fullmatch(r"\d+(-\d+){3}", line):
             return self._open(line)
         if rest and word in accepted_words(_OPEN):
             return self._open(rest)
         if word in accepted_words(_JOIN) and (name := clean_name(rest)):
-            return wording.standing_of(self._client, self._visit.join(name))
+            question = _("Join as '{name}'? Type y or n.").format(name=name)
+            return self._ask(
+                question, lambda: wording.why_no_games(self._client, self._visit.join(name))
+            )
         if rest and word in accepted_words(_RESIGN):
-            table = self._visit.open(rest)
-            if not table.can_resign:
-                raise InputError(_("That is no open game of yours."))
-            table.resign()
-            return ""
+            self._visit.open(rest)
+            return self._resign()
         if self._visit.table is None and re.fullmatch("[a-d][1-4]", word):
             raise InputError(_("No move is due."))
         return None
+
+    def _ask(self, question: str, do: Callable[[], str]) -> str:
+        """Ask a person first. A script means what it says."""
+        if not sys.stdin.isatty():
+            return do()
+        self._on_yes = do
+        return question
+
+    def _resign(self) -> str:
+        """Name the game, because a move goes on to the next one by itself."""
+        table, game = self._visit.table, self._visit.game
+        if not (table and game and table.can_resign):
+            raise InputError(_("That is no open game of yours."))
+
+        def resign() -> str:
+            (table if table is self._visit.table else self._visit.open(game.key)).resign()
+            return self._line(self._client.league.games[game.key])
+
+        title = f"{log.pairing(self._client.league, game)} ({game.key})"
+        return self._ask(_("Give up {game}? Type y or n.").format(game=title), resign)
 
     def _line(self, game: Game) -> str:
         status = wording.status(self._client, game, time.time())
@@ -83,13 +112,13 @@ class TerminalLeague(TerminalMode):
         if not members:
             return _("Nobody has joined from here yet. To take part, type join and your name.")
         others = [game for game in client.games_of(members) if game not in due]
-        lines = [text for member in members if (text := wording.standing_of(client, member))]
+        lines = [text for member in members if (text := wording.why_no_games(client, member))]
         lines += [f"* {self._line(game)}" for game in due]
         lines += [f"  {self._line(game)}" for game in sorted(others, key=lambda it: it.is_over)]
         return "\n".join([*lines, wording.moves_due(len(due)) if due else _("No move is due.")])
 
     def _table(self) -> str:
-        return league_tables.everything(self._client.official)
+        return league_tables.everything(league := self._client.official, champions(league))
 
     def _lists(self) -> str:
         return league_tables.club_lists(self._client.official)
@@ -130,7 +159,7 @@ class TerminalLeague(TerminalMode):
         has_moved, self._was_own_turn = self._was_own_turn and not is_own_turn, is_own_turn
         lines = [self._line(game)] if has_moved and game else []
         if table and not (is_own_turn or table.match.is_over or sys.stdin.isatty()):
-            visit.put_away()  # piped input must not wait days for an answer
+            visit.put_away()  # Piped input must not wait days for an answer.
         due = visit.next_due() if has_moved or visit.table is None else None
         self._is_undrawn = due is not None
         if due:
@@ -139,7 +168,7 @@ class TerminalLeague(TerminalMode):
 
     @property
     def is_waiting(self) -> bool:
-        """For the terminal to draw a game that `news` has just opened, before it prompts."""
+        """The terminal has to draw a game that `news` has just opened, before it prompts."""
         return self._is_undrawn
 
     def farewell(self) -> str:

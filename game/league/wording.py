@@ -8,10 +8,10 @@ from game.i18n import _, ngettext
 from game.league.client import Client
 from game.league.rules import log
 from game.league.rules.corrections import named_game
-from game.league.rules.orders import Order, Reason
+from game.league.rules.orders import Move, Order, Resign
 from game.league.rules.state import DAY, Game, League, Member, games_with_master
 
-_QUOTED = 260  # letters
+_QUOTED = 480  # letters
 
 
 def time_left(due: float, now: float) -> str:
@@ -29,7 +29,7 @@ def time_left(due: float, now: float) -> str:
 
 
 def timing(client: Client, game: Game, now: float, side: Side = Side.FIRST) -> str:
-    """For a list: the time left, why none is running, or the points with those of `side` first."""
+    """Give the time left, why none is running, or the points with those of `side` first."""
     if client.official.games[game.key].is_over:
         return ":".join(str(game.points(game.players[it])) for it in (side, side.other))
     if game.key in games_with_master(client.league.pending.values()):
@@ -39,7 +39,7 @@ def timing(client: Client, game: Game, now: float, side: Side = Side.FIRST) -> s
 
 
 def status(client: Client, game: Game, now: float) -> str:
-    """A sentence on one game."""
+    """Say how one game stands."""
     league = client.league
     if game.is_over:
         is_official = client.official.games[game.key].is_over
@@ -57,8 +57,8 @@ def trouble(reason: str) -> str:
     return _("Trouble with the folder: {reason}").format(reason=reason)
 
 
-def standing_of(client: Client, member: Member) -> str:
-    """Why a member has no games; empty if they have."""
+def why_no_games(client: Client, member: Member) -> str:
+    """Say why a member has no games. The text is empty if they have some."""
     if member.withdrawn:
         return _("{name} has been withdrawn.").format(name=member.name)
     if member in client.league.applicants:
@@ -72,23 +72,34 @@ def namesake(member: Member) -> str:
 
 
 def news(client: Client, members: list[Member]) -> list[str]:
-    """What these members should know about their orders."""
+    """Say what these members should know about their orders."""
     cases = [log.about(client.official, order) for order in client.cases_of(members)]
     notices = client.unread_notices(members)
+    foreign = _(
+        "An order in the name of {name} did not come from this copy: {orders}. "
+        "If it is not yours, ask the master to take it back."
+    )
+
+    def in_words(deed: Move | Resign) -> str:
+        return log.meaning(client.official, Order("", 0, (), deed=deed)) or deed.game
+
     return [
+        *(
+            foreign.format(name=member.name, orders="; ".join(map(in_words, receipt.deeds)))
+            for member, receipt in client.foreign_orders(members)
+        ),
         *(_("Set aside for the master: {order}").format(order=case) for case in cases),
         *(log.about(client.official, it.order, it.reason, it.correction) for it in notices),
     ]
 
 
 def case(league: League, order: Order, mark: Callable[[str], str]) -> str:
-    """For the master: an order's game, what it says, and why it is set aside."""
+    """Tell the master an order's game, what it says, and why it is set aside."""
     assert order.hold
-    said = " ".join(it.text for it in order.text) if order.hold is Reason.IN_WORDS else ""
     game = named_game(league, order)
     lines = (
         log.meaning(league, order) or (log.pairing(league, game) if game else ""),
-        mark(quoted) if (quoted := excerpt(said or log.quote(order), _QUOTED)) else "",
+        mark(quoted) if (quoted := excerpt(log.quote(order, private=True), _QUOTED)) else "",
         _("{file}, line {line}: {reason}").format(
             file=order.file, line=order.line, reason=log.reason(order.hold)
         ),

@@ -6,9 +6,10 @@ from random import Random
 
 from game.cli import main
 from game.engine import format_moves
-from game.league.master import Master
-from game.league.rules import rulings
+from game.league.master import Master, read_letter
+from game.league.rules import order_file, rulings
 from game.league.rules.evaluation import Conditions
+from game.league.rules.orders import Resign
 from game.league.rules.state import Rules
 from game.store.folder import DataFolder
 
@@ -40,8 +41,8 @@ class Club:
 
     def run(self, ruling=None, *args, yes=False):
         conditions = Conditions.MET if yes else Conditions.ASK
-        self.outcome = self.master.run(ruling and (lambda it: ruling(it, *args)), conditions)
-        self.league = self.outcome.league
+        self.result = self.master.run(ruling and (lambda it: ruling(it, *args)), conditions)
+        self.league = self.result.league
         return self.league
 
     def start(self):
@@ -58,7 +59,21 @@ class Club:
         return self.run()
 
     def resign(self, game, side):
-        self.post(f"PLAYER {self.league.games[game].players[side]}", f"RESIGN {game}")
+        """As the game would, with a checksum."""
+        number = str(next(self._numbers))
+        data = order_file.write(self.league.games[game].players[side], [Resign(game)], number)
+        (self.path / "zuege" / f"resign-{number}.txt").write_bytes(data)
+
+    def hand_in(self, data, name="mail.eml"):
+        (self.root / name).write_bytes(data)
+        self.result = self.master.run(letters=[read_letter(self.root / name)])
+        self.league = self.result.league
+        return self.league
+
+    def published(self):
+        """Every name and every byte in the shared folder, in small letters."""
+        files = (it for it in self.path.rglob("*") if it.is_file())
+        return "".join(it.name + it.read_text("utf-8", "replace") for it in files).lower()
 
     def moves(self, game="1-1-1-2"):
         return format_moves(self.league.games[game].moves)

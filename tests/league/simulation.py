@@ -12,8 +12,8 @@ from unittest import mock
 from game.engine import peg_name
 from game.engine.conditions import check_lines
 from game.errors import InputError
+from game.league.chain import FolderNotReadyError
 from game.league.client import move_in
-from game.league.history import FolderNotReadyError
 from game.league.master import Master
 from game.league.memberships import Memberships
 from game.league.mode import LeagueVisit

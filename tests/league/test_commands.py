@@ -176,11 +176,12 @@ def test_a_watching_master_publishes_rounds_until_it_is_stopped(league, keys):
 @needs_posix
 def test_at_a_terminal_the_master_is_asked(league, keys):
     game, other = keys["game"], f"{keys['Ben']}-{keys['Anna'][-1]}"
-    lines = ["WHEN it rains", f"MOVE {game} 1 a1", f"MOVE {other} 2 z9", "greetings", "bye"]
+    lines = ["WHEN it rains", f"MOVE {game} 1 a1", f"MOVE {other} 2 z9", "TIME 9", "JOIN", "WIN"]
     league.post("anna.txt", typed(f"PLAYER {keys['Anna']}", *lines))
     ours, theirs = os.openpty()
     os.write(ours, f"y\nMOVE {other} 2 b2\n-\n\n".encode())
     command = [sys.executable, "-m", "game", *league.words("master", "run")]
+    os.write(ours, b"\4")  # A question too many must not wait for ever.
     with subprocess.Popen(command, stdin=theirs, stdout=theirs) as master:
         os.close(theirs)
         with suppress(OSError):  # which is how Linux says that the other end has closed
@@ -189,7 +190,7 @@ def test_at_a_terminal_the_master_is_asked(league, keys):
     os.close(ours)
     league.post("ben.txt", typed(f"PLAYER {keys['Ben']}", f"MOVE {other} 1 d4"))
     left = league("master", "run").partition("For the master")[2]
-    assert (master.returncode, "bye" in left, "greetings" in left) == (0, True, False)
+    assert (master.returncode, ": WIN" in left, "JOIN" in left) == (0, True, False)
     assert {it["key"]: it["moves"] for it in league.table()["games"]} == {
         game: ["a1"],
         other: ["d4", "b2"],

@@ -116,7 +116,7 @@ class Page(HTMLParser):
 def test_names_and_orders_stay_text_and_the_report_needs_nothing_else(tmp_path):
     names = ["<script>", "=1+1", "../x", "{name} &amp;"]
     club = Club(tmp_path, names)
-    club.post("PLAYER 1-1-1", "<img src=x> {0} \x1b[2J", "# " + "text " * 99, name="&lt;.txt")
+    club.post("PLAYER 1-1-1", "MOVE <img src=x> {0} \x1b[2J", "# " + "text " * 99, name="&lt;.txt")
     club.play(GAME, FIRST_WINS)
     club.run(rulings.withdraw, "<script>")
     page = Page(club.path / "index.html")

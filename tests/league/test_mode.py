@@ -47,7 +47,7 @@ def screen(club):
 
 
 def handed_in(club, count, *sessions):
-    until(lambda: len(list((club.path / "zuege").glob("*.TXT"))) == count, *sessions)
+    until(lambda: len(list((club.path / "zuege").glob("L*.TXT"))) == count, *sessions)
 
 
 def test_two_members_play_live_and_only_the_official_result_counts(club, screen):

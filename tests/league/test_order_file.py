@@ -40,13 +40,11 @@ def test_a_typed_file_means_the_same_however_it_is_saved(encoding, end):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda text: (
-            f"From: Anna\nFourfall League 1, my moves\nMOVE 1-1-3-5 7 a1\n\n{text}Bye\nEND"
-        ),
-        lambda text: text + text.replace("b3", "a1"),
+        lambda text: f"From: Anna\nFourfall League 1, my moves\n\n{text}Bye\nEND",
+        lambda text: f"On Monday, Ben wrote:\n> Your move!\n\n{text}",
         lambda text: re.sub("^[A-Z ]+ ", lambda word: word[0].lower(), text, flags=re.M),
         lambda text: text.replace("\n", " \t\n\n  ").replace(" 7 ", "\t07\xa0"),
-        lambda text: text.replace("END", "End of my orders") + text.replace("b3", "a1"),
+        lambda text: text.replace("END", "End of my orders"),
         lambda text: text.replace("-", "–").replace("b3", "B3, as promised"),
         lambda text: text.replace("c2:c2,*:d1", "c2 : c2, *:d1  and good luck"),
         lambda text: text.replace("PLAYER", "# a remark\nPlayer:").rstrip(),
@@ -82,18 +80,10 @@ def test_what_the_game_writes_reads_back_and_is_checked():
         (["MOVE 1-1-3-5 65 b3"], Reason.NO_BALL, 3),
         (["MOVE 1-1-3 7 b3"], Reason.NO_GAME, 3),
         (["MOEV 1-1-3-5 7 b3", "IF a1:a1"], Reason.KEYWORD, 3),
-        (["kind regards"], Reason.KEYWORD, 3),
         (["MOVE 1-1-3-5 7 b3", "IF c2"], Reason.BAD_LINES, 4),
         (["MOVE 1-1-3-5 7 b3", *["IF c2:c2"] * 17], Reason.BAD_LINES, 20),
         (["IF a1:a1"], Reason.STRAY_LINE, 3),
         (["WHEN " + "x" * 201, "RESIGN 1-1-3-5"], Reason.LONG_CONDITION, 3),
-        # A condition that cannot be read must not let its order through unconditionally.
-        (["WENN Ben gewinnt", "RESIGN 1-1-3-5"], Reason.KEYWORD, 3),
-        (["WHEN Ben has won", "his other game", "RESIGN 1-1-3-5"], Reason.KEYWORD, 4),
-        (["FALLS Ben gewinnt", "RESIGN 1-1-3-5"], Reason.KEYWORD, 3),
-        (["IF Ben has won", "RESIGN 1-1-3-5"], Reason.STRAY_LINE, 3),
-        (["IF Ben has won", "MOVE 1-1-3-5 7 b3"], Reason.STRAY_LINE, 3),
-        (["WHEN Ben has won by the", "end of the week", "RESIGN 1-1-3-5"], Reason.KEYWORD, 4),
         (["JOIN"], Reason.NO_NAME, 3),
     ],
 )
@@ -107,7 +97,6 @@ def test_a_fault_is_found_in_its_line_and_spares_the_next_order(lines, reason, l
     "lines",
     [
         ["RESIGN 1-1-3-5", "WHEN Ben has won"],
-        ["IF Ben has won", "RESIGN 1-1-3-5"],
         ["SPIELER 1-1-5", "RESIGN 1-1-3-5"],
     ],
 )
@@ -117,9 +106,33 @@ def test_a_resignation_that_may_have_been_meant_otherwise_is_set_aside(lines):
     assert doubtful.hold and [it.text for it in doubtful.text][-2:] == lines
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "kind regards",
+        "WENN Ben gewinnt",
+        "IF Ben has won",
+        "only if Ben has won",
+        "when Ben has won",
+        "end of the week",
+        "as I said",
+        "time for tea",
+        "win it",
+        "join us for a beer",
+        "player of the year, that one",
+        "*:d1",
+    ],
+)
+def test_a_sentence_sets_aside_the_orders_next_to_it_and_no_others(sentence):
+    moves = [f"MOVE 1-1-3-{rival} 1 a1" for rival in (1, 2, 4, 5)]
+    orders = read(typed("PLAYER 1-1-3", *moves[:2], sentence, *moves[2:])).orders
+    assert [it.hold for it in orders] == [None, Reason.BESIDE, Reason.BESIDE, None]
+    assert (orders[1].quote, orders[2].player, orders[2].when) == (sentence, "1-1-3", None)
+
+
 def test_a_correction_replaces_a_condition_that_a_mail_has_wrapped():
     (order,) = read(typed("PLAYER 1-1-3", "WHEN it", "rains", "RESIGN 1-1-3-5")).orders
-    (mended,) = parse_orders(order.file, corrected(order, ["WHEN it rains"]))
+    (mended,) = parse_orders(order.file, corrected(order, ["WHEN it rains"]), typed=True)
     assert (mended.hold, mended.when, mended.deed) == (None, "it rains", Resign("1-1-3-5"))
 
 

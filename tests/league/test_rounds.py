@@ -19,7 +19,7 @@ def club(tmp_path):
 
 
 def test_an_order_for_a_later_ball_waits_its_turn(club):
-    club.move(GAME, 3, "c3")
+    club.move(GAME, 3, "c3", "AFTER a1")
     club.move(GAME, 2, "b2")
     club.run()
     assert (club.moves(), club.holds(), club.files("zuege")) == ("", [], [])
@@ -34,7 +34,7 @@ def test_a_file_is_known_by_its_content(club):
     club.run()
     (club.path / "zuege" / "again.TXT").write_bytes(first)
     before = club.league
-    assert club.run() == before and club.outcome.round is None
+    assert club.run() == before and club.result.round is None
     club.post("PLAYER 1-1-2", f"MOVE {GAME} 2 b2", name="again.TXT")
     club.run()
     assert (club.moves(), club.told("1-1-1"), club.files("zuege")) == ("a1 b2", [], [])
@@ -113,8 +113,10 @@ def test_a_yes_carries_the_order_out(club, at_once):
     club.move(GAME, 1, "b1", when="it snows")
     club.post("PLAYER 1-1-1", "WHEN it rains", f"RESIGN {OTHER}")
     club.run(yes=at_once)
-    while club.league.cases:
-        club.run(rulings.answer, club.case(), True)
+    while Reason.QUESTION in club.holds():
+        club.run(rulings.answer, club.case(club.holds().index(Reason.QUESTION)), True)
+    assert (club.holds(), club.league.games[OTHER].result) == ([Reason.RESIGNATION], "open")
+    club.run(rulings.accept, club.case())
     assert (club.moves(), club.league.games[OTHER].result) == ("a1", "second")
 
 
@@ -175,9 +177,9 @@ def test_a_corrected_move_replaces_the_orders_own_and_keeps_its_condition(club):
 def test_an_order_file_beside_its_folder_is_pointed_out(club):
     (club.path / "notes.txt").write_text("Welcome to the club")
     path = club.move(GAME, 1, "a1").rename(club.path / "anna.txt")
-    assert not club.run().games[GAME].moves and "anna.txt is not read" in club.outcome.warning
+    assert not club.run().games[GAME].moves and "anna.txt is not read" in club.result.warning
     path.rename(club.path / "zuege" / "anna.txt")
-    assert club.run().games[GAME].moves and not club.outcome.warning
+    assert club.run().games[GAME].moves and not club.result.warning
 
 
 def test_a_file_without_end_is_reported_in_its_second_round_until_it_is_whole(club):

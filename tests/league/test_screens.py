@@ -80,7 +80,10 @@ def test_an_official_win_is_signed_and_an_author_is_told(player, club):
     club.post("PLAYER 1-1-1", "MOVE 1-1-1-3 1 z9", name="mine.txt")
     club.play(GAME, FIRST_WINS)
     player.until(lambda: player.screen == "Question")
-    assert "mine.txt, line 3" in player.texts()
+    assert "did not come from this copy" in player.texts()
+    while "mine.txt, line 3" not in player.texts():
+        player.press(ENTER)
+        player.until(lambda: player.screen == "Question")
     player.press(ENTER, "s", ENTER)
     assert player.names() == [club.league.name("1-1-1")]
     club.run(rulings.reject, club.case())
@@ -104,9 +107,9 @@ def test_a_new_master_rules_until_the_final_table_and_starts_the_next_season(pla
     player.click("forfeit")
     player.until(lambda: client.official.games["1-1-2-1"].is_over)
     loser = client.official.name("1-1-2")
-    player.click("withdraw")
+    player.click("members")
     player.press(*[pygame.K_DOWN] * (loser == "Ben"), ENTER)
-    player.click("yes")
+    player.click("withdraw", "yes")
     player.until(lambda: client.official.is_finished)
     player.press(ESC)
     assert f"Season 1 is over. {client.official.name('1-1-1')} wins!" in player.texts()
@@ -120,7 +123,8 @@ def test_a_folder_without_a_league_says_so_and_leads_on(player, tmp_path):
     player.app.follow(Push(routes.open_entry("league", player.app.context)))
     player.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path)))
     player.click("open")
-    player.until(lambda: "there is no league" in player.texts())
+    player.until(lambda: "has no league yet" in player.texts())
+    assert "Trouble" not in player.texts()
     player.click("others")
     assert player.screen == "LeaguesScreen" and player.control("open").enabled
     player.press(ESC)

@@ -73,7 +73,7 @@ def test_a_withdrawn_player_keeps_results_loses_open_games_and_is_left_out(tmp_p
     gone = club.league.name("1-1-1")
     club.resign("1-1-1-2", 1)
     league = club.run(rulings.withdraw, gone.lower())
-    assert (gone, 1, 0, 3, 2) in [row[1:] for row in standings(league, league.divisions[0])]
+    assert (gone, 1, 0, 3, 2, True) in [row[1:] for row in standings(league, league.divisions[0])]
     finish(club)
     assert set(names(club.start())[0]) == {"Anna", "Ben", "Cem"} - {gone}
 

@@ -27,7 +27,7 @@ def check_season(root, seed):
             key: ([*map(peg_name, it.moves)], it.result) for key, it in league.games.items()
         } == games
         rows = [row for keys in league.divisions for row in standings(league, keys)]
-        assert {row.key: row[2:] for row in rows} == table
+        assert {row.key: row[2:6] for row in rows} == table
         own = next(row.key for row in rows if row.name == machine.name)
         assert journals(machine) == sorted(
             (key, *it) for key, it in games.items() if own in referee.players_of(key)

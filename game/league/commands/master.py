@@ -7,8 +7,8 @@ from random import Random
 
 from game.errors import InputError
 from game.i18n import _, pgettext
-from game.league.history import FolderNotReadyError
-from game.league.master import Master, Outcome
+from game.league.chain import FolderNotReadyError
+from game.league.master import Master, RoundResult, read_letter
 from game.league.rules import log, rulings
 from game.league.rules.evaluation import Conditions
 from game.league.rules.order_text import lines_in
@@ -30,9 +30,10 @@ def new(args: argparse.Namespace) -> int:
 
 
 def start(args: argparse.Namespace) -> int:
-    outcome = Master(args.folder, args.dir).run(lambda it: rulings.start_season(it, Random()))
-    _print_round(outcome)
-    _print_agenda(outcome.league)
+    master = Master(args.folder, args.dir)
+    result = master.run(lambda it: rulings.start_season(it, Random()))
+    _print_round(result)
+    _print_agenda(master, result.league)
     return 0
 
 
@@ -41,37 +42,45 @@ def run(args: argparse.Namespace) -> int:
     conditions = Conditions.MET if args.yes else Conditions.ASK
     if args.watch:
         return _watch(master, conditions)
-    outcome = master.run(conditions=conditions)
-    _print_round(outcome)
-    if outcome.round is None:
-        print(_("Nothing new since round {number}.").format(number=outcome.league.round))
-    league = outcome.league
+    return _conclude(master, master.run(conditions=conditions))
+
+
+def hand_in(args: argparse.Namespace) -> int:
+    master = Master(args.folder, args.dir)
+    return _conclude(master, master.run(letters=list(map(read_letter, args.files))))
+
+
+def _conclude(master: Master, result: RoundResult) -> int:
+    _print_round(result)
+    if result.round is None:
+        print(_("Nothing new since round {number}.").format(number=result.league.round))
+    league = result.league
     if sys.stdin.isatty() and sys.stdout.isatty():
         league = _ask(master, league)
-    _print_agenda(league)
+    _print_agenda(master, league)
     return 0
 
 
 def _watch(master: Master, conditions: Conditions) -> int:
-    """It waits out a folder that goes away, but not a second master."""
+    """Run round after round. This waits out a folder that goes away, but not a second master."""
     caught: list[int] = []
-    outcome: Outcome | str = master.run(conditions=conditions)
+    result: RoundResult | str = master.run(conditions=conditions)
     shown = None
     with on_leaving_signals(caught.append):
         while True:
-            if isinstance(outcome, Outcome) and outcome.round:
-                _print_round(outcome)
-            if (news := _watch_news(outcome)) != shown:
+            if isinstance(result, RoundResult) and (result.round or result.news):
+                _print_round(result)
+            if (news := _watch_news(master, result)) != shown:
                 print(*news, sep="\n", end="\n" * bool(news), flush=True)
                 shown = news
             for _step in range(20):
                 if caught:
                     return 0
                 time.sleep(_WATCH_PAUSE / 20)
-            outcome = _try_round(master, conditions)
+            result = _try_round(master, conditions)
 
 
-def _try_round(master: Master, conditions: Conditions) -> Outcome | str:
+def _try_round(master: Master, conditions: Conditions) -> RoundResult | str:
     try:
         return master.run(conditions=conditions)
     except OSError as error:
@@ -80,21 +89,21 @@ def _try_round(master: Master, conditions: Conditions) -> Outcome | str:
         return str(error)
 
 
-def _watch_news(outcome: Outcome | str) -> list[str]:
-    if isinstance(outcome, str):
-        return [_("waiting for the folder: {reason}").format(reason=outcome)]
-    return _agenda(outcome.league)
+def _watch_news(master: Master, result: RoundResult | str) -> list[str]:
+    if isinstance(result, str):
+        return [_("waiting for the folder: {reason}").format(reason=result)]
+    return _agenda(master, result.league)
 
 
 def rule(args: argparse.Namespace) -> int:
     master = Master(args.folder, args.dir)
     if args.ruling is None:
-        print("\n".join(_agenda(master.official())) or _("Nothing needs the master."))
+        print("\n".join(_agenda(master, master.official())) or _("Nothing needs the master."))
         return 0
     taking_over = args.ruling == "take-over"
-    outcome = master.take_over(args.force) if taking_over else master.run(_ruling(args))
-    _print_round(outcome)
-    _print_agenda(outcome.league)
+    result = master.take_over(args.force) if taking_over else master.run(_ruling(args))
+    _print_round(result)
+    _print_agenda(master, result.league)
     return 0
 
 
@@ -108,6 +117,8 @@ def _ruling(args: argparse.Namespace) -> Ruling:
         "forfeit": lambda it: rulings.forfeit(it, args.game),
         "extend": lambda it: rulings.extend(it, args.game, args.days),
         "withdraw": lambda it: rulings.withdraw(it, args.player),
+        "take-back": lambda it: rulings.take_back(it, args.game, args.to),
+        "rename": lambda it: rulings.rename(it, args.player, args.name),
     }
     return choices[args.ruling]
 
@@ -117,14 +128,14 @@ def _ask(master: Master, league: League) -> League:
     left: set[int] = set()
     while numbers := sorted(league.cases.keys() - left):
         number = numbers[0]
-        print(f"\n{_case(league, number)}")
+        print(f"\n{_case(league, number, master.cases(league)[number])}")
         try:
             ruling = _read_ruling(number, league.pending[number])
             if ruling is None:
                 left.add(number)
             else:
-                _print_round(outcome := master.run(ruling))
-                league = outcome.league
+                _print_round(result := master.run(ruling))
+                league = result.league
         except EOFError:
             print()
             break
@@ -154,21 +165,22 @@ def _read_ruling(number: int, order: Order) -> Ruling | None:
     return (lambda it: rulings.correct(it, number, lines_in(word.split()))) if word else None
 
 
-def _print_round(outcome: Outcome) -> None:
-    if outcome.round:
-        print(log.entry(outcome.league, outcome.round).rstrip(), flush=True)
-    if outcome.warning:
-        print(f"fourfall: {outcome.warning}", file=sys.stderr)
+def _print_round(result: RoundResult) -> None:
+    if result.round:
+        print(log.entry(result.league, result.round).rstrip(), flush=True)
+    for sentence in result.news:
+        print(sentence, flush=True)
+    if result.warning:
+        print(f"fourfall: {result.warning}", file=sys.stderr)
 
 
-def _case(league: League, number: int) -> str:
-    order = league.pending[number]
+def _case(league: League, number: int, order: Order) -> str:
     author = member.name + ", " if (member := league.member(order.player)) else ""
-    return f"[{number}] {author}{log.about(league, order)}"
+    return f"[{number}] {author}{log.about(league, order, private=True)}"
 
 
-def _agenda(league: League) -> list[str]:
-    lines = [_case(league, number) for number in league.cases]
+def _agenda(master: Master, league: League) -> list[str]:
+    lines = [_case(league, *case) for case in master.cases(league).items()]
     lines += [log.overdue(league, game) for game in league.overdue(time.time())]
     if lines:
         hint = _("For the master to rule on ({command}):")
@@ -176,6 +188,6 @@ def _agenda(league: League) -> list[str]:
     return [f"{log.season(league)}."] if league.is_finished else []
 
 
-def _print_agenda(league: League) -> None:
-    for line in _agenda(league):
+def _print_agenda(master: Master, league: League) -> None:
+    for line in _agenda(master, league):
         print(line)

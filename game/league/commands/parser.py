@@ -16,11 +16,14 @@ from game.cli.arguments import (
 )
 from game.engine import peg_name
 from game.engine.names import excerpt
-from game.errors import GameError
+from game.errors import GameError, InputError
 from game.i18n import _
+from game.league import printing
+from game.league.chain import Chain
 from game.league.folder import LeagueFolder
-from game.league.history import History
-from game.league.rules.standings import standings
+from game.league.member_part import as_mail
+from game.league.rules.rulings import find_member
+from game.league.rules.standings import champions, standings
 from game.league.rules.state import DEFAULT_RULES, MAX_DAYS, MAX_DIVISION_SIZE, League
 from game.sharing.problems import problem_from
 
@@ -32,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         sub = deeds.add_parser(name, help=summary, description=summary)
         sub.add_argument("dir", type=Path, metavar="DIR", help=_("the league's shared folder"))
         add_common_options(sub)
-        sub.set_defaults(deed=f"game.league.commands.{module}:{name}")
+        sub.set_defaults(deed=f"game.league.commands.{module}:{name.replace('-', '_')}")
         return sub
 
     add = deed("new", "master", _("found a league, as its master")).add_argument
@@ -68,8 +71,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help=_("keep evaluating"))
     add("--yes", action="store_true", help=_("take every condition in words as met"))
 
+    add = deed("hand-in", "master", _("read mails or letters, and evaluate a round")).add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help=_("only its orders reach the folder"))
+
     _add_rulings(deed("rule", "master", _("list what needs the master, or rule on it")))
-    add_json_option(deed("table", "parser", _("show the official standings and games")))
+    table = deed("table", "parser", _("show the official standings and games"))
+    table.add_argument("--season", type=whole_number(1, 9999), metavar="N", help=_("a past season"))
+    text = _("print this member's part of the report, to be sent as a mail")
+    table.add_argument("--mail", metavar="PLAYER", help=text)
+    add_json_option(table)
 
 
 def _add_rulings(parser: argparse.ArgumentParser) -> None:
@@ -84,7 +94,7 @@ def _add_rulings(parser: argparse.ArgumentParser) -> None:
         return add
 
     on_order("correct", _("replace an order's faulty line"))("lines", nargs="+", metavar="LINE")
-    on_order("accept", _("choose one of two orders, or read a file that has no sound END"))
+    on_order("accept", _("carry out a doubtful order as it is, or choose one of two"))
     on_order("reject", _("reject an order"))
     on_order("yes", _("say that an order's condition is met"))
     on_order("no", _("say that an order's condition is not met"))
@@ -95,6 +105,12 @@ def _add_rulings(parser: argparse.ArgumentParser) -> None:
     ruling("withdraw", _("withdraw a player, who loses their open games"))(
         "player", metavar="PLAYER"
     )
+    add = ruling("take-back", _("take back a game's ending, or else its last ball"))
+    add("game", metavar="GAME")
+    add("--to", type=whole_number(0, 64), metavar="N", help=_("keep only the first N balls"))
+    add = ruling("rename", _("rename a member"))
+    add("player", metavar="PLAYER")
+    add("name", type=player_name, metavar="NAME")
     add = ruling("take-over", _("make this copy the master"))
     add("--force", action="store_true", help=_("give up the rounds after a missing one"))
 
@@ -118,14 +134,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def table(args: argparse.Namespace) -> int:
-    official = History(args.folder, LeagueFolder(args.dir)).catch_up()
-    league = official.league
+    official = Chain(args.folder, LeagueFolder(args.dir)).catch_up()
+    if (args.season or 0) > official.league.season:
+        raise InputError(_("season {number} has not begun").format(number=args.season))
+    league = official.league.in_season(args.season or official.league.season)
     if args.json:
         print(json.dumps(_table_record(league), ensure_ascii=False))
+    elif args.mail:
+        print(as_mail(league, find_member(league, args.mail)), end="")
     else:
-        from game.league.printing import everything
-
-        print(everything(league))
+        print(printing.everything(league, champions(official.league)))
     if official.trouble:
         print(f"fourfall: {official.trouble}", file=sys.stderr)
     return 1 if official.fork else 0

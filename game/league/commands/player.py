@@ -30,7 +30,7 @@ def join(args: argparse.Namespace) -> int:
         if any(name_key(it.name) == name_key(member.name) for it in others):
             print(wording.namesake(member), file=sys.stderr)
         print(
-            wording.standing_of(client, member) or _("{name} takes part.").format(name=member.name)
+            wording.why_no_games(client, member) or _("{name} takes part.").format(name=member.name)
         )
     return 0
 
@@ -41,16 +41,16 @@ def play(args: argparse.Namespace) -> int:
             return _play_programs(_visit(session, args, args.name))
 
     def begin(session: Session) -> None:
-        _visit(session, args, args.name, or_recall=True).client.watch()
+        _visit(session, args, args.name, or_last_seen=True).client.watch()
 
     return front.in_terminal(args, begin) if args.text else front.in_window(args, begin)
 
 
 def _visit(
-    session: Session, args: argparse.Namespace, only: str | None, or_recall: bool = False
+    session: Session, args: argparse.Namespace, only: str | None, or_last_seen: bool = False
 ) -> LeagueVisit:
     session.start(visit := LeagueVisit(session, args.dir, only))
-    visit.client.refresh(or_recall=or_recall)
+    visit.client.refresh(or_last_seen=or_last_seen)
     if only and not visit.members:
         message = _("{name} has not joined this league from this data folder")
         raise InputError(message.format(name=only))

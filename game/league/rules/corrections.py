@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.engine import parse_peg
 from game.engine.names import name_key
-from game.league.rules.order_text import keyword_of
+from game.league.rules.order_text import OMITTED, keyword_of, public_lines
 from game.league.rules.orders import BadFile, Move, Order, Reason, Resign
 from game.league.rules.state import Game, League, Member
 
@@ -15,21 +15,28 @@ _DEEDS = ("MOVE", "RESIGN")
 
 
 def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
-    """`lines` replace the faulty line. A PLAYER, WHEN or deed replaces the order's own too."""
+    """Give the order's lines with `lines` for the faulty one.
+
+    A PLAYER, WHEN or deed among them replaces the order's own too.
+    """
     own = [] if isinstance(order.deed, BadFile) else [(it.number, it.text) for it in order.text]
     players = [line for line in own if keyword_of(line[1]) == "PLAYER"]
     body = [line for line in own if line not in players]
-    # Above the order, if it had no such line.
+    # A new PLAYER line goes above the order.
     number = players[0][0] if players else order.text[0].number - 1
     players = [(number, it) for it in lines if keyword_of(it) == "PLAYER"] or players
     if others := [it for it in lines if keyword_of(it) != "PLAYER"]:
         has_deed = any(keyword_of(it) in _DEEDS for it in others)
         deeds = (number for number, text in body if has_deed and keyword_of(text) in _DEEDS)
         at = next(deeds, order.line)
-        kept = [line for line in body if line[0] not in (at, order.line)]
+        sentences = (number for number, text in public_lines(own).items() if text == OMITTED)
+        gone = {at, order.line, *sentences}
+        kept = [line for line in body if line[0] not in gone]
         if "WHEN" in map(keyword_of, others):
             kept = [line for line in kept if keyword_of(line[1]) != "WHEN"]
         body = sorted([*kept, *((at, it) for it in others)], key=lambda line: line[0])
+        if sum(keyword_of(text) in _DEEDS for _number, text in body) == 1:
+            body.sort(key=lambda line: keyword_of(line[1]) != "WHEN")
     return [*players, *body]
 
 
@@ -41,14 +48,14 @@ def named_game(league: League, order: Order) -> Game | None:
 
 
 def named_peg(order: Order) -> int | None:
-    """None unless it names exactly one."""
+    """Find the peg that an order names, if it names exactly one."""
     pegs = {parse_peg(word) for word in _PEG.findall(_words(order))}
     return pegs.pop() if len(pegs) == 1 else None
 
 
 def likely_author(league: League, order: Order) -> Member | None:
-    """By its PLAYER line; or the only member whom that line, or else the file's name, names."""
-    if member := league.member(order.player):
+    """Find the member whom an order's PLAYER line names, or else the name of its file."""
+    if order.hold is not Reason.OTHER_NAME and (member := league.member(order.player)):
         return member
     own_lines = " ".join(it.text for it in order.text if keyword_of(it.text) == "PLAYER")
     named = [it for it in league.members.values() if _names(own_lines or order.file, it.name)]
@@ -56,7 +63,7 @@ def likely_author(league: League, order: Order) -> Member | None:
 
 
 def likely_games(league: League, order: Order, author: Member) -> list[Game]:
-    """The author's open games: first the one that it names, or the rival, then the due ones."""
+    """Sort the author's open games: the one named, those with a rival named, the due ones."""
     named, words = named_game(league, order), _words(order)
 
     def likeness(game: Game) -> tuple[bool, ...]:
@@ -69,7 +76,7 @@ def likely_games(league: League, order: Order, author: Member) -> list[Game]:
 
 
 def _words(order: Order) -> str:
-    """Without its conditions, which name other pegs."""
+    """Give an order's text without its conditions, which name other pegs."""
     lines = [it.text for it in order.text]
     if order.hold in (Reason.IN_WORDS, Reason.NO_ORDER):
         return " ".join(lines)

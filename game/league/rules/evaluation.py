@@ -7,27 +7,32 @@ round, which is what makes orders provisional.
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from game.engine import Side
 from game.engine.conditions import answer, check_lines
+from game.engine.names import name_key
 from game.errors import InputError
 from game.league.rules import events
-from game.league.rules.order_file import OrderFile, shown
+from game.league.rules.order_file import OrderFile, letter_name, shown
 from game.league.rules.orders import (
+    DOUBTS,
     MAX_ALTERNATIVES,
     BadFile,
     Join,
     Move,
     Order,
     Reason,
+    Recall,
     Resign,
     Win,
 )
-from game.league.rules.state import Ending, Game, League, ListedWin, Member
-from game.league.rules.wins import score_of, win_of, with_win
+from game.league.rules.privacy import named_members, published
+from game.league.rules.state import Ending, Game, League, ListedWin, Member, deed_key
+from game.league.rules.wins import PLACES, league_wins, score_of, win_of, with_win
 
 # An order that is held for any other reason stays so until the master rules on it.
-_IN_PLAY = (None, Reason.CONTESTED, Reason.QUESTION)
-_UNFINISHED = (Reason.NO_END, Reason.IN_WORDS)  # how a file looks while it arrives
+_IN_PLAY = (None, Reason.CONTESTED, Reason.QUESTION, Reason.RESIGNATION)
 
 
 class Conditions(Enum):
@@ -35,7 +40,7 @@ class Conditions(Enum):
 
     ASK = auto()
     MET = auto()
-    WAIT = auto()  # in a preview: not even an empty one is met
+    WAIT = auto()  # This is for a preview, in which not even an empty one is met.
 
 
 class Evaluation:
@@ -43,62 +48,111 @@ class Evaluation:
         self.league = league.copy()
         self.league.round, self.league.at = league.round + 1, at
         self.events: list[events.Event] = []
-        # Those in hand. What is left of them at the end becomes the league's pending orders.
+        # These orders are in hand. What is left at the end becomes the league's pending orders.
         self.orders = dict(league.pending)
         self._number = league.last_number
         self._conditions = conditions
+        self._recalls: list[str] = []  # These come last, after any wins in the same round.
 
     def emit(self, event: events.Event) -> None:
         events.apply(self.league, event)
         self.events.append(event)
 
     def read(self, files: Iterable[OrderFile]) -> None:
-        """`files` is all that lie in the folder."""
-        faults: dict[str, Order] = {}
-        for file in files:
-            if file.digest in self.league.evaluated:
-                continue
-            if fault := file.fault:
-                faults.setdefault(file.digest, fault)
-                continue
-            self.emit(events.Received(shown(file.name), file.digest))
-            for order in file.orders:
-                self.add(order)
-        self._note_bad_files(faults)
-
-    def _note_bad_files(self, faults: dict[str, Order]) -> None:
-        """They stay in the folder, because most are still arriving. A case ends with its file."""
-        for number, order in list(self.orders.items()):
-            if isinstance(order.deed, BadFile) and not faults.pop(order.deed.digest, None):
-                del self.orders[number]
+        """Take in the orders of `files`, which are all that lie in the folder."""
+        # A file that stays in the folder is a case only for as long as it lies there unchanged.
+        cases = {
+            order.deed.digest: number
+            for number, order in self.orders.items()
+            if isinstance(order.deed, BadFile) and order.deed.digest not in self.league.evaluated
+        }
         arriving = []
-        for digest, fault in faults.items():
-            if fault.hold in _UNFINISHED and digest not in self.league.arriving:
-                arriving.append(digest)
+        distinct: dict[str, OrderFile] = {}
+        for file in files:
+            distinct.setdefault(file.digest, file)
+        for file in distinct.values():
+            is_case = cases.pop(file.digest, None) is not None
+            if file.digest in self.league.evaluated:
+                self._repeat(file)
+            elif file.is_unfinished and not is_case and file.digest not in self.league.arriving:
+                arriving.append(file.digest)
+            elif is_case or file.stays:
+                for order in () if is_case else published(self.league, file):
+                    self._keep(order)
             else:
-                self._keep(fault)
+                self._receive(file)
+        for number in cases.values():
+            del self.orders[number]
         if tuple(arriving) != self.league.arriving:
             self.emit(events.Arriving(tuple(arriving)))
 
-    def add(self, order: Order) -> None:
-        deed, member = order.deed, self.league.member(order.player)
-        if order.hold:
-            self._keep(order)
-        elif isinstance(deed, Join):
-            joined = Member(deed.id, deed.name, deed.program)
-            if self.league.members.get(deed.id) != joined:
-                self.emit(events.Joined(joined))
-        elif member is None:
-            self._keep(order.held(Reason.NO_PLAYER, "PLAYER"))
-        elif isinstance(deed, Win):
-            if not self._list(member, deed):
-                self._keep(order.held(Reason.NO_WIN))
-        elif isinstance(deed, Move | Resign):
-            self._keep(order.held(self._fault_in(order, deed)))
+    def _receive(self, file: OrderFile) -> None:
+        orders = published(self.league, file)
+        deeds: dict[str, tuple[Move | Resign, ...]] = {}
+        for order in orders:
+            member, deed = self.league.member(order.player), order.deed
+            if member and isinstance(deed, Move | Resign):
+                brief = Move(deed.game, deed.ball, deed.peg) if isinstance(deed, Move) else deed
+                deeds[member.id] = (*deeds.get(member.id, ()), brief)
+        name = letter_name(file.digest) if file.letter else shown(file.name)
+        self.emit(events.Received(name, file.digest, deeds))
+        for order in orders:
+            self.add(order)
 
-    def _keep(self, order: Order) -> None:
+    def _repeat(self, file: OrderFile) -> None:
+        """Ask about a refused order that comes again. It may be only a sync tool's copy."""
+        for order in published(self.league, file):
+            deed = order.deed
+            if order.typed and isinstance(deed, Move | Resign):
+                game = self.league.games.get(deed.game)
+                is_past = game and isinstance(deed, Move) and deed.ball <= len(game.moves)
+                if game and not (game.is_over or is_past) and deed_key(deed) in self.league.revoked:
+                    self.add(order.held(order.hold or Reason.REPEATED))
+
+    def add(self, order: Order) -> int | None:
+        """Carry out an order, or take it in hand under the number that is returned."""
+        deed, member = order.deed, self.league.member(order.player)
+        if isinstance(deed, BadFile | None) or order.hold not in (None, *DOUBTS):
+            return self._keep(order)
+        if isinstance(deed, Join):
+            return self._keep(order) if order.hold else self._join(order, deed)
+        if member is None:
+            return self._keep(order.held(Reason.NO_PLAYER, "PLAYER"))
+        if isinstance(deed, Move | Resign) and (fault := self._fault_in(order, deed)):
+            return self._keep(order.held(fault, "MOVE" if isinstance(deed, Move) else "RESIGN"))
+        if order.typed and self._names_another(order, member):
+            return self._keep(order.held(Reason.OTHER_NAME, "PLAYER"))
+        if order.hold or isinstance(deed, Move | Resign):
+            return self._keep(order)
+        if isinstance(deed, Recall):
+            self._recalls.append(member.id)
+        elif not self._list(member, deed):
+            return self._keep(order.held(Reason.NO_WIN))
+        return None
+
+    def _join(self, order: Order, join: Join) -> int | None:
+        """Admit a member. A typed name without an ID may be a member's, or a namesake's."""
+        joined, members = Member(join.id, join.name, join.program), self.league.members
+        if order.typed and not order.has("ID"):
+            key = name_key(join.name)
+            known = [it for it in members.values() if it.id == join.id or name_key(it.name) == key]
+            if len(known) == 1 and known[0].withdrawn:
+                joined = replace(known[0], withdrawn=False)
+            elif known:
+                return self._keep(order.held(Reason.NAMESAKE))
+        if members.get(joined.id) != joined:
+            self.emit(events.Joined(joined))
+        return None
+
+    def _names_another(self, order: Order, author: Member) -> bool:
+        lines = (it.text for it in order.text if it.text.upper().startswith("PLAYER"))
+        named = named_members(self.league, next(lines, ""))
+        return bool(named) and author not in named
+
+    def _keep(self, order: Order) -> int:
         self._number += 1
         self.orders[self._number] = order
+        return self._number
 
     def _fault_in(self, order: Order, deed: Move | Resign) -> Reason | None:
         if deed.game not in self.league.games:
@@ -115,14 +169,19 @@ class Evaluation:
         return next((it for it in Side if self.league.member(game.players[it]) == author), None)
 
     def _list(self, member: Member, win: Win) -> bool:
-        """False if it is no win."""
+        """Put a win on the club's lists if it is good enough. Return False if it is no win."""
         if (score := score_of(win)) is None:
             return False
         entry = ListedWin(member.id, score, win, self.league.round)
         best = self.league.wins.get(member.id, ())
-        if not member.program and with_win(best, entry) != best:
+        if not member.program and with_win(best, entry)[:PLACES] != best[:PLACES]:
             self.emit(events.Listed(entry))
         return True
+
+    def relist(self, member: str) -> None:
+        """Fill the places on the club's lists that a recall or a take-back has freed."""
+        for win in league_wins(self.league, member):
+            self._list(self.league.members[member], win)
 
     def decide(self, number: int, reason: Reason, correction: str = "") -> Order:
         """Take an order out of hand, and tell its author why."""
@@ -141,6 +200,18 @@ class Evaluation:
                 pass
             self._resign(key, numbers)
             self._drop_outdated(self.league.games[key], numbers)
+            self._doubt_far_balls(self.league.games[key], numbers)
+
+    def _doubt_far_balls(self, game: Game, numbers: list[int]) -> None:
+        """Set aside a typed move that skips a ball of its author's: its number may be a slip."""
+        ordered = set()
+        for number, order, move in sorted(self._moves(numbers), key=lambda it: it[2].ball):
+            if order.hold in _IN_PLAY:
+                skips = move.ball - 2 > len(game.moves) and move.ball - 2 not in ordered
+                if skips and order.typed and not order.has("AFTER"):
+                    self._hold(number, Reason.FAR_BALL)
+                else:
+                    ordered.add(move.ball)
 
     def _moves(self, numbers: list[int]) -> list[tuple[int, Order, Move]]:
         orders = ((number, self.orders[number]) for number in numbers if number in self.orders)
@@ -149,7 +220,7 @@ class Evaluation:
     def _drop_outdated(self, game: Game, numbers: list[int]) -> None:
         for number, order, move in self._moves(numbers):
             if order.hold not in _IN_PLAY and number not in self.league.pending:
-                continue  # a fault is shown for one round at least
+                continue  # A fault is shown for one round at least.
             if move.ball <= len(game.moves):
                 new_lines = move.ball == len(game.moves) and move.lines not in ((), game.lines)
                 if game.moves[move.ball - 1] == move.peg and not new_lines:
@@ -178,7 +249,7 @@ class Evaluation:
         return True
 
     def _orders_for_next_ball(self, game: Game, numbers: list[int]) -> dict[int, Move]:
-        """The sound ones, each once, in the order in which they came."""
+        """Find the sound orders, each once, in the order in which they came."""
         found: dict[int, Move] = {}
         said = set()
         for number, order, move in self._moves(numbers):
@@ -199,7 +270,7 @@ class Evaluation:
         self.orders[number] = self.orders[number].held(reason)
 
     def _is_met(self, number: int) -> bool:
-        """If that is for the master to say, the question is put."""
+        """Say whether an order's condition is met. If only the master knows, ask."""
         order = self.orders[number]
         if order.when is None or (not order.when and self._conditions is not Conditions.WAIT):
             return True
@@ -210,7 +281,7 @@ class Evaluation:
         return False
 
     def _play(self, game: Game, move: Move) -> None:
-        """The ball, and the replies that the two sides' conditional lines call for."""
+        """Play the ball, and the replies that the two sides' conditional lines call for."""
         played = events.Played(game.key, move.ball, move.peg, move.millis, move.lines)
         while True:
             waiting = game.lines
@@ -232,16 +303,22 @@ class Evaluation:
             if game.is_over:
                 self.decide(number, Reason.GAME_OVER)
             elif (side := self._side(order, game)) is not None and self._is_met(number):
-                del self.orders[number]
-                self.emit(events.Ended(key, side, Ending.RESIGNED))
+                if order.typed:
+                    self.orders[number] = replace(order, when=None, hold=Reason.RESIGNATION)
+                else:
+                    del self.orders[number]
+                    self.emit(events.Ended(key, side, Ending.RESIGNED))
 
     def finish(self) -> None:
         self.settle()
+        for member in dict.fromkeys(self._recalls):
+            self.emit(events.Recalled(member))
+            self.relist(member)
         pending, known = self.league.pending, self.league.last_number
         for number in sorted(pending.keys() - self.orders.keys()):
             self.emit(events.Closed(number))
         for number, order in sorted(self.orders.items()):
-            if number > known:  # numbered anew, so that the master gets small numbers to type
+            if number > known:  # It is numbered anew, so that the master types small numbers.
                 self.emit(events.Kept(self.league.last_number + 1, order))
             elif pending[number] != order:
                 self.emit(events.Kept(number, order))
@@ -256,7 +333,7 @@ def _can_carry_lines(game: Game, move: Move) -> bool:
 
 
 def preview(league: League, files: Iterable[OrderFile]) -> League:
-    """The league as the next round will probably leave it. Deadlines in it mean nothing."""
+    """Give the league as the next round will probably leave it. Deadlines in it mean nothing."""
     evaluation = Evaluation(league, league.at, Conditions.WAIT)
     evaluation.read(files)
     evaluation.finish()

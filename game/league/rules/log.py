@@ -11,7 +11,8 @@ from game.league.rules import events
 from game.league.rules.corrections import named_game
 from game.league.rules.events import Round
 from game.league.rules.order_file import is_own_name
-from game.league.rules.orders import Move, Order, Reason, Resign
+from game.league.rules.order_text import OMITTED, public_lines
+from game.league.rules.orders import DOUBTS, BadFile, Move, Order, Reason, Resign
 from game.league.rules.state import Ending, Game, League
 
 REASONS = {
@@ -49,7 +50,19 @@ REASONS = {
     Reason.ACCEPTED: N_("the master has accepted it"),
     Reason.CORRECTED: N_("the master has corrected it to '{correction}'"),
     Reason.REJECTED: N_("the master has rejected it"),
+    Reason.TAKEN_BACK: N_("the master has taken something back; ball {correction} is next"),
+    Reason.QUOTED: N_("these orders are quoted or forwarded"),
+    Reason.SEVERAL: N_("the file has several blocks of orders"),
+    Reason.OUTSIDE: N_("these orders stand outside of the file's block"),
+    Reason.BESIDE: N_("this line cannot be read, and may change the order next to it"),
+    Reason.WRAPPED: N_("a mail may have wrapped or joined its lines"),
+    Reason.OTHER_NAME: N_("the name is not that of the player with this key"),
+    Reason.FAR_BALL: N_("that is not the player's next ball"),
+    Reason.RESIGNATION: N_("a typed resignation counts once the master accepts it"),
+    Reason.REPEATED: N_("it has come again after it was dropped or taken back"),
+    Reason.NAMESAKE: N_("a member has joined under this name already; accept it for a namesake"),
 }
+_LINES_QUOTED = 40
 _ENDINGS = {
     Ending.RESIGNED: N_("{winner} wins: {loser} has resigned."),
     Ending.FORFEITED: N_("{winner} wins: {loser} has run out of time."),
@@ -71,24 +84,32 @@ def pairing(league: League, game: Game) -> str:
 
 
 def _titled(league: League, game: Game) -> str:
-    """With the key, which commands and typed orders need."""
+    """Name a game with its key, which commands and typed orders need."""
     return f"{pairing(league, game)} ({game.key})"
 
 
-def about(league: League, order: Order, why: Reason | None = None, correction: str = "") -> str:
-    """The file, the line, the reason, and the line as it was written."""
+def about(
+    league: League,
+    order: Order,
+    why: Reason | None = None,
+    correction: str = "",
+    private: bool = False,
+) -> str:
+    """Say what became of an order: the file, the line, the reason, and the line's text."""
     why = why or order.hold
+    if why is Reason.TAKEN_BACK and isinstance(move := order.deed, Move):
+        return f"{pairing(league, league.games[move.game])}: {reason(why, str(move.ball))}"
     said = reason(why, correction) if why else _("it waits for its turn")
     if is_own_name(order.file) and (asked := meaning(league, order)):
-        return f"{asked}: {said}"  # its author has never seen that file
+        return f"{asked}: {said}"  # Its author has never seen that file.
     text = _("{file}, line {line}: {reason}").format(file=order.file, line=order.line, reason=said)
-    if order.quote:
-        text += f": {quote(order)}"
+    if quoted := quote(order, private):
+        text += f": {quoted}"
     return f"{text} ({pairing(league, game)})" if (game := named_game(league, order)) else text
 
 
 def meaning(league: League, order: Order) -> str:
-    """A move or a resignation in words; empty for anything else."""
+    """Put a move or a resignation into words. Anything else gives an empty text."""
     deed, game = order.deed, named_game(league, order)
     if game is None or not isinstance(deed, Move | Resign):
         return ""
@@ -98,12 +119,24 @@ def meaning(league: League, order: Order) -> str:
     return text.format(game=pairing(league, game), ball=deed.ball, peg=peg_name(deed.peg))
 
 
-def quote(order: Order) -> str:
-    return f"WHEN {order.when} / {order.quote}" if order.when else order.quote
+def quote(order: Order, private: bool = False) -> str:
+    """Quote the line in question; or all lines, where the master has to judge them as a whole.
+
+    Only the master sees plain words. Release 1.1 wrote them into its rounds.
+    """
+    if order.hold in DOUBTS or isinstance(order.deed, BadFile):
+        lines = list(order.text[:_LINES_QUOTED])
+    else:
+        lines = [it for it in order.text if it.number == order.line]
+    public = public_lines((it.number, it.text) for it in order.text)
+    texts = [it.text for it in lines if private or public.get(it.number, OMITTED) != OMITTED]
+    when = [f"WHEN {order.when}"] if order.when and order.hold not in DOUBTS else []
+    more = [OMITTED] if len(order.text) > len(lines) == _LINES_QUOTED else []
+    return " / ".join([*when, *texts, *more])
 
 
 def result(league: League, game: Game) -> str:
-    """Of a game that is over."""
+    """Say how a game has ended."""
     if game.winner is None:
         return _("It is a draw.")
     winner, loser = (league.name(game.players[it]) for it in (game.winner, game.winner.other))
@@ -134,14 +167,14 @@ def time_allowed(league: League) -> str:
 
 
 def entry(league: League, round_: Round) -> str:
-    """`league` is as this round, or any later one, has left it."""
+    """Write a round's entry for the log. `league` is as this or a later round has left it."""
     heading = _("Round {number}, {time}").format(number=round_.number, time=moment(round_.at))
     lines = (f"  {line}\n" for event in round_.events for line in _sentences(league, event))
     return f"{heading}\n{''.join(lines)}\n"
 
 
 def brief_entry(league: League, round_: Round) -> str:
-    """Without the files that were read. Empty if that was all."""
+    """Write a round's entry without the files that were read. It is empty if that was all."""
     deeds = (it for it in round_.events if not isinstance(it, events.Received))
     told = tuple(it for it in deeds if any(_sentences(league, it)))
     return entry(league, replace(round_, events=told)) if told else ""
@@ -156,8 +189,17 @@ def _sentences(league: League, event: events.Event) -> Iterator[str]:  # noqa: C
         case events.Arriving() if event.digests:
             yield _("A file may still be arriving; the next round looks again.")
         case events.Ended():
-            game = league.games[event.game]
+            game = replace(league.games[event.game], winner=event.loser.other, ending=event.ending)
             yield f"{_titled(league, game)}: {result(league, game)}"
+        case events.TookBack():
+            text = _("Taken back. The game goes on with ball {ball}.").format(ball=event.balls + 1)
+            yield f"{_titled(league, league.games[event.game])}: {text}"
+        case events.Renamed():
+            text = _("The member with the id {id} is now called {name}.")
+            yield text.format(id=event.member, name=event.name)
+        case events.Recalled():
+            text = _("The wins that {name} had shared are taken off the lists.")
+            yield text.format(name=league.name(event.member))
         case events.Extended():
             text = _("The move is now due by {time}.").format(time=moment(event.due))
             yield f"{_titled(league, league.games[event.game])}: {text}"
@@ -193,7 +235,7 @@ def _played(league: League, event: events.Played) -> Iterator[str]:
         text = _("Ball {ball}: {name} plays {peg}.")
     title = _titled(league, game)
     yield f"{title}: {text.format(ball=event.ball, name=name, peg=peg_name(event.peg))}"
-    if event.ball == len(game.moves) and game.is_over and not game.ending:
+    if game.moves[event.ball - 1 :] == (event.peg,) and game.is_over and not game.ending:
         yield f"{title}: {result(league, game)}"
 
 

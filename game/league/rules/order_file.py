@@ -2,101 +2,206 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.engine import peg_name
 from game.engine.conditions import format_line
 from game.engine.names import excerpt
 from game.errors import InputError
-from game.files.text import decode
-from game.league.rules.order_text import parse_orders, text_line
-from game.league.rules.orders import BadFile, Join, Move, Order, Reason, Resign, Win
-from game.sharing.envelope import checksum, is_sealed, seal
+from game.league.rules import mail
+from game.league.rules.order_text import (
+    OMITTED,
+    is_keyed_order,
+    parse_orders,
+    public_lines,
+    text_line,
+)
+from game.league.rules.orders import BadFile, Deed, Join, Move, Order, Reason, Recall, Resign, Win
+from game.sharing.envelope import checksum, seal
 
 HEAD = "FOURFALL LEAGUE 1"
-MAX_SIZE = 1_000_000  # with a mail's text around the orders
+MAX_SIZE = 1_000_000
+MAX_MAIL_SIZE = 50_000_000  # A mail's attachments count too.
 MAX_LINES = 2000
+MAX_BLOCKS = 50
 
 _HEAD = re.compile(r"\s*FOURFALL\s+LEAGUE\s+([0-9]+)\b", re.IGNORECASE)
-_FIRST_ORDER = re.compile(r"\s*(PLAYER|JOIN)\b", re.IGNORECASE)
 _END = re.compile(r"\s*END\b(?:\s+([0-9A-F]{8})\b)?", re.IGNORECASE)
+_WORDS_KEPT = 40  # A case of plain words has so many of the letter's lines.
 
 
 class OrderFile(NamedTuple):
+    """A file as it was read. A letter is one that holds more than a block of orders."""
+
     name: str
-    digest: str  # what the file is known by, whatever its name, encoding and line ends
+    digest: str  # The file is known by this, whatever its name, encoding and line ends.
     orders: tuple[Order, ...]
+    letter: bytes = b""  # This is the whole file, if it is a letter.
+    public: dict[int, str] = {}  # noqa: RUF012 (This may be published of a letter's lines.)
+    is_unfinished: bool = False  # It may still be arriving.
+    stays: bool = False  # It stays in the folder, to be mended there, until the master rules.
 
     @property
     def fault(self) -> Order | None:
-        """Set if the file cannot be used as a whole."""
-        return next((it for it in self.orders[:1] if isinstance(it.deed, BadFile)), None)
+        """The case that stands for the file, if none of its orders can be used as it is."""
+        is_bad = all(isinstance(it.deed, BadFile) for it in self.orders)
+        return next(iter(self.orders), None) if is_bad else None
 
 
-def read(name: str, data: bytes) -> OrderFile:
-    """Never raises: what is wrong comes back as orders that are set aside."""
-    if len(data) > MAX_SIZE:
-        return bad_file(name, data, Reason.TOO_LARGE)
+class _Block(NamedTuple):
+    """The lines from a head to its END, or orders that stand outside of any such."""
+
+    body: list[tuple[int, str]]
+    content: bytes = b""  # The checksum is of this.
+    fault: Reason | None = None
+    is_sealed: bool = False
+    size: int = 0  # This counts its lines that are not empty, the head and the END too.
+
+
+def read(name: str, data: bytes, handed_in: bool = False) -> OrderFile:
+    """Read a file's orders. Whatever is wrong comes back as orders that are set aside."""
+    if len(data) > (MAX_MAIL_SIZE if mail.is_mail(data) else MAX_SIZE):
+        return bad_file(name, data, Reason.TOO_LARGE, handed_in)
     try:
-        text = data.decode() if is_sealed(data) else decode(data)
-    except (InputError, UnicodeDecodeError):
-        return bad_file(name, data, Reason.NOT_TEXT)
-    lines = re.split(r"\r*\n|\r", text)
-    start = _find_head(lines)
-    stop = _find_end(lines, start or 0)
-    end = _END.match(lines[stop]) if stop < len(lines) else None
-    first = 0 if start is None else start + 1
-    if stop - first > MAX_LINES:
-        return bad_file(name, data, Reason.TOO_LARGE)
-    body = [(number, it) for number, it in enumerate(lines[first:stop], first + 1) if it.strip()]
-    if start is None and body and not any(it.deed for it in parse_orders(name, body)):
-        return bad_file(name, data, Reason.IN_WORDS, body, 0)
-    if start is None:
-        return bad_file(name, data, Reason.NO_HEAD if end else Reason.NO_END, body, 0)
-    if not end:
-        return bad_file(name, data, Reason.NO_END, body, -1)
+        lines = mail.lines_of(data)
+    except InputError:
+        return bad_file(name, data, Reason.NOT_TEXT, handed_in)
+    return read_lines(name, data, lines, handed_in)
+
+
+def read_lines(name: str, data: bytes, lines: list[str], handed_in: bool = False) -> OrderFile:
+    if sum(map(len, lines)) > MAX_SIZE or (blocks := _blocks(lines)) is None:
+        return bad_file(name, data, Reason.TOO_LARGE, handed_in)
+    filled = [(number, it) for number, it in enumerate(lines, 1) if it.strip()]
+    is_begun = HEAD.startswith(" ".join(it for _number, it in filled).upper())
+    if not blocks:
+        blocks = [
+            _Block(filled[:_WORDS_KEPT], fault=Reason.NO_END if is_begun else Reason.IN_WORDS)
+        ]
+    first = blocks[0]
+    is_sound = len(blocks) == 1 and not first.fault
+    digest = _digest(first.content if is_sound else b"bad " + data)
+    public = {} if first.fault is Reason.IN_WORDS or is_begun else _public(blocks)
+    is_bare = first.size == len(filled) and OMITTED not in public.values()
+    is_letter = handed_in or not (is_begun or (is_bare and first.fault is not Reason.QUOTED))
+    title = letter_name(digest) if is_letter else shown(name)
+    orders = tuple(order for block in blocks for order in _orders(title, digest, block))
+    is_signed = handed_in or any(line.strip() == "--" for line in lines)
+    is_unfinished = blocks[-1].fault in (Reason.NO_END, Reason.IN_WORDS) and not is_signed
+    stays = bool(first.fault) and not is_letter
+    return OrderFile(name, digest, orders, data * is_letter, public, is_unfinished, stays)
+
+
+def _public(blocks: Iterable[_Block]) -> dict[int, str]:
+    return {number: text for it in blocks for number, text in public_lines(it.body).items()}
+
+
+def _orders(file: str, digest: str, block: _Block) -> list[Order]:
+    orders = parse_orders(file, block.body, typed=not block.is_sealed)
+    if not block.fault:
+        return orders
+    text = tuple(text_line(*line) for line in block.body)
+    author = next((it.player for it in orders if it.player), "")
+    line = text[-1 if block.fault is Reason.NO_END else 0].number if text else 1
+    return [Order(file, line, text, author, BadFile(digest), hold=block.fault)]
+
+
+def _blocks(marked: Sequence[str]) -> list[_Block] | None:
+    """Find the blocks that hold any order. There are none past the limits."""
+    lines = mail.unquoted(marked)
+    heads = [at for at, line in enumerate(lines) if _HEAD.match(line)]
+    if len(heads) > MAX_BLOCKS:
+        return None
+    blocks, outside = [], dict(enumerate(lines, 1))
+    for start, limit in pairwise([*heads, len(lines)]):
+        block, stop = _block(lines, start, limit)
+        if stop - start > MAX_LINES + 2:
+            return None
+        is_marked = marked[start:stop] != lines[start:stop]
+        is_trusted = block.is_sealed and len(heads) == 1
+        if is_marked or (not is_trusted and mail.introduces_quote(marked[:start])):
+            block = block._replace(fault=Reason.QUOTED)
+        if block.is_sealed or block.fault is Reason.NEWER or _has_orders(block, len(heads)):
+            blocks.append(block)
+            for number in range(start + 1, stop + 1):
+                del outside[number]
+    if len(blocks) > 1:
+        blocks = [
+            it if it.fault or it.is_sealed else it._replace(fault=Reason.SEVERAL) for it in blocks
+        ]
+    strays = [*_strays(outside, Reason.OUTSIDE if blocks else Reason.NO_HEAD)]
+    return None if any(len(it.body) > MAX_LINES for it in strays) else blocks + strays
+
+
+def _block(lines: Sequence[str], start: int, limit: int) -> tuple[_Block, int]:
+    """Read the block that has its head at `start`, and say where it stops."""
+    ends = [(at, end) for at in range(start, limit) if (end := _END.match(lines[at]))]
+    # A mail may wrap a remark so that a line is "end of the week". The plainest END counts.
+    at, end = min(
+        ends,
+        key=lambda it: (not it[1][1] and "END" not in it[1][0], len(lines[it[0]].split()) > 2),
+        default=(_open_end(lines, start, limit), None),
+    )
+    body = [(n, it) for n, it in enumerate(lines[start + 1 : at], start + 2) if it.strip()]
+    content = "".join(f"{line}\n" for line in lines[start:at]).encode(errors="replace")
+    size, fault = len(body) + 1 + bool(end), None
+    is_sealed = bool(end and end[1] and end[1].upper() == checksum(content))
     if (head := _HEAD.match(lines[start])) and head[1] != "1":
-        return bad_file(name, data, Reason.NEWER, [(first, lines[start])], 0)
-    content = "".join(f"{line}\n" for line in lines[start:stop]).encode(errors="replace")
-    if end[1] and end[1].upper() != checksum(content):
-        return bad_file(name, data, Reason.CHECKSUM, [*body, (stop + 1, lines[stop])], -1)
-    return OrderFile(name, _digest(content), tuple(parse_orders(shown(name), body)))
+        body, fault = [], Reason.NEWER
+    elif not end:
+        fault = Reason.NO_END
+        if body and body[-1][0] == len(lines) and re.fullmatch("[A-Z]{1,6}", body[-1][1]):
+            body.pop()  # The file has been cut off in the middle of a keyword.
+    elif end[1] and not is_sealed:
+        fault = Reason.CHECKSUM
+    return _Block(body, content, fault, is_sealed, size), at + bool(end)
 
 
-def _find_head(lines: Sequence[str]) -> int | None:
-    """A mail may have a heading that reads like the head; the real one has orders below it."""
-    filled = [at for at, line in enumerate(lines) if line.strip()]
-    heads = [index for index, at in enumerate(filled) if _HEAD.match(lines[at])]
-    for index in heads:
-        if index + 1 < len(filled) and _FIRST_ORDER.match(lines[filled[index + 1]]):
-            return filled[index]
-    return filled[heads[0]] if heads else None
+def _open_end(lines: Sequence[str], start: int, limit: int) -> int:
+    """A block without END stops with the paragraph of its last order, before any signature."""
+    first = next((at for at in range(start + 1, limit) if lines[at].strip()), start)
+    last = max((at for at in range(first, limit) if is_keyed_order(lines[at])), default=first)
+    return next((at for at in range(last, limit) if not lines[at].strip("-_ \t")), limit)
 
 
-def _find_end(lines: Sequence[str], start: int) -> int:
-    """A mail may wrap a remark so that a line is `end of the week`. A plainer END goes first."""
-    ends: list[int] = []
-    for at in range(start, len(lines)):
-        if ends and _HEAD.match(lines[at]):
-            break
-        if end := _END.match(lines[at]):
-            if end[1] or "END" in end[0] or not re.search(r"\w", lines[at][end.end() :]):
-                return at
-            ends.append(at)
-    return ends[0] if ends else len(lines)
+def _has_orders(block: _Block, heads: int) -> bool:
+    """A heading that only reads like the head has none, and nor has a form that is not filled."""
+    if block.fault is Reason.NO_END:
+        is_begun = heads == 1 and not block.body
+        return is_begun or bool(set(public_lines(block.body).values()) - {OMITTED})
+    return bool(parse_orders("", block.body, typed=True))
 
 
-def bad_file(
-    name: str, data: bytes, reason: Reason, body: Sequence[tuple[int, str]] = (), at: int = 0
-) -> OrderFile:
-    """The fault is in `body[at]`."""
-    digest = _digest(b"bad " + data)
-    text = tuple(text_line(*line) for line in body)
-    line = text[at].number if text else 1
-    author = next((it.player for it in parse_orders(name, body) if it.player), "")
-    order = Order(shown(name), line, text, author, BadFile(digest), hold=reason)
-    return OrderFile(name, digest, (order,))
+def _strays(outside: dict[int, str], fault: Reason) -> Iterator[_Block]:
+    """Yield the orders that stand under no head as one block, if there are any."""
+    joins = ("JOIN ",) if fault is Reason.NO_HEAD else ()
+    if keyed := [n for n, it in outside.items() if is_keyed_order(it) or it.startswith(joins)]:
+        lines = [(number, it) for number, it in outside.items() if it.strip()]
+        starts = (n for n, it in lines if n < keyed[0] and re.match("(?i) *(PLAYER|WHEN) ", it))
+        first = next(starts, keyed[0])
+        gaps = (n for n, it in outside.items() if n > keyed[-1] and (_END.match(it) or not it))
+        stop = next(gaps, max(outside) + 1)
+        body = [line for line in lines if first <= line[0] < stop]
+        yield _Block(body, fault=fault, size=len(body) + bool(outside.get(stop)))
+
+
+def bad_file(name: str, data: bytes, reason: Reason, handed_in: bool = False) -> OrderFile:
+    """Make the case for a file that has no lines to show. It may be private, like a letter."""
+    digest, is_letter = _digest(b"bad " + data), reason is not Reason.UNREADABLE
+    title = letter_name(digest) if is_letter else shown(name)
+    order = Order(title, 1, (), deed=BadFile(digest), hold=reason)
+    return OrderFile(name, digest, (order,), data * is_letter, stays=not handed_in)
+
+
+def letter_name(digest: str) -> str:
+    """A letter is published under this name, because a mail is often saved under its subject."""
+    return f"mail-{digest[:8]}.txt"
+
+
+def is_letter_name(name: str) -> bool:
+    return bool(re.fullmatch(r"mail-[0-9A-F]{8}\.txt", name))
 
 
 def shown(name: str) -> str:
@@ -108,7 +213,7 @@ def _digest(content: bytes) -> str:
 
 
 def own_name(digest: str) -> str:
-    """DOS 8.3, and never a duel's name, which is all hex digits with a number after the dot."""
+    """Name a file of the game's own. The name fits DOS 8.3, and is never that of a duel's file."""
     return f"L{digest[:7]}.TXT"
 
 
@@ -116,15 +221,15 @@ def is_own_name(name: str) -> bool:
     return bool(re.fullmatch(r"L[0-9A-F]{7}\.TXT", name))
 
 
-def write(player: str, deeds: Iterable[Move | Resign | Join | Win], note: str = "") -> bytes:
-    """A new `note` makes the same orders a new file, as is needed after a rejection."""
+def write(player: str, deeds: Iterable[Deed], note: str = "") -> bytes:
+    """Write orders with a checksum. A new `note` makes the same orders a new file."""
     lines = [HEAD, *([f"PLAYER {player}"] if player else [])]
     for deed in deeds:
         lines += _lines(deed)
     return seal([*lines, f"# {note}"] if note else lines)
 
 
-def _lines(deed: Move | Resign | Join | Win) -> list[str]:
+def _lines(deed: Deed) -> list[str]:
     match deed:
         case Move():
             return [
@@ -138,6 +243,8 @@ def _lines(deed: Move | Resign | Join | Win) -> list[str]:
         case Join():
             program = [f"AS {deed.program}"] if deed.program else []
             return [f"JOIN {deed.name}", f"ID {deed.id}", *program]
+        case Recall():
+            return ["RECALL"]
         case Win():
             return [f"WIN {deed.rung} {deed.millis} {_pegs(deed.moves)}"]
 

@@ -9,7 +9,7 @@ from game.engine.conditions import ConditionalLine
 MAX_ALTERNATIVES = 4
 MAX_CONDITION_LENGTH = 200
 MAX_MILLIS = 999_999_999
-UNTIMED_MILLIS = 60_000  # for a move without TIME; none at all would earn the best tempo score
+UNTIMED_MILLIS = 60_000  # A move without TIME must not earn the best tempo score.
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -43,10 +43,17 @@ class Win(Value, frozen=True, tag="win"):
     moves: tuple[int, ...]
 
 
+class Recall(Value, frozen=True, tag="recall"):
+    """Takes its author's wins from outside the league off the club's lists."""
+
+
 class BadFile(Value, frozen=True, tag="file"):
-    """Stands for the orders of a file that cannot be used as it is."""
+    """Stands for the orders of a file, or of one block in it, that cannot be used as they are."""
 
     digest: str
+
+
+Deed = Move | Resign | Join | Win | Recall
 
 
 class Reason(StrEnum):
@@ -82,11 +89,26 @@ class Reason(StrEnum):
     BALL_STANDS = auto()
     LAPSED = auto()
     GAME_OVER = auto()
+    TAKEN_BACK = auto()  # This is only a notice, and stands in no round.
     MET = auto()
     NOT_MET = auto()
     ACCEPTED = auto()
     CORRECTED = auto()
     REJECTED = auto()
+    # The rest came with round format 2. Typed orders that the master may accept as they are:
+    QUOTED = auto()
+    SEVERAL = auto()
+    OUTSIDE = auto()
+    BESIDE = auto()
+    WRAPPED = auto()
+    OTHER_NAME = auto()
+    FAR_BALL = auto()
+    RESIGNATION = auto()
+    REPEATED = auto()
+    NAMESAKE = auto()
+
+
+DOUBTS = frozenset(list(Reason)[list(Reason).index(Reason.QUOTED) :])
 
 
 class TextLine(Value, frozen=True, array_like=True):
@@ -99,15 +121,19 @@ class Order(Value, frozen=True):
     line: int  # of what was asked for or, if it is set aside, of the fault
     text: tuple[TextLine, ...]  # as written, with its PLAYER line, so that it can be corrected
     player: str = ""  # a key or a member's id
-    deed: Move | Resign | Join | Win | BadFile | None = None  # None if it cannot be read
+    deed: Deed | BadFile | None = None  # None if it cannot be read
     when: str | None = None  # a condition in words; an empty one is met
     hold: Reason | None = None  # why it needs the master
+    typed: bool = False  # It has no checksum, and the master has not vouched for it.
 
     @property
     def quote(self) -> str:
         return next((line.text for line in self.text if line.number == self.line), "")
 
+    def has(self, keyword: str) -> bool:
+        return any(line.text.upper().split(" ")[0].rstrip(":") == keyword for line in self.text)
+
     def held(self, reason: Reason | None, keyword: str = "") -> "Order":
-        """Set aside. With `keyword`, the fault is in the line that begins with that."""
+        """Set the order aside. With `keyword`, the fault is in the line that begins with that."""
         lines = (it.number for it in self.text if keyword and it.text.upper().startswith(keyword))
         return structs.replace(self, hold=reason, line=next(lines, self.line))

@@ -6,28 +6,38 @@ from random import Random
 from msgspec.structs import replace
 
 from game.engine import Side
-from game.engine.names import excerpt, name_key
+from game.engine.names import clean_name, excerpt, name_key
 from game.errors import InputError
 from game.i18n import _, ngettext
 from game.league.rules import events, log
 from game.league.rules.corrections import corrected
 from game.league.rules.evaluation import Evaluation
-from game.league.rules.order_text import parse_orders, text_line
-from game.league.rules.orders import BadFile, Move, Order, Reason
+from game.league.rules.order_file import is_letter_name
+from game.league.rules.order_text import (
+    OMITTED,
+    is_keyed_order,
+    parse_orders,
+    public_lines,
+    text_line,
+)
+from game.league.rules.orders import DOUBTS, BadFile, Join, Move, Order, Reason, Resign
 from game.league.rules.seasons import draw_divisions
 from game.league.rules.state import DAY, Ending, Game, League, Member, games_with_master
+from game.sharing.envelope import checksum
 
 Ruling = Callable[[Evaluation], None]
 
-_READABLE_FILES = (Reason.NO_END, Reason.NO_HEAD, Reason.CHECKSUM)
+_ACCEPTABLE = {*DOUBTS, Reason.CONTESTED, Reason.NO_END, Reason.NO_HEAD, Reason.CHECKSUM}
 
 
 def can_accept(order: Order) -> bool:
-    return order.hold is Reason.CONTESTED or (order.hold in _READABLE_FILES and bool(order.text))
+    return order.hold in _ACCEPTABLE and bool(order.text)
 
 
 def can_correct(order: Order) -> bool:
-    return order.hold is Reason.IN_WORDS or not isinstance(order.deed, BadFile)
+    """A file that stays in the folder is mended there instead."""
+    is_gone = order.hold is Reason.IN_WORDS or is_letter_name(order.file)
+    return not isinstance(order.deed, BadFile) or (is_gone and bool(order.text))
 
 
 def reject(round_: Evaluation, number: int) -> None:
@@ -36,23 +46,30 @@ def reject(round_: Evaluation, number: int) -> None:
 
 
 def accept(round_: Evaluation, number: int) -> None:
-    """Choose one of two orders for a ball, or read a file in spite of its missing END."""
+    """Vouch for a doubtful order or block, or choose one of two orders for a ball."""
     order = _case(round_, number)
-    if not can_accept(order):
+    deed, is_question = order.deed, order.hold is Reason.QUESTION
+    if not (can_accept(order) or (is_question and isinstance(deed, Resign))):
         raise InputError(_("this order cannot be accepted as it is; correct or reject it"))
-    if isinstance(move := order.deed, Move):
-        round_.emit(events.Decided(order, Reason.ACCEPTED))
-        round_.orders[number] = replace(order, when=None)
-        for other, rival in list(round_.orders.items()):
-            deed = rival.deed
-            same_ball = isinstance(deed, Move) and (deed.game, deed.ball) == (move.game, move.ball)
-            if same_ball and other != number:
-                round_.decide(other, Reason.REJECTED)
-        return
     _close(round_, number, Reason.ACCEPTED)
-    text = order.text[:-1] if order.hold is Reason.CHECKSUM else order.text  # less its END
-    for each in parse_orders(order.file, [(line.number, line.text) for line in text]):
-        round_.add(each)
+    if isinstance(deed, BadFile):
+        body = ((line.number, line.text) for line in order.text)
+        for each in parse_orders(order.file, body, typed=True):
+            added = round_.add(each)
+            if added and isinstance(each.deed, Resign) and not round_.orders[added].hold:
+                round_.orders[added] = replace(each, typed=False)
+    elif isinstance(deed, Move) and order.hold is Reason.CONTESTED:
+        for other, rival in list(round_.orders.items()):
+            if isinstance(it := rival.deed, Move) and (it.game, it.ball) == (deed.game, deed.ball):
+                round_.decide(other, Reason.REJECTED)
+        round_.orders[number] = replace(order, when=None)
+    elif isinstance(deed, Move | Resign):
+        round_.orders[number] = replace(order, hold=None, typed=False)
+    elif isinstance(deed, Join) and order.hold is Reason.NAMESAKE:
+        namesake = replace(deed, id=checksum(f"{deed.id} {number}".encode()))
+        round_.add(replace(order, deed=namesake, hold=None, typed=False))
+    else:
+        round_.add(replace(order, hold=None, typed=isinstance(deed, Join)))
 
 
 def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
@@ -60,15 +77,20 @@ def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
     if not can_correct(order):
         raise InputError(_("a whole file is corrected by editing it in the folder"))
     lines = [text_line(0, line).text for line in lines]
-    orders = parse_orders(order.file, corrected(order, lines))
+    if is_letter_name(order.file):  # The master may have left some of the letter in the line.
+        public = public_lines(enumerate(lines))
+        lines = [
+            it if public.get(n, OMITTED) == OMITTED else public[n] for n, it in enumerate(lines)
+        ]
+    orders = parse_orders(order.file, corrected(order, lines), typed=True)
     if not orders:
         raise InputError(_("the correction holds no order"))
     _close(round_, number, Reason.CORRECTED, " / ".join(lines))
-    before = set(round_.orders)
     for each in orders:
-        round_.add(each)
-    for added in (it for number, it in round_.orders.items() if number not in before):
-        if added.hold and added.quote in lines:  # a fault in another line is a case of its own
+        # The master vouches for a move or a resignation by writing it out.
+        is_written = any(it.text in lines and is_keyed_order(it.text) for it in each.text)
+        added = round_.orders.get(round_.add(replace(each, typed=not is_written)) or 0)
+        if added and added.hold and added.quote in lines:  # Another line's fault is a new case.
             raise InputError(f"{log.reason(added.hold)}: {added.quote}")
 
 
@@ -89,12 +111,12 @@ def _case(round_: Evaluation, number: int) -> Order:
 
 def _close(round_: Evaluation, number: int, reason: Reason, correction: str = "") -> None:
     order = round_.decide(number, reason, correction)
-    if isinstance(order.deed, BadFile):
+    if isinstance(order.deed, BadFile) and order.deed.digest not in round_.league.evaluated:
         round_.emit(events.Received(order.file, order.deed.digest))
 
 
 def forfeit(round_: Evaluation, key: str) -> None:
-    """Against the player to move. An order that has come in the meantime saves the game."""
+    """Let the player to move lose, unless an order has come in the meantime."""
     game = _open_game(round_, key)
     if round_.league.at <= game.due or key in games_with_master(round_.orders.values()):
         raise InputError(_("the game {game} is not overdue").format(game=key))
@@ -102,7 +124,7 @@ def forfeit(round_: Evaluation, key: str) -> None:
 
 
 def extend(round_: Evaluation, key: str, days: float | None = None) -> None:
-    """From the deadline or, if that has passed, from now."""
+    """Give more time, counted from the deadline or, if that has passed, from now."""
     league = round_.league
     since = max(_open_game(round_, key).due, league.at)
     round_.emit(events.Extended(key, since + round((days or league.rules.days) * DAY)))
@@ -116,8 +138,39 @@ def _open_game(round_: Evaluation, key: str) -> Game:
     return game
 
 
+def take_back(round_: Evaluation, key: str, balls: int | None = None) -> None:
+    """Take back a game's ending, or else its last ball; or all that came after `balls` balls."""
+    league = round_.league
+    game = next((it for it in league.season_games() if it.key == key), None)
+    if game is None:
+        raise InputError(_("this season has no game {game}").format(game=excerpt(key)))
+    most = len(game.moves) - (game.ending is None)
+    if most < 0 or (balls or 0) > most:
+        message = _("the game {game} has nothing to take back after {count} balls")
+        raise InputError(message.format(game=key, count=balls or 0))
+    balls = most if balls is None else balls
+    for number, order in list(round_.orders.items()):
+        # Orders that are built on what is taken back must not bring it about again.
+        is_built_on = balls < len(game.moves) or number in league.pending
+        if isinstance(order.deed, Move | Resign) and order.deed.game == key and is_built_on:
+            round_.decide(number, Reason.LAPSED)
+    round_.emit(events.TookBack(key, balls))
+    if game.winner is not None:
+        round_.relist(league.players[game.players[game.winner]])
+
+
+def rename(round_: Evaluation, player: str, name: str) -> None:
+    member, name = find_member(round_.league, player), clean_name(name)
+    others = (it for it in round_.league.members.values() if it != member)
+    if not name:
+        raise InputError(log.reason(Reason.NO_NAME))
+    if any(name_key(it.name) == name_key(name) for it in others):
+        raise InputError(_("another member is called {name}").format(name=name))
+    round_.emit(events.Renamed(member.id, name))
+
+
 def withdraw(round_: Evaluation, player: str) -> None:
-    """The player's results stand, and their open games are lost."""
+    """Withdraw a player. Their results stand, and their open games are lost."""
     round_.settle()
     league = round_.league
     member = find_member(league, player)
@@ -131,7 +184,7 @@ def withdraw(round_: Evaluation, player: str) -> None:
 
 
 def find_member(league: League, word: str) -> Member:
-    """By key, id or name."""
+    """Find a member by key, id or name."""
     if member := league.member(word.upper()):
         return member
     named = [it for it in league.members.values() if name_key(it.name) == name_key(word)]

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from enum import StrEnum, auto
+from itertools import groupby
 
 from msgspec import Struct, structs
 
 from game.engine import Board, Side
 from game.engine.conditions import ConditionalLine
 from game.engine.names import tidy_name
-from game.league.rules.orders import Move, Order, Reason, Value, Win
+from game.league.rules.orders import Move, Order, Reason, Resign, Value, Win
 
-DAY = 86_400  # times are seconds since 1970, by the master's clock
+DAY = 86_400  # Times are seconds since 1970, by the master's clock.
 MAX_DAYS = 365
 MAX_DIVISION_SIZE = 64
 MAX_TITLE_LENGTH = 60
@@ -34,7 +35,7 @@ def clean_title(text: str) -> str:
 
 
 class Member(Value, frozen=True):
-    id: str  # drawn by whoever joins; it lasts, while a player's key is for one season
+    id: str  # Whoever joins draws it. It lasts, while a player's key is for one season.
     name: str
     program: str = ""
     withdrawn: bool = False
@@ -84,6 +85,14 @@ class Notice(Value, frozen=True):
     correction: str = ""
 
 
+class Receipt(Value, frozen=True, array_like=True):
+    """The orders that one file gave in a member's name, so that a stranger's can be noticed."""
+
+    round: int
+    digest: str
+    deeds: tuple[Move | Resign, ...]
+
+
 class ListedWin(Value, frozen=True):
     member: str
     score: int
@@ -95,8 +104,12 @@ def game_key(first: str, second: str) -> str:
     return f"{first}-{second.rpartition('-')[2]}"
 
 
+def deed_key(deed: Move | Resign) -> str:
+    return f"{deed.game} {deed.ball} {deed.peg}" if isinstance(deed, Move) else deed.game
+
+
 def games_with_master(orders: Iterable[Order]) -> set[str]:
-    """Those whose next ball has been handed in, but needs the master's word."""
+    """Find the games whose next ball has been handed in, but needs the master's word."""
     return {
         order.deed.game
         for order in orders
@@ -121,14 +134,17 @@ class League(Struct):
     pending: dict[int, Order] = {}  # orders that wait for their turn or for the master
     last_number: int = 0  # of a pending order
     notices: dict[str, tuple[Notice, ...]] = {}  # the latest, by member
-    wins: dict[str, tuple[ListedWin, ...]] = {}  # the best, by member
+    wins: dict[str, tuple[ListedWin, ...]] = {}  # the best first, by member
+    receipts: dict[str, tuple[Receipt, ...]] = {}  # the latest, by member
+    revoked: set[str] = set()  # the keys of deeds that the master has rejected or taken back
+    recalls: dict[str, int] = {}  # the round of each member's last recall
 
     def copy(self) -> League:
         """What the containers hold is frozen, so they are all that needs copying."""
         return League(*map(copy, structs.astuple(self)))
 
     def member(self, player: str) -> Member | None:
-        """By key or by id."""
+        """Find a member by a player's key or by id."""
         return self.members.get(self.players.get(player, player))
 
     def name(self, player: str) -> str:
@@ -138,12 +154,34 @@ class League(Struct):
         return [self.games[game_key(a, b)] for a in players for b in players if a != b]
 
     def meetings(self, player: str, rival: str) -> tuple[Game, Game]:
-        """Their two games, the one that `player` begins first."""
+        """Give a pair's two games, the one that `player` begins first."""
         return self.games[game_key(player, rival)], self.games[game_key(rival, player)]
 
     def season_games(self) -> Iterator[Game]:
         for players in self.divisions:
             yield from self.games_among(players)
+
+    def in_season(self, season: int) -> League:
+        """Give the league as an earlier season ended, with only that season's members."""
+        if season == self.season:
+            return self
+        keys = (key for key in self.players if key.startswith(f"{season}-"))
+        divisions = tuple(tuple(it) for _, it in groupby(keys, lambda key: key.split("-")[1]))
+        members = {
+            member.id: structs.replace(member, withdrawn=self._lost_by_withdrawal(key, division))
+            for division in divisions
+            for key in division
+            if (member := self.member(key))
+        }
+        return structs.replace(self, season=season, divisions=divisions, members=members)
+
+    def is_withdrawn(self, key: str, division: Sequence[str]) -> bool:
+        """Say whether the player was withdrawn from this season, even if they have joined again."""
+        return self.members[self.players[key]].withdrawn or self._lost_by_withdrawal(key, division)
+
+    def _lost_by_withdrawal(self, key: str, division: Sequence[str]) -> bool:
+        games = (game for rival in division if rival != key for game in self.meetings(key, rival))
+        return any(it.ending is Ending.WITHDRAWN and not it.points(key) for it in games)
 
     @property
     def is_finished(self) -> bool:
@@ -151,7 +189,7 @@ class League(Struct):
 
     @property
     def applicants(self) -> list[Member]:
-        """Those who wait for the next season."""
+        """The members who wait for the next season."""
         playing = {self.players[key] for players in self.divisions for key in players}
         return [it for it in self.members.values() if not it.withdrawn and it.id not in playing]
 

@@ -15,13 +15,26 @@ TOP_RUNG = 10
 
 
 def win_of(game: Game) -> Win | None:
-    """For a league game that ended with four in a line."""
+    """Give the win of a league game that ended with four in a line."""
     side = game.board.winner
     return None if side is None else Win(0, sum(game.millis[side::2]), game.moves)
 
 
+def league_wins(league: League, member: str) -> list[Win]:
+    """Find the games of all seasons that a member has won on the board."""
+    won = (it for it in league.games.values() if it.winner is not None and not it.ending)
+    own = (it for it in won if league.players[it.players[it.winner or 0]] == member)
+    return [win for game in own if (win := win_of(game))]
+
+
+def shared_wins(league: League, member: str) -> list[ListedWin]:
+    """Find a member's listed wins from outside the league."""
+    inside = league_wins(league, member)
+    return [it for it in league.wins.get(member, ()) if it.win not in inside]
+
+
 def match_of(win: Win, name: str = "") -> Match:
-    """The winner has seat 0. Raises InputError if the moves cannot be played."""
+    """Replay a win, with the winner in seat 0. Raises InputError if the moves cannot be played."""
     side = (len(win.moves) - 1) % 2
     loser = Seat(_("Opponent"), "club" if win.rung else None, win.rung)
     drops = [
@@ -32,7 +45,7 @@ def match_of(win: Win, name: str = "") -> Match:
 
 
 def score_of(win: Win) -> int | None:
-    """None unless the last ball makes four in a line."""
+    """Work out a win's score. There is none unless the last ball makes four in a line."""
     try:
         points = score(match_of(win))
     except InputError:
@@ -41,10 +54,10 @@ def score_of(win: Win) -> int | None:
 
 
 def with_win(best: Sequence[ListedWin], entry: ListedWin) -> tuple[ListedWin, ...]:
-    """One member's best. A game counts once, and a new result goes below equal ones."""
+    """Add to one member's wins. A game counts once, and a new result goes below equal ones."""
     if any((it.win.moves, it.win.rung) == (entry.win.moves, entry.win.rung) for it in best):
         return tuple(best)
-    return tuple(sorted((*best, entry), key=lambda it: -it.score)[:PLACES])
+    return tuple(sorted((*best, entry), key=lambda it: -it.score))
 
 
 def eternal_list(league: League) -> list[ListedWin]:

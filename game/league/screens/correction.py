@@ -32,11 +32,11 @@ class CorrectionScreen(Screen):
         self._league, self._order, self._correct = league, order, correct
         self._line = Typed(order.quote, context.window.paste, MAX_LINE_LENGTH, selected=False)
         keyword = "" if order.hold is Reason.IN_WORDS else keyword_of(order.quote)
-        self._lacks_author = league.member(order.player) is None
+        self._lacks_author = league.member(order.player) is None or order.hold is Reason.OTHER_NAME
         self._is_player_line = self._lacks_author and keyword == "PLAYER"
         # The move may be sound, so that naming its player is all that is needed.
         self._is_sound = self._lacks_author and keyword in ("MOVE", "RESIGN")
-        self._is_condition = keyword in ("IF", "WHEN")  # which is not to be dropped unasked
+        self._is_condition = keyword in ("IF", "WHEN")  # It must not be dropped unasked.
         self._author = corrections.likely_author(league, order)
         self._games: list[Game] = []
         self._move = corrections.named_peg(order)
@@ -67,7 +67,7 @@ class CorrectionScreen(Screen):
         self._write_move()
 
     def _ball(self, game: Game) -> int:
-        """The author's next."""
+        """Give the number of the author's next ball."""
         is_due = self._league.member(game.players[game.turn]) == self._author
         return len(game.moves) + (1 if is_due else 2)
 
@@ -86,7 +86,7 @@ class CorrectionScreen(Screen):
 
     @property
     def _lines(self) -> list[str]:
-        """Empty while nothing is corrected."""
+        """The lines to send. There are none while nothing is corrected."""
         line = self._line.text.strip()
         lines = [line] if line not in ("", self._order.quote) else []
         names_player = keyword_of(line) == "PLAYER"

@@ -21,6 +21,8 @@ from game.league.screens.master import (
     can_start,
     master_page,
     needs_attention,
+    take_mail,
+    tell_master,
 )
 from game.league.screens.tables import TablesPanel
 from game.ui.context import Context
@@ -40,7 +42,7 @@ from game.ui.kit import (
 )
 from game.ui.paint import font
 from game.ui.paint.theme import QUIET
-from game.ui.platform.commands import Key
+from game.ui.platform.commands import Command, Key
 from game.ui.screen import Cover, Go, PopThen, Push, Screen
 from game.ui.screens import routes
 from game.ui.screens.game.name_entry import NameEntryScreen
@@ -75,8 +77,6 @@ class LeagueScreen(Screen):
 
     def update(self, dt: float) -> Reply:
         client, visit = self._client, self._visit
-        if refusal := visit.master.take_refusal():
-            return tell(self.context, _("That did not work"), refusal)
         if client.league is not self._seen:
             was_due, self._seen, self._due = self._due, client.league, visit.due_games()
             others = (game for game in client.games_of(visit.members) if game not in self._due)
@@ -89,7 +89,14 @@ class LeagueScreen(Screen):
             self.focus = "found"
         if self.focus in ("", "found") and client.official.id:
             self.focus = "own" if self._games else "rows" if visit.members else "join"
-        return self._tell_news() if dt and self.in_view else None
+        if not (dt and self.in_view):
+            return None
+        return tell_master(self.context, visit) or self._tell_news()
+
+    def handle(self, command: Command) -> Reply:
+        if self._client.is_master and take_mail(self.context, self._visit, command):
+            return master_page(self.context, self._visit)
+        return None
 
     def _tell_news(self) -> Reply:
         members = self._visit.members
@@ -130,7 +137,9 @@ class LeagueScreen(Screen):
     def _waiting(self) -> Node:
         client = self._client
         advice = _("Choose another folder, or wait here if this one is still being synced.")
-        trouble = f"{wording.trouble(client.trouble)}\n\n{advice}"
+        is_new = client.is_empty and not client.memberships.at(client.path)
+        state = _("This folder has no league yet.") if is_new else wording.trouble(client.trouble)
+        trouble = f"{state}\n\n{advice}"
         found = Action(
             "found", _("Found a league"), lambda: Push(FoundingScreen(self.context, client.path))
         )
@@ -143,7 +152,7 @@ class LeagueScreen(Screen):
         )
 
     def _forget(self) -> Action | None:
-        """Offered while the folder is away, because it may be gone for good."""
+        """Offer to forget a league while its folder is away, because it may be gone for good."""
         client = self._client
         if not (client.is_away and (known := client.memberships.at(client.path))):
             return None
@@ -158,7 +167,7 @@ class LeagueScreen(Screen):
 
     def _own(self) -> Node:
         visit, client = self._visit, self._client
-        absent = [wording.standing_of(client, member) for member in visit.members]
+        absent = [wording.why_no_games(client, member) for member in visit.members]
         invitation = _("Join to play in the next season.")
         games = ListView(
             "own",
@@ -184,7 +193,7 @@ class LeagueScreen(Screen):
         )
 
     def _buttons(self) -> Iterator[Node]:
-        """A member in the middle of a season needs neither."""
+        """Yield Join and Master, neither of which a member needs in the middle of a season."""
         client, members = self._client, self._visit.members
         if not members or not client.official.season or client.official.is_finished:
             yield Button(self._join(), chosen=not members)
@@ -228,7 +237,8 @@ class LeagueScreen(Screen):
         timing = wording.timing(
             client, game, time.time(), side if len(members) == 1 else Side.FIRST
         )
-        return rows.own_game(client.league, game, side, title, timing, index < len(self._due))
+        is_due = index < len(self._due)
+        return rows.own_game(client.league, game, side, title, timing, is_due, len(members) > 1)
 
 
 class _MoreScreen(Screen):

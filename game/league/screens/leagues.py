@@ -9,7 +9,7 @@ from game.ai.worker import Job
 from game.errors import InputError
 from game.i18n import _, ngettext, pgettext
 from game.league.due import DueMoves
-from game.league.master import Master, Outcome
+from game.league.master import Master, RoundResult
 from game.league.master_queue import attempt
 from game.league.memberships import Memberships
 from game.league.mode import LeagueVisit
@@ -163,7 +163,7 @@ class FoundingScreen(Screen):
         self._title = Typed(clean_title(folder.name), context.window.paste, MAX_TITLE_LENGTH)
         self._days, self._size = int(DEFAULT_RULES.days), DEFAULT_RULES.division_size
         self._delete = DEFAULT_RULES.delete
-        self._job: Job[Outcome | str] | None = None
+        self._job: Job[RoundResult | str] | None = None
         self.focus = "found"
 
     def _found(self) -> None:

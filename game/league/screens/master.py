@@ -1,10 +1,11 @@
 """The master's page: what needs a ruling, the rounds, and the season."""
 
 import time
-from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 
+from game.errors import InputError
 from game.i18n import _, pgettext
 from game.league import wording
 from game.league.client import Client
@@ -13,11 +14,12 @@ from game.league.rules import log, rulings
 from game.league.rules.corrections import named_game
 from game.league.rules.orders import Order, Reason
 from game.league.rules.rulings import Ruling
-from game.league.rules.state import Game, League, Member
-from game.league.screens import rows
+from game.league.rules.state import Game, League
 from game.league.screens.correction import CorrectionScreen
+from game.league.screens.rulings import choose_member, choose_take_back
 from game.ui.context import Context
 from game.ui.kit import (
+    HANDLED,
     Action,
     Button,
     Column,
@@ -30,13 +32,15 @@ from game.ui.kit import (
     Panel,
     Paragraph,
     Reply,
+    Row,
     Switch,
     Well,
 )
 from game.ui.paint import font
 from game.ui.paint.theme import AMBER, CORAL, MINT, QUIET, TEXT, Style
-from game.ui.screen import Cover, Go, PopThen, Push, Screen
-from game.ui.widgets.dialogs import Question, confirm, confirm_giving_up, dialog, tell
+from game.ui.platform.commands import Command, Dropped, Key
+from game.ui.screen import Go, Push, Screen
+from game.ui.widgets.dialogs import Question, confirm, confirm_giving_up, tell
 from game.ui.widgets.pages import PANEL_GAP, page
 
 
@@ -46,7 +50,7 @@ def can_start(league: League) -> bool:
 
 
 def needs_attention(client: Client) -> int:
-    """How many things wait for this copy as the master."""
+    """Count the things that wait for this copy as the master."""
     league = client.official
     if not client.is_master:
         return 0
@@ -73,6 +77,26 @@ def master_page(context: Context, visit: LeagueVisit) -> Reply:
     return Push(MasterScreen(context, visit))
 
 
+def take_mail(context: Context, visit: LeagueVisit, command: Command) -> Reply:
+    """Hand in a mail that is dropped on the window or pasted into it."""
+    if isinstance(command, Dropped):
+        visit.master.hand_in(Path(command.path))
+    elif command is not Key.PASTE:
+        return None
+    elif (text := context.window.paste()).strip():
+        visit.master.hand_in(text)
+    else:
+        raise InputError(_("The clipboard is empty. Copy the text of a mail first."))
+    return HANDLED
+
+
+def tell_master(context: Context, visit: LeagueVisit) -> Reply:
+    if refusal := visit.master.take_refusal():
+        return tell(context, _("That did not work"), refusal)
+    news = visit.master.take_news()
+    return tell(context, pgettext("of a league", "Master"), news) if news else None
+
+
 class MasterScreen(Screen):
     def __init__(self, context: Context, visit: LeagueVisit) -> None:
         super().__init__(context)
@@ -88,9 +112,10 @@ class MasterScreen(Screen):
         self._agenda = [*league.cases, *league.overdue(time.time())]
         if not self._client.is_master or self._client.is_disputed:
             return Go.BACK
-        if self.in_view and (refusal := self._queue.take_refusal()):
-            return tell(self.context, _("That did not work"), refusal)
-        return None
+        return tell_master(self.context, self._visit) if dt and self.in_view else None
+
+    def handle(self, command: Command) -> Reply:
+        return take_mail(self.context, self._visit, command)
 
     def view(self) -> Node:
         agenda = ListView(
@@ -108,7 +133,7 @@ class MasterScreen(Screen):
             gap=PANEL_GAP,
         )
         trouble = self._queue.trouble or self._client.trouble
-        note = _("The report for those without the game is index.html in the folder.")
+        note = _("Drop or paste a mail here: only its orders reach the shared folder.")
         note = font.amber(wording.trouble(trouble)) if trouble else note
         return page(
             self,
@@ -133,13 +158,14 @@ class MasterScreen(Screen):
         games = list(league.season_games())
         facts = (
             (_("Season"), league.season),
-            (_("Round"), league.round),
             (_("Open games"), sum(not game.is_over for game in games)),
-            (_("Members"), sum(not member.withdrawn for member in league.members.values())),
             (_("Waiting to play"), len(league.applicants)),
         )
         begin = partial(ask_to_start, self.context, self._visit)
         ready = can_start(league) and not queue.is_busy
+        members = partial(choose_member, self.context, self._visit)
+        take_back = partial(choose_take_back, self.context, self._visit)
+        has_begun = any(game.moves or game.ending for game in games)
         automatic = Action("automatic", _("Run rounds by itself"), self._toggle)
         return Panel(
             league.rules.title,
@@ -147,7 +173,12 @@ class MasterScreen(Screen):
             Button(Action("start", _("Start the season"), begin, enabled=ready), chosen=ready),
             Button(Action("run", _("Run a round now"), queue.run, "R")),
             Switch(automatic, chosen=queue.is_automatic),
-            Button(Action("withdraw", _("Withdraw a player"), self._choose_player)),
+            Button(Action("paste", _("Paste a mail"), partial(self.handle, Key.PASTE))),
+            Row(
+                Button(Action("members", _("Members"), members, enabled=bool(league.members))),
+                Button(Action("take_back", _("Take back"), take_back, enabled=has_begun)),
+                gap=4,
+            ),
             gap=4,
         )
 
@@ -161,14 +192,20 @@ class MasterScreen(Screen):
             head = Label(name + ": " + _("overdue"), Style(CORAL))
             detail = log.pairing(league, item)
         else:
-            order = league.pending[item]
+            order = self._case(item)
             assert order.hold
             head = Label(f"{self._author(order)}: {log.reason(order.hold)}", Style(AMBER))
             game = named_game(league, order)
-            detail = order.when or log.meaning(league, order) or log.quote(order)
+            detail = order.when or log.meaning(league, order) or log.quote(order, private=True)
             if game and order.deed is None:
                 detail = f"{log.pairing(league, game)}: {detail}"
         return Column(head.grow(), Label(detail, QUIET).grow(), gap=0).padded(10, 3)
+
+    def _case(self, number: int) -> Order:
+        """Give an order with its letter's own words, once the queue has fetched them."""
+        order = self._league.pending[number]
+        written = self._queue.cases.get(number, order)
+        return written if written.hold is order.hold else order
 
     def _author(self, order: Order) -> str:
         return member.name if (member := self._league.member(order.player)) else order.file
@@ -185,11 +222,14 @@ class MasterScreen(Screen):
                 self._ruling("forfeit", _("Forfeit"), partial(rulings.forfeit, key=item.key)),
             ]
         else:
-            order = self._league.pending[item]
+            order = self._case(item)
             title, text = self._author(order), wording.case(self._league, order, font.amber)
             answers = self._answers(item, order)
         later = Action("later", _("Leave it"), lambda: None)
-        return Push(Question(self.context, title, text, *answers, later))
+        question = Question(self.context, title, text, *answers, later)
+        if answers[0].id == "accept":  # A hasty Enter must not resign for somebody.
+            question.focus = "later"
+        return Push(question)
 
     def _answers(self, number: int, order: Order) -> list[Action]:
         if order.hold is Reason.QUESTION:
@@ -199,48 +239,12 @@ class MasterScreen(Screen):
                 self._ruling("no", _("It is not met"), partial(answer, yes=False)),
             ]
         reject = self._ruling("reject", _("Reject"), partial(rulings.reject, number=number))
-        if rulings.can_accept(order):
-            accept = partial(rulings.accept, number=number)
-            return [self._ruling("accept", _("Accept"), accept), reject]
-        if not rulings.can_correct(order):
-            return [reject]
+        accept = self._ruling("accept", _("Accept"), partial(rulings.accept, number=number))
 
         def correct(lines: list[str]) -> None:
             self._queue.run(partial(rulings.correct, number=number, lines=lines))
 
         screen = CorrectionScreen(self.context, self._league, order, correct)
-        return [Action("correct", _("Correct"), partial(Push, screen)), reject]
-
-    def _choose_player(self) -> Reply:
-        members = [it for it in self._league.members.values() if not it.withdrawn]
-        return Push(_WithdrawalScreen(self.context, members, self._withdraw))
-
-    def _withdraw(self, member: Member) -> Reply:
-        text = _("Withdraw {name}? Their results stand, and their open games are lost.")
-        run = partial(self._queue.run, partial(rulings.withdraw, player=member.id))
-        return confirm_giving_up(self.context, _("Withdraw"), text.format(name=member.name), run)
-
-
-class _WithdrawalScreen(Screen):
-    cover = Cover.DIMS
-    home = "members"
-
-    def __init__(
-        self, context: Context, members: list[Member], withdraw: Callable[[Member], Reply]
-    ) -> None:
-        super().__init__(context)
-        self._members, self._withdraw, self._cursor = members, withdraw, Cursor()
-
-    def view(self) -> Node:
-        members = ListView(
-            "members",
-            self._cursor,
-            len(self._members),
-            lambda index: rows.member(self._members[index], is_own=False),
-            lambda index: PopThen(partial(self._withdraw, self._members[index])),
-            row_height=36,
-            empty=_("Nobody has joined yet."),
-        )
-        height = 4 + 36 * max(2, min(8, len(self._members)))
-        cancel = Action("cancel", _("Cancel"), self.back)
-        return dialog(_("Withdraw a player"), members.high(height), buttons=[cancel], width=600)
+        mend = Action("correct", _("Correct"), partial(Push, screen))
+        can_mend = rulings.can_correct(self._league.pending[number])
+        return [*[accept] * rulings.can_accept(order), *[mend] * can_mend, reject]

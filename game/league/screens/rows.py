@@ -9,7 +9,7 @@ from game.engine import Side
 from game.i18n import _, pgettext
 from game.league.rules import log
 from game.league.rules.seasons import Zones
-from game.league.rules.standings import Standing
+from game.league.rules.standings import TableRow
 from game.league.rules.state import Game, League, Member
 from game.ui.kit import Column, Drawing, Label, Node, Row
 from game.ui.paint.canvas import Canvas
@@ -17,7 +17,7 @@ from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEX
 from game.ui.widgets.balls import ball
 from game.wording.games import short_name
 
-_FIGURE = 108
+_FIGURE = 100
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
 
 _Points = tuple[int | None, ...]  # from a pair's games; None for an open one
@@ -29,21 +29,22 @@ def standings_head() -> Node:
     return Row(Label(_("Player"), QUIET), *figures, gap=0).padded(12).high(24)
 
 
-def player(place: int, row: Standing, zone: Zones, is_own: bool, face: Node | None) -> Node:
-    """The start of a row in both tables."""
+def player(place: int, row: TableRow, zone: Zones, is_own: bool, face: Node | None) -> Node:
+    """Make the start of a row in both tables."""
     arrow, colour = ("▲", MINT) if row.key in zone.up else ("▼" * (row.key in zone.down), CORAL)
     return Row(
         Label(arrow, Style(colour)).wide(16),
         Label(f"{place}.", QUIET, "right").wide(30),
         face,
-        Label(row.name, BOLD.tinted(AMBER) if is_own else TEXT),
+        Label(row.name, QUIET if row.withdrawn else BOLD.tinted(AMBER) if is_own else TEXT),
     )
 
 
-def standing(start: Node, row: Standing) -> Node:
+def standing(start: Node, row: TableRow) -> Node:
     counts = (Label(str(it), TEXT, "right") for it in (row.won, row.drawn, row.lost))
     points = Label(str(row.points), BOLD.tinted(AMBER), "right")
-    return Row(start, *(label.wide(_FIGURE) for label in (*counts, points)), gap=0).padded(10)
+    note = Label(_("withdrawn") if row.withdrawn else row.key, QUIET).snug()
+    return Row(start, note, *(label.wide(_FIGURE) for label in (*counts, points)), gap=0).padded(10)
 
 
 def cross_head(places: Sequence[int], width: int) -> Node:
@@ -74,11 +75,13 @@ def _paint_cells(canvas: Canvas, rect: Rect, cells: tuple[_Points, ...]) -> None
 def member(it: Member, is_own: bool, face: Node | None = None) -> Node:
     role = opponent.name if (opponent := opponent_named(it.program)) else it.program or ""
     name = Label(it.name, BOLD.tinted(AMBER) if is_own else TEXT)
-    return Row(face, name, Label(role, QUIET).snug(), gap=12).padded(12)
+    return Row(
+        face, name, Label(_("withdrawn") if it.withdrawn else role, QUIET).snug(), gap=12
+    ).padded(12)
 
 
 def game_line(league: League, game: Game, timing: str) -> Node:
-    """The ball shows whose move it is, or who has won."""
+    """Show a game with a ball that says whose move it is, or who has won."""
     side = game.winner if game.is_over else game.turn
     marker = Node().wide(20) if side is None else ball(side, 16).wide(20)
     timing_style = BOLD.tinted(AMBER) if game.is_over else QUIET
@@ -86,8 +89,13 @@ def game_line(league: League, game: Game, timing: str) -> Node:
     return Row(marker, pairing, Label(timing, timing_style).snug()).padded(10)
 
 
-def own_game(league: League, game: Game, side: Side, title: str, timing: str, due: bool) -> Node:
-    if not game.is_over:
+def own_game(
+    league: League, game: Game, side: Side, title: str, timing: str, due: bool, is_shared: bool
+) -> Node:
+    """Show a game of a member here. Where several share the screen, "your turn" says too little."""
+    if is_shared and not game.is_over:
+        state = _("{name} to move").format(name=short_name(league.name(game.players[game.turn])))
+    elif not game.is_over:
         state = _("Your turn") if due else pgettext("in a league game", "Their turn")
     elif game.winner is None:
         state = _("Draw")

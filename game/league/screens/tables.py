@@ -12,7 +12,7 @@ from game.league import wording
 from game.league.client import Client
 from game.league.rules import log
 from game.league.rules.seasons import Zones, zones
-from game.league.rules.standings import Standing, standings, tie_breaks
+from game.league.rules.standings import TableRow, standings, tie_breaks
 from game.league.rules.state import Game, League, ListedWin, Member
 from game.league.rules.wins import PLACES, eternal_list, personal_list
 from game.league.screens import rows
@@ -44,7 +44,7 @@ _TABS = {
     "lists": N_("Best wins"),
 }
 _LISTS = {ListName.ETERNAL: eternal_list, ListName.PERSONAL: personal_list}
-_ROOMY = 5  # up to so many players, rows have room for a face
+_ROOMY = 5  # Up to so many players, rows have room for a face.
 
 
 class TablesPanel:
@@ -58,10 +58,12 @@ class TablesPanel:
         self._context, self._client = context, client
         self._open_game, self._open_win = open_game, open_win
         self.tab, self._cursor = "table", Cursor()
-        self._division: int | None = None  # until one is chosen: the own
+        self._division: int | None = None  # The own is shown until one is chosen.
         self._list = ListName.ETERNAL
-        self._ranked: League | None = None
-        self._tables: list[tuple[list[Standing], Zones]] = []
+        self._season = 0  # This is the season that is looked back on, if any is.
+        self._ranked: tuple[League, int] | None = None
+        self._league = client.official  # This is the league in the season that is shown.
+        self._tables: list[tuple[list[TableRow], Zones]] = []
 
     def _show(self, tab: str) -> None:
         self.tab, self._cursor = tab, Cursor()
@@ -71,21 +73,28 @@ class TablesPanel:
 
     @property
     def _shown(self) -> int:
-        divisions = self._client.official.divisions
+        divisions = self._league.divisions
         own = (n for n, keys in enumerate(divisions) if any(map(self._is_own, keys)))
         return (next(own, 0) if self._division is None else self._division) % len(divisions)
 
     def _step_division(self, step: int) -> None:
         self._division, self._cursor = self._shown + step, Cursor()
 
+    def _step_season(self, step: int) -> None:
+        self._season = (self._league.season + step) % self._client.official.season
+        self._division, self._cursor = None, Cursor()
+
     def _step_list(self, _step: int) -> None:
         self._list, self._cursor = next(it for it in _LISTS if it != self._list), Cursor()
 
     def node(self) -> Node:
-        league = self._client.official
-        if league is not self._ranked:
+        official = self._client.official
+        if not (self._ranked and self._ranked[0] is official and self._ranked[1] == self._season):
+            self._ranked = official, self._season
+            self._league = league = official.in_season(min(self._season or 10**9, official.season))
             tables = (standings(league, keys) for keys in league.divisions)
-            self._ranked, self._tables = league, list(zip(tables, zones(league), strict=True))
+            self._tables = list(zip(tables, zones(league), strict=True))
+        league = self._league
         if not league.season:
             return Panel(league.rules.title, self._members())
         tabs = (
@@ -97,18 +106,21 @@ class TablesPanel:
         return Panel(league.rules.title, Row(*tabs, gap=4), self._subject(), body.grow(), gap=6)
 
     def _subject(self) -> Node:
-        league = self._client.official
+        league, has_past = self._league, self._client.official.season > 1
         if self.tab == "lists":
             chooser: Node = Stepper("list", "", _(layout.TITLES[self._list]), self._step_list)
             return chooser.high(40)
         division = _("Division {number}").format(number=self._shown + 1)
         chooser = Stepper("division", "", division, self._step_division).wide(230).high(40)
-        text = log.season(league)
+        title = _("Season {number}").format(number=league.season)
+        seasons = Stepper("season", "", title, self._step_season).wide(210).high(40)
+        text = "" if has_past else log.season(league) + ". " * league.is_finished
         if league.is_finished:
             winner = self._tables[self._shown][0][0].name
-            text = f"{text}. " + font.amber(_("{name} wins!").format(name=winner))
+            text += font.amber(_("{name} wins!").format(name=winner))
         season = Label(text, Style(MINT))
-        return Row(season, chooser if len(league.divisions) > 1 else None).padded(4)
+        divisions = chooser if len(league.divisions) > 1 else None
+        return Row(seasons if has_past else None, season, divisions).padded(4)
 
     def _rows(
         self, count: int, row: Callable[[int], Node], on_open: Callable[[int], Reply]
@@ -136,7 +148,7 @@ class TablesPanel:
         return Portrait(face_of(self._context, seat, index % 2), index % 2).node(48)
 
     def _player(self, index: int) -> Node:
-        league, (table, zone) = self._client.official, self._tables[self._shown]
+        league, (table, zone) = self._league, self._tables[self._shown]
         key = table[index].key
         member, number = league.members[league.players[key]], int(key.rpartition("-")[2])
         face = self._face(member, number) if len(table) <= _ROOMY else None
@@ -153,7 +165,7 @@ class TablesPanel:
         return Column(rows.standings_head(), body, note, gap=4)
 
     def _cross(self) -> Node:
-        league, keys = self._client.official, [row.key for row in self._tables[self._shown][0]]
+        league, keys = self._league, [row.key for row in self._tables[self._shown][0]]
         # A large division shows the columns around the selected player's own.
         columns = min(len(keys), 8 if self._context.is_tall else 10)
         first = max(0, min(self._cursor.selected - columns // 2, len(keys) - columns))
@@ -171,13 +183,13 @@ class TablesPanel:
         )
 
     def _show_games_of(self, index: int) -> None:
-        keys = self._client.official.divisions[self._shown]
+        keys = self._league.divisions[self._shown]
         player = self._tables[self._shown][0][index].key
         self.tab, self._cursor = "games", Cursor(keys.index(player) * (len(keys) - 1))
 
     def _games(self) -> Node:
         client = self._client
-        games = client.league.games_among(client.league.divisions[self._shown])
+        games = client.league.games_among(self._league.divisions[self._shown])
 
         def row(index: int) -> Node:
             timing = wording.timing(client, games[index], time.time())

@@ -4,6 +4,7 @@ import pygame
 
 from game.engine import parse_moves
 from game.league.mode import LeagueVisit
+from game.league.rules.state import Game
 from game.ui.tour.driver import Driver, Shoot, expect
 
 
@@ -53,9 +54,29 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
     shoot("league_correction")
     driver.click("correct")
     driver.until(lambda: client.official.games[game.key].moves)
-    driver.click("withdraw")
-    shoot("league_withdrawal")
+    _mend_by_mail(driver, shoot, session.mode, game)
     expect((shared / "index.html").exists(), "the league has no report")
+
+
+def _mend_by_mail(driver: Driver, shoot: Shoot, visit: LeagueVisit, game: Game) -> None:
+    client = visit.client
+    mail = client.path.parent / "Re League.eml"
+    orders = f"FOURFALL LEAGUE 1\nPLAYER {game.players[1]}\nRESIGN {game.key}\nEND"
+    mail.write_text(f"Subject: League\n\nHello,\n\n{orders}\n", "utf-8")
+    driver.send(pygame.Event(pygame.DROPFILE, file=str(mail)))
+    driver.until(lambda: client.official.cases)
+    driver.app.screen.focus = "agenda"
+    driver.press(pygame.K_RETURN)
+    shoot("league_resignation")
+    driver.click("accept")
+    driver.until(lambda: client.official.games[game.key].is_over)
+    driver.click("take_back")
+    shoot("league_take_back")
+    driver.click("cancel", "members")
+    driver.press(pygame.K_RETURN)
+    shoot("league_member")
+    driver.click("rename")
+    shoot("league_renaming")
 
 
 def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:

@@ -34,22 +34,28 @@ class Official(NamedTuple):
 
 
 class FolderNotReadyError(InputError):
-    """No league, or not all of it. That may pass: a mount comes back, or a sync completes."""
+    """The league is not there, or not whole. That may pass when a mount or a sync is done."""
 
 
-class History:
+class NoLeagueError(FolderNotReadyError):
+    """The folder holds no round at all."""
+
+
+class Chain:
+    """A league's rounds, read from its folder."""
+
     def __init__(self, data: DataFolder, folder: LeagueFolder) -> None:
         self._data, self._folder = data, folder
         self._league = League()
 
     def catch_up(self) -> Official:
-        """Raises OSError, or InputError if there is no league to be read."""
+        """Fold the new rounds. Raises OSError, or InputError if there is no league to read."""
         names = self._names()
         if not self._league.id and len(names.get(1, [])) == 1:
             self._league = self.cached(round_checksum(names[1][0]))
         known = self._league
         if known.head not in names.get(known.round, ()):
-            known = League()  # its rounds were abandoned, or a backup has been put back
+            known = League()  # Its rounds were abandoned, or a backup has been put back.
         fork = min((number for number, files in names.items() if len(files) > 1), default=0)
         league = known.copy() if known.round + 1 in names else known
         while len(files := names.get(league.round + 1, [])) == 1:
@@ -67,8 +73,8 @@ class History:
         missing = 0 if len(names) == max(names) == league.round else next(gaps, league.round + 1)
         return Official(self._league, missing, fork)
 
-    def chain(self, masters: Collection[str] = ()) -> Iterator[tuple[str, Round]]:
-        """From the first round on, as far as it goes. At a fork, it follows `masters`."""
+    def rounds(self, masters: Collection[str] = ()) -> Iterator[tuple[str, Round]]:
+        """Yield the rounds from the first on, as far as they go. At a fork, follow `masters`."""
         names, number, head = self._names(), 1, ""
         while True:
             rounds = [(it, self._folder.read_round(it)) for it in sorted(names.get(number, ()))]
@@ -86,14 +92,14 @@ class History:
             names = {}
         if not names:
             message = _("there is no league in {folder}")
-            raise FolderNotReadyError(message.format(folder=self._folder.path))
+            raise NoLeagueError(message.format(folder=self._folder.path))
         return names
 
     def _path(self, league_id: str) -> Path:
         return self._data.path / "leagues" / f"{league_id}.state"
 
     def cached(self, league_id: str) -> League:
-        """As it was last seen; empty if that is not known."""
+        """Load the league as it was last seen, or an empty one if that is not known."""
         try:
             return msgspec.msgpack.decode(self._path(league_id).read_bytes(), type=League)
         except (OSError, ValueError, msgspec.DecodeError):
@@ -101,7 +107,7 @@ class History:
 
     def keep(self, league: League) -> None:
         self._league = league
-        # Only a cache, so it needs neither a lock nor to survive a power cut.
+        # This is only a cache, so it needs no lock and need not survive a power cut.
         path = self._path(league.id)
         draft = path.with_suffix(f".{os.urandom(4).hex()}.tmp")
         with suppress(OSError):

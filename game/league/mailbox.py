@@ -1,0 +1,62 @@
+"""The master's private copies of mails and letters, as plain files in the data folder."""
+
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.errors import InputError
+from game.files.writing import unused_name, write_atomically
+from game.league.rules import mail
+from game.league.rules.order_file import MAX_SIZE, OrderFile, letter_name, shown
+from game.league.rules.order_text import OMITTED, text_line
+from game.league.rules.orders import Order, TextLine
+from game.store.folder import DataFolder
+
+MAIL = "league-mail"
+
+
+class Mailbox:
+    """Each letter lies under its own name, in a folder named as the log names the letter."""
+
+    def __init__(self, data: DataFolder, league_id: str) -> None:
+        self.path = data.path / MAIL / league_id
+
+    def _folder(self, public_name: str) -> Path:
+        return self.path / Path(public_name).stem
+
+    def keep(self, file: OrderFile, source: Path | None = None) -> None:
+        """Save a letter. One that was too large to be read whole is copied from `source`."""
+        path = self._folder(letter_name(file.digest)) / file.name[-60:]
+        if path.exists() and not path.read_bytes().startswith(file.letter):
+            path = unused_name(path, "again")
+        if not path.exists():
+            write_atomically(path, file.letter)
+        if source and len(file.letter) > MAX_SIZE:
+            shutil.copyfile(source, path)
+
+    def reveal(self, order: Order) -> Order:
+        """Give an order with the file name and the lines that its author wrote."""
+        with suppress(OSError, InputError, ValueError):
+            path = min(self._folder(order.file).iterdir())
+            order = replace(order, file=shown(path.name))
+            lines = dict(enumerate(mail.unquoted(mail.lines_of(path.read_bytes())), 1))
+
+            def written(line: TextLine) -> TextLine:
+                own = text_line(line.number, lines.get(line.number, ""))
+                # A line that the master has corrected no longer begins as the letter's does.
+                is_same = line.text == OMITTED or own.text.upper().startswith(line.text.upper())
+                return own if is_same else line
+
+            return replace(order, text=tuple(map(written, order.text)))
+        return order
+
+    def first_seen(self, names: Iterable[str]) -> list[str]:
+        """Note the files that are no orders, and return those that were not there last time."""
+        path, now = self.path / "strays.txt", set(map(shown, names))
+        before = set(path.read_text("utf-8").splitlines()) if path.exists() else set()
+        if now != before:
+            write_atomically(path, "\n".join(now).encode())
+        return sorted(now - before)

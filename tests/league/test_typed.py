@@ -1,0 +1,172 @@
+"""What people type gets the benefit of no doubt, and a program's orders are carried out."""
+
+import pytest
+
+from game.league.member_part import as_mail
+from game.league.rules import rulings
+from game.league.rules.orders import Reason
+from game.sharing.envelope import seal
+from tests.league.helpers import Club, typed
+
+GAME, OTHER = "1-1-1-2", "1-1-1-3"
+ONE, MOVE, RESIGN = "PLAYER 1-1-1", f"MOVE {GAME} 1 b3", f"RESIGN {GAME}"
+BLOCK = typed(ONE, MOVE).decode()
+SIGNATURE = "\n-- \nJörg Müller, Lindenweg 4, Tel. 0555 123456\n"
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path)
+
+
+def save(club, text, name="Lindenweg.txt"):
+    (club.path / "zuege" / name).write_text(text, "utf-8")
+    club.run(yes=True)
+    return club.run(yes=True)
+
+
+def has_begun(club):
+    return any(game.moves or game.is_over for game in club.league.games.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "result"),
+    [
+        (typed(ONE, RESIGN), Reason.RESIGNATION, "second"),
+        (typed(ONE, f"{RESIGN} if Ben has won"), Reason.RESIGNATION, "second"),
+        (typed(ONE, "WHEN Cleo is about to", "win it", RESIGN), Reason.BESIDE, "second"),
+        (typed(ONE, MOVE, "WHEN it rains"), Reason.BESIDE, "b3"),
+        (typed(ONE, f"{MOVE} IF c2:c2"), Reason.WRAPPED, "b3"),
+        ("Fwd from Opa:\n\n> " + BLOCK.replace("\n", "\n> "), Reason.QUOTED, "b3"),
+        (f"Not that.\n\n-----Original Message-----\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"Nein.\n\nAm 3. Mai schrieb Anna\n<a@example.org>:\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"Hallo\n____\nVon: Opa\nGesendet: heute\n\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"From: Ben\nSubject: WG: Zug\n\n{BLOCK}", Reason.QUOTED, "b3"),
+        (BLOCK.replace("END\n", SIGNATURE), Reason.NO_END, "b3"),
+        (f"Hello,\n\n{ONE}\n{MOVE}\n{SIGNATURE}", Reason.NO_HEAD, "b3"),
+    ],
+)
+def test_a_doubtful_order_waits_until_the_master_accepts_it(club, text, reason, result):
+    save(club, text if isinstance(text, str) else text.decode())
+    assert (club.holds(), has_begun(club), club.files("zuege")) == ([reason], False, [])
+    club.run(rulings.accept, club.case(), yes=True)
+    assert (club.moves() or club.league.games[GAME].result, club.holds()) == (result, [])
+    assert "müller" not in club.published()
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_played"),
+    [
+        *((it, False) for it in ("{other}", "({other})", "- {other}", "{other}: good luck")),
+        *((it, True) for it in ("{own}", "Grandpa", "against {other}", "{other}, watch out")),
+    ],
+)
+@pytest.mark.parametrize("greeting", ["", "Hello\n"])
+def test_a_key_with_another_members_name_is_set_aside(club, remark, is_played, greeting):
+    remark = remark.format(own=club.league.name("1-1-1"), other=club.league.name("1-1-2").lower())
+    save(club, greeting + typed(f"{ONE} {remark}", MOVE).decode())
+    assert (club.moves(), club.holds()) == (("b3", []) if is_played else ("", [Reason.OTHER_NAME]))
+
+
+@pytest.mark.parametrize(
+    ("lines", "moves"),
+    [
+        ([f"{ONE} {{other}}", MOVE, "hello"], "b3"),
+        ([ONE, RESIGN], ""),
+        ([ONE, MOVE[:-4] + "7 b3"], ""),
+    ],
+)
+def test_orders_with_a_checksum_are_not_doubted(club, lines, moves):
+    lines = (it.format(other=club.league.name("1-1-2")) for it in lines)
+    save(club, "Forwarded:\n" + seal(["FOURFALL LEAGUE 1", *lines]).decode())
+    assert (club.moves(), set(club.holds()) - {Reason.KEYWORD}) == (moves, set())
+    assert club.league.pending or club.league.games[GAME].is_over
+
+
+def test_each_of_several_blocks_is_put_to_the_master(club):
+    save(club, f"{BLOCK}PS:\n{typed(ONE, f'MOVE {OTHER} 1 c2').decode()}")
+    assert (club.holds(), has_begun(club)) == ([Reason.SEVERAL] * 2, False)
+    club.run(rulings.reject, club.case())
+    club.run(rulings.accept, club.case())
+    assert (club.moves(), club.moves(OTHER), club.league.pending) == ("", "c2", {})
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f"{BLOCK}PS:\nMOVE {OTHER} 1 c2\n", Reason.OUTSIDE),
+        (typed(ONE, f"{MOVE} MOVE {OTHER} 1 c2").decode(), Reason.NO_ORDER),
+        (typed(ONE, f"{MOVE} and I may", f"move {OTHER} 1 c2 later").decode(), Reason.WRAPPED),
+    ],
+)
+def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, reason):
+    save(club, text)
+    assert (club.moves(), club.moves(OTHER), club.holds()) == ("b3", "", [reason])
+
+
+def test_a_ball_number_that_is_too_high_is_never_played_later(club):
+    club.move(GAME, 3, "b3")
+    club.run()
+    club.play(GAME, ["a1", "a2"])
+    assert (club.moves(), club.holds()) == ("a1 a2", [Reason.FAR_BALL])
+    club.post(ONE, f"MOVE {OTHER} 1 a1", f"MOVE {OTHER} 3 a1", f"MOVE {OTHER} 5 a1")
+    assert len(club.run().pending) == 3 and len(club.holds()) == 1
+
+
+@pytest.mark.parametrize("line", ["join us for a beer", "JOIN us", "JOIN J=C3=B6rg", "JOIN ??"])
+def test_a_sentence_or_an_empty_form_makes_no_applicant(club, line):
+    assert (save(club, typed(line).decode()).applicants, len(club.holds())) == ([], 1)
+
+
+def test_a_typed_name_that_is_taken_may_be_a_namesakes(club):
+    club.post("JOIN anna")
+    assert (club.run().applicants, club.holds()) == ([], [Reason.NAMESAKE])
+    assert [it.name for it in club.run(rulings.accept, club.case()).applicants] == ["anna"]
+
+
+def test_no_form_in_the_report_can_be_played_until_it_is_filled_in(club):
+    page = (club.path / "index.html").read_text("utf-8")
+    forms = [part.partition("</pre>")[0] for part in page.split("<pre>")[1:]]
+    for form in forms:
+        save(club, form)
+    assert (len(forms), has_begun(club), club.league.applicants) == (5, False, [])
+    sent = as_mail(club.league, club.league.member("1-1-1"))
+    quoted = "".join(f"> {line}\n" for line in sent.splitlines())
+    save(club, f"{forms[0].replace('??', 'c2', 1)}\n\nThe master wrote:\n{quoted}")
+    assert (club.moves(), club.moves(OTHER)) == ("c2", "")
+
+
+def test_a_refused_order_that_is_sent_again_is_put_to_the_master(club):
+    club.post(ONE, RESIGN)
+    club.run()
+    club.run(rulings.reject, club.case())
+    club.post(ONE, RESIGN)
+    club.run()
+    club.post(ONE, RESIGN)
+    assert (club.run().games[GAME].result, club.holds()) == ("open", [Reason.REPEATED])
+
+
+def test_only_the_master_sees_a_letter_and_its_name(club):
+    save(club, f"Liebe Anna, nach der Diagnose spiele ich b3.\n{SIGNATURE}")
+    (case,) = club.master.cases(club.league).values()
+    assert (case.file, case.quote) == (
+        "Lindenweg.txt",
+        "Liebe Anna, nach der Diagnose spiele ich b3.",
+    )
+    club.run(rulings.correct, club.case(), [ONE, f"{MOVE} nach der Diagnose"])
+    assert club.moves() == "b3"
+    assert not any(word in club.published() for word in ("diagnose", "lindenweg", "0555"))
+    (kept,) = (club.root / "master").rglob("Lindenweg.txt")
+    assert "Diagnose" in kept.read_text("utf-8")
+
+
+def test_another_file_is_named_to_the_master_once_and_left_alone(club):
+    names = ["Zug von Opa.docx", "9C41E07A.000", ".syncthing.a.txt.tmp", "desktop.ini", "a.txt~"]
+    for name in names:
+        (club.path / "zuege" / name).write_text(BLOCK)
+    club.run()
+    assert [it.partition(" in the")[0] for it in club.result.news] == names[:1]
+    club.master = club.new_master("master")
+    club.run()
+    assert (club.result.news, has_begun(club), club.files("zuege")) == ((), False, sorted(names))
+    assert "Opa" not in club.log
