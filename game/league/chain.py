@@ -16,6 +16,8 @@ from game.league.rules.events import Round, apply_round
 from game.league.rules.state import League
 from game.store.folder import DataFolder
 
+CACHES = "leagues"  # in the data folder
+
 
 class Official(NamedTuple):
     league: League
@@ -76,12 +78,18 @@ class Chain:
     def rounds(self, masters: Collection[str] = ()) -> Iterator[tuple[str, Round]]:
         """Yield the rounds from the first on, as far as they go. At a fork, follow `masters`."""
         names, number, head = self._names(), 1, ""
+        own: set[str] = set()  # These rounds lead to one of `masters`, under whatever id.
+        if masters and any(len(files) > 1 for files in names.values()):
+            for name in sorted((it for files in names.values() for it in files), reverse=True):
+                round_ = self._folder.read_round(name)
+                if round_ and (name in own or round_.master in masters):
+                    own |= {name, round_.previous}
         while True:
             rounds = [(it, self._folder.read_round(it)) for it in sorted(names.get(number, ()))]
             fitting = [(it, round_) for it, round_ in rounds if round_ and round_.previous == head]
             if not fitting:
                 return
-            head, chosen = max(fitting, key=lambda it: it[1].master in masters)
+            head, chosen = max(fitting, key=lambda it: it[0] in own)
             yield head, chosen
             number += 1
 
@@ -96,7 +104,7 @@ class Chain:
         return names
 
     def _path(self, league_id: str) -> Path:
-        return self._data.path / "leagues" / f"{league_id}.state"
+        return self._data.path / CACHES / f"{league_id}.state"
 
     def cached(self, league_id: str) -> League:
         """Load the league as it was last seen, or an empty one if that is not known."""

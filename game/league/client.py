@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from game.engine import Side, format_moves
 from game.engine.conditions import ConditionalLine
-from game.engine.names import excerpt, name_key
-from game.errors import InputError
-from game.i18n import _
+from game.engine.names import name_key
 from game.league.chain import NoLeagueError
 from game.league.courier import PAUSE, Courier, Snapshot, own_file
 from game.league.memberships import Membership, Memberships, OpenGame, new_id
 from game.league.rules import order_file
 from game.league.rules.evaluation import preview
 from game.league.rules.order_file import OrderFile
-from game.league.rules.orders import MAX_MILLIS, Join, Move, Order, Resign, Win
+from game.league.rules.orders import MAX_MILLIS, Deed, Join, Move, Order, Recall, Resign, Win
+from game.league.rules.rulings import find_member
 from game.league.rules.state import Game, League, Member, Notice, Receipt, games_with_master
+from game.league.rules.wins import shared_wins
 from game.sharing.poller import Poller
 from game.store.folder import DataFolder
 
@@ -33,7 +33,7 @@ class Client:
     """`refresh` and `deliver` wait for the folder. A front end calls `watch`, and then `poll`."""
 
     def __init__(self, data: DataFolder, path: Path) -> None:
-        self.path = path
+        self.path, self._data = path, data
         self.memberships = Memberships(data)
         self.official = League()
         self.league = self.official  # with the provisional orders played
@@ -113,9 +113,17 @@ class Client:
         self._drop_done_orders()
         own = map(own_file, self.membership.orders)
         self._preview(self.official, (*snapshot.files, *own))
+        self._seat_unknown_players()
+        self._forget_if_left()
 
     def _drop_done_orders(self) -> None:
         """Forget the own orders that are settled, once nobody needs them to tell a stranger's."""
+        own = self.membership
+        private = [it for it in own.members if not own.sharing.get(it)]
+        if unwanted := [
+            it for it in own.orders if any(self._offers(own_file(it), m) for m in private)
+        ]:
+            self._change_orders(remove=unwanted)
         done = {text for text in self.membership.orders if self._is_done(own_file(text))}
         members = [it for it in map(self.official.member, self.membership.members) if it]
         if done and not (self.unread_notices(members) or self.foreign_orders(members)):
@@ -162,33 +170,75 @@ class Client:
         known = self.league.members
         return [known[it] for it in self.membership.members if it in known]
 
+    def player_name(self, member: Member) -> str:
+        """Give the name that a member has in this data folder."""
+        return self.memberships.player_name(self.official.id, member.id) or member.name
+
+    def is_called(self, member: Member, name: str) -> bool:
+        return name_key(name) in map(name_key, (member.name, self.player_name(member)))
+
     def find_member(self, name: str) -> Member | None:
-        return next((it for it in self.members if name_key(it.name) == name_key(name)), None)
+        return next((it for it in self.members if self.is_called(it, name)), None)
 
     def join(self, name: str, program: str = "", wins: Sequence[Win] = ()) -> Member:
         known = self.find_member(name)
-        member = Member(known.id if known else new_id(), name, program)
+        member = Member(known.id, known.name, program) if known else Member(new_id(), name, program)
         if member != known:
-            self._adopt(member)
-            self.hand_in(member.id, [Join(member.id, name, program), *wins])
+            self._seat(member, name)
+            self.hand_in(member.id, [Join(member.id, member.name, program), *wins])
         return member
 
-    def take_place(self, key: str) -> Member:
+    def take_seat(self, key: str) -> Member:
         """Play from here as a member who joined by hand or from another machine."""
-        if (member := self.official.member(key.upper())) is None:
-            raise InputError(_("the league has no member '{name}'").format(name=excerpt(key)))
+        member = find_member(self.official, key)
         if member.id not in self.membership.members:
             self._mark_read([member])  # What was ordered before now was not expected from here.
-        self._adopt(member)
-        self._preview(self.league, ())
+            self._seat(member, member.name)
+            self._preview(self.league, ())
         return member
 
-    def _adopt(self, member: Member) -> None:
-        def with_member(it: Membership) -> Membership:
-            return replace(it, members=tuple(dict.fromkeys((*it.members, member.id))))
+    def _seat(self, member: Member, name: str) -> None:
+        with self._data.together():
+            if member.id not in self.membership.members:
+                self._remember(sharing=self.membership.sharing | {member.id: False})
+            self.memberships.seat(self.official.id, member, name)
+            self.memberships.note_folder(self.official, self.path)
 
-        self.memberships.update(self.official.id, with_member)
-        self.memberships.note_folder(self.official, self.path)
+    def _seat_unknown_players(self) -> None:
+        """Release 1.1 knew a seat's player only by name, and the migration may not have had it."""
+        for member in self.members:
+            if not (member.program or member.id in self.membership.players):
+                self.memberships.seat(self.official.id, member, member.name)
+
+    def leave(self, member: Member) -> None:
+        """Give up a seat. A seat that was taken by mistake leaves its owner's wins alone."""
+        with self._data.together():
+            if self.membership.sharing.get(member.id, True):
+                self.set_sharing(member, False)
+            self.memberships.unseat(self.official.id, member.id)
+            self._preview(self.league, ())
+            self._forget_if_left()
+
+    def _forget_if_left(self) -> None:
+        own = self.membership
+        is_read = all(own_file(text).digest in self.official.evaluated for text in own.orders)
+        if own.folder and is_read and not (own.members or own.master):
+            self.memberships.forget(own.id)
+
+    def shares(self, member: Member) -> bool:
+        return self.membership.sharing.get(member.id, False)
+
+    def set_sharing(self, member: Member, shares: bool) -> None:
+        """Say whether wins from outside the league go to the club. A no recalls those that went."""
+        is_offered = any(self._offers(own_file(it), member.id) for it in self.membership.orders)
+        self._remember(sharing=self.membership.sharing | {member.id: shares})
+        if not shares and (is_offered or shared_wins(self.league, member.id)):
+            self._drop_done_orders()
+            self.hand_in(member.id, [Recall()])
+
+    @staticmethod
+    def _offers(file: OrderFile, member: str) -> bool:
+        return all(isinstance(it.deed, Win) and it.player == member for it in file.orders)
 
     def sides(self, game: Game, members: Iterable[Member] | None = None) -> list[Side]:
         """Find the sides that these members, or all who play from here, have in the game."""
@@ -216,16 +266,17 @@ class Client:
         official = self.official.games[game.key]
         return official.due if official.moves == game.moves and not game.is_over else None
 
-    def hand_in(self, player: str, deeds: Iterable[Move | Resign | Join | Win]) -> None:
+    def hand_in(self, player: str, deeds: Iterable[Deed]) -> None:
         """Save the orders here at once, so that they count provisionally."""
         text = order_file.write(player, deeds, note=new_id()).decode()
         self._change_orders(add=[text])
         self._preview(self.league, [own_file(text)])
 
     def offer_wins(self, member: Member, wins: Sequence[Win]) -> None:
-        """For the club's lists. The same wins make the same file, which is not sent twice."""
+        """Send wins to the club. The same ones make the same file, until they are recalled."""
         if wins:
-            text = order_file.write(member.id, wins).decode()
+            note = str(self.official.recalls.get(member.id, ""))
+            text = order_file.write(member.id, wins, note).decode()
             is_read = own_file(text).digest in self.official.evaluated
             if not is_read and text not in self.membership.orders:
                 self._change_orders(add=[text])
@@ -265,18 +316,6 @@ class Client:
     def _mark_read(self, members: Sequence[Member]) -> None:
         read = {member.id: self.official.round for member in members}
         self._remember(notices_read=self.membership.notices_read | read)
-
-    def uncredited_games(self, members: Iterable[Member]) -> list[Game]:
-        """Their official results, of any season, that are not in the journals yet."""
-        ids, credited = {member.id for member in members}, self.membership.credited
-        own = {key for key, member in self.official.players.items() if member in ids}
-        over = (it for it in self.official.games.values() if it.is_over and it.key not in credited)
-        return sorted((it for it in over if not own.isdisjoint(it.players)), key=lambda it: it.at)
-
-    def mark_credited(self, keys: Sequence[str]) -> None:
-        self.memberships.update(
-            self.official.id, lambda it: replace(it, credited=it.credited.union(keys))
-        )
 
     def _remember(self, **fields: object) -> None:
         self.memberships.update(self.official.id, lambda it: replace(it, **fields))

@@ -17,7 +17,7 @@ from game.errors import GameError, InputError
 from game.files.text import read_limited, reading
 from game.i18n import _
 from game.league import report
-from game.league.chain import Chain, FolderNotReadyError, Official, advance
+from game.league.chain import CACHES, Chain, FolderNotReadyError, Official, advance
 from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
 from game.league.mailbox import Mailbox
 from game.league.memberships import Memberships, new_id
@@ -186,7 +186,7 @@ class Master:
     def _publish(self, league: League, latest: Round | None) -> None:
         """Write the log and the report. A note in the data folder says how far the log has come."""
         log_path, report_path = self._folder.path / LOG, self._folder.path / REPORT
-        note = self._data.path / "leagues" / f"{league.id}.log-head"
+        note = self._data.path / CACHES / f"{league.id}.log-head"
         logged = ""
         with suppress(OSError):
             head, _space, size = note.read_text("ascii", "replace").partition(" ")

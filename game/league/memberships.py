@@ -11,9 +11,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.league.rules.state import League
+from game.league.rules.state import League, Member
 from game.store.database import Database, remembered
 from game.store.folder import DataFolder
+from game.store.players import name_of, player_id
 
 
 class OpenGame(Struct, frozen=True):
@@ -29,14 +30,15 @@ class Membership(Struct, frozen=True):
     title: str = ""
     master: str = ""  # this copy's id as a master, if it has been one
     members: tuple[str, ...] = ()  # ids of those who play from here
-    # Order files. They are kept while their games last, and handed in again if they get lost.
+    # These order files are kept while their games last, and handed in again if they get lost.
     orders: tuple[str, ...] = ()
-    credited: frozenset[str] = frozenset()  # games whose results are in the journals
+    players: dict[str, str] = {}  # the lasting id of the person in each member's seat
+    sharing: dict[str, bool] = {}  # by member. Release 1.1 shared unasked, and has no entry.
     open_games: tuple[OpenGame, ...] = ()  # of the people here, so that help can be refused
     notices_read: dict[str, int] = {}  # up to which round, by member
 
 
-_SETS, _MAPS = ("members", "orders", "credited"), ("notices_read",)
+_SETS, _MAPS = ("members", "orders"), ("notices_read", "players", "sharing")
 
 
 def new_id() -> str:
@@ -50,14 +52,14 @@ class Memberships:
         self._data = data
 
     def all(self) -> tuple[Membership, ...]:
-        """The one that was changed last comes first."""
+        """List all memberships, the one that was changed last first."""
         return tuple(_read(self._data.db).values())
 
     def get(self, league_id: str) -> Membership:
         return _read(self._data.db).get(league_id) or Membership(league_id)
 
     def at(self, path: Path) -> Membership | None:
-        """Of the league that was last seen in this folder."""
+        """Find the membership of the league that was last seen in this folder."""
         return next((it for it in self.all() if it.folder == str(path.absolute())), None)
 
     def update(self, league_id: str, change: Callable[[Membership], Membership]) -> None:
@@ -66,6 +68,32 @@ class Memberships:
     def forget(self, league_id: str) -> None:
         self._data.change(lambda db: db.update("memberships", "league = ?", league_id, value=None))
 
+    def seat(self, league_id: str, member: Member, name: str) -> None:
+        """Let a member play from here. A person's seat belongs to the player of this name."""
+
+        def seat(db: Database) -> None:
+            player = {} if member.program else {member.id: player_id(db, name)}
+
+            def seated(it: Membership) -> Membership:
+                members = tuple(dict.fromkeys((*it.members, member.id)))
+                return replace(it, members=members, players=player | it.players)
+
+            _write(db, league_id, seated)
+
+        self._data.change(seat)
+
+    def unseat(self, league_id: str, member: str) -> None:
+        def without(it: Membership) -> Membership:
+            players = {key: player for key, player in it.players.items() if key != member}
+            members = tuple(key for key in it.members if key != member)
+            return replace(it, members=members, players=players)
+
+        self.update(league_id, without)
+
+    def player_name(self, league_id: str, member: str) -> str | None:
+        """Give today's name of the player in a member's seat, which the league may not know."""
+        return name_of(self._data.db, self.get(league_id).players.get(member))
+
     def note_folder(self, league: League, path: Path) -> None:
         known, folder, title = self.get(league.id), str(path.absolute()), league.rules.title
         if (known.folder, known.title) != (folder, title):
@@ -73,7 +101,7 @@ class Memberships:
 
 
 def _items(membership: Membership) -> dict[tuple[str, str], str]:
-    """Its rows' values, by field and item."""
+    """Give the values of a membership's rows, by field and item."""
     items: dict[tuple[str, str], str] = {}
     for field, value in msgspec.to_builtins(membership).items():
         if field in _SETS:

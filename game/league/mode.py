@@ -13,11 +13,18 @@ from game.engine import Side
 from game.engine.actions import Action, Tally, Verb
 from game.engine.conditions import ConditionalLine
 from game.engine.match import Match
-from game.engine.names import excerpt, name_key
+from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
 from game.league.client import Client, move_in
-from game.league.games import LEAGUE, best_wins, credit, journal_key, match_of, open_matches
+from game.league.games import (
+    LEAGUE,
+    best_wins,
+    follow_official,
+    journal_key,
+    match_of,
+    open_matches,
+)
 from game.league.master_queue import MasterQueue
 from game.league.rules.orders import Move, Resign
 from game.league.rules.state import Game, League, Member
@@ -32,7 +39,7 @@ _CLOSING_SECONDS = patience(1.5)
 
 
 class LeagueVisit(Mode):
-    """For all members who play from this data folder, or only for the one called `only`.
+    """A visit by all members who play from this data folder, or only by the one called `only`.
 
     A front end calls `client.watch()` and then ticks. Without one, call `play_programs`.
     """
@@ -46,7 +53,6 @@ class LeagueVisit(Mode):
         self._host, self._only = host, only
         self._key = ""  # of the game on the table
         self._thought: dict[tuple[str, int], float] = {}  # seconds, by game and balls
-        self._offered: set[str] = set()  # members whose best wins this visit has handed in
         self._brains: dict[str, Brain] = {}
         self._job: Job[Move] | None = None
         self._seen: League | None = None  # the provisional league at the last tick
@@ -59,7 +65,7 @@ class LeagueVisit(Mode):
     @property
     def members(self) -> list[Member]:
         members = self.client.members
-        return [it for it in members if not self._only or name_key(it.name) == name_key(self._only)]
+        return [it for it in members if not self._only or self.client.is_called(it, self._only)]
 
     @property
     def people(self) -> list[Member]:
@@ -67,27 +73,37 @@ class LeagueVisit(Mode):
 
     @property
     def game(self) -> Game | None:
-        """The one on the table, with its provisional balls."""
+        """The game on the table, with its provisional balls."""
         return self.client.league.games.get(self._key)
 
     def due_games(self) -> list[Game]:
         return self.client.due_games(self.people)
 
     def next_due(self) -> Game | None:
-        """After the one on the table, and round again."""
+        """Find the next due game after the one on the table, and then from the start."""
         due = self.due_games()
         at = next((index for index, game in enumerate(due) if game.key == self._key), None)
         return next(iter(due if at is None else due[at + 1 :] + due[:at]), None)
 
     def own_lines(self) -> tuple[ConditionalLine, ...]:
-        """The conditional moves that wait for the other side's ball."""
+        """Give the conditional moves that wait for the other side's ball."""
         game = self.game
         return (
             game.lines if game and game.turn.other in self.client.sides(game, self.people) else ()
         )
 
-    def join(self, name: str, program: str = "") -> Member:
-        return self.client.join(name, program, [] if program else best_wins(self._host.saves, name))
+    def join(self, name: str, program: str = "", shares: bool | None = None) -> Member:
+        """Ask to take part. Without `shares`, a member's earlier choice stands."""
+        wins = best_wins(self._host.saves, name) if shares and not program else []
+        member = self.client.join(name, program, wins)
+        if shares is not None:
+            self.set_sharing(member, shares)
+        return member
+
+    def set_sharing(self, member: Member, shares: bool) -> None:
+        self.client.set_sharing(member, shares)
+        self._settled = None
+        self._enter_results()
 
     def open(self, key: str) -> Table:
         """Put any game of the league on the table. Only one's own can be played."""
@@ -99,7 +115,7 @@ class LeagueVisit(Mode):
         first, second = (Human() if side in own else Remote() for side in Side)
         league = self.client.league
         match, other = match_of(league, game), league.meetings(*game.players)[1]
-        if other.is_over:  # the pair's two games show as a series
+        if other.is_over:  # The pair's two games show as a series.
             tally = Tally().plus(None if other.winner is None else other.winner.other)
             match = replace(match, setup=replace(match.setup, tally=tally))
         draft = Draft(journal_key(league.id, key), match)
@@ -113,7 +129,7 @@ class LeagueVisit(Mode):
         self._key, self.table = "", None
 
     def _send(self, action: Action, attachment: Attachment) -> None:
-        """The table's sink."""
+        """Turn what is done at the table into an order."""
         game = self.game
         assert game
         if action.verb is Verb.THINK:
@@ -126,7 +142,7 @@ class LeagueVisit(Mode):
         self._follow()
 
     def _follow(self) -> None:
-        if self.table and self.game is None:  # its season was of an abandoned master
+        if self.table and self.game is None:  # Its season was an abandoned master's.
             self._key, self.table = "", None
         if self.table and (game := self.game):
             match = match_of(self.client.league, game)
@@ -152,8 +168,7 @@ class LeagueVisit(Mode):
             if not self._job and (due := self._due_programs()):
                 league, rng = self.client.league, Random(self._host.rng.getrandbits(64))
                 self._job = Job(lambda stop: self._think(league, due[0], rng, stop))
-        # Signing a win would interrupt a game.
-        self._enter_results(signing=not self.table or self.table.match.is_over)
+        self._enter_results()
 
     def play_programs(self) -> list[Move]:
         """Make every due move of the programs, waiting for the folder. Raises GameError."""
@@ -167,7 +182,7 @@ class LeagueVisit(Mode):
                 self._hand_in_moves(moves)
                 self.client.deliver()
                 made += moves
-        self._enter_results(signing=False)
+        self._enter_results()
         self.client.deliver()
         return made
 
@@ -183,7 +198,7 @@ class LeagueVisit(Mode):
         return move_in(game, peg, time.perf_counter() - began)
 
     def _hand_in_moves(self, moves: list[Move]) -> None:
-        """One file for each player."""
+        """Hand in one file for each player."""
         by_player: dict[str, list[Move]] = {}
         for move in moves:
             if game := self.client.league.games.get(move.game):
@@ -191,26 +206,15 @@ class LeagueVisit(Mode):
         for player, own in by_player.items():
             self.client.hand_in(player, own)
 
-    def _enter_results(self, signing: bool) -> None:
-        """Unless `signing`, a win that asks for a name is left for later."""
+    def _enter_results(self) -> None:
         client, saves = self.client, self._host.saves
-        if client.official is self._settled or saves.scores.unsigned or client.is_disputed:
+        if client.official is self._settled or client.trouble:
             return
-        for member in self.people:
-            if member.id in client.official.members and member.id not in self._offered:
-                self._offered.add(member.id)
-                client.offer_wins(member, best_wins(saves, member.name))
-        people = [member for member in client.members if not member.program]
-        done, is_complete = [], True
-        for game in client.uncredited_games(self.members):
-            seats = [int(side) for side in client.sides(game, people)]
-            if game.board.winner in seats and (saves.scores.unsigned or not signing):
-                is_complete = False
-            elif credit(saves, match_of(client.official, game), seats):
-                done.append(game.key)
-        if done and saves.is_saved:
-            client.mark_credited(done)
-        self._settled = client.official if is_complete else None
+        self._settled = client.official
+        follow_official(saves, client)
+        for member in filter(client.shares, self.people):
+            if member.id in client.official.members:
+                client.offer_wins(member, best_wins(saves, client.player_name(member)))
 
     def wait(self, seconds: float) -> bool:
         return self.client.wait(seconds)

@@ -72,7 +72,7 @@ class TerminalLeague(TerminalMode):
         if rest and word in accepted_words(_OPEN):
             return self._open(rest)
         if word in accepted_words(_JOIN) and (name := clean_name(rest)):
-            question = _("Join as '{name}'? Type y or n.").format(name=name)
+            question = _("Join as '{name}'? Type yes or no.").format(name=name)
             return self._ask(
                 question, lambda: wording.why_no_games(self._client, self._visit.join(name))
             )
@@ -97,11 +97,11 @@ class TerminalLeague(TerminalMode):
             raise InputError(_("That is no open game of yours."))
 
         def resign() -> str:
-            (table if table is self._visit.table else self._visit.open(game.key)).resign()
+            table.resign()
             return self._line(self._client.league.games[game.key])
 
         title = f"{log.pairing(self._client.league, game)} ({game.key})"
-        return self._ask(_("Give up {game}? Type y or n.").format(game=title), resign)
+        return self._ask(_("Give up {game}? Type yes or no.").format(game=title), resign)
 
     def _line(self, game: Game) -> str:
         status = wording.status(self._client, game, time.time())
@@ -133,6 +133,7 @@ class TerminalLeague(TerminalMode):
         return self._open(game.key)
 
     def _open(self, key: str) -> str:
+        self._on_yes = None
         table = self._visit.open(key)
         self._was_own_turn = table.can_drop
         line = self._line(self._client.league.games[key])

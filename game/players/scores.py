@@ -86,6 +86,10 @@ class Scores:
         if self.find(key):
             self._today, self._unsigned = (*self._today, key), key
 
+    def count_today(self, key: str) -> None:
+        """Put a win on today's list without asking for a name."""
+        self._today = (*self._today, key)
+
     @property
     def unsigned(self) -> Entry | None:
         return self.find(self._unsigned) if self._unsigned else None

@@ -113,7 +113,7 @@ class Commands:
         if self._mode.sends_words:
             rows.append(("b2 " + _("good luck"), _("drop on b2, and send these words with it")))
         useless = self._mode.useless_commands
-        listed = (it for it in self._commands if it.words not in useless)
+        listed = {it.words: it for it in self._commands if it.words not in useless}.values()
         rows += [(shown_word(it.words), it.meaning) for it in listed]
         return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
 

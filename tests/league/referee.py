@@ -42,13 +42,19 @@ def table_of(games):
 
 def events_in(shared):
     rounds = sorted((shared / "runden").glob("*.json"))
-    return [event for path in rounds for event in json.loads(path.read_bytes())["events"]]
+    contents = (json.loads(path.read_bytes()) for path in rounds)
+    return [event | {"round": it["number"]} for it in contents for event in it["events"]]
 
 
 def games_in(events):
-    """Moves and result by key, for the games that have any."""
-    moves, losers = {}, {}
+    """Moves and result by key, for the games that have any, in the order of their last rounds."""
+    moves, losers, changed = {}, {}, {}
     for event in events:
+        if event["type"] in ("played", "ended"):
+            changed[event["game"]] = event["round"], event["game"]
+        if event["type"] == "took_back":
+            del moves[event["game"]][event["balls"] :]
+            losers.pop(event["game"], None)
         if event["type"] == "played":
             pegs = moves.setdefault(event["game"], [])
             assert event["ball"] == len(pegs) + 1 and event["game"] not in losers
@@ -59,7 +65,7 @@ def games_in(events):
             losers[event["game"]] = event["loser"]
     return {
         key: (pegs, ("second", "first")[losers[key]] if key in losers else result_of(pegs))
-        for key, pegs in moves.items()
+        for key, pegs in sorted(moves.items(), key=lambda it: changed[it[0]])
     }
 
 
@@ -79,3 +85,17 @@ def check_table(table):
         assert [it["points"] for it in rows] == sorted((it["points"] for it in rows), reverse=True)
         for row in rows:
             assert (row["won"], row["drawn"], row["lost"], row["points"]) == expected[row["key"]]
+
+
+def names_in(events):
+    """Today's name for each player's key."""
+    names, keys = {}, {}
+    for event in events:
+        if event["type"] == "joined":
+            names[event["member"]["id"]] = event["member"]["name"]
+        elif event["type"] == "renamed":
+            names[event["member"]] = event["name"]
+        elif event["type"] == "started":
+            for division, members in enumerate(event["divisions"], 1):
+                keys |= {f"{event['season']}-{division}-{n}": it for n, it in enumerate(members, 1)}
+    return {key: names[member] for key, member in keys.items()}

@@ -3,6 +3,7 @@
 import gc
 import heapq
 import os
+import shutil
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -11,15 +12,14 @@ from unittest import mock
 
 from game.engine import peg_name
 from game.engine.conditions import check_lines
-from game.errors import InputError
+from game.errors import GameError, InputError
 from game.league.chain import FolderNotReadyError
 from game.league.client import move_in
 from game.league.master import Master
-from game.league.memberships import Memberships
 from game.league.mode import LeagueVisit
 from game.league.rules import order_file, rulings
 from game.league.rules.orders import Reason, Resign
-from game.league.rules.state import Rules
+from game.league.rules.state import DAY, Rules
 from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
@@ -81,7 +81,7 @@ class World:
         self.master = Machine(root, "master")
         self.players = [Machine(root, f"player{number}") for number in range(players)]
         self.machines = [self.master, *self.players]
-        self.league = None
+        self.league, self.rival = None, Machine(root, "rival")
 
     def chance(self, share, hazard):
         happens = not self.is_calm and self.rng.random() < share
@@ -123,7 +123,6 @@ class World:
 
     def _restart(self, machine):
         machine.program = None
-        Memberships.cache_clear()
         gc.collect(1)  # which frees its locks
 
     def _send(self, sender, key, data):
@@ -153,7 +152,15 @@ class World:
         )
         if not any((machine.shared / "runden").glob("*.json")):
             master.found(self.rules)
-        league = self.league = master.run().league
+        try:
+            league = self.league = master.run().league
+        except FolderNotReadyError:
+            raise
+        except GameError:  # There has been another master.
+            with suppress(GameError):
+                master.take_over()
+            return
+        self._meddle(master, league)
         if not league.season and len(league.members) == len(self.players):
             master.run(lambda it: rulings.start_season(it, self.rng))
         # Files that look cut off are left alone: their rest is on its way.
@@ -161,6 +168,35 @@ class World:
             if order.hold not in (Reason.NO_END, Reason.IN_WORDS) and self.rng.random() < 0.5:
                 with suppress(InputError):  # an earlier ruling may have settled it
                     master.run(self._ruling(number, order))
+
+    def _meddle(self, master, league):
+        games = list(league.season_games())
+        begun = [it for it in games if it.moves or it.is_over]
+        over = [it for it in games if it.is_over]
+        if begun and self.hazards["take-backs"] < 4 and self.chance(0.15, "take-backs"):
+            game = self.rng.choice(over or begun)
+            balls = self.rng.choice((None, max(0, len(game.moves) - 3)))
+            master.run(lambda it: rulings.take_back(it, game.key, balls))
+        if games and self.chance(0.1, "renames"):
+            member = self.rng.choice(list(league.members))
+            master.run(lambda it: rulings.rename(it, member, f"renamed {self.step}"))
+        if begun and self.hazards["rivals"] < 2 and self.chance(0.1, "rivals"):
+            self._let_a_rival_forfeit(self.rng.choice(games).key)
+
+    def _let_a_rival_forfeit(self, key):
+        """The members see the rival's rounds at once, and the master much later."""
+        shared = self.rival.shared
+        shutil.rmtree(shared)
+        shutil.copytree(self.master.shared, shared)
+        before = set((shared / "runden").iterdir())
+        rival = Master(DataFolder(self.rival.data), shared, lambda: START + 999 * DAY)
+        with suppress(GameError):
+            rival.take_over()
+            rival.run(lambda it: rulings.forfeit(it, key))
+        for path in sorted(set((shared / "runden").iterdir()) - before):
+            change = f"runden/{path.name}", next(self._versions), path.read_bytes()
+            for machine in self.machines:
+                self._post(self.step + 25 * (machine is self.master), machine, *change)
 
     def _ruling(self, number, order):
         yes = self.rng.random() < 0.5
@@ -176,11 +212,15 @@ class World:
         visit, client = machine.program, machine.program.client
         client.refresh()
         if not visit.members:
-            visit.join(machine.name, "classic1")
+            visit.join(machine.name, "classic1" * (machine is self.players[0]))
+        elif visit.people and self.chance(0.02, "own renames"):
+            name = client.player_name(visit.people[0])
+            visit._host.saves.players.rename(name, f"{machine.name} {self.step}")
         for game in client.due_games(visit.members):
-            if self.rng.random() < 0.9:  # else the program moves
+            if visit.people or self.rng.random() < 0.9:  # Otherwise the program moves.
                 self._order(machine, game)
         visit.play_programs()
+        client.mark_notices_read(visit.members)
 
     def _order(self, machine, game):
         client, player = machine.program.client, game.players[game.turn]
@@ -214,7 +254,7 @@ class World:
         for machine in self.machines:
             self._restart(machine)
         gc.collect()
-        while self._mail or self.league.pending or any(self._orders_left()):
+        while self._mail or self.league.pending or any(self._work_left()):
             assert self.step < STEP_LIMIT, "an order is stuck"
             self.everybody_looks()
         for _turn in range(2):
@@ -224,8 +264,10 @@ class World:
         for machine in (*self.players, self.master):
             self.act(machine)
 
-    def _orders_left(self):
+    def _work_left(self):
+        yield not self.league.is_finished
         for machine in self.machines:
             yield from (key for key in machine.files if key.startswith("zuege"))
         for machine in self.players:
-            yield machine.program is None or machine.program.client.membership.orders
+            client = machine.program and machine.program.client
+            yield not client or client.trouble or client.membership.orders

@@ -129,7 +129,7 @@ def test_bad_input_names_its_cause_and_creates_nothing(league, words, message):
 
 
 @pytest.mark.slow
-def test_a_game_in_the_terminal_is_live_then_official_rated_and_signed(league, keys, fourfall):
+def test_a_game_in_the_terminal_is_live_then_official_and_rated(league, keys, fourfall):
     def play(who, *lines):
         done = fourfall(*league.words(who, "play", "--text"), input="\n".join((*lines, "")))
         assert (done.returncode, done.stderr) == (0, "")
@@ -144,7 +144,7 @@ def test_a_game_in_the_terminal_is_live_then_official_rated_and_signed(league, k
     assert "Anna wins against Ben. The next round makes it official." in out
     assert "Your name" not in play("Anna", "games")
     league("master", "run")
-    assert "Your name for the lists [Anna]" in play("Anna", "", "club")
+    assert "Your name" not in play("Anna", "quit")
     assert [it["name"] for it in scores("Anna")["eternal"]] == ["Anna"]
     assert "Your name" not in play("Anna") + play("Ben")
     for who, record in (("Anna", [1, 0]), ("Ben", [0, 1])):

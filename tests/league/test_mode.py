@@ -39,7 +39,7 @@ def screen(club):
             session.start(visit := LeagueVisit(session, club.path))
             visit.client.refresh()
             for key in keys:
-                visit.client.take_place(key)
+                visit.client.take_seat(key)
             visit.client.watch(0.01)
             return session
 
@@ -61,11 +61,12 @@ def test_two_members_play_live_and_only_the_official_result_counts(club, screen)
     one, two = (session.saves for session in sessions)
     assert (one.scores.unsigned, list(one.games.newest())) == (None, [])
     names = [club.run().name(key) for key in ("1-1-1", "1-1-2")]
-    until(lambda: one.scores.unsigned and list(two.games.newest()), *sessions)
-    assert sessions[0].sign("").entry.score == eternal_list(club.league)[0].score
+    until(lambda: one.games.newest() and two.games.newest(), *sessions)
+    (entry,) = one.scores.rankings()[ListName.TODAY]
+    assert (entry.score, one.scores.unsigned) == (eternal_list(club.league)[0].score, None)
     assert one.players.record(names[0]).total.wins == two.players.record(names[1]).total.losses == 1
     assert two.scores.rankings()[ListName.ETERNAL] == ()
-    assert next(one.games.newest()).read_bytes() == next(two.games.newest()).read_bytes()
+    assert one.games.read(entry.id) == two.games.read(entry.id)
 
 
 def test_two_profiles_play_at_one_screen(club, screen):
@@ -75,8 +76,6 @@ def test_two_profiles_play_at_one_screen(club, screen):
     home.mode.open(home.mode.next_due().key).resign()
     handed_in(club, 8, home)
     assert [game.result for game in club.run().season_games()] == ["first", "second"]
-    until(lambda: home.saves.scores.unsigned, home)
-    home.sign("")
     until(lambda: len(list(home.saves.games.newest())) == 2, home)
     assert home.saves.players.record(club.league.name("1-1-2")).total.losses == 2
 
@@ -156,7 +155,7 @@ def test_the_title_screen_learns_of_a_due_move(club, screen):
     assert DueMoves(Saves(DataFolder(club.root / "nobody"))).count() == 0
 
 
-def test_joining_hands_in_the_members_own_best_wins(club, screen):
+def test_a_members_own_best_wins_reach_the_club_only_while_they_are_shared(club, screen):
     home = screen("home")
     visit, home.mode = home.mode, None
     for name in ("Cem", "Dora"):
@@ -166,8 +165,15 @@ def test_joining_hands_in_the_members_own_best_wins(club, screen):
             table.drop(parse_peg(peg))
         score = home.sign(name).entry.score
     home.start(visit)
-    visit.join("Dora")
+    dora = visit.join("Dora")
+    for shares in (None, True, False, True):
+        if shares is not None:
+            visit.set_sharing(dora, shares)
+        handed_in(club, 1, home)
+        listed = [(club.league.name(it.member), it.score) for it in eternal_list(club.run())]
+        assert listed == [("Dora", score)] * bool(shares)
+        until(lambda: visit.client.official == club.league, home)
+    visit.client.leave(dora)
     handed_in(club, 1, home)
-    assert [(club.league.name(it.member), it.score) for it in eternal_list(club.run())] == [
-        ("Dora", score)
-    ]
+    assert eternal_list(club.run()) == [] and dora in club.league.applicants
+    until(lambda: not visit.client.memberships.all(), home)

@@ -11,7 +11,7 @@ from game.league.rules import rulings
 from game.league.rules.state import DAY
 from game.ui.screen import Go, Push
 from game.ui.screens import routes
-from tests.league.helpers import FIRST_WINS, Club
+from tests.league.helpers import FIRST_WINS, Club, typed
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, A, B, X, Y
 
 GAME = "1-1-1-2"
@@ -30,7 +30,7 @@ def visit(player, club, *keys):
     player.session.start(mode := LeagueVisit(player.session, club.path))
     mode.client.refresh()
     for key in keys:
-        mode.client.take_place(key)
+        mode.client.take_seat(key)
     mode.client.watch(0.01)
     player.app.follow(Go.GAME)
     player.wait(0.25)
@@ -75,7 +75,7 @@ def test_a_pad_plays_watches_and_turns_the_tables(player, club):
     assert (player.moves, player.session.table.local_humans) == ("a1 b2", [])
 
 
-def test_an_official_win_is_signed_and_an_author_is_told(player, club):
+def test_an_official_win_counts_at_once_and_an_author_is_told(player, club):
     visit(player, club, "1-1-1")
     club.post("PLAYER 1-1-1", "MOVE 1-1-1-3 1 z9", name="mine.txt")
     club.play(GAME, FIRST_WINS)
@@ -84,7 +84,7 @@ def test_an_official_win_is_signed_and_an_author_is_told(player, club):
     while "mine.txt, line 3" not in player.texts():
         player.press(ENTER)
         player.until(lambda: player.screen == "Question")
-    player.press(ENTER, "s", ENTER)
+    player.press(ENTER)
     assert player.names() == [club.league.name("1-1-1")]
     club.run(rulings.reject, club.case())
     player.until(lambda: "has rejected it" in player.texts())
@@ -178,13 +178,13 @@ def test_a_member_sees_no_codes_no_clock_and_none_of_the_masters_buttons(player,
 )
 def test_the_master_corrects_plain_words_without_typing(player, club, name, text, clicks):
     names = {"first": club.league.name("1-1-1"), "third": club.league.name("1-1-3")}
-    (club.path / "zuege" / name.format(**names)).write_text(text.format(**names))
-    club.run()
-    club.run()
     client = visit(player, club)
     player.click("more", "take_over", "yes")
     player.until(lambda: client.is_master)
-    player.click("master")
+    (mail := club.root / name.format(**names)).write_text(text.format(**names))
+    player.send(pygame.Event(pygame.DROPFILE, file=str(mail)))
+    player.until(lambda: client.official.cases and not player.session.mode.master.is_busy)
+    player.app.screen.focus = "agenda"
     player.press(ENTER)
     player.click("correct")
     if clicks is None:
@@ -193,3 +193,43 @@ def test_the_master_corrects_plain_words_without_typing(player, club, name, text
     player.click(*clicks, "correct")
     player.until(lambda: not client.official.cases)
     assert client.official.games["1-1-1-3"].moves == (9,)
+
+
+def test_the_master_pastes_a_mail_takes_its_ball_back_renames_and_copies(player, club, monkeypatch):
+    client, copied = visit(player, club), []
+    player.click("more", "take_over", "yes")
+    player.until(lambda: client.is_master)
+    mail = f"Dear Anna,\n{typed('PLAYER 1-1-1', f'MOVE {GAME} 1 b3').decode()}Lindenweg 4"
+    monkeypatch.setattr(player.window, "paste", lambda: mail)
+    monkeypatch.setattr(player.window, "copy", copied.append)
+    player.click("master", "paste")
+    player.until(lambda: client.official.games[GAME].moves)
+    assert "lindenweg" not in club.published()
+    player.click("take_back")
+    player.press(ENTER)
+    player.click("yes")
+    player.until(lambda: not client.official.games[GAME].moves)
+    player.click("members")
+    player.press(ENTER)
+    player.click("rename")
+    player.press(*"Anne", ENTER, ENTER)
+    player.until(lambda: "Anne" in (it.name for it in client.official.members.values()))
+    player.click("members")
+    player.press(ENTER)
+    player.click("mail")
+    assert " Anne\nMOVE " in copied[0]
+
+
+def test_a_member_looks_back_on_a_season_shares_wins_and_leaves(player, club):
+    for name in ("Ben", "Cem"):
+        club.run(rulings.withdraw, name)
+    club.post("JOIN Dora")
+    key = next(it for it in club.start().divisions[0] if club.league.name(it) == "Anna")
+    client = visit(player, club, key)
+    assert key in player.texts() and "Cem" not in player.texts()
+    player.click("season")
+    assert all(it in player.texts() for it in ("Season 1", "Anna wins!", "Cem", "withdrawn"))
+    player.click("more", "seat", "share")
+    assert client.shares(client.members[0])
+    player.click("more", "seat", "leave", "yes")
+    assert (player.screen, client.memberships.all()) == ("TitleScreen", ())

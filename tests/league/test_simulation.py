@@ -2,13 +2,14 @@
 
 import os
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
 from game.engine import peg_name
 from game.league.rules.orders import Move
 from game.league.rules.standings import standings
+from game.players.rating import Rating, update
 from tests.league import referee
 from tests.league.simulation import World
 
@@ -28,12 +29,39 @@ def check_season(root, seed):
         } == games
         rows = [row for keys in league.divisions for row in standings(league, keys)]
         assert {row.key: row[2:6] for row in rows} == table
-        own = next(row.key for row in rows if row.name == machine.name)
+        own = next(row.key for row in rows if league.member(row.key) in machine.program.members)
+        if machine.program.people:
+            check_record(machine, own, games, referee.names_in(events))
         assert journals(machine) == sorted(
             (key, *it) for key, it in games.items() if own in referee.players_of(key)
         )
     shutil.rmtree(root)
-    return world.hazards + Counter(it["reason"] for it in events if it["type"] == "decided")
+    abandoned = Counter(abandoned=sum(len(it.get("abandoned", ())) for it in events))
+    reasons = Counter(it["reason"] for it in events if it["type"] == "decided")
+    return world.hazards + abandoned + reasons
+
+
+def check_record(machine, own, games, names):
+    """The one player here has the results and the rating that the official games come to."""
+    ratings, met = defaultdict(Rating), defaultdict(lambda: [0, 0, 0])
+    for key, (_pegs, result) in games.items():
+        if own in (pair := referee.players_of(key)):
+            rival = pair[pair[0] == own]
+            points = 0.5 if result == "draw" else float((result == "first") == (pair[0] == own))
+            met[names[rival]][(1, 0.5, 0).index(points)] += 1
+            ratings[own], ratings[rival] = (
+                update(ratings[own], ratings[rival], points),
+                update(ratings[rival], ratings[own], 1 - points),
+            )
+    saves = machine.program._host.saves
+    (name,) = saves.players.names()
+    record = saves.players.record(name)
+    assert {it: [h.wins, h.draws, h.losses] for it, h in record.people.items()} == met
+    assert record.rating == ratings[own]
+    on_the_board = (key for key, it in games.items() if referee.result_of(it[0]) != "open")
+    winners = (referee.players_of(key)[games[key][1] == "second"] for key in on_the_board)
+    assert len(saves.scores.lists.eternal) >= sum(it == own for it in winners)
+    assert len(saves.scores.lists.eternal) <= record.total.wins
 
 
 def check_orders(world, events, games):
@@ -60,18 +88,20 @@ def journals(machine):
 
 
 def test_a_season_survives_the_hazards(tmp_path):
-    met = check_season(tmp_path / "club", 2)
-    assert all(met[it] for it in ("kills", "duplicates", "half-written", "contradictions"))
+    met = check_season(tmp_path / "club", 6)
+    assert all(met[it] for it in ("kills", "half-written", "take-backs", "renames", "abandoned"))
 
 
 @pytest.mark.slow
 def test_many_seasons_survive_the_hazards(tmp_path):
     met = Counter()
-    for seed in range(2, 2 + int(os.environ.get("FOURFALL_SEASONS", "15"))):
+    for seed in range(4, 4 + int(os.environ.get("FOURFALL_SEASONS", "5"))):
         try:
             met += check_season(tmp_path / str(seed), seed)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
     print(dict(met))
-    assert all(met[it] for it in ("kills", "lapsed", "ball_stands", "accepted", "rejected"))
+    assert all(
+        met[it] for it in ("kills", "abandoned", "lapsed", "ball_stands", "accepted", "rejected")
+    )

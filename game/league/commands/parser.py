@@ -58,6 +58,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--as", dest="opponent", metavar="OPPONENT", help=_("let this program play for you")
     )
 
+    join.add_argument(
+        "--share-wins",
+        action=argparse.BooleanOptionalAction,
+        help=_("show your best wins from outside the league to the club, or recall them"),
+    )
+    add = deed("leave", "player", _("give up a seat here, and recall its shared wins")).add_argument
+    add("--name", required=True, type=player_name, metavar="N", help=_("your name"))
+
     deed("start", "master", _("admit those who asked, and start the next season"))
 
     play = deed("play", "player", _("play your games"))

@@ -1,4 +1,4 @@
-"""A player's commands: `league join` and `league play`."""
+"""A player's commands: `league join`, `leave` and `play`."""
 
 import argparse
 import sys
@@ -7,12 +7,14 @@ from random import Random
 
 from game.ai.ladder import find_opponent
 from game.cli import front
+from game.cli.saves import confirm
 from game.engine import peg_name
 from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _
 from game.league import wording
 from game.league.mode import LeagueVisit
+from game.league.rules.rulings import find_member
 from game.play.saves import Saves
 from game.play.session import Session
 
@@ -24,14 +26,34 @@ def join(args: argparse.Namespace) -> int:
     with closing(Session(Saves(args.folder), Random())) as session:
         visit = _visit(session, args, only=None)
         client = visit.client
-        member = client.take_place(args.key) if args.key else visit.join(args.name, program)
+        if args.key:
+            named = find_member(client.official, args.key)
+            is_them = _("{key} is {name}. Is that you?").format(key=args.key, name=named.name)
+            confirm(is_them)
+            member = client.take_seat(args.key)
+            if args.share_wins is not None:
+                visit.set_sharing(member, args.share_wins)
+        else:
+            member = visit.join(args.name, program, args.share_wins)
         client.deliver()
         others = (it for it in client.league.members.values() if it.id != member.id)
-        if any(name_key(it.name) == name_key(member.name) for it in others):
+        if not args.key and any(name_key(it.name) == name_key(member.name) for it in others):
             print(wording.namesake(member), file=sys.stderr)
         print(
             wording.why_no_games(client, member) or _("{name} takes part.").format(name=member.name)
         )
+    return 0
+
+
+def leave(args: argparse.Namespace) -> int:
+    with closing(Session(Saves(args.folder), Random())) as session:
+        visit = _visit(session, args, args.name)
+        for member in visit.members:
+            visit.client.leave(member)
+            print(
+                _("{name} no longer plays from here, but stays a member.").format(name=member.name)
+            )
+        visit.client.deliver()
     return 0
 
 
@@ -67,5 +89,5 @@ def _play_programs(visit: LeagueVisit) -> int:
     for line in (*wording.news(client, visit.members), client.trouble):
         if line:
             print(f"fourfall: {line}", file=sys.stderr)
-    client.mark_notices_read(programs)  # the people here may never see this output
+    client.mark_notices_read(programs)  # The people here may never see this output.
     return 0

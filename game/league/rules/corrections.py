@@ -22,6 +22,8 @@ def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
     own = [] if isinstance(order.deed, BadFile) else [(it.number, it.text) for it in order.text]
     players = [line for line in own if keyword_of(line[1]) == "PLAYER"]
     body = [line for line in own if line not in players]
+    if order.hold is Reason.NO_ORDER:  # The order that stood in its remark is being written out.
+        players, body = list(public_lines(players).items()), []
     # A new PLAYER line goes above the order.
     number = players[0][0] if players else order.text[0].number - 1
     players = [(number, it) for it in lines if keyword_of(it) == "PLAYER"] or players

@@ -163,7 +163,9 @@ def apply(league: League, event: Event) -> None:  # noqa: C901 (one short case f
                 league.receipts[author] = latest[-NOTICES_KEPT:]
         case Ended():
             game = replace(league.games[event.game], is_over=True, lines=(), at=league.at)
-            league.games[game.key] = replace(game, winner=event.loser.other, ending=event.ending)
+            league.games[game.key] = replace(
+                game, winner=event.loser.other, ending=event.ending, round=league.round
+            )
         case Extended():
             league.games[event.game] = replace(league.games[event.game], due=event.due)
         case Kept():
@@ -254,6 +256,7 @@ def _played(league: League, game: Game, event: Played) -> Game:
         winner=board.winner,
         due=_deadline(league),
         at=league.at,
+        round=league.round,
     )
 
 

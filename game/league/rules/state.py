@@ -59,6 +59,7 @@ class Game(Value, frozen=True):
     is_over: bool = False
     winner: Side | None = None
     ending: Ending | None = None  # if it was not decided on the board
+    round: int = 0  # the one that last changed it
 
     @property
     def turn(self) -> Side:

@@ -13,7 +13,7 @@ from game.league.rules.state import Game, League, ListedWin
 from game.league.rules.wins import match_of
 from game.league.screens import rows
 from game.league.screens.game import game_screen
-from game.league.screens.joining import JoiningScreen
+from game.league.screens.joining import JoiningScreen, choose_seat
 from game.league.screens.leagues import FoundingScreen, LeaguesScreen
 from game.league.screens.master import (
     ask_to_start,
@@ -45,7 +45,6 @@ from game.ui.paint.theme import QUIET
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Cover, Go, PopThen, Push, Screen
 from game.ui.screens import routes
-from game.ui.screens.game.name_entry import NameEntryScreen
 from game.ui.widgets.dialogs import confirm_giving_up, dialog, tell
 from game.ui.widgets.game_card import remark
 from game.ui.widgets.pages import page
@@ -205,6 +204,9 @@ class LeagueScreen(Screen):
 
     def _rare(self) -> list[Action]:
         actions = [self._other_leagues(), self._join()]
+        if self._visit.members:
+            seat = partial(choose_seat, self.context, self._visit)
+            actions.append(Action("seat", _("Share wins, or leave"), seat))
         if not self._client.is_master:
             take_over = partial(ask_to_take_over, self.context, self._visit)
             actions.append(Action("take_over", _("Take over as master"), take_over))
@@ -215,18 +217,12 @@ class LeagueScreen(Screen):
         return Action("join", label, lambda: Push(JoiningScreen(self.context, self._visit)), "J")
 
     def _banner(self) -> Node | None:
-        if entry := self.context.saves.scores.unsigned:
-            title = _("{name} wins!").format(name=entry.name)
-            return Banner(title, _("Enter your name"), self._sign, "S")
         if self._client.is_master and can_start(self._client.official):
             title = _("Season {number}").format(number=self._client.official.season + 1)
             return Banner(
                 title, _("Start it"), partial(ask_to_start, self.context, self._visit), "S"
             )
         return None
-
-    def _sign(self) -> Reply:
-        return Push(NameEntryScreen(self.context))
 
     def _row(self, index: int) -> Node:
         client, game, members = self._client, self._games[index], self._visit.members

@@ -1,8 +1,7 @@
 """The master's rulings that begin with a choice: of a member, or of a game to take back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
 
 from game.engine import peg_name
 from game.engine.names import clean_name
@@ -13,13 +12,12 @@ from game.league.mode import LeagueVisit
 from game.league.rules import log, rulings
 from game.league.rules.state import Game, Member
 from game.league.screens import rows
+from game.league.screens.picker import Picker
 from game.ui.context import Context
-from game.ui.kit import Action, Cursor, ListView, Node, Reply, Typed
+from game.ui.kit import Action, Node, Reply, Typed
 from game.ui.screen import Cover, PopThen, Push, Screen
 from game.ui.widgets.dialogs import Question, cancel_action, confirm_giving_up, dialog, tell
 from game.ui.widgets.spelling import name_field
-
-_Item = TypeVar("_Item")
 
 
 def choose_member(context: Context, visit: LeagueVisit) -> Reply:
@@ -27,7 +25,7 @@ def choose_member(context: Context, visit: LeagueVisit) -> Reply:
         return rows.member(member, is_own=False)
 
     members = list(visit.client.official.members.values())
-    return Push(_Picker(context, _("Members"), members, row, partial(_offer, context, visit)))
+    return Push(Picker(context, _("Members"), members, row, partial(_offer, context, visit)))
 
 
 def _offer(context: Context, visit: LeagueVisit, member: Member) -> Reply:
@@ -73,35 +71,7 @@ def choose_take_back(context: Context, visit: LeagueVisit) -> Reply:
         return confirm_giving_up(context, _("Take back"), text, run)
 
     begun = (game for game in league.season_games() if game.moves or game.ending)
-    return Push(_Picker(context, _("Take back"), sorted(begun, key=lambda it: -it.at), row, ask))
-
-
-class _Picker(Screen, Generic[_Item]):
-    cover = Cover.DIMS
-    home = "items"
-
-    def __init__(
-        self,
-        context: Context,
-        title: str,
-        items: Sequence[_Item],
-        row: Callable[[_Item], Node],
-        choose: Callable[[_Item], Reply],
-    ) -> None:
-        super().__init__(context)
-        self._title, self._count = title, len(items)
-        self._list = partial(
-            ListView,
-            "items",
-            Cursor(),
-            len(items),
-            lambda index: row(items[index]),
-            lambda index: PopThen(partial(choose, items[index])),
-        )
-
-    def view(self) -> Node:
-        items = self._list(row_height=36).high(4 + 36 * max(2, min(8, self._count)))
-        return dialog(self._title, items, buttons=[Action("cancel", _("Cancel"), self.back)])
+    return Push(Picker(context, _("Take back"), sorted(begun, key=lambda it: -it.at), row, ask))
 
 
 class _RenamingScreen(Screen):

@@ -46,7 +46,10 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
         shoot(f"league_{tab}")
     driver.click("more")
     shoot("league_more")
-    driver.click("cancel", "master")
+    driver.click("seat")
+    driver.press(pygame.K_RETURN)
+    shoot("league_seat")
+    driver.click("no", "master")
     shoot("league_master")
     driver.press(pygame.K_RETURN)
     shoot("league_case")
@@ -80,7 +83,7 @@ def _mend_by_mail(driver: Driver, shoot: Shoot, visit: LeagueVisit, game: Game) 
 
 
 def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:
-    results = driver.app.context.saves.scores
+    saves = driver.app.context.saves
     driver.press(pygame.K_RETURN)
     while visit.table and len(visit.table.local_humans) < 2:
         driver.click_peg(5)
@@ -90,9 +93,6 @@ def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> Non
     driver.wait(1)
     shoot("league_game")
     driver.click_peg(0)
-    driver.until(lambda: results.unsigned)
+    driver.until(lambda: saves.games.newest(None, "key GLOB 'league-*'"))
     driver.wait(3)
-    driver.click("next")
-    shoot("name_entry_own_name")
-    driver.click("ok", "back")
-    expect(not results.unsigned and visit.table is None, "the league win was not signed")
+    driver.click("back")
