@@ -31,6 +31,7 @@ def parts() -> list[Part]:
         games.look_around,
         cube.turn_the_cube,
         players.add_a_player,
+        games.earn_stars,
         first_game.play_the_first_game,
         *(resolve_name(part) for feature in features.all_features() for part in feature.tour),
     ]

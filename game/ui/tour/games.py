@@ -2,12 +2,16 @@
 
 import pygame
 
+from game.ai.ladder import LADDER
 from game.engine import parse_moves
+from game.engine.actions import Action, Verb
+from game.ui.screen import Go
 from game.ui.tour.driver import Driver, Shoot, expect
 
 NAME = "Jörg"
 # The player who begins wins from corner to corner.
 _GAME = parse_moves("a1 c3 b2 c3 b2 d4 c3 d4 d4 a3 d4")
+_SECOND_WINS = "b1 a1 c1 b1 c1 c1 d1 d1 d1 d1"  # with a rising row
 
 
 def win_and_sign(driver: Driver, shoot: Shoot) -> None:
@@ -76,6 +80,23 @@ def play_a_program(driver: Driver, shoot: Shoot) -> None:
     driver.click("pause")
     driver.wait(1)
     shoot("two_programs")
+
+
+def earn_stars(driver: Driver, shoot: Shoot) -> None:
+    session = driver.app.context.session
+    for opponent in LADDER[:3]:
+        seats = session.saves.human(0), opponent.seat()
+        starter = int(opponent.rung != 2)
+        table = session.new_game(seats, starter)
+        for peg in parse_moves(_SECOND_WINS) if starter else _GAME:
+            table.record(Action(Verb.DROP, table.match.turn, session.saves.now(), 3, peg))
+            if len(table.match.moves) == 1:
+                driver.app.follow(Go.GAME)
+        driver.wait(3)
+    shoot("win_with_stars")
+    driver.click("title", "play")
+    expect(driver.app.screen.focus == "road", "Play did not open the road")
+    shoot("road_with_stars")
 
 
 def look_around(driver: Driver, shoot: Shoot) -> None:
