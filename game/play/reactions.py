@@ -32,7 +32,7 @@ class Occasion(Enum):
 
 
 def occasion(match: Match, seat: int, *, shown: bool = False, waited: float = 0) -> Occasion:
-    """For the program in this seat. `shown`: the threats are marked on the board."""
+    """What the program in this seat reacts to. `shown` says that the threat map is on."""
     if match.winner is not None:
         return Occasion.WON if match.winner == seat else Occasion.LOST
     is_waiting = match.turn != seat
@@ -53,7 +53,7 @@ def occasion(match: Match, seat: int, *, shown: bool = False, waited: float = 0)
 
 @lru_cache(maxsize=4)  # a screen asks on every frame
 def _block(moves: tuple[int, ...], has_answered: bool) -> Occasion | None:
-    """In the other side's last move, and in the program's answer if it has given one."""
+    """The block, if any, in the other side's last move or in the program's answer to it."""
     own = len(moves) - has_answered
     if own < 1:
         return None

@@ -9,7 +9,7 @@ _SHORT_NAME = 14
 
 
 class Cast(NamedTuple):
-    """Without a game, as in a puzzle, make one by hand: `Cast(("", "Lotte"), you=0)`."""
+    """The names of both sides. Without a game, make one by hand: `Cast(("", "Lotte"), you=0)`."""
 
     names: tuple[str, str]  # by seat
     you: int | None = None  # the seat of the one person who is spoken to

@@ -97,7 +97,7 @@ def line_ends(line: Line) -> str:
 
 
 def line_name(line: Line) -> str:
-    """In notation, for the terminal."""
+    """The kind of a line and its ends in notation, for the terminal."""
     ends = {"start": cell_name(line.cells[0]), "end": cell_name(line.cells[3])}
     return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
 

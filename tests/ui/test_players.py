@@ -251,5 +251,5 @@ def test_games_shows_ones_own_first(family):
     family.press(ESC)
     family.click("learn", "games")
     assert "Bruno" in family.texts() and "Pip" not in family.texts()
-    family.press(pygame.K_UP, pygame.K_RIGHT, ENTER)
+    family.click("all")
     assert "Pip" in family.texts()

@@ -44,7 +44,7 @@ def _paint(canvas: Canvas, rect: Rect, view: View, picture: Picture) -> None:
 
 
 def small_cube(picture: Picture, view: View | None = None) -> Node:
-    """Only to look at."""
+    """A picture of the cube that takes no input."""
     return Drawing(_paint, view or Grids(labelled=False), picture).grow()
 
 
@@ -243,7 +243,7 @@ class CubeControl(Control):
         frame.draw(rect, _paint, self.view, picture, whole=True)
 
     def _pointed(self, picture: Picture, focused: bool) -> Picture:
-        """With the ghost ball, and with the lines of a threat under the pointer or on the peg."""
+        """The picture with the ghost ball, and the lines of any threat that is pointed at."""
         cube, by_mouse = self.cube, self.cube.context.device is Device.MOUSE
         cell = cube.pointed if by_mouse else None
         is_steered = focused and not by_mouse and cube.peg is not None

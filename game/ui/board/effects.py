@@ -140,7 +140,7 @@ def _are_close(places: Places, one: Line, other: Line) -> bool:
 
 
 def _bow(start: Vector2, end: Vector2, close: list[list[Vector2]]) -> Vector2:
-    """From the middle of a step to the top of its arc, away from the first close line."""
+    """The offset from a step's middle to the top of its arc, away from the first close line."""
     if not close:
         return Vector2()
     origin, along = close[0][0], close[0][3] - close[0][0]

@@ -38,7 +38,7 @@ class Lens(NamedTuple):
         return sorted(found.values(), key=lambda it: -it.balls)
 
     def _number(self, lines: list[OpenLine]) -> int:
-        """Of the line that is shown alone, or 0."""
+        """The number of the line that is shown alone, or 0 while all are shown."""
         return self.turns % (len(lines) + 1)
 
     def applied_to(self, picture: Picture) -> Picture:

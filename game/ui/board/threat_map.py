@@ -56,7 +56,7 @@ def draw_links(canvas: Canvas, places: Places, picture: Picture, sign_size: floa
 
 
 def _spot(centre: Point, size: float, seats: list[int], seat: int) -> Point:
-    """Of two sides, the signs stand side by side."""
+    """Where a seat's sign goes. Two signs on one cell stand side by side."""
     return centre[0] + (len(seats) > 1) * (seat - 0.5) * 0.72 * size, centre[1]
 
 

@@ -27,7 +27,7 @@ class Turning:
         return self._context.time - self._moved_at < _AT_REST_AFTER
 
     def press(self, at: Point | None) -> None:
-        """With None, the button went down on something that does not turn."""
+        """Begin a drag. None says that the button went down on something that does not turn."""
         self._grip, self.has_dragged = at, False
 
     def drag(self, to: Point) -> None:

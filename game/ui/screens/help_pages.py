@@ -27,7 +27,7 @@ def _heading(text: str) -> Node:
 
 
 def _entry(term: str, meaning: str) -> Node:
-    """In the term, what stands in [brackets] is a key."""
+    """A term and its meaning. What stands in [brackets] in the term is drawn as a key."""
     return Row(Column(KeyLine(term, QUIET).high(PAGE_ROW)).wide(360), _text(meaning))
 
 

@@ -33,7 +33,7 @@ class Driver:
             self.app.step([], step)
 
     def until(self, done: Callable[[], object], patience: float = 300.0) -> None:
-        """For what happens on other threads."""
+        """Step until something has happened that another thread works on."""
         deadline = time.monotonic() + patience
         while not done():
             if time.monotonic() > deadline:

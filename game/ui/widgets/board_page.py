@@ -89,7 +89,7 @@ def board_page(
 
 
 def buttons(actions: Iterable[Action]) -> Node:
-    """For the foot of a panel."""
+    """A column of buttons for the foot of a panel."""
     return Column(*map(Button, actions), gap=3)
 
 

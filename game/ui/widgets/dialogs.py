@@ -85,7 +85,7 @@ def confirm(context: Context, deed: str, text: str, action: Act) -> Push:
 
 
 def confirm_giving_up(context: Context, deed: str, text: str, action: Act) -> Push:
-    """For what cannot be undone: a hasty Enter cancels."""
+    """Ask before something that cannot be undone. A hasty Enter cancels."""
     question = confirm(context, deed, text, action)
     question.screen.focus = "no"
     return question

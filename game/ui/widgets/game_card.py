@@ -29,5 +29,5 @@ def game_card(context: Context, match: Match) -> Node:
 
 
 def remark(text: str) -> Node:
-    """For a place that has nothing else to show."""
+    """A sentence in a place that has nothing else to show."""
     return Well(Centred(Paragraph(text, QUIET, "centre")).grow()).grow()

@@ -58,7 +58,7 @@ class _Marquee(Node):
 
 
 class Note(Node):
-    """For a bar: one line, or more if it needs them and the bar is high enough."""
+    """A line of text in a bar. It wraps if it is too long and the bar is high enough."""
 
     def __init__(self, text: str, align: Align = "left") -> None:
         self._text, self._align = text, align
@@ -99,9 +99,10 @@ def page(screen: Screen, title: str, *panels: Node | None, note: str = "") -> No
 
 
 def tabs(labels: Sequence[tuple[T, str]], shown: T, show: Callable[[T], None]) -> Node:
-    """For the pointer; keys and pad turn them with `turn_tab`."""
+    """A row of tabs for the pointer. Keys and pad turn them with `turn_tab`."""
     actions = ((tab, Action(str(tab), label, partial(show, tab))) for tab, label in labels)
-    return Row(*(Choice(it, chosen=tab == shown, takes_focus=False) for tab, it in actions), gap=4)
+    choices = (Choice(it, chosen=tab == shown, takes_focus=False) for tab, it in actions)
+    return Row(*(it.grow(len(it.action.label) + 6) for it in choices), gap=4)
 
 
 def turn_tab(command: Command, all_: Sequence[T], shown: T, show: Callable[[T], None]) -> Reply:

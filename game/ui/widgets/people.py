@@ -32,5 +32,5 @@ def display_name(name: str) -> str:
 
 
 def rating_text(rating: Rating) -> str:
-    """With a question mark while it rests on few games, as in chess."""
+    """The rating, with a question mark while it rests on few games, as in chess."""
     return f"{rating.whole}{'?' * rating.is_provisional}"

@@ -19,7 +19,7 @@ def score_row(row: Row, length: int, new_id: str = "", *, bold: bool = True) -> 
 
 
 def score_list(rows: Sequence[Row], new_id: str = "", *, bold: bool = True) -> Node:
-    """Only to look at."""
+    """A list in which no row can be selected."""
 
     def row(index: int) -> Node:
         return score_row(rows[index], rows[-1].place, new_id, bold=bold)

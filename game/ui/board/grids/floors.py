@@ -47,7 +47,7 @@ def _grids(canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_tight_labels(canvas: Canvas, layout: Layout) -> None:
-    """For grids without margins: each layer's number, and the pegs' names around the top one."""
+    """Label grids that have no margins with the layers' numbers and the pegs' names."""
     for n in range(4):
         x, y = layout.point(0, 3.5, n)
         canvas.text(str(n + 1), (x - layout.width / 2, y - 5), Style(ICE, bold=True), "centre")

@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     @classmethod
     @lru_cache(maxsize=32)
     def within(cls, box: tuple[int, ...], labelled: bool) -> "Layout":
-        """As large as the box allows, in its middle."""
+        """The largest layout that the box holds, in its middle."""
         left, right, above, below = _LABEL_MARGINS if labelled else _MARGINS
         x, y = box[0] + left, box[1] + above
         width, height = max(1, box[2] - left - right), max(1, box[3] - above - below)

@@ -110,7 +110,7 @@ def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture) -> None:
 
 
 def _draw_signs(canvas: Canvas, layout: Layout, picture: Picture, taken: set[int | None]) -> None:
-    """In the middle of the cell, or beside what is there."""
+    """Draw each mark's sign in the middle of its cell, or beside what is there."""
     on_lines = {cell for guide in picture.guides for cell in guide.line.cells}
     for cell, colour, sign in picture.marks:
         x, y = layout.centre(cell)

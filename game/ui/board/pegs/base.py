@@ -103,7 +103,7 @@ def _draw_squares(canvas: Canvas, pen: Pen, layout: Layout, chosen: int | None) 
 
 
 def _draw_names(canvas: Canvas, layout: Layout, chosen: int | None) -> None:
-    """On the two near sides. They move off a side that is seen almost edge-on."""
+    """Write the pegs' names on the two near sides, or beside one that is seen edge-on."""
     row, column = (None, None) if chosen is None else divmod(chosen, 4)
     for names, lit, outward in (("abcd", column, (0, 1)), ("1234", row, (1, 0))):
         facing = -layout.distance(*outward)

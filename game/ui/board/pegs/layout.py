@@ -29,7 +29,7 @@ def place_of(peg: int) -> Point:
 
 class Layout:
     def __init__(self, box: tuple[int, ...], turn: float, tilt: float) -> None:
-        """As large as the box allows at every `turn`, in its middle."""
+        """Fit the board into the middle of the box, with room for it at every `turn`."""
         self._sin, self._cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
         self.flat, self.upright = math.sin(math.radians(tilt)), math.cos(math.radians(tilt))
         above = _FARTHEST_PEG * self.flat + (TIP + _HEADROOM) * self.upright
@@ -75,7 +75,7 @@ class Layout:
         return BALL * self.scales[cell % 16]
 
     def cell_under(self, at: Point, board: Board) -> int | None:
-        """On the nearest peg whose ball or rod is drawn there, or else on the one closest by."""
+        """The cell of the nearest ball or rod at this point, or else of a rod close by."""
         for peg in reversed(self.far_to_near):
             for cell in range(48 + peg, -1, -16):
                 is_on = math.dist(at, self.ball_centre(cell)) <= self.ball_size(cell) / 2

@@ -23,7 +23,7 @@ def ball(seat: int, size: int, haze: float, dimmed: bool, alpha: int) -> pygame.
 
 @lru_cache(maxsize=128)
 def rod(colour: Colour, width: int) -> pygame.Surface:
-    """With a round tip. Only as much of it is copied as stands free."""
+    """A long rod with a round tip. Callers copy only the part that stands free."""
     wide = width * _SMOOTHING
     large = pygame.Surface((wide, 2 * wide), pygame.SRCALPHA)
     large.fill((*INK, 0))

@@ -135,7 +135,7 @@ class _Painting:
             canvas.surface.blit(ball, (x - size // 2, y - size // 2))
 
     def _draw_rod(self, peg: int, balls: int) -> None:
-        """From where it leaves the top ball, with a notch between every two free cells."""
+        """Draw the rod above the top ball, with a notch between every two free cells."""
         canvas, layout, surface = self._canvas, self._layout, self._canvas.surface
         colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._hazes[peg])
         colour, width = (

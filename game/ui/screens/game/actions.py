@@ -28,7 +28,7 @@ Step = tuple[str, str, Act]  # the title of the banner, the line below it, and w
 
 
 class TableActions:
-    """As they are in a game at this screen. Other modes override what differs."""
+    """The actions of a game at this screen. Other modes override what differs."""
 
     asks_to_sign = True  # Otherwise a win goes on the lists under the name that it was played with.
 
@@ -53,13 +53,13 @@ class TableActions:
         return "" if self.context.session.saves.is_saved else _("Cannot save")
 
     def remarks(self) -> Sequence[str]:
-        """By seat: a plain fact for its card, such as that it is paused."""
+        """A plain fact for each seat's card, such as that it is paused."""
         match = self.table.match
         paused = self.table.paused and not match.is_over
         return [_("Paused") if paused and seat == match.turn else "" for seat in (0, 1)]
 
     def messages(self) -> Sequence[str]:
-        """By seat: what that person wrote, for their speech bubble."""
+        """What the person in each seat wrote, for their speech bubble."""
         return "", ""
 
     def menus(self) -> Sequence[Menu]:
@@ -185,7 +185,7 @@ class TableActions:
         return HANDLED
 
     def ask_first(self, deed: str, question: str, action: Act) -> Reply:
-        """Before another game takes this one's place."""
+        """Do what puts another game in this one's place, after asking if this one still runs."""
         if self.table.match.is_over:
             return action()
         if match := self.context.session.at_stake():

@@ -12,7 +12,7 @@ from game.i18n import _
 from game.play.next_step import next_step
 from game.play.table import Table
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack, Well
+from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, CORAL, CREAM, MINT, SEAT_COLOURS, WHITE, Style
 from game.ui.widgets.stars import draw_star
@@ -37,7 +37,7 @@ class Celebration:
 
     @property
     def parts(self) -> list[tuple[str, int]]:
-        """Of the score of somebody at this screen, without those that are worth nothing."""
+        """The parts of a score that was won at this screen, except those worth nothing."""
         match = self._table.match
         is_won_here = match.winner in self._table.local_humans
         return [part for part in score_parts(match) if part[1]] if is_won_here else []
@@ -88,23 +88,22 @@ class Celebration:
             self._record = ListName.PERSONAL
 
     def honours(self) -> Node | None:
-        """Its room is kept from the start, so that nothing jumps when it appears."""
+        """The new stars and the record, which pop up once the score has been counted."""
         texts = list(map(star_name, self._stars))
-        if self._record and len(texts) < len(Stars):  # The panel has room for three lines.
+        if self._record and len(texts) < len(Stars):  # The card has room for three lines.
             is_best = self._record is ListName.ETERNAL
             texts.append(_("Best score of all") if is_best else _("Your best score"))
         if not texts:
             return None
         pop = (self.seconds - _HONOURS_AT) / _POP_SECONDS if self._context.motion else 1
-        height = max(56, 20 * len(texts) + 12)
         if pop < 0:
-            return Node().high(height)
+            return Node()
         star = Drawing(_paint_star, round(min(1.0, pop), 2), bleed=14).wide(44)
         lines = Column(Space(), *(Label(it, Style(CREAM)).high(20) for it in texts), Space(), gap=0)
-        return Well(Row(star, lines, gap=6).grow()).padded(4, 6).high(height)
+        return Row(star, lines, gap=8)
 
     def confetti(self) -> Node | None:
-        """For the panels, since nothing may cover the final board. Honours get a second shower."""
+        """Confetti for the panels, as nothing may cover the board. Honours get a second shower."""
         winner = self._table.match.winner
         if winner is None or winner not in self._table.local_humans or not self._context.motion:
             return None

@@ -38,7 +38,7 @@ class NameEntryScreen(Screen):
 
     @property
     def _is_own_name(self) -> bool:
-        """Then the places show here, and one key both signs and goes back to the game."""
+        """Whether the winner keeps their name. If so, one key signs and goes back to the game."""
         return self._speller.typed.text == self._player
 
     def update(self, dt: float) -> Reply:

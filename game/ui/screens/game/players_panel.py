@@ -41,6 +41,7 @@ class Bearing(NamedTuple):
     mood: Mood = Mood.CALM
     speech: str = ""  # a program's saying, or what a person wrote
     remark: str = ""  # a plain fact, such as "Paused"
+    honours: Node | None = None  # the winner's new stars and records
 
 
 def player_card(
@@ -62,7 +63,7 @@ def player_card(
     card = Well(
         Row(ball(seat, 32), name, gap=10).high(36),
         Row(portrait.node(size), facts, gap=10).high(size).grow(),
-        _foot(table, seat, bearing).high(52 if is_small else 70),
+        _foot(table, seat, bearing).high(52 if is_small and not bearing.honours else 70),
         gap=4,
     ).padded(10, 8, 10)
     return Stack(card, _Outline(seat) if is_lit else None).grow()
@@ -74,7 +75,7 @@ def _foot(table: Table, seat: int, bearing: Bearing) -> Node:
     if bearing.speech:
         return Speech(bearing.speech)
     if table.match.is_over or seat != table.match.turn:
-        return Node()
+        return bearing.honours or Node()
     text = _("Your turn") if seat in table.local_humans else _("Thinking…")
     return Column(Drawing(_paint_turn, seat, text).grow()).padded(0, 8, 0)
 

@@ -81,7 +81,7 @@ class TableScreen(Screen):
         return self.actions.update()
 
     def still_seconds(self) -> float:
-        """While a person thinks, only their clock moves."""
+        """The time until the next second, since only the clock moves while a person thinks."""
         table, seat = self.table, self.table.match.turn
         if not table.can_drop or table.is_seeking_hint:
             return 0.0
@@ -101,7 +101,7 @@ class TableScreen(Screen):
 
     @property
     def _is_hidden(self) -> bool:
-        """While a player's clock stands, nothing on the screen tells the position."""
+        """Whether the position must not be seen, because a player's clock stands still."""
         table = self.table
         is_covered = not self.in_view and bool(table.local_humans) and not table.match.is_over
         return table.is_hidden or is_covered
@@ -121,10 +121,14 @@ class TableScreen(Screen):
         steers = bool(table.local_humans) and not match.is_over
         cube = self.cube.node(self.picture(), self._drop if can_drop else None, steers=steers)
         confetti = self._celebration.confetti()
+        left: Node = Stack(self._left_panel(cube), confetti)
+        right = Stack(self._result_panel(), confetti) if match.is_over else self._game_panel()
+        if match.is_over and self.context.window.canvas.reflows:
+            left, right = right, left  # Only the first panel is in view without scrolling.
         return board_page(
             cube,
-            Stack(self._left_panel(cube), confetti),
-            Stack(self._result_panel(), confetti) if match.is_over else self._game_panel(),
+            left,
+            right,
             seat=match.turn if match.winner is None else match.winner,
             status=self.actions.news() or self._status(cube),
             cast=wording.cast_at(table),
@@ -143,11 +147,15 @@ class TableScreen(Screen):
         return Row(menu_bar(context, self.actions.menus).wide(300), advice, corner)
 
     def _left_panel(self, cube: CubeControl) -> Node:
-        return Panel("", *(self._card(seat, is_small=self.context.is_tall) for seat in (0, 1)))
+        is_small = self.context.window.canvas.reflows
+        return Panel("", *(self._card(seat, is_small=is_small) for seat in (0, 1)))
 
     def _card(self, seat: int, *, is_small: bool) -> Node:
         speech = self.actions.messages()[seat] or self._expressions.saying(seat)
-        bearing = Bearing(self._expressions.mood(seat), speech, self.actions.remarks()[seat])
+        honours = self._celebration.honours() if seat == self.table.match.winner else None
+        bearing = Bearing(
+            self._expressions.mood(seat), speech, self.actions.remarks()[seat], honours
+        )
         return player_card(self.context, self.table, seat, bearing, is_small=is_small)
 
     def _move_list(self) -> Node:
@@ -170,7 +178,6 @@ class TableScreen(Screen):
             self.actions.heading(),
             info_panel.result(self.table),
             info_panel.facts(self.table),
-            self._celebration.honours(),
             info_panel.tally(parts, self._celebration.counted) if parts else self._move_list(),
             self._banner(),
             self._buttons(),

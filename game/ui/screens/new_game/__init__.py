@@ -87,8 +87,8 @@ class NewGameScreen(Screen):
             )
             for it, label in wording.MODE_NAMES.items()
         )
-        amber, blue = self._cards
-        cards = amber.node(blue.seat()), blue.node(amber.seat())
+        first, second = self._cards
+        cards = first.node(second.seat()), second.node(first.seat())
         buttons = Action("start", _("Start"), self.start), Action("cancel", _("Cancel"), self.back)
         title = _("Play on from here") if self._position else _("New game")
         return dialog(
@@ -141,12 +141,12 @@ class NewGameScreen(Screen):
         self._chosen[field] = values[(index + step) % len(values)]
 
     def start(self) -> Reply:
-        """With the choices as they stand."""
-        amber, blue = (card.seat() for card in self._cards)
-        if self._lineup is Lineup.HUMAN_HUMAN and name_key(amber.name) == name_key(blue.name):
+        """Begin a game with the choices as they stand, after asking if that gives one up."""
+        first, second = (card.seat() for card in self._cards)
+        if self._lineup is Lineup.HUMAN_HUMAN and name_key(first.name) == name_key(second.name):
             raise InputError(_("Two players need two names."))
         at_stake = not (self._has_asked or self._position) and self.context.session.at_stake(
-            (amber, blue)
+            (first, second)
         )
         if at_stake:
             text = wording.giving_up_question(at_stake)

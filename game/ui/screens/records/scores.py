@@ -114,9 +114,7 @@ class ScoresScreen(ListsScreen):
         )
         buttons = list(map(Button, actions[self.shown not in TABS :]))  # A run cannot be watched.
         foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
-        return Panel(
-            _("The game") if self.shown in TABS else _("The run"), self.card(), *foot, gap=4
-        )
+        return Panel(title, self.card(), *foot, gap=4)
 
     def _rename(self) -> Reply:
         def rename(entry_id: str, name: str) -> Reply:

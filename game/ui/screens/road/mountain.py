@@ -46,6 +46,7 @@ class RoadMap(Control):
     """Arrows walk along the road, and Enter plays. A click chooses, and a second one plays."""
 
     id = ROAD
+    height = 330  # at the least
 
     def __init__(
         self,
@@ -101,7 +102,7 @@ class RoadMap(Control):
 
 
 def _stops(rect: Rect) -> list[Point]:
-    """From the bottom left to the top right. On a narrow map the road winds more."""
+    """Where the opponents stand, from the bottom left up. A narrow road winds more."""
     step = (rect.w - _FACE - 36) / (len(LADDER) - 1)
     winding = 44 if step > _FACE + 8 else _ABOVE + _BELOW + 6
     climb = max(0, rect.h - _ABOVE - _BELOW - winding) / (len(LADDER) - 1)
