@@ -96,7 +96,8 @@ def from_games(rng: Random, effort: Effort) -> Iterator[list[Win]]:
     """Of each game, the winner's proven wins, also after other replies of the loser."""
     while True:
         players = brains(rng.choices(("classic2", "hard", "expert", "expert"), k=2))
-        moves, wins = tuple(play_out(players, random_opening(4, rng), rng)), []
+        moves = tuple(play_out(players, random_opening(4, rng), rng))
+        wins: list[Win] = []
         with suppress(OutOfBudgetError):
             for balls in range(len(moves) - 3, 9, -2):
                 position = Position.of(Board.after(moves[:balls]))

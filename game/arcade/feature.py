@@ -16,8 +16,18 @@ FEATURE = Feature(
         ),
     ),
     contests=(
-        Contest("tower", N_("The Tower"), "game.arcade.verify:check_climb"),
-        Contest("rush", N_("Rush"), "game.arcade.verify:check_rush"),
+        Contest(
+            "tower",
+            N_("The Tower"),
+            "game.arcade.verify:check_climb",
+            "game.arcade.screens.signing:climb_details",
+        ),
+        Contest(
+            "rush",
+            N_("Rush"),
+            "game.arcade.verify:check_rush",
+            "game.arcade.screens.signing:rush_details",
+        ),
     ),
     daily_puzzle="game.arcade.rules.daily:puzzle_of",
     facts="game.arcade.saved:facts",

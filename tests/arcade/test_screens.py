@@ -10,7 +10,7 @@ from game.coach.progress import progress_of
 from game.coach.rules.attempts import Outcome, Task, judge
 from game.engine.actions import Tally
 from game.ui.screen import Go, Push
-from tests.arcade.helpers import begin, best_peg, win_floor, wrong_peg
+from tests.arcade.helpers import begin, best_peg, lose_every_life, win_floor, wrong_peg
 from tests.ui.hands import Keyboard, Mouse, Pad
 from tests.ui.player import ENTER, ESC, START
 
@@ -74,6 +74,22 @@ def test_the_tower_is_played_to_its_list_with_one_device(player, device, languag
     assert (player.screen, len(names(player, Contest.TOWER))) == ("ArcadeScreen", 1)
 
 
+def test_a_guest_who_signs_a_run_is_that_player_from_then_on(player):
+    begin(player.session)
+    win_floor(player.session)
+    lose_every_life(player.session)
+    player.app.follow(Go.GAME)
+    for _scene in range(2):
+        player.wait(1, 1)
+        player.press(ENTER)
+    player.press(*"ADA", ENTER)
+    player.click("done")
+    assert "Playing: ADA" in player.texts()
+    player.click("back", "scores")
+    player.click("tower")
+    assert "ADA" in player.texts()
+
+
 def test_a_run_that_was_left_at_a_result_goes_on_with_the_next_floor(player):
     player.click("arcade", "tower")
     get_ready(Mouse(player))
@@ -102,7 +118,7 @@ def test_a_rush_is_played_to_its_list_with_one_device(player, device, language):
     player.wait(0.5)
     hand.choose("next")
     hand.choose("ok")
-    assert (player.screen, len(names(player, Contest.RUSH))) == ("RunListScreen", 1)
+    assert (player.screen, len(names(player, Contest.RUSH))) == ("_ListAfterRun", 1)
 
 
 @DEVICES

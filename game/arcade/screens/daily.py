@@ -116,7 +116,7 @@ class DailyScreen(Screen):
             note = Well(Fact(_("Wrong tries"), str(daily.day.misses), BOLD))
         actions = [*[again] * bool(attempt.moves), first] * (not banner) + [back_action(self)]
         title = wording.date_name(daily.day.day)
-        record = self._days(), week(daily), streaks(daily).high(76)
+        record = self._days(), week(daily), streaks(daily).high(80).grow(bool(banner))
         left = moves_left(attempt.moves_left, daily.puzzle.win_in) if not banner else None
         return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
 

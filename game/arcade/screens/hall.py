@@ -13,7 +13,6 @@ from game.arcade.saved import list_rows, open_rush
 from game.arcade.screens.daily import DailyScreen, streaks, week
 from game.arcade.screens.dashboard import hearts
 from game.arcade.screens.rush import RushScreen
-from game.arcade.screens.signing import RunListScreen
 from game.arcade.screens.tower_map import pyramid
 from game.i18n import _
 from game.ui.board.cube import small_cube
@@ -35,6 +34,7 @@ from game.ui.kit import (
 )
 from game.ui.paint.theme import ICE, QUIET
 from game.ui.screen import Go, Push, Screen
+from game.ui.screens.records.scores import ScoresScreen
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.gauges import figure
 from game.ui.widgets.pages import page
@@ -124,7 +124,7 @@ class ArcadeScreen(Screen):
         """With `anew`, a run is open."""
 
         def show_list() -> Reply:
-            return Push(RunListScreen(self.context, contest))
+            return Push(ScoresScreen(self.context, shown=contest))
 
         others = [Action(f"{contest}_list", _("Whole list"), show_list)]
         if anew:

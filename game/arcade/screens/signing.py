@@ -1,4 +1,4 @@
-"""The end of a run: the name entry, and the list that it leads to."""
+"""The end of a run: its name entry, and what High scores shows of it."""
 
 from game.arcade import wording
 from game.arcade.rules.runs import TITLES, Contest, Rush
@@ -7,7 +7,6 @@ from game.arcade.saved import find_rush, list_rows
 from game.arcade.screens.tower_map import pyramid
 from game.coach.rules.puzzles import Puzzle
 from game.coach.screens.puzzle import PuzzleScreen
-from game.engine.names import clean_name
 from game.highscore.lists import Entry
 from game.i18n import _
 from game.ui.board.cube import small_cube
@@ -15,26 +14,21 @@ from game.ui.board.picture import Picture
 from game.ui.context import Context
 from game.ui.kit import (
     Action,
-    BigButton,
     Choice,
     Column,
-    Cursor,
     Fact,
-    Heading,
-    ListView,
+    Label,
     Node,
-    Panel,
     Reply,
     Row,
     Well,
 )
-from game.ui.paint.theme import BOLD
+from game.ui.paint.theme import BOLD, QUIET
 from game.ui.platform.commands import Command
 from game.ui.screen import FromTitle, Push, Replace, Screen
 from game.ui.screens.game.name_entry import signing_page
-from game.ui.widgets.gauges import figure, gauge
-from game.ui.widgets.pages import page
-from game.ui.widgets.score_rows import score_row
+from game.ui.screens.records.scores import ScoresScreen
+from game.ui.widgets.gauges import figure
 from game.ui.widgets.spelling import Speller
 from game.wording import games
 
@@ -56,18 +50,20 @@ class SigningScreen(Screen):
         ranking = context.saves.scores.ranking(contest)
         self._place, self._entry = next(it for it in enumerate(ranking, 1) if it[1].id == run_id)
         self._rows = list_rows(context.saves, contest, context.settings.list_length)
-        self._speller = Speller(self, self._entry.name, self._sign)
+        name = context.saves.players.find(self._entry.name) or ""  # a guest has none yet
+        self._speller = Speller(self, name, self._sign)
+        if context.on_pad and not name:  # or one more press would leave the run without one
+            self.focus = "A"
 
     def handle(self, command: Command) -> Reply:
         return self._speller.handle(command)
 
     def back(self) -> Reply:
-        return Replace(RunListScreen(self.context, self._contest, self._entry.id))
+        return Replace(_ListAfterRun(self.context, shown=self._contest, new_id=self._entry.id))
 
     def _sign(self) -> Reply:
         self.context.audio.play("signed")
-        if clean_name(name := self._speller.typed.text):
-            self.context.saves.scores.rename_entry(self._entry.id, name)
+        self.context.session.sign_entry(self._entry.id, self._speller.typed.text)
         return self.back()
 
     def view(self) -> Node:
@@ -77,57 +73,27 @@ class SigningScreen(Screen):
         return signing_page(self, self._speller, self._entry, self._place, title, rows)
 
 
-class RunListScreen(Screen):
-    """A whole list. Beside it stands the selected run, with the puzzles that a rush missed."""
-
-    def __init__(self, context: Context, contest: Contest, new_id: str = "") -> None:
-        super().__init__(context)
-        saves, self._contest, self._new_id = context.saves, contest, new_id
-        ids = [entry.id for entry in saves.scores.ranking(contest)]
-        self._cursor = Cursor(ids.index(new_id) if new_id in ids else 0)
-        self._rows = list_rows(
-            saves, contest, max(context.settings.list_length, self._cursor.selected + 1)
-        )
-        shown = (find_rush(saves, run_id) for run_id in ids[: len(self._rows)])
-        self._rushes = {it.id: (it, missed(it)) for it in shown if it}
-        self.focus = "done" if new_id else "rows"
-
+class _ListAfterRun(ScoresScreen):
     def back(self) -> Reply:
         return FromTitle("arcade")
 
-    def view(self) -> Node:
-        rows, entry = self._rows, self._rows[self._cursor.selected].entry
-        listed = ListView(
-            "rows",
-            self._cursor,
-            len(rows),
-            lambda index: score_row(rows[index], len(rows), self._new_id),
-            lambda _index: None,
-            row_height=26,
-            stretch=True,
-            follows_pointer=False,
-        )
-        done = BigButton(Action("done", _("To the arcade"), self.back)) if self._new_id else None
-        return page(
-            self,
-            _(TITLES[self._contest]),
-            Panel(_("The best runs"), listed).grow(3),
-            Panel(entry.name if entry else _("(EMPTY)"), *self._details(entry), done).grow(2),
-            note=games.date(entry.at) if entry else _("This place is free."),
-        )
 
-    def _details(self, entry: Entry | None) -> list[Node]:
-        size = 76
-        if self._contest is Contest.TOWER:
-            cleared = entry.rung if entry else 0
-            count = Fact(_("Floors cleared"), str(cleared), BOLD)
-            return [Well(count), Well(pyramid(cleared, size).grow()).grow()]
-        rush, puzzles = self._rushes.get(entry.id if entry else "", (Rush("", ""), []))
-        solved = len(rush.answers) - len(puzzles)
-        if not puzzles:
-            return [gauge(_("Solved"), figure(str(solved), size=9))]
-        count = Fact(_("Solved"), str(solved), BOLD)
-        return [Well(count), Heading(_("Missed")), missed_puzzles(self.context, puzzles)]
+def climb_details(context: Context, entry: Entry) -> Node:
+    faces = pyramid(entry.rung, 60 if context.is_tall else 76)
+    return _details(context, entry, _("Floors cleared"), entry.rung, faces)
+
+
+def rush_details(context: Context, entry: Entry) -> Node:
+    rush = find_rush(context.saves, entry.id) or Rush("", "")
+    puzzles = missed(rush)
+    solved = len(rush.answers) - len(puzzles)
+    art = missed_puzzles(context, puzzles) if puzzles else figure(str(solved), size=9)
+    return _details(context, entry, _("Solved"), solved, art)
+
+
+def _details(context: Context, entry: Entry, label: str, count: int, art: Node) -> Node:
+    facts = Well(Fact(label, str(count), BOLD), Label(games.date(entry.at), QUIET, "right"))
+    return (Row if context.is_tall else Column)(facts, art.grow()).grow()
 
 
 def missed_puzzles(context: Context, puzzles: list[Puzzle]) -> Node:

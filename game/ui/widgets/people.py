@@ -23,10 +23,6 @@ def face_named(context: Context, name: str, seat: int = 0) -> str:
     return chosen if chosen in FACES else f"neutral{seat}"
 
 
-def unused_face(context: Context) -> str:
-    return ""
-
-
 def display_name(name: str) -> str:
     return name or _("Guest")
 

@@ -33,7 +33,7 @@ from game.ui.screens.players.records import records_panel
 from game.ui.screens.records.games import GamesScreen
 from game.ui.widgets.dialogs import Question, confirm_giving_up
 from game.ui.widgets.pages import PANEL_GAP, page
-from game.ui.widgets.people import display_name, face_named, rating_text, unused_face
+from game.ui.widgets.people import display_name, face_named, rating_text
 from game.ui.widgets.pickers import PLAYER_ROW, PlayerPicker, PortraitPicker, player_row
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.spelling import NamePrompt
@@ -156,7 +156,7 @@ class PlayersScreen(Screen):
             return Push(Question(self.context, _("New player"), text, same, other))
         if not name:
             return None
-        self._players.change(name, portrait=unused_face(self.context))
+        self._players.change(name)
         self._seat(name)
         return self._ask_portrait()
 
