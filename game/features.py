@@ -14,6 +14,7 @@ FOLDERS = (
     "arcade",
     "duel",
     "league",
+    "cup",
 )
 
 Hook = Literal[

@@ -196,3 +196,13 @@ def test_a_latecomer_plays_for_a_place_until_everybody_has_won_twice():
     cup = play(cup_of(4, KNOCKOUT), 2).joined_by(entrant(4))
     assert (4 in progress.next_pair(cup), progress.games_left(cup)) == (True, 2)
     assert not Bracket(play(cup_of(8, KNOCKOUT), 6)).takes_latecomers
+
+
+def test_a_knockout_that_is_cut_short_goes_to_whoever_has_come_furthest_by_winning():
+    cup = cup_of(6, KNOCKOUT)
+    assert progress.winners(replace(play(cup, 1), is_stopped=True)) == [
+        play(cup, 1).games[0].winner
+    ]
+    assert progress.winners(replace(play(cup, 3), is_stopped=True)) == [
+        play(cup, 3).games[2].winner
+    ]

@@ -33,7 +33,7 @@ class Slot:
 def _seeded(entrants: list[int]) -> Slot:
     """From the strongest on. The best meet last, and get the byes."""
     if len(entrants) < 2:
-        return Slot(*entrants)
+        return Slot(next(iter(entrants), None))
     halves = ([it for n, it in enumerate(entrants) if n % 4 in rest] for rest in ((0, 3), (1, 2)))
     return Slot(None, tuple(map(_seeded, halves)))
 
@@ -121,10 +121,11 @@ class Bracket:
         return pairs
 
     def ranking(self) -> list[Place]:
-        """Those who are still in, by their wins; then the others, by how far they came."""
-        still_in = [self.final.entrant, *(own.entrant for *_, own in self._waiting())]
+        """By how far each has come. Of those who are still in, a bye alone counts least."""
         marks: dict[int, tuple[float, ...]] = {it: (0, -depth) for it, depth in self._out.items()}
-        marks |= {it: (1, self._wins(it)) for it in still_in if it is not None}
+        for depth, _game, own in (*self._waiting(), (-1, self.final, self.final)):
+            if own.entrant is not None:
+                marks[own.entrant] = 1, self._wins(own.entrant) > 0, -depth
         numbers = numbered(marks)
         return [
             Place(n, numbers.get(n), self._wins(n), sum(n in it.pair for it in self._games))

@@ -1,0 +1,63 @@
+"""What is said about a cup."""
+
+from math import ceil
+
+from game.cup.rules import planning, progress
+from game.cup.rules.cup import Cup, Format, Handicap, Plan
+from game.engine.actions import TimeControl
+from game.engine.match import Match
+from game.i18n import N_, _, ngettext
+from game.wording.cast import short_name
+from game.wording.games import clock
+
+HANDICAPS = {
+    Handicap.NONE: N_("No handicap"),
+    Handicap.TIME: N_("Handicap: more time"),
+    Handicap.AID: N_("Handicap: threat aid"),
+}
+HANDICAP_NOTES = {
+    Handicap.NONE: N_("All play on the same terms."),
+    Handicap.TIME: N_("Whoever has the much lower rating gets some of the other's time."),
+    Handicap.AID: N_("Whoever has the much lower rating sees the threats on the cube."),
+}
+
+
+def format_name(plan: Plan) -> str:
+    if plan.format is Format.KNOCKOUT:
+        return _("Knockout")
+    return _("All play all, twice") if plan.rounds > 1 else _("All play all")
+
+
+def minutes(count: float) -> str:
+    return _("{minutes} minutes").format(minutes=ceil(count))
+
+
+def time_control(control: TimeControl) -> str:
+    # Translators: a clock, and the seconds that each ball adds to it.
+    return _("{time} + {seconds:g} s").format(
+        time=clock(control.seconds), seconds=control.increment
+    )
+
+
+def points(count: float) -> str:
+    # Translators: half a point more than {whole}.
+    return _("{whole}.5").format(whole=int(count)) if count % 1 else str(int(count))
+
+
+def outlook(cup: Cup) -> str:
+    """How long the rest can take, and whether that fits the evening."""
+    games, over = progress.games_left(cup), ceil(planning.overrun(cup) / 60)
+    text = ngettext(
+        "{games} game to go: {minutes} minutes at most.",
+        "{games} games to go: {minutes} minutes at most.",
+        games,
+    ).format(games=games, minutes=ceil(planning.seconds_left(cup) / 60))
+    longer = _("That can be {minutes} more than planned.").format(minutes=over)
+    return f"{text} {longer}" if over else text
+
+
+def standing(match: Match) -> str:
+    """For Continue, from the cup's latest game."""
+    one, other = (short_name(seat.name) for seat in match.setup.seats)
+    text = _("after {one} against {other}") if match.is_over else _("{one} against {other}")
+    return text.format(one=one, other=other)

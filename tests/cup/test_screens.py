@@ -1,0 +1,90 @@
+import pytest
+
+from game import i18n
+from game.engine import parse_moves
+from game.ui.screen import FromTitle
+from tests.games import UP_A_PEG
+from tests.ui.hands import Keyboard, Mouse, Pad
+from tests.ui.player import ENTER, ESC
+
+FAMILY = "Anna", "Jonas", "Mia", "Opa", "Papa"
+
+
+def set_up(player, hand, count):
+    for name in FAMILY:
+        player.saves.players.change(name)
+    player.app.follow(FromTitle("cup"))
+    player.wait(0.25)
+    for number in range(count):
+        hand.choose(f"person{number}")
+    hand.choose("start")
+    player.wait(1, 1)
+    return player.session.mode
+
+
+@pytest.mark.parametrize(("device", "language"), [(Mouse, "de"), (Keyboard, "en"), (Pad, "de")])
+def test_a_cup_is_played_to_the_podium_with_one_device(player, device, language):
+    i18n.set_language(language)
+    hand = device(player)
+    evening = set_up(player, hand, 4)
+    hand.choose("next")
+    hand.drop(0)
+    hand.back()
+    hand.choose("attendance")
+    hand.choose("person4")
+    hand.choose("done")
+    assert len(evening.cup.present) == 5
+    player.wait(1, 1)
+    hand.choose("next")
+    for peg in parse_moves(UP_A_PEG)[1:]:
+        hand.drop(peg)
+    player.wait(2, 1)
+    hand.choose("next")
+    hand.choose("finish")
+    hand.choose("yes")
+    player.wait(6, 2)
+    winner = evening.seats[evening.cup.games[0].winner].name
+    assert winner.upper() in player.texts()
+    hand.choose("next")
+    assert (player.screen, player.control("start").enabled) == ("SetupScreen", True)
+    player.app.context.choose_player(winner)
+    player.app.follow(FromTitle("players"))
+    player.wait(0.25)
+    assert {"en": "1 cup won", "de": "1 Pokal gewonnen"}[language] in player.texts()
+
+
+def test_a_ball_goes_back_only_if_the_other_agrees_and_there_are_no_hints(player):
+    evening = set_up(player, Mouse(player), 3)
+    player.click("next")
+    player.drop("a1 b2")
+    player.press("h", "t", "n", "p")
+    assert (player.screen, evening.table.match.assisted) == ("TableScreen", False)
+    player.press("u")
+    assert f"{evening.call.seats[0].name}, may" in player.texts()
+    player.press(ENTER)
+    assert player.moves == "a1 b2"
+    player.click("undo", "yes")
+    assert player.moves == "a1"
+
+
+def test_the_clocks_stand_at_the_standings_and_a_cup_survives_quitting(player):
+    evening = set_up(player, Mouse(player), 3)
+    player.click("next")
+    player.drop("a1")
+    player.press(ESC)
+    left = evening.table.time_left(1)
+    player.wait(30, 10)
+    assert evening.table.time_left(1) == left
+    player.restart()
+    assert "A cup is not finished" in player.texts()
+    player.click("remote", "cup")
+    player.wait(1, 1)
+    player.click("next")
+    assert (player.screen, player.moves) == ("TableScreen", "a1")
+
+
+def test_the_screen_says_when_the_evening_can_get_too_long(player):
+    set_up(player, Mouse(player), 4)
+    assert "more than planned" not in player.texts()
+    player.click("attendance", "person4", "classic1", "done")
+    assert "more than planned" in player.texts()
