@@ -145,3 +145,11 @@ def test_a_letter_that_the_release_archived_is_replaced_by_its_orders(club):
     club.run()
     assert "lindenweg" not in club.published() and "move 1-1-1-2 1 b3" in club.published()
     assert next((club.root / "master").rglob("old.txt")).read_text() == letter
+
+
+def test_a_seat_of_the_release_follows_a_rename_before_the_first_visit(tmp_path, capsys):
+    league = Commands(tmp_path, capsys)
+    league.shared = tmp_path / "league"
+    Saves(DataFolder(unpack(tmp_path))).players.rename("Anna", "Anne")
+    league("data", "play", "--headless", "--name", "Anne")
+    assert not saves_of(league, "data").players.find("Anna")

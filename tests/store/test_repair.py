@@ -116,9 +116,8 @@ def test_a_removed_name_is_left_only_in_backups(tmp_path, name):
     saves = saves_in(data := unpack(tmp_path))
     games = len(saves.games.newest())
     saves.remove_player(name)
-    files = (it for it in data.rglob("*") if it.is_file() and it.parent.name != "leagues")
+    files = (it for it in data.rglob("*") if it.is_file())
     named = [it for it in files if name.lower().encode() in it.read_bytes().lower()]
     outside = [it.name for it in named if "backups" not in it.relative_to(data).parts]
-    # The league keeps its members' names until they leave it.
-    assert outside == ([] if name == "Klara" else ["fourfall.db"])
+    assert outside == []
     assert len(saves_in(data).games.newest()) == games == len(list(data.glob("games/*.jsonl")))

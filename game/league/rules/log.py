@@ -54,13 +54,13 @@ REASONS = {
     Reason.QUOTED: N_("these orders are quoted or forwarded"),
     Reason.SEVERAL: N_("the file has several blocks of orders"),
     Reason.OUTSIDE: N_("these orders stand outside of the file's block"),
-    Reason.BESIDE: N_("this line cannot be read, and may change the order next to it"),
+    Reason.BESIDE: N_("a line next to the order cannot be read"),
     Reason.WRAPPED: N_("a mail may have wrapped or joined its lines"),
     Reason.OTHER_NAME: N_("the name is not that of the player with this key"),
     Reason.FAR_BALL: N_("that is not the player's next ball"),
-    Reason.RESIGNATION: N_("a typed resignation counts once the master accepts it"),
-    Reason.REPEATED: N_("it has come again after it was dropped or taken back"),
-    Reason.NAMESAKE: N_("a member has joined under this name already; accept it for a namesake"),
+    Reason.RESIGNATION: N_("a typed resignation needs accepting"),
+    Reason.REPEATED: N_("it was refused or taken back before"),
+    Reason.NAMESAKE: N_("the name is taken; accept it for a namesake"),
 }
 _LINES_QUOTED = 40
 _ENDINGS = {

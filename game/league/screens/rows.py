@@ -17,7 +17,7 @@ from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEX
 from game.ui.widgets.balls import ball
 from game.wording.games import short_name
 
-_FIGURE = 100
+_FIGURE = 106
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
 
 _Points = tuple[int | None, ...]  # from a pair's games; None for an open one

@@ -11,9 +11,10 @@ from game.engine.names import clean_name
 from game.highscore.lists import Entry, player_key
 from game.store import entries
 from game.store.database import Database
+from game.store.games import find_game
 from game.store.migrate import formats as old
 from game.store.migrate.ledger import remove_entries
-from game.store.players import GUEST, player_id
+from game.store.players import GUEST, Role, player_id
 from game.store.schema import tables
 
 _CHOICES = ("portrait", "warnings", "ask_before_help", "opponent", "starter", "clock")
@@ -73,17 +74,40 @@ def put_duel(db: Database, path: Path) -> None:
     _put(db, "duels", key=path.stem, record=record, length=length, is_finished=False)
 
 
-def put_leagues(db: Database, leagues: old.Leagues) -> None:
+def put_leagues(db: Database, leagues: old.Leagues, folder: Path) -> None:
     for league in reversed(leagues.leagues):
         db.version += 1
-        for field, value in msgspec.structs.asdict(league).items():
-            if field in ("members", "orders", "credited"):
+        fields = msgspec.structs.asdict(league) | {"players": _seated(db, league, folder)}
+        del fields["credited"]
+        for field, value in fields.items():
+            if field in ("members", "orders"):
                 items = {_digest(text): text for text in value}
             else:
-                items = value if field == "notices_read" else {"": value}
+                items = value if field in ("notices_read", "players") else {"": value}
             for place, (item, held) in enumerate(items.items()):
                 fact = {"field": field, "item": item, "value": json.dumps(held), "place": place}
                 _put(db, "memberships", league=league.id, **fact)
+
+
+def _seated(db: Database, league: old.Membership, folder: Path) -> dict[str, str]:
+    """Find each seat's player: the one with the member's name, or else with the member's games."""
+    try:
+        data = (folder / "leagues" / f"{Path(league.id).name}.state").read_bytes()
+        cache = msgspec.msgpack.decode(data, type=old.LeagueCache)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return {}
+    seated = {}
+    for game in league.credited:
+        row, parts = find_game(db, f"league-{league.id}-{game}"), game.split("-")
+        for seat, number in enumerate(parts[2:4]):
+            if row and row[f"role{seat}"] == Role.PLAYER:
+                member = cache.players.get("-".join([*parts[:2], number]), "")
+                seated[member] = row[("amber", "blue")[seat]]
+    for member, it in cache.members.items():
+        named = "SELECT min(id) FROM players WHERE key = ? AND role = 'player'"
+        if player := db.value(named, player_key(it.name)):
+            seated[member] = player
+    return {member: player for member, player in seated.items() if member in league.members}
 
 
 def _digest(text: str) -> str:

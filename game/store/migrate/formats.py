@@ -209,5 +209,16 @@ class Membership(Struct):
     notices_read: dict[str, int] = {}
 
 
+class Member(Struct):
+    name: str
+
+
+class LeagueCache(Struct):
+    """The part of leagues/ID.state that says who sits in a seat."""
+
+    members: dict[str, Member] = {}
+    players: dict[str, str] = {}  # the member's id for each key
+
+
 class Leagues(Struct):
     leagues: tuple[Membership, ...] = ()

@@ -130,7 +130,9 @@ class Reader:
         arcades = (self._document(name, old.Arcade) for name in ("arcade", "games/arcade-backup"))
         newest = max(filter(None, arcades), key=lambda it: it.revision, default=old.Arcade())
         features.put_arcade(db, newest)
-        features.put_leagues(db, self._document("leagues", old.Leagues) or old.Leagues())
+        features.put_leagues(
+            db, self._document("leagues", old.Leagues) or old.Leagues(), self._folder
+        )
         for path in sorted(self._folder.glob("duels/*.jsonl")):
             if path.stem.isalnum():
                 features.put_duel(db, path)
