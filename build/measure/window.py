@@ -31,22 +31,20 @@ def _fourfall(python: str, *words: str) -> Command:
     return [python, "-m", "game", "--data-dir", python.replace(os.sep, "_"), *words]
 
 
-def _long_game() -> list[str]:
+def long_game() -> list[str]:
     player, rng = find_opponent("hard").brain(), Random(1)
     games = (play_out((player, player), (), rng) for _game in range(10))
     return list(map(peg_name, max(games, key=len)[:50]))
 
 
-def _frame_after_a_move(display: Display, python: str, moves: Sequence[str]) -> float:
+def frame_after_a_move(display: Display, python: str, data: Path, moves: Sequence[str]) -> float:
     command = [
         python,
         str(Path(__file__).with_name("frame_probe.py")),
-        tempfile.mkdtemp(dir="."),
+        str(data),
         *moves,
     ]
-    return 1000 * float(
-        subprocess.check_output(command, env=os.environ | {"DISPLAY": display.name})
-    )
+    return float(subprocess.check_output(command, env=os.environ | {"DISPLAY": display.name}))
 
 
 def _idle(display: Display, command: Command) -> float:
@@ -72,7 +70,7 @@ def _compare(what: str, pythons: Sequence[str], measure: Callable[[str], float])
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    pythons, moves = (sys.executable, str(Path(sys.argv[1]).absolute())), _long_game()
+    pythons, moves = (sys.executable, str(Path(sys.argv[1]).absolute())), long_game()
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
         os.chdir(scratch)
@@ -81,7 +79,9 @@ def main() -> None:
         _compare(
             "ms for the frame after a move",
             pythons,
-            lambda it: _frame_after_a_move(display, it, moves),
+            lambda it: (
+                1000 * frame_after_a_move(display, it, Path(tempfile.mkdtemp(dir=".")), moves)
+            ),
         )
         play = ("play", "--against", "hard", "--first", "me")
         _compare(

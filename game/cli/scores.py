@@ -76,7 +76,10 @@ def _show_contests(args: argparse.Namespace) -> int:
 def _import(args: argparse.Namespace) -> int:
     from game.highscore.importing import read_import  # here, because it is slow to load
 
-    incoming, scores = read_import(args.file, take_all=args.all), open_saves(args.folder).scores
+    incoming = read_import(args.file, take_all=args.all)
+    if args.dry_run:
+        args.folder.look_only()
+    scores = open_saves(args.folder).scores
     if args.dry_run:
         added = len(scores.new_in(incoming).entries())
     else:

@@ -1,15 +1,19 @@
 """Backing up and restoring, for the commands and for Options."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game.errors import InputError
 from game.files.os_errors import describe
+from game.files.text import reading
 from game.i18n import _, ngettext
 from game.play.saves import Saves
 from game.store.backups import write_backup
+from game.store.copies import GAMES
 from game.store.database import Database
 from game.store.merge import merge
-from game.store.repair import DATABASE, read_source
+from game.store.repair import DATABASE, Survey, read_sound
 
 _COUNTS = """SELECT
     (SELECT count(*) FROM games WHERE is_own),
@@ -68,3 +72,19 @@ def restore(saves: Saves, source: Path) -> str:
     return "\n".join(
         [*notices, text if changed else _("Nothing was added: all of it is here already.")]
     )
+
+
+def read_source(source: Path) -> tuple[Database, list[str]]:
+    """A backup, a database or a data folder of any release, and what to tell about it."""
+    with reading(source):
+        if not source.is_dir():
+            return read_sound(source), []
+        with TemporaryDirectory() as scratch:
+            if any(source.glob("*.jsonl")):  # a copy of games/ alone, under any name
+                source = shutil.copytree(source, Path(scratch, GAMES)).parent
+            survey = Survey(source, "ro")
+        if not survey.db.row("SELECT 1 FROM players UNION SELECT 1 FROM games"):
+            raise survey.damage or InputError(
+                _("this folder holds nothing that Fourfall has saved")
+            )
+        return survey.db, survey.old.notices

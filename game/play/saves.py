@@ -10,6 +10,7 @@ from game.ai.ladder import remembered_opponent
 from game.engine.actions import Seat
 from game.files.journal import timestamp
 from game.i18n import _
+from game.patience import patience
 from game.play.journals import SavedGame, SavedGames
 from game.players.profiles import Players, Profile
 from game.players.scores import Scores
@@ -19,6 +20,7 @@ from game.store.players import GUEST, STAND_IN
 from game.store.settings import Settings
 
 _RECENT_GAMES = 100  # Continue and fair play look no further back
+_CLOSING_SECONDS = patience(30.0)  # a slow disk must not cost the last moves
 
 
 class Saves:
@@ -101,7 +103,7 @@ class Saves:
         return self.folder.is_saved
 
     def close(self) -> None:
-        self.folder.saver.finish_saves()
+        self.folder.saver.finish_saves(_CLOSING_SECONDS)
 
 
 def default_name(seat: int) -> str:

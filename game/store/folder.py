@@ -87,6 +87,10 @@ class DataFolder(Notices):
             if self._db and is_idle and self._disk.stamp() != self._seen[1] and self._disk.seal():
                 self._db = self._read(_RELOAD_SECONDS)
 
+    def look_only(self) -> None:
+        """Read the folder without mending or migrating it, for a command that changes nothing."""
+        self._db = Survey(self.path, "ro").db
+
     def rebuild(self) -> None:
         """Look through the whole folder for what the database lacks. Raises OSError."""
         self._write(mend=True)

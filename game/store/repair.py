@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.text import reading
 from game.i18n import _
 from game.store import backups, migrate
 from game.store.database import Change, DamagedError, Database
@@ -32,19 +31,6 @@ def read_sound(path: Path, mode: str = "ro") -> Database:
     return db
 
 
-def read_source(source: Path) -> tuple[Database, list[str]]:
-    """A backup, a database or a data folder of any release, and what to tell about it."""
-    with reading(source):
-        if not source.is_dir():
-            return read_sound(source), []
-        survey = Survey(source, "ro")
-        if not survey.db.row("SELECT 1 FROM players UNION SELECT 1 FROM games"):
-            raise survey.damage or InputError(
-                _("this folder holds nothing that Fourfall has saved")
-            )
-        return survey.db, survey.old.notices
-
-
 class Survey:
     """The database with what its backups, conflict copies, plain copies and old files add."""
 
@@ -61,8 +47,8 @@ class Survey:
             self.db, is_lost = Database.empty(), True
         except DamagedError as error:
             self.db, is_lost, self.damage = Database.empty(), True, error
-        from_backups = self._merge_backups()
         self._merge_conflict_copies()
+        from_backups = self._merge_backups()
         self.old = migrate.OldFiles(folder, self.db)
         from_files = self._merge(self.old.rows)
         self.notices += self.old.notices
@@ -90,6 +76,7 @@ class Survey:
         for path in (self._folder / backups.BACKUPS).glob("recent*.db"):
             with suppress(InputError, OSError):
                 has_added |= self._merge(read_sound(path))
+                self.conflict_copies += [path] if path.name != backups.RECENT else []
         return has_added
 
     def _merge_conflict_copies(self) -> None:

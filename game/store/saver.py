@@ -58,13 +58,15 @@ class Saver:
             self.save(write)
 
     def wait_for(self, write: Write, seconds: float) -> None:
-        if thread := self._threads.get(write):
+        with self._mutex:  # or the thread might not have been started yet
+            thread = self._threads.get(write)
+        if thread:
             thread.join(seconds)
 
-    def finish_saves(self) -> bool:
+    def finish_saves(self, seconds: float = _FINISHING_SECONDS) -> bool:
         """Before the program ends: try everything once more. False if something is not saved."""
         self.retry_saves()
-        deadline = time.monotonic() + _FINISHING_SECONDS
+        deadline = time.monotonic() + seconds
         for write in list(self._threads):
             self.wait_for(write, deadline - time.monotonic())
         return self.is_saved and not self._threads

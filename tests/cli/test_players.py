@@ -1,5 +1,10 @@
 import json
+import os
+import sys
 
+import pytest
+
+from game.cli import main
 from game.engine.actions import Seat
 from tests.players.helpers import game, played, rows, saves_in
 
@@ -21,7 +26,8 @@ def test_renaming_merging_and_removing(fourfall, folder):
     saves = saves_in(folder.path)
     for name in ("Ana", "Anna", "Ben"):
         played(saves, game(name))
-    assert fourfall("players", "rename", "ana", "anna").stdout == "Ana is now Anna.\n"
+    done = fourfall("players", "rename", "ana", "anna")
+    assert done.stdout == "Ana and Anna were merged into one player, Anna.\n"
     assert fourfall("players", "remove", "Ben").returncode == 0
     done = fourfall("players", "rename", "Ben", "Benno")
     assert done.returncode == 2 and "no player called 'Ben'" in done.stderr
@@ -31,3 +37,17 @@ def test_renaming_merging_and_removing(fourfall, folder):
 
 def test_a_new_folder_has_no_players_and_stays_empty(fourfall, folder):
     assert fourfall("players", "--json").stdout == "[]\n" and not folder.path.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("answer", "left"), [("n", ["Anna", "Ana"]), ("y", ["Anna"])])
+def test_at_a_terminal_a_merge_is_asked_about(folder, monkeypatch, capsys, answer, left):
+    saves = saves_in(folder.path)
+    for name in ("Ana", "Anna"):
+        played(saves, game(name))
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "w") as typing, os.fdopen(terminal) as stdin:
+        print(answer, file=typing, flush=True)
+        monkeypatch.setattr(sys, "stdin", stdin)
+        assert main(["players", "rename", "Ana", "Anna"]) == (answer == "n")
+    assert "one player" in capsys.readouterr().err and saves_in(folder.path).players.names() == left

@@ -72,12 +72,17 @@ def test_another_machines_scores_bring_their_games_and_verify(fourfall, stored, 
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "2 ok, 1 unchecked, 0 wrong.")
 
 
-def test_verify_finds_an_edited_score(fourfall, folder):
+def test_an_edited_score_changes_nothing_here_and_is_found_out_elsewhere(
+    fourfall, folder, tmp_path
+):
     win(folder.path, "Anna")
-    file = folder.path / "highscores.json"
+    file, elsewhere = folder.path / "highscores.json", ("--data-dir", tmp_path / "elsewhere")
     file.write_text(file.read_text("utf-8").replace("7600", "97600"), "utf-8")
-    done = fourfall("scores", "verify")
+    assert fourfall("scores", "import", file, *elsewhere).returncode == 0
+    done = fourfall("scores", "verify", *elsewhere)
     assert done.returncode == 1 and "Anna 97600: WRONG, its game scores 7600" in done.stdout
+    assert fourfall("scores", "verify").stdout.startswith("Anna 7600: ok")
+    assert "97600" not in file.read_text("utf-8")
 
 
 @pytest.mark.parametrize("text", ["HEINZ 678\nNICKI\n", '{"format": 2}', '{"volume": 3}', "{"])
@@ -85,17 +90,6 @@ def test_a_bad_file_imports_nothing(fourfall, folder, tmp_path, text):
     (file := tmp_path / "bad").write_text(text)
     done = fourfall("scores", "import", file)
     assert (done.returncode, done.stdout) == (2, "") and not folder.path.exists()
-
-
-def test_verify_finds_a_score_edited_on_one_list_only(fourfall, folder):
-    win(folder.path, "Anna")
-    file = folder.path / "highscores.json"
-    record = json.loads(file.read_bytes())
-    record["personal"][0]["score"] = 99999
-    file.write_text(json.dumps(record))
-    done = fourfall("scores", "verify")
-    assert done.returncode == 1 and "Anna 99999: WRONG" in done.stdout
-    assert fourfall("scores", "rebuild").returncode == fourfall("scores", "verify").returncode == 0
 
 
 def test_verify_finds_a_rung_that_the_opponent_does_not_have(fourfall, folder):
@@ -157,7 +151,7 @@ def test_rebuild_enters_a_game_that_was_copied_in(fourfall, folder, tmp_path):
 
 def test_a_change_that_cannot_be_saved_fails(fourfall, folder, tmp_path):
     key = played(saves_in(folder.path), game("Anna"))
-    (lock := folder.path / "locks" / "highscores.lock").unlink()
+    (lock := folder.path / "locks" / "database.lock").unlink()
     lock.mkdir()
     done = fourfall("scores", "remove", key)
     assert (done.returncode, done.stdout) == (1, "") and "nothing was changed" in done.stderr
@@ -165,14 +159,12 @@ def test_a_change_that_cannot_be_saved_fails(fourfall, folder, tmp_path):
     assert rows(saves_in(folder.path)) == ["Anna"]
 
 
-@pytest.mark.slow
-def test_lists_never_grow_past_what_can_be_read(fourfall, stored, tmp_path):
-    statuses = []
-    for name in ("Anna", "Ben"):
-        entries = [{"id": new_key(), "name": name, "score": 5} for _ in range(10)]
-        games = [{"id": it["id"], "journal": [{"at": "x" * 3_500_000}]} for it in entries]
-        file = tmp_path / f"{name}.json"
-        file.write_text(json.dumps({"format": 1, "eternal": entries, "games": games}))
-        statuses.append((done := fourfall("scores", "import", file)).returncode)
-    assert statuses == [0, 2] and "limit of 56 MB" in done.stderr
-    assert stored()["eternal"] == [("Anna", 5)] * 10
+def test_a_game_that_cannot_be_replayed_is_not_kept_and_its_entry_is_wrong(
+    fourfall, folder, tmp_path
+):
+    entry = {"id": new_key(), "name": "Anna", "score": 5}
+    games = [{"id": entry["id"], "journal": [{"at": "x" * 3_500_000}]}]
+    (file := tmp_path / "list.json").write_text(json.dumps({"eternal": [entry], "games": games}))
+    assert fourfall("scores", "import", file).returncode == 0
+    assert "WRONG, the game that came with it" in fourfall("scores", "verify").stdout
+    assert max(path.stat().st_size for path in folder.path.glob("*.*")) < 1_000_000

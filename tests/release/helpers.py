@@ -5,13 +5,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from tests.games import HANG_GUARD
 
-RELEASE = "d483635"
 SAMPLE = Path(__file__).parent / "sample"
 PRINTED = json.loads((SAMPLE / "printed.json").read_text(encoding="utf-8"))
 
@@ -58,10 +56,3 @@ def running(*words, keys="", **options):
 def finished(process):
     out, err = process.communicate(timeout=HANG_GUARD)
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
-
-
-def until_someone_waits(shared):
-    deadline = time.monotonic() + HANG_GUARD
-    while not [*shared.glob("player_1"), *shared.glob("zuege/*.000")]:
-        assert time.monotonic() < deadline, "nobody came"
-        time.sleep(0.01)

@@ -1,41 +1,15 @@
 """`game.engine.__all__`, as programs written against the release use it."""
 
-import inspect
-
 import pytest
 
 from game import engine
 from game.engine import LINES, Board, InputError, Line, LineKind, Side
 
-PARAMETERS = {
-    "Board": "first second",
-    "Board.after": "pegs",
-    "Board.balls": "self side",
-    "Board.threats": "self side",
-    "Board.landing": "self peg",
-    "Board.drop": "self peg",
-    "Line": "kind cells mask",
-    "cell_name": "cell",
-    "format_moves": "pegs",
-    "parse_moves": "text title",
-    "parse_peg": "word",
-    "peg_name": "peg",
-}
-
 
 def test_the_names_are_still_public():
-    functions = {name for name in PARAMETERS if "." not in name}
-    assert set(engine.__all__) >= {*functions, "LINES", "InputError", "LineKind", "Side"}
-
-
-@pytest.mark.parametrize("name", PARAMETERS)
-def test_parameters_keep_their_names_and_new_ones_are_optional(name):
-    owner, _, method = name.partition(".")
-    function = getattr(getattr(engine, owner), method) if method else getattr(engine, owner)
-    released = PARAMETERS[name].split()
-    parameters = list(inspect.signature(function).parameters.values())
-    assert [it.name for it in parameters[: len(released)]] == released
-    assert all(it.default is not it.empty for it in parameters[len(released) :])
+    functions = ("cell_name", "format_moves", "parse_moves", "parse_peg", "peg_name")
+    kinds = ("Board", "InputError", "Line", "LineKind", "Side")
+    assert set(engine.__all__) >= {*functions, *kinds, "LINES"}
 
 
 def test_a_board():

@@ -59,7 +59,8 @@ def test_killed_at_any_step_of_a_win_the_state_is_the_old_or_the_new_one(tmp_pat
         assert state in [(6, []), (7, ["Anna"]), (7, ["Signed"])] and names[-1] == "Earlier"
         assert [entry.name for entry in lists[ListName.PERSONAL]] == names
         assert [entry.name for entry in lists[ListName.FASTEST]] == names[:-1]
-        assert after.saves.players.record("Anna").total.wins == len(names) - 1
+        wins = [after.saves.players.record(name).total.wins for name in ("Anna", "Signed")]
+        assert wins == [names.count("Anna"), names.count("Signed")]
         assert {check_win(after.saves.folder.db, it) for it in lists[ListName.ETERNAL]} == {
             (True, None)
         }

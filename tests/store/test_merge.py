@@ -128,7 +128,8 @@ def test_two_copies_of_an_old_folder_that_each_migrated_hold_nothing_twice(tmp_p
     before = everything(one)
     assert other.players.find("Anna")
     restore(one, other.folder.path)
-    restore(one, unpack(tmp_path / "old"))
+    restore(one, old := unpack(tmp_path / "old"))
+    restore(one, (old / "games").rename(tmp_path / "my games"))
     restore(other, one.folder.path)
     assert everything(one) == everything(other) == before
 

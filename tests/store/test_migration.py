@@ -7,7 +7,6 @@ import pytest
 from msgspec import to_builtins
 
 from game.coach.progress import progress_of
-from game.coach.studies import LastStudy
 from game.engine import format_moves
 from game.files import lines
 from game.files.journal import dump_match
@@ -46,7 +45,7 @@ def test_release_1_1_keeps_profiles_training_games_and_options(tmp_path):
         own = (it for it in saves.open_games() if saves.games.is_of(name, it.key))
         open_games = {it.key: format_moves(it.match.moves) for it in own}
         assert open_games == {it["id"]: it["moves"] for it in shown["open_games"]}
-    assert str(LastStudy(saves.folder).tree()) == EXPECTED["study"]
+    assert saves.folder.db.column("SELECT text FROM studies") == [EXPECTED["study"]]
     assert list(saves.players.chosen) == EXPECTED["settings"]["names"]
     assert (saves.settings.volume, saves.settings.view) == (4, "pegs")
     assert saves.folder.take_notices() == []

@@ -13,15 +13,16 @@ import pytest
 import game
 from game import i18n
 from game.ai.worker import Job
-from game.highscore.file import HIGHSCORES
 from game.league.memberships import Memberships
 from game.play.game_files import load_game_file
-from game.players.verify import fault_in
+from game.store.database import Database
 from game.store.folder import DataFolder
+from game.store.merge import check
 from game.ui.kit import HANDLED, Drawing
 from game.ui.screen import Go, Push, Screen
 from game.ui.widgets import browser, folder_field, working
 from tests.games import start
+from tests.players.helpers import everything
 from tests.ui.soak import memory
 from tests.ui.soak.lockstep import Lockstep
 from tests.ui.soak.soak import Soak
@@ -82,16 +83,15 @@ def soak(window, tmp_path, monkeypatch):
 
 def check_the_files(saves, fourfall):
     """As another copy of the game finds them."""
-    games = [load_game_file(path) for path in saves.games.newest()]
+    assert saves.folder.wait_for_save()
+    games = [load_game_file(path) for path in saves.folder.path.glob("games/*.jsonl")]
     verified = fourfall("scores", "verify", "--data-dir", saves.folder.path)
     assert (verified.returncode, verified.stderr) == (0, ""), verified.stdout
-    lists = map(HIGHSCORES.read, saves.folder.path.glob("highscores*.json"))  # old ones too
-    entries = {entry for each in lists for entry in each.entries()}
-    assert games and entries and not any(map(fault_in, entries))
+    assert len(games) == len(saves.games.newest()) and saves.scores.lists.entries()
+    check(Database.read(saves.folder.path / "fourfall.db"))
     with closing(start(saves.folder.path)) as other:
         assert other.saves.settings == saves.settings
-        assert other.saves.players.arcade.value == saves.players.arcade.value
-        assert other.saves.profile() == saves.profile()
+        assert everything(other.saves) == everything(saves)
     assert not list(saves.folder.path.parent.rglob("*damaged*"))
 
 
