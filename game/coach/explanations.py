@@ -124,7 +124,7 @@ _CAUSES = {
 
 
 def on_mistake(review: Review, mistake: Mistake, cast: Cast) -> str:
-    """A whole paragraph, for the terminal."""
+    """Tells of a mistake in a whole paragraph, for the terminal."""
     parts = [heading(review, mistake, cast), explanation(mistake, cast)]
     parts += [advice(mistake, cast), proven_loss(review) if mistake == review.deciding else ""]
     return " ".join(filter(None, parts))
@@ -160,7 +160,7 @@ def _ends_stacked(mistake: Mistake) -> bool:
 
 
 def explanation(mistake: Mistake, cast: Cast) -> str:
-    """Why the move was weak, and what that led to. It never names the better move."""
+    """Why the move was weak, and what that led to. It does not say what was better."""
     return f"{_cause(mistake, cast)} {_effect(mistake, cast)}".strip()
 
 
@@ -274,7 +274,7 @@ def on_book(review: Review) -> str:
 
 
 def how_it_ended(moves: Sequence[Move], cast: Cast) -> str:
-    """Of a game that ended with a four."""
+    """Tells how a game ended with a four."""
     four = Sentence(
         N_("{mover} made four on {here}, with ball {ball}."),
         by_you=N_("You made four on {here}, with ball {ball}."),

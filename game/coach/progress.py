@@ -20,7 +20,7 @@ class Progress(NamedTuple):
 
 
 def progress_of(saves: Saves, name: str | None = None) -> Progress:
-    """By default, of whoever is playing."""
+    """Reads a player's progress; by default that of whoever is playing."""
     return _read(saves.folder.db, saves.player if name is None else name)
 
 
@@ -47,7 +47,7 @@ def _read(db: Database, name: str) -> Progress:
 
 
 def mark_done(saves: Saves, kind: Literal["lesson", "puzzle", "seen"], done: str) -> None:
-    """For whoever is playing."""
+    """Notes a lesson or a puzzle for whoever is playing."""
     name = saves.player
     saves.folder.change(lambda db: db.put("done", player=player_id(db, name), kind=kind, id=done))
 

@@ -49,7 +49,7 @@ def side_of(match: Match, name: str) -> Side | None:
 
 
 def _finished_games(saves: Saves, name: str) -> Iterator[tuple[Match, OwnGame]]:
-    """Newest first."""
+    """Yields the player's latest decided games, newest first."""
     for key in saves.games.newest(name, "points IS NOT NULL", most=MOST_GAMES):
         match = saves.games.read(key)
         if match and match.is_decided and (side := side_of(match, name)) is not None:
@@ -58,7 +58,7 @@ def _finished_games(saves: Saves, name: str) -> Iterator[tuple[Match, OwnGame]]:
 
 
 def own_games(saves: Saves) -> list[OwnGame]:
-    """Those of whoever is playing, but for games that went on from another's position."""
+    """The games of whoever is playing, without those that began at a given position."""
     return [game for match, game in _finished_games(saves, saves.player) if not match.setup.opening]
 
 

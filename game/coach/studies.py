@@ -32,12 +32,12 @@ def new_study(tree: Variations | None = None) -> Study:
 
 
 def study_ids(saves: Saves) -> list[str]:
-    """The one that was changed last comes first."""
+    """Lists the studies, the one that was changed last first."""
     return saves.folder.db.column("SELECT id FROM studies WHERE text != '' ORDER BY version DESC")
 
 
 def last_study(saves: Saves) -> Study:
-    """The latest that belongs to no game."""
+    """Loads the latest study that belongs to no game, or makes a new one."""
     latest = (
         "SELECT id FROM studies WHERE text != '' AND game IS NULL ORDER BY version DESC LIMIT 1"
     )
@@ -45,12 +45,13 @@ def last_study(saves: Saves) -> Study:
 
 
 def study_of(saves: Saves, match: Match) -> Study:
-    """The one that is kept with this game, or else a new one."""
+    """Loads the study that is kept with this game, or makes a new one."""
     setup, tree = match.setup, tree_of_game(match)
     identity = (setup.game_id, setup.at) if match.was_played else (match.moves, tree.tags)
     id_ = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
     study = load_study(saves, id_) or Study(id_, tree, setup.game_id)
-    study.tree.tags |= tree.tags
+    study.tree.go_to(match.moves)
+    _take_tags(study.tree, match)
     return study
 
 
@@ -63,8 +64,15 @@ def load_study(saves: Saves, id_: str | None) -> Study | None:
     except InputError:  # a later release wrote it
         return None
     if match := row["game"] and saves.games.read(row["game"]):
-        tree.tags |= tree_of_game(match).tags  # with the names that its players have today
+        _take_tags(tree, match)
     return Study(row["id"], tree, row["game"])
+
+
+def _take_tags(tree: Variations, match: Match) -> None:
+    """The names that the players have today, and the result while the game is the main line."""
+    tags, is_main = tree_of_game(match).tags, tree.main_line == tuple(match.moves)
+    tree.tags = tags | tree.tags if is_main else tree.tags
+    tree.tags |= {tag: text for tag, text in tags.items() if tag in _PLAYERS}
 
 
 def keep_study(saves: Saves, study: Study) -> None:

@@ -22,7 +22,7 @@ OWN_MISTAKES = "own_mistakes"  # a topic
 
 
 def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
-    """If it is `unlocked`, a kept review is shown at once. Ask `fair_play` before unlocking it."""
+    """Opens a game's review. If `fair_play` has `unlocked` it, a kept one is shown at once."""
     review, player = Review.of(match), side_of(match, saves.player)
     here = [match.side_of(seat) for seat in match.humans]
     if player is not None and match.setup.terms.remote:

@@ -125,20 +125,20 @@ def against_the_coach(you: Side) -> Cast:
 
 
 def colours(starter: int) -> Cast:
-    """For a board on which nobody in particular plays. Seat 0 has amber."""
+    """Names the sides by colour, for a board on which nobody plays. Seat 0 has amber."""
     names = _("Amber"), _("Blue")
     return Cast((names[starter], names[1 - starter]))
 
 
 def caption(move: Move, cast: Cast, *, bare: bool = False) -> str:
-    """A `bare` one tells only the peg."""
+    """Tells what a move does, or if `bare` only its peg."""
     if move.motif is Motif.THREAT and move.blocks and not bare:
         return _BLOCKS_AND_THREATENS.on(move, cast)
     return _CAPTIONS[Motif.QUIET if bare else move.motif].on(move, cast)
 
 
 def safe_moves(count: int, winner: Side, cast: Cast) -> str:
-    """It stands beside the count."""
+    """The words that stand beside the count of safe moves."""
     if not count:
         texts = (
             _("safe moves left, and you must move."),
@@ -161,7 +161,7 @@ def safe_moves(count: int, winner: Side, cast: Cast) -> str:
 
 
 def hint_reason(board: Board, peg: int) -> str:
-    """One sentence. It searches for a few milliseconds, so keep it while the hint shows."""
+    """Says why a hinted move is good. It searches a little, so keep it while the hint shows."""
     return reason(reason_for(board, peg))
 
 
@@ -199,7 +199,7 @@ def worth(move: Worth) -> str:
 
 
 def worth_sign(move: Worth) -> str:
-    """Short enough for a cell."""
+    """A move's worth, short enough for a cell."""
     if move.result == "unknown":
         return str(round(100 * move.chance))
     return {"win": "+", "draw": "=", "loss": "-"}[move.result] + str(move.win_in or "")

@@ -32,7 +32,7 @@ def test_a_chance_counts_once_under_its_theme(moves, side, theme, tally):
 def test_the_worst_is_what_is_missed_most_for_its_chances():
     tally = {"row": (4, 40), "diagonal": (3, 5), "peg": (1, 1), "column": (0, 9)}
     insights = Insights([Entry(Side.FIRST, 1, Report(60, tally))])
-    assert [it.theme for it in insights.weaknesses] == ["diagonal", "peg", "row"]
+    assert [it.theme for it in insights.weaknesses] == ["diagonal", "row", "peg"]
     assert not insights.is_enough
 
 

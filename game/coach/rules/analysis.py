@@ -29,7 +29,7 @@ _GUESSED_BALLS = 6  # the length of a line that is not proven
 
 
 class Worth(NamedTuple):
-    """For the side that plays `peg`."""
+    """What a move is worth to the side that plays it."""
 
     peg: int
     result: Result
@@ -40,7 +40,7 @@ class Worth(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, int, int]:
-        """Lower is better. Of two wins the shorter is, and of two losses the longer."""
+        """A key that sorts the best first: of two wins the shorter, of two losses the longer."""
         length = self.win_in or 32 + len(self.line)
         return -self.chance, {"win": length, "loss": -length}.get(self.result, 0), self.peg
 

@@ -87,7 +87,7 @@ class Verdict(NamedTuple):
 
 
 def judge(task: Task, board: Board, moves_left: int, peg: int, stop: Stop) -> Verdict:
-    """For a move that is not in the task's course."""
+    """Judges a move that is not in the task's course."""
     if len(task.wrong) > 1 and task.wrong[0] == peg:
         return Verdict(Outcome.LOSES, task.wrong)
     if task.goal == "loss" and not slip_kind(board, peg):  # there is only the slip to avoid

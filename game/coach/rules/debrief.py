@@ -14,7 +14,7 @@ _SECONDS_A_BALL = 0.9
 
 
 class Debrief:
-    """It shows the game itself, or else a `playback` or an `attempt` that starts at a mistake."""
+    """Holds what a review shows: the game, or a `playback` or `attempt` that starts at a mistake."""
 
     def __init__(
         self, review: Review, you: Sequence[Side], on_done: Callable[[Review], None]
@@ -45,19 +45,19 @@ class Debrief:
 
     @property
     def shown_review(self) -> Review | None:
-        """Once the coach has been let in."""
+        """The review, once it has been started. In an open game that takes the player's consent."""
         return self.review if self.review.slip_known or self.is_working else None
 
     @property
     def mistake(self) -> Mistake | None:
-        """The one on show."""
+        """The mistake that is on show."""
         is_stale = self.moved_turning_point is not None
         on_the_board = (m for m in self.review.mistakes if m.ball == self.ball and not is_stale)
         return self.subject or next(on_the_board, None)
 
     @property
     def hides_better_move(self) -> bool:
-        """So that the player can look for it first. Naming a slip gives it away anyhow."""
+        """Whether the player may still look for it. A slip's description gives it away anyhow."""
         mistake = self.mistake
         if not mistake or mistake.is_slip or mistake.ball in self._revealed:
             return False
@@ -65,13 +65,13 @@ class Debrief:
 
     @property
     def moved_turning_point(self) -> Mistake | None:
-        """If a deeper look has moved it away from the ball on show."""
+        """The new turning point, if a deeper look has moved it away from the ball on show."""
         deciding = self.review.deciding
         return deciding if deciding and deciding.ball != self.ball == self._blamed else None
 
     @property
     def own_mistakes(self) -> list[Mistake]:
-        """In the order in which they are gone through: the slip, the turning point, the rest."""
+        """The player's mistakes, in the order shown: the slip, the turning point, the rest."""
         review = self.review
         mistakes = (review.slip, review.deciding, *review.mistakes)
         return list({m.ball: m for m in mistakes if m and m.side in self._own}.values())
@@ -94,7 +94,7 @@ class Debrief:
 
     @property
     def has_no_turning_point(self) -> bool:
-        """At the end of a lost game, such as one that was given up for no reason on the board."""
+        """Whether the end of a lost game shows, and no ball is to blame for it."""
         review = self.review
         is_known = review.deciding_known and review.loser is not None
         return is_known and review.deciding is None and self.ball == len(review.moves)
@@ -149,7 +149,7 @@ class Debrief:
         self.watching, self.awaited, self._blamed = False, None, None
 
     def step(self, balls: int) -> None:
-        """Through the playback, where a long step stops at the end of a line; else the game."""
+        """Steps through the playback, or else the game. A long step stops at a line's end."""
         if not (playback := self.playback):
             self.go_to(self.ball + balls)
             return

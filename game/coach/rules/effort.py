@@ -23,7 +23,7 @@ class Effort:
         return self.engine_on(self.budget(nodes))
 
     def engine_on(self, budget: Budget) -> Searcher:
-        """For a budget that several searches share."""
+        """Makes a searcher on a budget that several searches share."""
         return searcher(budget, self._tables)
 
     def check(self) -> None:

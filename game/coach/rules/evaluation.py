@@ -121,7 +121,7 @@ def try_to_hold(
 
 
 def hidden_chance(board: Board, effort: Effort, nodes: float) -> float:
-    """For a position that the side to move is proven to win: the other's chance by estimate."""
+    """Estimates the loser's chance in a position that the side to move is proven to win."""
     root = Root(Position.of(board))
     root.deepen(effort.engine(nodes))
     return 0 if root.is_decided else 1 - chance(root.value)

@@ -17,7 +17,8 @@ from game.engine.geometry import cells_of
 
 PACE = 0.1  # of the reviews that are made only for their reports
 ENOUGH_GAMES = 5  # to judge by
-_DOUBT = 3  # chances that are taken to have gone well, so that one miss of one ranks low
+# A few chances are added and most of a miss is forgiven, so that one miss of one ranks low.
+_ADDED, _FORGIVEN = 3, 0.75
 _FORESIGHT = 0.4  # the weight of a miss that takes looking ahead, beside one that is on the board
 
 Tally = dict[str, tuple[int, int]]  # by theme: how often it was missed, and the chances
@@ -45,7 +46,7 @@ class Weakness(NamedTuple):
 
     @property
     def weight(self) -> float:
-        share = self.missed / (self.chances + _DOUBT)
+        share = (self.missed - _FORGIVEN) / (self.chances + _ADDED)
         return share * _FORESIGHT if self.theme in DECISIVE else share
 
 
@@ -80,7 +81,7 @@ class Insights(NamedTuple):
 
 
 def report_on(review: Review, side: Side) -> Report:
-    """Of a review with all its evaluations. A chance that stands for several moves counts once."""
+    """Sums up a review that has all its evaluations. A chance that stands for several moves counts once."""
     was_missed: dict[tuple[str, int], bool] = {}
     for ball in range(review.given + 1, len(review.boards)):
         if review.boards[ball - 1].turn is side:

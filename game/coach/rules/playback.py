@@ -16,7 +16,7 @@ class Frame(NamedTuple):
 
     @property
     def safe_cells(self) -> int | None:
-        """Those that are left, while a zugzwang is counted down."""
+        """The safe cells that are left, while a zugzwang is counted down."""
         return safe_moves_left(self.line, self.board)
 
     @property

@@ -39,7 +39,7 @@ def puzzles_on(topic: Topic) -> list[Puzzle]:
 def next_puzzle(
     training: Training, seen: Collection[str], rng: Random, topic: Topic = None
 ) -> Puzzle:
-    """Near the player's rating. One whose solution was seen comes only if all were."""
+    """Picks a puzzle near the player's rating. One that was seen comes only if all were."""
     recent = set(training.recent)
 
     def distance(puzzle: Puzzle) -> tuple[bool, bool, int]:
@@ -58,7 +58,7 @@ def _fair(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
 
 
 def repeats_of(moves: Pegs, mistakes: Iterable[Mistake], today: int) -> list[Repeat]:
-    """Those whose better move is certain, or stands out clearly."""
+    """Turns the mistakes that can be retried into tasks that are due today."""
     return [
         Repeat(
             pack(moves[: mistake.ball - 1]),
@@ -73,7 +73,7 @@ def repeats_of(moves: Pegs, mistakes: Iterable[Mistake], today: int) -> list[Rep
 
 
 def task_of(repeat: Repeat) -> Task | None:
-    """None if what was stored makes no sense."""
+    """Makes the task of a stored mistake; None if what was stored makes no sense."""
     try:
         board, wrong = Board.after(unpack(repeat.moves)), unpack(repeat.wrong)
         (better,) = unpack(repeat.better)

@@ -73,7 +73,7 @@ def loses_within(engine: Searcher, position: Position, moves: int) -> bool:
 
 
 def shortest_win(position: Position, engine: Searcher) -> int | None:
-    """In own moves; None if the engine's budget ends before one is found."""
+    """Counts the own moves of the fastest win; None if the budget ends before one is found."""
     with suppress(OutOfBudgetError):
         return races.fastest_win(engine, position, (65 - position.balls) // 2)
     return None

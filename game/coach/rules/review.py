@@ -131,7 +131,7 @@ class Review:
         return next((ball for ball, (board, peg) in played if peg not in book_moves(board)), None)
 
     def accuracy(self, side: Side) -> int:
-        """From 0 to 100. Forced moves do not count, and those of a settled game hardly do."""
+        """Rates a side from 0 to 100. Forced moves do not count, and settled games hardly do."""
         earned = possible = 0.0
         for ball in range(side + 1, len(self.boards), 2):
             before, drop = self.evaluations[ball - 1], self.drop(ball)
@@ -158,7 +158,7 @@ class Review:
         return max(0, drop / 10, drop - hidden)
 
     def run(self, stop: Stop) -> None:
-        """Returns early, and not `done`, if it is stopped."""
+        """Reviews the game. If it is stopped, it returns early and is not `done`."""
         self._stop, self._effort = stop, Effort(stop)
         with suppress(OutOfBudgetError):
             self._publish()
@@ -182,14 +182,14 @@ class Review:
         del self._effort
 
     def dump(self) -> bytes:
-        """A review that is done, for keeping."""
+        """Encodes a review that is done, for keeping."""
         evaluations = [evaluation for evaluation in self.evaluations if evaluation]
         return msgspec.json.encode(
             _Kept(self.subject, evaluations, self.mistakes, self.deciding, self._hidden)
         )
 
     def restore(self, data: bytes) -> bool:
-        """Whether it was a sound dump of this very game. If so, the review is done."""
+        """Takes up a dump, if it is sound and of this very game. Returns whether it did."""
         try:
             kept = msgspec.json.decode(data, type=_Kept)
             for mistake in kept.mistakes:
@@ -340,7 +340,7 @@ class Review:
         return before.best, "draw" if before.holds else result
 
     def _play_out(self, board: Board, winner: Side | None) -> Pegs:
-        """Along the game itself as far as that is best play, since the player knows it."""
+        """Plays a proven result out, along the game itself as far as that is best play."""
         known = {}
         for before, peg, after in zip(self.boards, self.moves, self.evaluations[1:], strict=False):
             if winner is not None and after and after.is_lost_for(winner.other):

@@ -41,7 +41,7 @@ class Training(Struct, frozen=True):
         return replace(self, rating=rating, rated=self.rated + 1, recent=recent)
 
     def with_repeats(self, repeats: Iterable[Repeat]) -> Training:
-        """Those that are known keep their schedule. The learnt and the oldest make room."""
+        """Adds mistakes. Known ones keep their schedule; the learnt and the oldest make room."""
         known = {repeat.moves: repeat for repeat in self.repeats}
         for repeat in repeats:
             known.setdefault(repeat.moves, repeat)

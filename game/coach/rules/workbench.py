@@ -25,7 +25,7 @@ class Workbench:
 
     @property
     def moves(self) -> tuple[Worth, ...]:
-        """Best first."""
+        """The worth of each move, best first."""
         analysis = self.analysis
         return analysis.moves if analysis and analysis.board == self.tree.board else ()
 

@@ -65,7 +65,7 @@ _SCRATCH = "scratch"  # in place of a game's key
 
 
 def scratch(tree: Variations, starter: int) -> Study:
-    """For a look at a position. It is kept only once it has a name, a comment or a mark."""
+    """Makes a study that is kept only once it has a name, a comment or a mark."""
     tree.set_tag("Starter", "blue" * starter)
     return studies.new_study(tree)._replace(game=_SCRATCH)
 
@@ -228,7 +228,7 @@ class AnalysisScreen(Screen):
         tree = self.tree
         is_aside = not tree.is_on_main_line
         files = (
-            Action("new", _("New study"), partial(self._take, Board(), self._starter), "N"),
+            Action("new", _("New study"), partial(self._take, Board(), 0), "N"),
             self._restore_action(),
             self._studies_action(),
             Action("name", _("Name this study"), self._ask_for_name),

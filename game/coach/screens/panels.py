@@ -48,7 +48,7 @@ def speech(*parts: Node | None) -> Node:
 
 
 class Coach(Node):
-    """His face and a title above what he says. The face is large while the words leave room."""
+    """The coach's face and a title above what he says. The face shrinks for a long text."""
 
     weight = 1
 
@@ -138,7 +138,7 @@ def attempt_parts(attempt: Attempt, starter: int, cast: Cast | None = None) -> l
 
 
 def try_again(attempt: Attempt) -> Node:
-    """In place of the green banner, which would make a wrong try look right."""
+    """Offers another try, without the green banner that would make a wrong one look right."""
     title = "× " + _("Wrong") if attempt.is_refuted else _("Not quite")
     label = Label(title.upper(), BOLD.tinted(CORAL if attempt.is_refuted else AMBER), "centre")
     again = Action("next", _("Try again"), attempt.take_back, _("Enter"), Key.CONFIRM)
@@ -157,7 +157,7 @@ def step_arrows(step: Callable[[int], None], middle: Action | None = None) -> No
 
 
 def legend_of(frame: Frame) -> str:
-    """For the status line."""
+    """Explains a frame's signs, for the status line."""
     if frame.safe_cells is not None:
         return _("Numbers count the safe cells down. ▲ lies under a winning cell.")
     has_threat = frame.move and frame.move.cells

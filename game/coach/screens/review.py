@@ -181,7 +181,7 @@ class ReviewScreen(Screen):
         return [panels.step_arrows(debrief.step, watch), buttons(actions)]
 
     def _ending(self) -> Node:
-        """On a cube of its own, as the large one shows only the lines of the proof."""
+        """Shows the winning four on a small cube, since the large one shows the mistake."""
         cube = small_cube(Picture(self.match.board, self._starter, lit=False)).wide(130)
         text = explanations.how_it_ended(self.debrief.frame.line, self._coach.cast)
         proven = panels.words(explanations.proven_loss(self.debrief.review), QUIET)
@@ -200,7 +200,7 @@ class ReviewScreen(Screen):
         return Well(Heading(_("Accuracy")), *accuracies, book, gap=4).padded(8, 8)
 
     def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
-        """In place of the game's result and moves, so that the two are not mixed up."""
+        """Shows the coach's line in place of the game's moves, so that the two are not mixed up."""
         line, game = frame.line, self.match.moves
         moves = (*game[: line[0].before.ball_count], *(move.peg for move in line))
         shown = replace(self.match, moves=moves, board=line[-1].after)
