@@ -14,7 +14,7 @@ _SECONDS_A_BALL = 0.9
 
 
 class Debrief:
-    """Holds what a review shows: the game, or a `playback` or `attempt` that starts at a mistake."""
+    """What a review shows: the game, or a `playback` or `attempt` that starts at a mistake."""
 
     def __init__(
         self, review: Review, you: Sequence[Side], on_done: Callable[[Review], None]

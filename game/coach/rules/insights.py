@@ -81,7 +81,7 @@ class Insights(NamedTuple):
 
 
 def report_on(review: Review, side: Side) -> Report:
-    """Sums up a review that has all its evaluations. A chance that stands for several moves counts once."""
+    """Sums up a review that has all its evaluations. A lasting chance counts once."""
     was_missed: dict[tuple[str, int], bool] = {}
     for ball in range(review.given + 1, len(review.boards)):
         if review.boards[ball - 1].turn is side:

@@ -107,8 +107,8 @@ def _with_cause(picture: Picture, cause: Cause, mover: Side) -> Picture:
         )
         cell -= 16
     if "threat" in kind:
-        lines = lines_completed(move.after, move.side, 1 << cell)
-        return with_threats(picture, move.side, [cell], lines, dashed=move.after != picture.board)
+        three = lines_completed(move.after, move.side, 1 << cell)
+        return with_threats(picture, move.side, [cell], three, dashed=move.after != picture.board)
     owner = mover if kind in (CauseKind.STRONG_CELL_LEFT, CauseKind.FEW_LINES) else mover.other
     if cell != picture.last:
         picture = picture._replace(marks=(*picture.marks, Mark(cell, MINT, "?")))
