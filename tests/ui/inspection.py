@@ -1,6 +1,8 @@
 """What the tests of access ask of every screen of the tour."""
 
 import re
+from collections import Counter
+from itertools import product
 
 import pygame
 from pygame import Rect
@@ -42,15 +44,19 @@ def text_contrasts(frame):
         ground.erase(pygame.mask.from_surface(line.letters, 1), (0, 0))
         if ground.count():  # of a line that is drawn several times, for depth, the last counts
             ratio = contrast(
-                _mean(shown, letters if letters.count() else drawn), _mean(shown, ground)
+                _commonest(shown, letters if letters.count() else drawn), _commonest(shown, ground)
             )
             found[line.text, line.stroke] = ratio
     return found
 
 
-def _mean(surface, mask):
-    chosen = mask.to_surface(setsurface=surface, unsetcolor=(0, 0, 0, 0))
-    return pygame.transform.average_color(chosen, consider_alpha=True)
+def _commonest(surface, mask):
+    """Of some 60 pixels, so that a line or a border that crosses the text does not count."""
+    width, height = mask.get_size()
+    columns = range(0, width, 1 + width // 40)
+    places = [at for at in product(columns, range(height)) if mask.get_at(at)]
+    colours = [tuple(surface.get_at(at)) for at in places[:: 1 + len(places) // 60]]
+    return Counter(colours).most_common(1)[0][0]
 
 
 def faint(app, least):
@@ -91,10 +97,11 @@ def not_for_a_pad(app):
     frame = app.lay_out([app.screen])
     app.context.input.device = before
     lines, squeezed = lines_of(frame)
+    lists_all_devices = getattr(app.screen, "topic", "") == "controls"
     found = {f"too small: {text}" for text in squeezed}
     for line in lines:
         if line.ink.h < 9:
             found.add(f"too small: {line.text}")
-        if _ONLY_ELSEWHERE.search(line.text):
+        if _ONLY_ELSEWHERE.search(line.text) and not lists_all_devices:
             found.add(f"not on a pad: {line.text}")
     return found

@@ -23,7 +23,7 @@ from game.ui.kit import HANDLED, Action, Banner, Drawing, Node, Panel, Reply, Ro
 from game.ui.kit.text import paint_text
 from game.ui.paint import font, frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import BOLD, DIM, GOLD, ICE, INK, RUST
+from game.ui.paint.theme import BOLD, DIM, GOLD, ICE, INK
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import FromTitle, Push, Replace, Screen
 from game.ui.screens.game import info_panel
@@ -267,5 +267,5 @@ def _paint_multiplier(canvas: Canvas, rect: Rect, multiplier: int) -> None:
         box = Rect(rect.x + index * step + 1, rect.centery - 16, step - 2, 32)
         is_lit = index < multiplier
         frames.bevel(canvas, box, frames.HOT if is_lit else frames.OFF)
-        ink = INK if index + 1 == multiplier else RUST if is_lit else DIM
+        ink = INK if is_lit else DIM
         paint_text(canvas, box, f"×{index + 1}", BOLD.tinted(ink), "centre")

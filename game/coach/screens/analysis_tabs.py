@@ -20,6 +20,15 @@ from game.ui.paint.theme import AMBER, HEADING, QUIET, TEXT, Style
 from game.ui.screen import Push
 from game.ui.widgets.board_page import buttons
 
+_MARK_NAMES = {
+    "!": N_("Good move"),
+    "?": N_("A mistake"),
+    "!!": N_("Brilliant move"),
+    "??": N_("Blunder"),
+    "!?": N_("Interesting move"),
+    "?!": N_("Dubious move"),
+}
+
 
 class Tab(Enum):
     ENGINE = N_("Engine")
@@ -98,7 +107,10 @@ class Tabs:
         def choice(mark: str) -> Node:
             is_set = tree.marks.get(path) == mark
             toggle = partial(tree.set_mark, path, "" if is_set else mark)
-            return Choice(Action(f"mark{mark}", mark, toggle, enabled=bool(path)), chosen=is_set)
+            return Choice(
+                Action(f"mark{mark}", mark, toggle, enabled=bool(path), name=_(_MARK_NAMES[mark])),
+                chosen=is_set,
+            )
 
         marks = Grid(list(map(choice, MARKS)), 3).high(80)
         return [panels.speech(said), marks, buttons([self.comment_action(tree)])]

@@ -11,6 +11,7 @@ from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BLUE, CORAL, INK, MIST, NAVY, QUIET, WHITE, Style, mix
 from game.ui.platform.commands import Command, Hover, Pointing
+from game.ui.platform.reader import Part, Role
 
 _Column = tuple[float, bool] | None  # amber's chance, and whether it is proven
 
@@ -36,6 +37,9 @@ class ChanceGraph(Control):
         plot = _plot(rect)
         self._go_to(int((command.at[0] - plot.x) / plot.w * len(self._columns)))
         return HANDLED
+
+    def describe(self, frame: Frame, rect: Rect) -> Part:
+        return Part(Role.TEXT, _("Winning chances"), rect)
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.add_control(self, rect)

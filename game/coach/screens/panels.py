@@ -147,9 +147,11 @@ def try_again(attempt: Attempt) -> Node:
 
 def step_arrows(step: Callable[[int], None], middle: Action | None = None) -> Node:
     steps = (("|◀", -64), ("◀", -1), ("▶", 1), ("▶|", 64))
+    names = _("To the start"), _("One ball back"), _("One ball on"), _("To the end")
     keys = "", "U", "I", ""  # the same in the review and on the analysis board
     actions = (
-        Action(f"step{n}", it[0], partial(step, it[1]), keys[n]) for n, it in enumerate(steps)
+        Action(f"step{n}", it[0], partial(step, it[1]), keys[n], name=names[n])
+        for n, it in enumerate(steps)
     )
     arrows = [Choice(action, takes_focus=False) for action in actions]
     between = Choice(middle).wide(112) if middle else None

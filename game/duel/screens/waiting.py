@@ -24,7 +24,7 @@ from game.ui.kit import (
     TailLabel,
     Well,
 )
-from game.ui.paint.theme import AMBER, BOLD, CORAL, QUIET, SKY, STEEL, TEXT, Style
+from game.ui.paint.theme import AMBER, BOLD, CORAL, DIM, QUIET, SKY, TEXT, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import FromTitle, Go, Push, Screen
 from game.ui.widgets.balls import BOUNCE, bouncing_balls
@@ -103,7 +103,7 @@ class DuelWaitingScreen(Screen):
             return Panel(_("How it works"), Paragraph(f"{text}\n{later}"))
         text = _("The link is copied. Send it to one friend, who pastes it under Duel.")
         copy = Button(Action("copy", _("Copy the link"), self._copy, also=(Key.COPY,)))
-        link = Well(Label(self._duel.link, Style(SKY)).grow()).padded(10, 0)
+        link = Well(TailLabel(self._duel.link, Style(SKY)).grow()).padded(10, 0)
         return Panel(
             _("Your link"),
             Row(link.grow(), copy.wide(240), gap=6).high(40),
@@ -118,7 +118,7 @@ class DuelWaitingScreen(Screen):
         is_invitation = bool(status.invited or status.link)
         is_moving = context.motion and not has_failed
         own_face = Portrait(face_of(context, Seat(status.own.name), 0), 0).node(size)
-        unknown = Centred(Well(Label("?", Style(STEEL, 8, bold=True), "centre").grow()).high(size))
+        unknown = Centred(Well(Label("?", Style(DIM, 8, bold=True), "centre").grow()).high(size))
         other_face = Portrait(face_named(context, other), 1).node(size) if other else unknown
         pair = line(
             _person(own_face, status.own.name),

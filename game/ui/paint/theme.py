@@ -62,7 +62,7 @@ RUST = _hex("B4521A")
 BLUE = _hex("2468E8")
 SKY = _hex("8FD4FF")
 MINT = _hex("4FE6B4")  # hover, guide, confirm
-CORAL = _hex("FF6B7A")  # danger and mistakes
+CORAL = _hex("FF8490")  # danger and mistakes
 
 GOLD: Ramp = (WHITE, CREAM, CREAM, AMBER, AMBER, AMBER, mix(AMBER, RUST, 0.5))
 ICE: Ramp = (WHITE, WHITE, WHITE, SKY, SKY, SKY, mix(SKY, BLUE, 0.5))

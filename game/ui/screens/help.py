@@ -34,7 +34,7 @@ class HelpScreen(Screen):
         labels = [(topic, _(label)) for topic, (label, _blocks) in _TOPICS.items()]
         text = Page("page", self._cursor, self._blocks)
         panel = Panel("", tabs(labels, self.topic, self._show), text, gap=6).grow()
-        note = _("◀ ▶ change the page, ▲ ▼ or the wheel scroll it.")
+        note = _("◀ ▶ change the page, ▲ ▼ scroll it.")
         return page(self, _(_TOPICS[self.topic][0]), panel, note=note)
 
 

@@ -61,6 +61,7 @@ def controls(context: Context) -> list[Node]:
         _entry(_("Stick or cross, [A][B]"), _("Steer; drop or confirm; back.")),
         _entry("[X][Y]", _("Undo; hint. Both count as help.")),
         _entry(_("Hold a shoulder button"), lens),
+        _entry(_("Press the left stick"), _("Go from the cube to the buttons, and on.")),
         _entry(_("Right stick"), _("Turn the cube; press it for grids, 3D or both.")),
         _entry(_("Right stick, up or down"), _("With large text: scroll.")),
         _entry("[Start][Select]", _("The menus; help.")),

@@ -176,7 +176,7 @@ class TitleScreen(Screen):
         else:
             body = Row(demo.grow(408), menu.grow(324), side.grow(476), gap=PANEL_GAP)
         logo = Drawing(paint_logo).high(logo_height(self.context.window.canvas))
-        content = Column(_motto(), body.grow(), gap=24).padded(20, 4, 16).grow()
+        content = Column(_motto(self.context), body.grow(), gap=24).padded(20, 4, 16).grow()
         return Stack(
             Backdrop(backdrop.landscape), Column(logo, content, self._foot(entries), gap=0)
         )
@@ -192,7 +192,7 @@ class TitleScreen(Screen):
         if not self._names:
             return how_to_play()
         opening = partial(self._open, "players" if self._unshown else "new_player")
-        more = Action("more", "…" if self._unshown else "+", opening)
+        more = Action("more", "…" if self._unshown else "+", opening, name=_("Players"))
         return who_is_playing(self.context, self._names, self._choose_player, more)
 
     def _list(self) -> Node:
@@ -226,8 +226,10 @@ class TitleScreen(Screen):
         return Bar(Label(about), buttons.wide(466)).padded(18, 2, 0).high(36)
 
 
-def _motto() -> Node:
+def _motto(context: Context) -> Node:
     words = Label(_("Four in a row - in three dimensions").upper(), HEADING).snug()
+    if context.window.canvas.reflows:
+        return Centred(words)
     amber, blue = ([ball(seat, 20) for _ball in range(4)] for seat in (0, 1))
     return Row(Node(), *amber, Node().wide(10), words, Node().wide(10), *blue, Node(), gap=4).high(
         28

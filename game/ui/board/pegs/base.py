@@ -73,7 +73,7 @@ def _draw_sides(canvas: Canvas, pen: Pen, layout: Layout, top: list[Pixel]) -> N
         along = _OUTLINE[b][0] - _OUTLINE[a][0], _OUTLINE[b][1] - _OUTLINE[a][1]
         # The light comes from the left, as on the balls.
         shade = 0.42 + 0.36 * layout.distance(*along) / math.hypot(*along)
-        face = mix(_WOOD, _WOOD_DARK, round(shade, 2))
+        face = canvas.tone(mix(_WOOD, _WOOD_DARK, round(shade, 2)))
         pygame.draw.polygon(surface, face, [top[a], top[b], low[b], low[a]])
         for down in _GRAIN if math.hypot(*along) > 1 else ():
             ends = [

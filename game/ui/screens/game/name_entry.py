@@ -34,7 +34,7 @@ class NameEntryScreen(Screen):
         self._speller = Speller(self, self._player or "", self._sign)
         self._previewed = self._speller.typed.text
         if context.on_pad and self._player is None:  # One more press must not sign without a name.
-            self.focus = "A"
+            self.focus = self._speller.first_letter
 
     @property
     def _is_own_name(self) -> bool:
@@ -113,7 +113,7 @@ def _ways(context: Context) -> Node:
             Drawing(_paint_device, device).wide(80),
             Column(Label(title.upper(), BOLD.tinted(AMBER)), KeyLine(advice), gap=6).padded(0, 8),
         )
-        for device, title, advice in ways
+        for device, title, advice in (ways[-1:] if context.on_pad else ways)
     )
     return Panel("", (Column if context.is_tall else Row)(*cards, gap=0))
 

@@ -8,7 +8,7 @@ from game.players.records import HeadToHead, Record
 from game.ui.context import Context
 from game.ui.kit import Cursor, Label, ListView, Node, Panel, Reply, Row
 from game.ui.paint.sprites import Mood
-from game.ui.paint.theme import BOLD, DIM, GOLD, QUIET, TEXT
+from game.ui.paint.theme import BOLD, GOLD, QUIET, TEXT
 from game.ui.widgets.people import face_named
 from game.ui.widgets.portraits import Portrait
 
@@ -49,7 +49,7 @@ def records_panel(
 
 def _row(rung: str, portrait: Portrait, name: Node, standing: HeadToHead) -> Node:
     figures = (
-        Label(str(count), TEXT if count else TEXT.tinted(DIM), "right").wide(_FIGURE)
+        Label(str(count), TEXT if count else QUIET, "right").wide(_FIGURE)
         for count in (standing.wins, standing.draws, standing.losses)
     )
     place = Label(rung, QUIET, "right").wide(32)

@@ -57,6 +57,9 @@ class RoadMap(Control):
     ) -> None:
         self._stars, self._chosen, self._choose, self._play = stars, chosen, choose, play
 
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return 400
+
     def handle(self, command: Command, rect: Rect) -> Reply:
         if command in (Key.LEFT, Key.RIGHT):
             index = self._chosen.rung - 1 + (1 if command is Key.RIGHT else -1)
