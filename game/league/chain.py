@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from game.errors import InputError
-from game.files.writing import move
+from game.files.writing import move, remove
 from game.i18n import _
 from game.league.folder import LeagueFolder, round_checksum
 from game.league.rules.events import Round, apply_round
@@ -124,7 +124,7 @@ class Chain:
                 draft.write_bytes(msgspec.msgpack.encode(league))
                 move(draft, path)
             finally:
-                draft.unlink(missing_ok=True)
+                remove(draft)
 
 
 def advance(league: League, round_: Round, name: str) -> None:

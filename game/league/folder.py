@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import InputError
-from game.files.writing import move, unused_name
+from game.files.writing import move, remove, unused_name
 from game.i18n import _
 from game.league.rules import mail, order_file
 from game.league.rules.events import FORMAT, Round
@@ -137,7 +137,7 @@ class LeagueFolder:
             if (archive or file.fault) and not file.letter:
                 self._move(path, ARCHIVE)
             else:
-                path.unlink(missing_ok=True)
+                remove(path)
 
     def archive(self, name: str, data: bytes) -> None:
         path = subfolder(self.path, ARCHIVE, create=True) / name

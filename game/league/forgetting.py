@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.names import name_key
 from game.errors import InputError
-from game.files.writing import write_atomically
+from game.files.writing import remove, write_atomically
 from game.league.chain import CACHES
 from game.league.mailbox import MAIL
 from game.league.memberships import Membership, Memberships
@@ -47,7 +47,7 @@ def _forget_in_files(data: Path, name: str, word: re.Pattern[str]) -> None:
     for path in (data / CACHES).glob("*.state"):
         with suppress(OSError):
             if name.casefold() in path.read_bytes().decode(errors="replace").casefold():
-                path.unlink()
+                remove(path)
     for path in [it for it in (data / MAIL).rglob("*") if it.is_file()]:
         with suppress(OSError, InputError):
             path = path.replace(path.with_name(word.sub("_", path.name)))

@@ -167,9 +167,10 @@ class TablesPanel:
     def _cross(self) -> Node:
         league, keys = self._league, [row.key for row in self._tables[self._shown][0]]
         # A large division shows the columns around the selected player's own.
-        columns = min(len(keys), 8 if self._context.is_tall else 10)
+        room = min(368, self._context.window.canvas.stage.w - 410)
+        columns = min(len(keys), room // 46 if self._context.is_tall else 10)
         first = max(0, min(self._cursor.selected - columns // 2, len(keys) - columns))
-        rivals, width = keys[first : first + columns], max(46, min(92, 368 // columns))
+        rivals, width = keys[first : first + columns], max(46, min(92, room // columns))
 
         def row(index: int) -> Node:
             return rows.cross(self._player(index), league, keys[index], rivals, width)

@@ -28,10 +28,10 @@ def luminance(colour: Colour) -> float:
 @lru_cache(maxsize=1024)
 def heightened(colour: Colour, is_text: bool = False) -> Colour:
     """The colour in the high-contrast theme: dark ones get darker, and the others lighter."""
-    if luminance(colour) < 0.1:
+    if luminance(colour) < 0.12:
         return mix(colour, (0, 0, 0), 0.65)
     lighter = (mix(colour, (255, 255, 255), tenths / 10) for tenths in range(11))
-    return next(it for it in lighter if luminance(it) >= (0.5 if is_text else 0.36))
+    return next(it for it in lighter if luminance(it) >= (0.5 if is_text else 0.25))
 
 
 class Look(NamedTuple):
