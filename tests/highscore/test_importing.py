@@ -304,3 +304,7 @@ def test_any_text_is_accounted_for_line_by_line_or_refused_plainly(words):
         assert all(row.name.isprintable() and 0 < len(row.name) <= 30 for row in incoming.rows)
         lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
         assert len(incoming.rows) + len(incoming.left_out) == len(lines)
+
+
+def test_a_title_above_a_single_row_leaves_its_place_a_place():
+    assert read("Bestenliste\n1 HEINZ 678") == [("HEINZ", 678)]

@@ -51,7 +51,8 @@ def without_places(texts: Sequence[str], *, are_ranked: bool = False) -> list[st
     """Takes the place off each text. `3rd Man` is a name, unless the texts count the rows."""
     starts = [BARE_PLACE.match(text) for text in texts]
     places = [int(found[1]) for found in starts if found]
-    counts_up = 2 * len(places) > len(texts) and places[0] == 1 and places == sorted(places)
+    numbered = sum(bool(re.search(r"\d", text)) for text in texts)
+    counts_up = 2 * len(places) > numbered and places[0] == 1 and places == sorted(places)
     if not (are_ranked or counts_up):
         starts = [None] * len(texts)
     found = (start or PLACE.match(text) for start, text in zip(starts, texts, strict=True))
