@@ -95,6 +95,7 @@ def main() -> None:
     args = parser.parse_args()
     pythons, moves = (sys.executable, str(args.other.absolute())), long_game()
     os.environ.pop("PYTHONPATH", None)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
         os.chdir(args.keep or scratch)
         sides = [*_prepare(pythons, 200, 20), *_prepare(pythons, args.games, args.names)]

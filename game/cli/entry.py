@@ -57,9 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         options, rest = common.parse_known_args(words)
         folder = DataFolder(find_data_folder(options.data_dir))
         _choose_language(options.lang, folder)
-        args = _parser(next((word for word in rest if not word.startswith("-")), None)).parse_args(
-            rest
-        )
+        command = next((word for word in rest if not word.startswith("-")), None)
+        if command in (None, "play"):
+            folder.read_ahead()
+        args = _parser(command).parse_args(rest)
         args.folder, args.data_dir, args.lang = folder, str(folder.path), options.lang
         status: int = args.run(args)
         sys.stdout.flush()

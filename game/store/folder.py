@@ -52,16 +52,30 @@ class DataFolder(Notices):
                 self._db = self._db or self._open()
         return self._db
 
-    def _open(self) -> Database:
-        if self._disk.is_unused:
-            return Database.empty()
+    def read_ahead(self) -> None:
+        """Read a sound database on a thread, while the rest of the game is still loading."""
+
+        def read() -> None:
+            with self._mutex:
+                self._db = self._db or self._read_if_sealed()
+
+        threading.Thread(target=read, name="reading the database").start()
+
+    def _read_if_sealed(self) -> Database | None:
         if seal := self._disk.seal():
             if seal.had_settings:
                 self.settings.miss()
             with suppress(InputError, OSError):
                 return self._read(_LOCK_SECONDS)
+        return None
+
+    def _open(self) -> Database:
+        if self._disk.is_unused:
+            return Database.empty()
+        if db := self._read_if_sealed():
+            return db
         try:
-            self._write(mend=seal is not None)
+            self._write(mend=self._disk.seal() is not None)
         except (InputError, OSError) as error:
             self.saver.note_failure(self._write, error)
         self.settings.reload()  # a migration rewrites them
