@@ -16,7 +16,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # No duel by link opens a socket, except in the network namespaces that its tests make.
 os.environ["FOURFALL_RELAY"] = "stand-in"
 
-from game import i18n
+from game import features, i18n
 from game.store.folder import DataFolder
 from tests import forked
 from tests.games import HANG_GUARD
@@ -32,6 +32,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# The game is whole without any one of these, and so are the tests.
+collect_ignore = list({"arcade", "cup", "duel", "league"} - set(features.FOLDERS))
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        if missing := set(mark.args) - set(features.FOLDERS):
+            pytest.skip(f"this game has no {missing.pop()}")
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -63,15 +72,6 @@ def folder(tmp_path):
 def endless_thinking(monkeypatch):
     """The champion thinks until it is stopped."""
     monkeypatch.setattr("game.play.players.time_for_move", lambda _match: 1e6)
-
-
-@pytest.fixture
-def room(tmp_path):
-    """For duels between copies of the game in this process."""
-    from tests.duel.helpers import Room
-
-    with Room(tmp_path) as room:
-        yield room
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from game import features
 from game.cli.entry import all_commands
 from game.store import database
 
@@ -20,7 +21,8 @@ _STREAMS = ("stdin", "stdout", "stderr")
 
 _IMPORTED = [
     *(it.module for it in all_commands() if it.name not in ("arena", "bench", "selftest")),
-    *("game.terminal.loop", "game.highscore.importing", "game.league.mode"),
+    *("game.terminal.loop", "game.highscore.importing"),
+    *(it.mode.partition(":")[0] for it in features.modes().values()),
     *("chardet", "filelock", "pytest", __name__),
 ]
 

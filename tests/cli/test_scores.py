@@ -22,10 +22,10 @@ def stored(fourfall):
 
 
 def win(path, name):
-    arcade = start(path)
-    play(arcade.new_game(HUMANS, 0), UP_A_PEG)
-    arcade.sign(name)
-    arcade.close()
+    session = start(path)
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.sign(name)
+    session.close()
 
 
 def test_a_doubtful_line_stops_an_import_unless_all_is_taken(fourfall, tmp_path):

@@ -54,6 +54,7 @@ def test_a_game_is_continued_in_words_for_a_screen_reader(fourfall):
 
 
 @pytest.mark.parametrize("transport", [(), ("--pipes",)] if sys.platform != "win32" else [()])
+@pytest.mark.needs("duel")
 def test_two_terminals_duel(tmp_path, transport):
     def terminal(name, moves):
         (script := tmp_path / f"{name}.txt").write_text(moves)
@@ -103,6 +104,7 @@ def test_moves_are_read_as_people_write_them(fourfall):
         assert text in done.stdout
 
 
+@pytest.mark.needs("duel")
 def test_a_duel_in_a_plain_file_is_bad_input(fourfall, tmp_path):
     (tmp_path / "notes").touch()
     done = fourfall("duel", tmp_path / "notes", "--text", input="")
@@ -110,6 +112,7 @@ def test_a_duel_in_a_plain_file_is_bad_input(fourfall, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.needs("duel")
 def test_ctrl_d_at_a_terminal_stops_waiting_for_a_player(tmp_path):
     keys, terminal = os.openpty()
     command = [sys.executable, "-m", "game", "duel", tmp_path, "--text"]

@@ -2,10 +2,7 @@
 
 import json
 import os
-import signal
-import subprocess
 import sys
-import time
 import zlib
 from pathlib import Path
 from random import Random
@@ -14,35 +11,25 @@ import pytest
 
 from game.duel.mode import Duel
 from game.duel.protocol import wire
-from game.duel.transports.fifos import HAS_PIPES
 from game.engine import parse_moves
 from game.files.writing import move
 from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
+from tests import processes
 from tests.games import HANG_GUARD
+from tests.processes import needs_posix, until
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = Path(__file__).parent / "samples"
 AT = "2031-05-17T18:02:11Z"
 
-needs_posix = pytest.mark.skipif(not HAS_PIPES, reason="needs pipes, links or signals")
 TRANSPORTS = [pytest.param(False, id="folder"), pytest.param(True, id="pipes", marks=needs_posix)]
 
 
 def sealed(*lines):
     data = "".join(f"{line}\n" for line in lines).encode()
     return data + b"END %08X\n" % zlib.crc32(data)
-
-
-def until(condition, *duels):
-    deadline = time.monotonic() + HANG_GUARD
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        for duel in duels:
-            duel.tick(0.002)
-        time.sleep(0.002)
-    return result
 
 
 def move_files(shared):
@@ -93,42 +80,10 @@ class Stranger:
         return wire.decode(path.read_bytes())
 
 
-def _heed_hangups():
-    # The tests themselves may run under nohup.
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
-
-
-class Processes:
-    """Started in the background, and killed at the end of the test if need be."""
-
-    def __init__(self):
-        self._started = []
-
-    def start(self, *command):
-        process = subprocess.Popen(
-            list(map(str, command)),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            preexec_fn=_heed_hangups if HAS_PIPES else None,
-        )
-        self._started.append(process)
-        return process
-
+class Processes(processes.Processes):
     def headless(self, shared, name, *options, pipes=False, opponent="easy"):
         words = ["duel", shared, "--headless", "--as", opponent, "--name", name, *options]
         return self.start(sys.executable, "-m", "game", *words, *["--pipes"] * pipes)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_error):
-        for process in self._started:
-            if process.poll() is None:
-                process.kill()
-            if not process.stdout.closed:
-                process.communicate()
 
 
 def result_of(process):

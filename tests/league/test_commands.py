@@ -10,10 +10,10 @@ from contextlib import suppress
 import pytest
 
 from game.engine import peg_name
-from tests.duel.helpers import Processes, needs_posix, until
 from tests.games import HANG_GUARD
 from tests.league import referee
 from tests.league.helpers import FIRST_WINS, Commands, typed
+from tests.processes import Processes, needs_posix, until
 
 
 @pytest.fixture

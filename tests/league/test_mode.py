@@ -17,8 +17,8 @@ from game.play import fair_play
 from game.play.saves import Saves
 from game.play.session import Session
 from game.store.folder import DataFolder
-from tests.duel.helpers import until
 from tests.league.helpers import FIRST_WINS, Club
+from tests.processes import until
 
 GAME, OTHER = "1-1-1-2", "1-1-2-1"
 

@@ -1,37 +1,15 @@
 """A whole season through a real sync tool, with members on both sides of it."""
 
-import shutil
 import time
-from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.duel.test_syncthing import CONFIG, free_ports, generate, serving
 from tests.league import referee
 from tests.league.helpers import Commands
-
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not shutil.which("syncthing"), reason="needs syncthing"),
-]
+from tests.syncthing import synced
 
 
-@contextmanager
-def synced(*folders):
-    homes = [folder.with_name("syncthing") for folder in folders]
-    for folder in folders:
-        folder.mkdir(parents=True)
-    peers = list(zip(map(generate, homes), free_ports(), strict=True))
-    with ExitStack() as stack:
-        for home, folder, own, far in zip(homes, folders, peers, peers[::-1], strict=True):
-            ((me, version), port), ((other, _version), other_port) = own, far
-            names = {"me": me, "port": port, "other": other, "other_port": other_port}
-            config = CONFIG.format(version=version, folder=folder, **names)
-            (home / "config.xml").write_text(config, encoding="utf-8")
-            stack.enter_context(serving(home))
-        yield
-
-
+@pytest.mark.slow
 def test_syncthing_carries_a_whole_season(tmp_path, capsys):
     here, there = sides = [Commands(tmp_path / name, capsys) for name in ("here", "there")]
     deadline = time.monotonic() + 900

@@ -35,7 +35,9 @@ def moves(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", FLAGS)
+@pytest.mark.parametrize(
+    "command", [pytest.param(it, marks=[pytest.mark.needs(it)] * (it == "duel")) for it in FLAGS]
+)
 def test_every_flag_is_still_there(fresh_fourfall, command):
     done = fresh_fourfall(*command.split(), "--help")
     wanted = {*FLAGS[command].split(), "--data-dir", "--lang"}
@@ -159,6 +161,7 @@ def test_a_wrong_score_is_status_1(home, fourfall):
 
 
 @pytest.mark.slow
+@pytest.mark.needs("duel")
 def test_a_time_out_is_status_3(fourfall, tmp_path):
     done = fourfall("duel", tmp_path / "shared", "--headless", "--as", "easy", "--timeout", 0.1)
     assert (done.returncode, done.stdout) == (3, "")

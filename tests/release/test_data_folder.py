@@ -88,6 +88,7 @@ def test_a_journal_replays_as_it_did(fourfall, name):
     assert as_released(game, PRINTED["replay"][name]) == PRINTED["replay"][name]
 
 
+@pytest.mark.needs("duel")
 def test_the_open_duel_is_played_to_its_end(home, fourfall):
     duel = ("duel", home / "shared", "--text", "--lang", "en")
     with (

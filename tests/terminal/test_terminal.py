@@ -103,6 +103,7 @@ def visit(monkeypatch, capsys, tmp_path):
     return run
 
 
+@pytest.mark.needs("duel")
 def test_a_duel_by_post(visit, monkeypatch):
     monkeypatch.setattr("game.terminal.loop._FIRST_LOOK", 0.0)
     monkeypatch.setattr("game.terminal.loop._REPLY", 0.0)

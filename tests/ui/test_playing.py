@@ -16,6 +16,8 @@ from tests.ui.player import DOWN, ENTER, ESC, RATED, RIGHT, START, UP, A, B, X, 
 
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
 
+TO_THE_DUEL = pytest.param("remote duel", marks=pytest.mark.needs("duel"))
+
 
 def test_back_closes_a_menu_and_a_button_leaves_the_game(player):
     player.sit_down("a1")
@@ -188,7 +190,7 @@ def test_options_take_effect_and_are_saved(player):
     assert (settings.language, settings.volume, len(player.app.screen.rows)) == ("de", 6, 16)
 
 
-@pytest.mark.parametrize("screen", ["play", "scores", "options", "learn lessons", "remote duel"])
+@pytest.mark.parametrize("screen", ["play", "scores", "options", "learn lessons", TO_THE_DUEL])
 def test_help_is_always_available_and_scrolls(player, screen):
     player.click(*screen.split())
     before = player.app.screen
@@ -237,7 +239,7 @@ def test_sound_plays_and_without_a_device_the_game_is_silent(monkeypatch, driver
         "remote two",
         "play terms program-program",
         "options",
-        "remote duel",
+        TO_THE_DUEL,
         "learn puzzles",
         "learn games",
         "remote two name0-grid",

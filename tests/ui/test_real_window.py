@@ -115,6 +115,7 @@ def test_a_signal_saves_the_clock_and_leaves(display, folder, name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("transport", [(), ("--pipes",)], ids=["folder", "pipes"])
+@pytest.mark.needs("duel")
 def test_two_windows_finish_a_duel_with_identical_journals(display, tmp_path, transport):
     (shared := tmp_path / "shared").mkdir()
     data = [tmp_path / "anna", tmp_path / "bernd"]
