@@ -11,7 +11,8 @@ from check.namespaces import can_make_machines, two_machines
 
 _CONFIG = """\
 <configuration version="{version}">
-  <folder id="shared" path="{folder}" type="sendreceive" rescanIntervalS="1" fsWatcherEnabled="false">
+  <folder id="shared" path="{folder}" type="sendreceive"
+      rescanIntervalS="1" fsWatcherEnabled="false">
     <device id="{me}"/><device id="{other}"/>
   </folder>
   <device id="{me}"><address>tcp://10.44.0.{host}:22000</address></device>
