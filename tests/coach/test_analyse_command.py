@@ -50,14 +50,14 @@ def test_analysing_an_open_game_counts_as_help(fourfall):
 
 
 @pytest.mark.slow
-def test_only_analyse_refuses_the_position_of_a_running_game(fourfall, folder):
+def test_analyse_and_solve_refuse_the_position_of_a_running_game(fourfall, folder):
     moves = "a1 b2 a1 b2 a1 b2"
     with closing(Session(Saves(folder), Random(1))) as session:
         play(session.new_game(HUMANS, 0), moves)
         refused, solved = (fourfall(command, moves) for command in ("analyse", "solve"))
-    assert (refused.returncode, solved.returncode) == (2, 0)
+    assert (refused.returncode, solved.returncode) == (2, 2)
     assert "another window" in refused.stderr
-    assert "a1" in solved.stdout
+    assert refused.stdout == solved.stdout == ""
 
 
 def test_a_study_from_a_set_up_position_is_analysed_and_reviewed(fourfall, tmp_path):

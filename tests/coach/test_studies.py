@@ -47,6 +47,8 @@ def test_the_engine_can_be_hidden(player):
     player.drop("a1 d4 a1 d4 a1")
     picture = screen.picture()
     assert (screen.bench.is_searching, picture.tags, picture.threats) == (False, (), False)
+    player.click("menu1", "mark", "menu1", "mark")
+    assert list(screen.tree.marks.values()) == ["?"]
     player.press("q")
     player.until(lambda: screen.picture().tags)
     assert screen.tabs.shown is Tab.ENGINE

@@ -11,7 +11,7 @@ from game.coach.rules.analysis import Worth
 from game.coach.rules.workbench import Workbench
 from game.coach.screens import panels
 from game.coach.screens.analysis_lists import colour_of, line_list
-from game.coach.screens.analysis_tabs import Tab, Tabs, best_line_action
+from game.coach.screens.analysis_tabs import Tab, Tabs, best_line_action, mark_action
 from game.coach.screens.set_up import SetUpScreen
 from game.coach.screens.sharing import ShareScreen
 from game.coach.screens.studies import StudiesScreen, TextPrompt, title_of
@@ -246,6 +246,7 @@ class AnalysisScreen(Screen):
             Action("promote", _("Make it the main line"), tree.promote, "", None, is_aside),
             Action("delete", _("Delete from here"), self._delete, "X", None, bool(tree.path)),
             self.tabs.comment_action(tree),
+            mark_action(tree),
             self.tabs.turn_action(),
             self._play_on_action(),
         )

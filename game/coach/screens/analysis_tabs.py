@@ -17,6 +17,7 @@ from game.i18n import N_, _
 from game.ui.context import Context
 from game.ui.kit import Action, Choice, Cursor, Grid, Label, ListView, Node, Reply, Row, Well
 from game.ui.paint.theme import AMBER, HEADING, QUIET, TEXT, Style
+from game.ui.platform.commands import Key
 from game.ui.screen import Push
 from game.ui.widgets.board_page import buttons
 
@@ -94,7 +95,7 @@ class Tabs:
         if opening := _opening_on(tree.board):
             named = Well(Label(_(opening.name), Style(AMBER)), panels.words(_(opening.idea)))
         label = _("Your games, moving second") if self.side else _("Your games, moving first")
-        swap = Action("side", label, partial(setattr, self, "side", self.side.other))
+        swap = Action("side", label, partial(setattr, self, "side", self.side.other), pad=Key.HELP)
         return [head, rows, named, buttons([swap])]
 
     def _notes(self, tree: Variations) -> list[Node | None]:
@@ -126,6 +127,13 @@ class Tabs:
 _opening_on = lru_cache(maxsize=8)(opening_on)  # the panel asks on every frame
 
 
+def mark_action(tree: Variations) -> Action:
+    """Gives the last move the next mark. A pad has no other way to the marks."""
+    marks = "", *MARKS, ""
+    mark = partial(tree.set_mark, tree.path, marks[marks.index(tree.marks.get(tree.path, "")) + 1])
+    return Action("mark", _("Mark the move"), mark, enabled=bool(tree.path))
+
+
 def best_line_action(bench: Workbench) -> Action:
     label = _("Pause") if bench.is_playing else _("Play the best line")
     is_enabled = bench.is_playing or bool(bench.moves)
@@ -142,4 +150,4 @@ def _branch_row(branch: Branch) -> Node:
 
 
 def _columns(move: Node, book: Node, own: Node) -> Node:
-    return Row(move.wide(76), book.wide(60), own, gap=4).padded(8)
+    return Row(move.wide(72), book.wide(70), own, gap=4).padded(8)
