@@ -145,9 +145,14 @@ class Table:
         return self._hint_job is not None
 
     @property
+    def viewer(self) -> int:
+        """The seat of the person who is looking: of two people here, the one to move."""
+        return self.local_humans[0] if len(self.local_humans) == 1 else self.match.turn
+
+    @property
     def shows_warnings(self) -> bool:
-        """Never before the journal has noted that they were shown."""
-        return self._wants_warnings and self.match.assisted
+        """Whether the viewer always has the threat map, and the journal has noted that help."""
+        return bool(self.local_humans) and self.match.assisted and self.warns(self.viewer)
 
     @property
     def _wants_warnings(self) -> bool:

@@ -14,7 +14,7 @@ _LINES = {
     Moment.STAIRS: N_("The green line rises: one step along, one layer up. Climb it!"),
     Moment.SUPPORT: N_("A ball cannot float. Put one below the next step of the rising line."),
     Moment.BLOCK: N_("Careful: {name} has three in a line. Block the fourth cell!"),
-    Moment.LET_OFF: N_("{name} could have won, and let you off. The others will not. Block it!"),
+    Moment.LET_OFF: N_("{name} could have won there, and let you off. Block it now!"),
     Moment.BLOCKED: N_("Well blocked! That line can never win now."),
     Moment.FINISH: N_("You have three, and the fourth cell is ready. Take it and win!"),
     Moment.NO_LINE: N_("No line is open for you any more. Fill the cube, or skip ahead."),

@@ -15,8 +15,7 @@ from game.play.fair_play import Help
 from game.play.table import Table
 from game.players.scores import Placing
 from game.store.settings import Lineup
-from game.wording.cast import Cast, cast_of
-from game.wording.cast import short_name as short_name
+from game.wording.cast import Cast, cast_of, short_name
 
 LINE_NAMES = {
     LineKind.ROW: N_("Row"),

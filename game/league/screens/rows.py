@@ -15,7 +15,7 @@ from game.ui.kit import Column, Drawing, Label, Node, Row
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEXT, Style
 from game.ui.widgets.balls import ball
-from game.wording.games import short_name
+from game.wording.cast import short_name
 
 _FIGURE = 106
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))

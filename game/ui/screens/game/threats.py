@@ -36,22 +36,10 @@ class ThreatMapSwitch:
         return match.setup.terms.help and not match.is_over and self._fixed is None
 
     @property
-    def _viewer(self) -> int:
-        """The seat of the person who is looking: of two people, the one to move."""
-        humans = self._table.local_humans
-        return humans[0] if len(humans) == 1 else self._table.match.turn
-
-    @property
-    def _is_standing(self) -> bool:
-        """Whether the viewer always has it. It shows only once the journal has noted the help."""
-        table = self._table
-        return bool(table.local_humans) and table.match.assisted and table.warns(self._viewer)
-
-    @property
     def is_on(self) -> bool:
         if self._fixed is not None:
-            return self._viewer in self._fixed and not self._table.match.is_over
-        return self._is_offered and (self._is_asked_for or self._is_standing)
+            return self._table.viewer in self._fixed and not self._table.match.is_over
+        return self._is_offered and (self._is_asked_for or self._table.shows_warnings)
 
     def update(self) -> None:
         """Switch it off in a position that another open game has, since that would help there."""
@@ -69,8 +57,8 @@ class ThreatMapSwitch:
         return threat_switch(self.action(), is_on=self.is_on) if self._is_offered else None
 
     def _toggle(self) -> Reply:
-        if self._is_standing:
-            self._table.set_warnings(self._viewer, False)
+        if self._table.shows_warnings:
+            self._table.set_warnings(self._table.viewer, False)
             self._is_asked_for = False
         elif self._is_asked_for or not self._table.match.humans:
             self._is_asked_for = not self._is_asked_for

@@ -38,7 +38,7 @@ from game.ui.widgets.pickers import PLAYER_ROW, PlayerPicker, PortraitPicker, pl
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.spelling import NamePrompt
 from game.ui.widgets.working import patiently
-from game.wording.games import short_name
+from game.wording.cast import short_name
 
 
 class PlayersScreen(Screen):

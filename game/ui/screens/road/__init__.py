@@ -59,7 +59,7 @@ class RoadScreen(Screen):
         road = RoadMap(self._stars, self.chosen, self._choose, self._play).grow()
         if self.context.is_tall:
             pair = Row(self._feats(), self._idea(), gap=12).high(250)
-            panels: Node = Column(self._opponent().high(180), pair, gap=12)
+            panels: Node = Column(self._opponent().high(200), pair, gap=12)
         else:
             parts = self._opponent().grow(10), self._feats().grow(8), self._idea().grow(10)
             panels = Row(*parts, gap=12).high(196)
@@ -79,7 +79,10 @@ class RoadScreen(Screen):
         head = Row(name, Label(wording.rung_name(opponent.rung), QUIET).snug()).high(36)
         title = _("Play against {name}").format(name=opponent.name)
         play = Banner(title, self._form().terms_in_words(), self._play, _("Enter"))
-        return Panel("", head, Paragraph(_(opponent.style)).grow(), play, gap=6)
+        about = _(opponent.style)
+        if opponent.rung == 1 and not any(self._stars.values()):
+            about += "\n" + _("Win on your own for your first star!")
+        return Panel("", head, Paragraph(about).grow(), play, gap=6)
 
     def _feats(self) -> Node:
         stars = self._stars[self.chosen.id]
