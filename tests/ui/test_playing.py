@@ -274,7 +274,7 @@ def test_after_a_long_loss_the_last_ball_the_mode_and_the_strength_are_shown(pla
 
 def test_a_lone_guest_is_you_and_is_not_told_of_a_rating(player):
     player.sit_down("", (Seat("Player 1", guest=True), AGAINST_MEDIUM[1]), terms=RATED)
-    assert "YOU Began" in player.texts() and "You Bruno" in player.texts()
+    assert "YOU Begins" in player.texts() and "You Bruno" in player.texts()
     assert not {"player", "guest", "rated", "amber"} & set(player.texts().lower().split())
 
 

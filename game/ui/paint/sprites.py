@@ -47,13 +47,6 @@ def shadow(width: int, height: int) -> pygame.Surface:
     return pygame.transform.gaussian_blur(surface, blur)
 
 
-@lru_cache(maxsize=4)
-def dot(colour: Colour, size: int) -> pygame.Surface:
-    surface = pygame.Surface((size, size), pygame.SRCALPHA)
-    pygame.draw.ellipse(surface, colour, surface.get_rect())
-    return surface
-
-
 @lru_cache(maxsize=16)
 def glow(colour: Colour, radius: int, strength: int) -> pygame.Surface:
     surface = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)

@@ -49,7 +49,7 @@ def _headline(table: Table) -> str:
         return _("Aborted") if match.is_aborted else _("Draw")
     if len(table.local_humans) == 1:
         return _("You win!") if match.winner in table.local_humans else _("You lose")
-    return _("{name} wins!").format(name=wording.short_name(match.setup.seats[match.winner].name))
+    return _("{name} wins!").format(name=wording.cast_at(table).label(match.winner))
 
 
 def _how(table: Table) -> str:

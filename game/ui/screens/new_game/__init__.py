@@ -20,7 +20,7 @@ from game.ui.screen import Cover, Go, Screen
 from game.ui.screens.new_game.cards import PersonCard, ProgramCard
 from game.ui.widgets.dialogs import confirm_giving_up, dialog
 from game.wording import games as wording
-from game.wording.cast import Cast
+from game.wording.cast import Cast, short_name
 
 _TERMS = ("starter", "clock", "other_clock")  # the fields of a profile that the steppers set
 _STARTERS = (None, 0, 1)
@@ -96,7 +96,7 @@ class NewGameScreen(Screen):
         )
 
     def _terms(self) -> Node:
-        names = [wording.short_name(card.seat().name) for card in self._cards]
+        names = [short_name(card.seat().name) for card in self._cards]
         if self._position:
             match, balls = self._position
             keeps_colours = self._to_move ^ balls % 2 == match.setup.starter

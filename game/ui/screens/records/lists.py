@@ -115,7 +115,7 @@ class ListsScreen(Screen):
             return game_card(self.context, self.game)
         if contest := next((it for it in features.contests() if it.id == self.shown), None):
             details = resolve_name(contest.details) if contest.details else _run_card
-            card: Node | None = self.entry and details(self.context, self.entry)
+            card: Node | None = details(self.context, self.entry) if self.entry else None
             return card or remark(_("This place is free."))
         if self.entry:
             return remark(_("This entry came without its game."))
