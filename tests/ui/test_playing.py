@@ -180,9 +180,11 @@ def test_on_hidpi_the_pointer_comes_in_points(player, monkeypatch):
 
 def test_options_take_effect_and_are_saved(player):
     player.click("options")
-    player.press(
-        pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT, *[pygame.K_DOWN] * 6, pygame.K_RIGHT, ESC
-    )
+    for option, key in (("language", "RIGHT"), ("volume", "LEFT"), ("list_length", "RIGHT")):
+        while player.app.screen.focus != option:
+            player.press(pygame.K_DOWN)
+        player.press(getattr(pygame, f"K_{key}"))
+    player.press(ESC)
     assert "EWIGE BESTENLISTE" in player.texts()
     player.restart()
     player.click("scores")

@@ -64,6 +64,7 @@ def test_a_win_with_help_earns_no_star(player):
     assert player.names() == ["Anna"] and not any(stars_of(player.saves, "Anna").values())
 
 
+@pytest.mark.slow
 def test_the_stars_of_release_1_1_stay(window, tmp_path):
     player = Player(window, unpack(tmp_path))
     earned = {
@@ -92,6 +93,7 @@ def test_enter_twice_begins_a_game_against_the_next_opponent(player, games, chos
     assert [seat.name for seat in player.session.table.seats] == ["Anna", chosen]
 
 
+@pytest.mark.slow
 def test_none_is_locked_and_each_leads_to_its_lesson_and_its_puzzles(player):
     played(player, UP_A_PEG)
     player.click("title", "play")

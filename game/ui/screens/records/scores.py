@@ -45,6 +45,7 @@ _PURPOSES: dict[str, str] = {
     ListName.TODAY: N_("The best results since the program started."),
     ListName.FASTEST: N_("Unassisted wins on rung 4 or higher, by thinking time."),
 }
+_BEST_RUNS = N_("The best runs of all time.")
 
 
 class ScoresScreen(ListsScreen):
@@ -98,7 +99,7 @@ class ScoresScreen(ListsScreen):
         foot = None if self._new_id else self._import_buttons()
         main = Panel(list_title(self.shown), self.tab_row(), self.list_view(), foot, gap=6)
         side = self._places(self._signed) if self._signed else self._selected_row()
-        purpose = _(_PURPOSES.get(self.shown, N_("The best runs of all time.")))
+        purpose = _(_PURPOSES.get(self.shown, _BEST_RUNS))
         note = f"◀ ▶  {purpose}"
         return page(self, _("High scores"), main.grow(9), side.grow(4).high(160), note=note)
 

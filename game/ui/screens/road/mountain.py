@@ -46,7 +46,6 @@ class RoadMap(Control):
     """Arrows walk along the road, and Enter plays. A click chooses, and a second one plays."""
 
     id = ROAD
-    height = 330  # at the least
 
     def __init__(
         self,
@@ -78,6 +77,9 @@ class RoadMap(Control):
             name=chosen.name, rung=rung_name(chosen.rung), stars=len(self._stars[chosen.id])
         )
         return Part(Role.BUTTON, text, rect)
+
+    def needed_height(self, canvas: Canvas, width: int) -> int:
+        return 400 if canvas.reflows else 0  # A narrow road winds, which takes height.
 
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return False
