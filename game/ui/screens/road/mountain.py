@@ -78,9 +78,6 @@ class RoadMap(Control):
         )
         return Part(Role.BUTTON, text, rect)
 
-    def needed_height(self, canvas: Canvas, width: int) -> int:
-        return 400 if canvas.reflows else 0  # A narrow road winds, which takes height.
-
     def is_clickable(self, at: Point, rect: Rect) -> bool:
         return False
 
