@@ -99,3 +99,12 @@ def test_a_game_that_is_not_won_can_be_tried_again(player):
     assert "try once more" in player.texts()
     player.press(ENTER)
     assert (player.screen, player.moves) == ("FirstGameScreen", "")
+
+
+@pytest.mark.slow
+def test_its_win_verifies_like_any_other(player, fourfall):
+    player.press(ENTER, ENTER)
+    follow_the_signs(player, player.click_peg)
+    player.restart()
+    assert len(player.names()) == 1
+    assert fourfall("scores", "verify", "--data-dir", player.saves.folder.path).returncode == 0
