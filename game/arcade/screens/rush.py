@@ -102,8 +102,10 @@ class RushScreen(Screen):
         hearts = lives(rush.MISSES - len(play.missed), rush.MISSES, 5)
         gauges = stacked(dashboard.score(), (play.outcome and dashboard.cheering()) or hearts)
         tiles = Well(Drawing(_paint_tiles, play.outcomes, play.takes_peg).grow()).padded(6, 6)
-        left = Panel(_("Rush"), gauges.grow(2), tiles.grow(3), gap=6)
+        left: Node = Panel(_("Rush"), gauges.grow(2), tiles.grow(3), gap=6)
         right = self._result_panel() if play.is_finished else self._puzzle_panel()
+        if self.context.window.canvas.reflows:  # only the first panel is sure to be in view
+            left, right = right, left
         return board_page(cube, left, right, seat=0, status=status)
 
     def _puzzle_panel(self) -> Node:
@@ -113,7 +115,7 @@ class RushScreen(Screen):
         left = moves_left(moves - (len(play.moves) + 1) // 2, moves)
         leave = Action("back", _("Save and leave"), self.back, "Esc", Key.BACK)
         title = _("Puzzle {number}").format(number=len(play.outcomes) + (play.outcome is None))
-        return Panel(title, aim, left, self._dashboard.clock(8), buttons([leave]), gap=6)
+        return Panel(title, aim, self._dashboard.clock(8), left, buttons([leave]), gap=6)
 
     def _result_panel(self) -> Node:
         play = self.rush

@@ -30,6 +30,7 @@ from game.ui.kit import (
     Paragraph,
     Reply,
     Row,
+    ScrollArea,
     Space,
     Stack,
     Well,
@@ -58,7 +59,7 @@ _ROCKETS, _ROCKET_SECONDS, _BURST_SECONDS = 12, 0.5, 1.3
 def _scene(title: str, *parts: Node | None, sky: Node | None = None) -> Node:
     body = Column(Space(), *parts, Space(), gap=12).padded(24, 0, 16).grow()
     marquee = Backdrop(backdrop.marquee, title).high(108)
-    return Stack(Backdrop(backdrop.landscape), sky, Column(marquee, body, gap=0))
+    return Stack(Backdrop(backdrop.landscape), sky, ScrollArea(Column(marquee, body, gap=0)))
 
 
 def floor_card(

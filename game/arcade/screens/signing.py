@@ -53,7 +53,7 @@ class SigningScreen(Screen):
         name = context.saves.players.find(self._entry.name) or ""  # a guest has none yet
         self._speller = Speller(self, name, self._sign)
         if context.on_pad and not name:  # or one more press would leave the run without one
-            self.focus = "A"
+            self.focus = self._speller.first_letter
 
     def handle(self, command: Command) -> Reply:
         return self._speller.handle(command)

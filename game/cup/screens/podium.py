@@ -12,7 +12,7 @@ from game.ui.widgets.gauges import figure
 from game.ui.widgets.trophy import trophy
 
 SECONDS_A_STEP = 0.9  # the third place is shown first, and the winner last
-_MOST_ON_A_STEP = 3
+_MOST_FACES, _MOST_NAMES = 2, 8  # on one step
 
 
 def podium(standings: Standings, names: list[str], seconds: float) -> Node:
@@ -21,10 +21,10 @@ def podium(standings: Standings, names: list[str], seconds: float) -> Node:
         is_shown = seconds >= (3 - number) * SECONDS_A_STEP
         on_it = [it for it in standings.places if it.number == number and it.games and is_shown]
         size, people = 104 if len(on_it) == 1 else 52, []
-        for place in on_it[:_MOST_ON_A_STEP]:
+        for place in on_it[:_MOST_NAMES]:
             face = standings.faces[place.entrant]._replace(mood=Mood.GLAD).node(size)
             name = Label(names[place.entrant], Style(size=3 if size > 52 else 2), "centre")
-            people += [face.wide(0).high(size), name]
+            people += [face.wide(0).high(size), name] if len(on_it) <= _MOST_FACES else [name]
         is_won = number == 1 and any(place.points for place in on_it)
         finish, ink = (frames.HOT, INK) if number == 1 else (frames.RAISED, WHITE)
         block = Stack(Drawing(frames.bevel, finish), figure(str(number), ink, 5))

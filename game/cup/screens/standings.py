@@ -64,7 +64,7 @@ class Standings:
             self.faces[place.entrant].node(face),
             self._name(place.entrant, size, is_out=is_away),
             games,
-            Label(points, style, "right").wide(96 if games else 56),
+            Label(points, style, "right").wide(96 if games else 72),
         )
         return Stack(Drawing(frames.well, NAVY), row.padded(14 if games else 6)).grow()
 
