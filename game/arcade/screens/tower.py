@@ -160,10 +160,14 @@ class TowerScreen(Screen):
         if table.is_program_to_move:
             saying = _("Thinking…")
         climb = tower_map(self._floor, self.tower.run.cleared, mood, saying)
+        left: Node = Panel(_("The Tower"), climb)
+        right = self._result_panel() if match.is_over else self._run_panel()
+        if context.window.canvas.reflows:  # only the first panel is sure to be in view
+            left, right = right, left
         return board_page(
             cube,
-            Panel(_("The Tower"), climb),
-            self._result_panel() if match.is_over else self._run_panel(),
+            left,
+            right,
             seat=match.turn if match.winner is None else match.winner,
             status=self._status(cube),
             cast=games.cast_at(table),
@@ -175,10 +179,10 @@ class TowerScreen(Screen):
         combo = Drawing(_paint_multiplier, earned.multiplier).high(32)
         bonus = gauge(_("Bonus"), figure(str(earned.bonus), GOLD if earned.bonus else DIM))
         gauges = stacked(
+            Row(lives(self.tower.run.lives, LIVES), dashboard.clock(), gap=6),
             dashboard.score(),
             dashboard.cheering() or bonus,
             gauge(_("Multiplier"), combo),
-            Row(lives(self.tower.run.lives, LIVES), dashboard.clock(), gap=6),
         )
         pause = Action("pause", _("Pause"), self._show_card, "Esc", Key.MENU)
         return Panel(wording.floor_name(self._floor), gauges, buttons([pause]), gap=6)

@@ -29,7 +29,7 @@ def podium(standings: Standings, names: list[str], seconds: float) -> Node:
         finish, ink = (frames.HOT, INK) if number == 1 else (frames.RAISED, WHITE)
         block = Stack(Drawing(frames.bevel, finish), figure(str(number), ink, 5))
         prize = trophy(64).wide(0) if is_won else None
-        steps.append(Column(Space(), prize, *people, block.high(140 - 32 * number), gap=2))
+        steps.append(Column(Space(), prize, *people, block.high(136 - 26 * number), gap=2))
     return Well(Row(*steps, gap=4).grow()).padded(10, 6, 6).grow()
 
 

@@ -22,7 +22,7 @@ from game.wording.games import score_parts, star_name
 _COUNT_FROM, _SECONDS_A_PART, _HONOURS_AT, _LONG_AGO = 0.6, 0.3, 2.1, 60.0
 _CHEER_FROM = 0.2  # on top of the last ball's knock, the jingle would clip
 _CONFETTI_SECONDS, _POP_SECONDS = 2.8, 0.5
-_PIECES, _FRAME_RATE = 70, 30
+_PIECES = 70
 
 
 class Celebration:
@@ -119,7 +119,8 @@ class Confetti(Node):
 
     def place(self, frame: Frame, rect: Rect) -> None:
         if 0 < self._seconds < _CONFETTI_SECONDS:
-            frame.draw(rect, _paint_confetti, int(self._seconds * _FRAME_RATE), self._seat)
+            # It moves in every frame, because after one still frame the loop may rest.
+            frame.draw(rect, _paint_confetti, self._seconds, self._seat)
 
 
 @cache
@@ -128,8 +129,8 @@ def _pieces() -> list[tuple[float, ...]]:
     return [tuple(rng.random() for _trait in range(4)) for _piece in range(_PIECES)]
 
 
-def _paint_confetti(canvas: Canvas, rect: Rect, frame: int, seat: int) -> None:
-    seconds, colours = frame / _FRAME_RATE, (SEAT_COLOURS[seat], MINT, WHITE, CORAL, AMBER)
+def _paint_confetti(canvas: Canvas, rect: Rect, seconds: float, seat: int) -> None:
+    colours = (SEAT_COLOURS[seat], MINT, WHITE, CORAL, AMBER)
     for index, (across, delay, slowness, phase) in enumerate(_pieces()):
         fallen = (seconds - delay) / (1.1 + 0.7 * slowness)
         if 0 < fallen < 1:
