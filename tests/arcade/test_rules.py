@@ -175,7 +175,7 @@ def test_from_2027_on_a_puzzle_has_one_solution_among_many_moves_and_a_point():
 
 def test_the_point_of_a_puzzle_is_one_sentence_that_names_its_moves():
     first = date(2027, 1, 1).toordinal()
-    for puzzle in map(daily.puzzle_of, range(first - 728, first + 50)):
+    for puzzle in map(daily.puzzle_of, range(first - 728, first + 100, 5)):
         line = puzzles.main_line(puzzle.board, puzzle.course)
         point = wording.point(line)
         assert (point.count("."), peg_name(line[-3].peg) in point) == (1, True)

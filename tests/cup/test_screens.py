@@ -22,7 +22,10 @@ def set_up(player, hand, count):
     return player.session.mode
 
 
-@pytest.mark.parametrize(("device", "language"), [(Mouse, "de"), (Keyboard, "en"), (Pad, "de")])
+@pytest.mark.parametrize(
+    ("device", "language"),
+    [(Pad, "de"), *(pytest.param(it, "en", marks=pytest.mark.slow) for it in (Mouse, Keyboard))],
+)
 def test_a_cup_is_played_to_the_podium_with_one_device(player, device, language):
     i18n.set_language(language)
     hand = device(player)

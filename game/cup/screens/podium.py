@@ -20,7 +20,8 @@ def podium(standings: Standings, names: list[str], seconds: float) -> Node:
     for number in 2, 1, 3:
         is_shown = seconds >= (3 - number) * SECONDS_A_STEP
         on_it = [it for it in standings.places if it.number == number and it.games and is_shown]
-        size, people = 104 if len(on_it) == 1 else 52, []
+        size = 104 if len(on_it) == 1 else 52
+        people: list[Node] = []
         for place in on_it[:_MOST_NAMES]:
             face = standings.faces[place.entrant]._replace(mood=Mood.GLAD).node(size)
             name = Label(names[place.entrant], Style(size=3 if size > 52 else 2), "centre")
