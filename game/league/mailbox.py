@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.errors import InputError
 from game.files.writing import unused_name, write_atomically
 from game.league.rules import mail
-from game.league.rules.order_file import MAX_SIZE, OrderFile, letter_name, shown
+from game.league.rules.order_file import MAX_SIZE, OrderFile, is_letter_name, letter_name, shown
 from game.league.rules.order_text import OMITTED, text_line
 from game.league.rules.orders import Order, TextLine
 from game.store.folder import DataFolder
@@ -34,11 +34,13 @@ class Mailbox:
             path = unused_name(path, "again")
         if not path.exists():
             write_atomically(path, file.letter)
-        if source and len(file.letter) > MAX_SIZE:
+        if source and len(file.letter) > MAX_SIZE and source.stat().st_size > path.stat().st_size:
             shutil.copyfile(source, path)
 
     def reveal(self, order: Order) -> Order:
         """Give an order with the file name and the lines that its author wrote."""
+        if not is_letter_name(order.file):
+            return order
         with suppress(OSError, InputError, ValueError):
             path = min(self._folder(order.file).iterdir())
             order = replace(order, file=shown(path.name))

@@ -100,6 +100,7 @@ def case(league: League, order: Order, mark: Callable[[str], str]) -> str:
     lines = (
         log.meaning(league, order) or (log.pairing(league, game) if game else ""),
         mark(quoted) if (quoted := excerpt(log.quote(order, private=True), _QUOTED)) else "",
+        _("The rest is in league-mail, in your data folder.") if len(quoted) > _QUOTED else "",
         _("{file}, line {line}: {reason}").format(
             file=order.file, line=order.line, reason=log.reason(order.hold)
         ),

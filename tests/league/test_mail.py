@@ -9,11 +9,14 @@ from html import escape
 from random import Random
 
 import pytest
+from msgspec.json import encode
 
 from game.engine import peg_name
 from game.league.master import Master
-from game.league.rules import log, rulings
+from game.league.rules import log, order_file, rulings
+from game.league.rules.evaluation import Evaluation
 from game.league.rules.orders import Reason
+from game.league.rules.privacy import extract
 from game.store.folder import DataFolder
 from tests.league.helpers import Club, typed
 
@@ -160,3 +163,30 @@ def test_a_new_master_reads_the_orders_of_an_abandoned_rounds_mails_again(tmp_pa
         league = club.new_master(heir).take_over(force=True).league
         assert (league.games["1-1-1-2"].moves, league.games["1-1-1-3"].moves) == ((9,), ())
         assert ["MOVE 1-1-1-3 1 b3" in log.quote(it) for it in league.cases.values()] == [True]
+
+
+def test_no_damage_to_a_mail_stops_a_round_or_publishes_its_words(tmp_path):
+    league = Club(tmp_path).league
+    junk = (
+        b"",
+        b"\n",
+        b"\n\n",
+        b"<![",
+        b"=?x?q?",
+        b"\xff",
+        b"\0",
+        b'; charset="',
+        b"\n> ",
+        b"*0*=",
+    )
+    for seed in range(int(os.environ.get("FOURFALL_FUZZ", "60"))):
+        rng = Random(seed)
+        data = bytearray(Letter(rng, league).data)
+        for _change in range(rng.randint(1, 4)):
+            at = rng.randrange(rng.choice((200, len(data))))
+            data[at : at + rng.choice((0, 1, 9))] = rng.choice(junk)
+        file = order_file.read("qxname", bytes(data), handed_in=True)
+        round_ = Evaluation(league, league.at)
+        round_.read([file])
+        round_.finish()
+        assert b"qx" not in encode(round_.events).lower() + extract(league, file).lower(), seed

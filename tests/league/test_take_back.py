@@ -88,3 +88,12 @@ def test_rulings_and_earlier_seasons_by_command(tmp_path, capsys):
     assert "has not begun" in league("anyone", "table", "--season", "3", status=2)
     assert "this season has no game" in league("master", "rule", "take-back", GAME, status=2)
     assert " 1 ??\nEND" in league("anyone", "table", "--mail", "bernd")
+
+
+def test_a_move_that_came_after_a_forfeit_can_be_sent_again_once_that_is_taken_back(club):
+    club.now += 9 * DAY
+    club.run(rulings.forfeit, GAME)
+    club.play(GAME, ["a1"])
+    club.run(rulings.take_back, GAME)
+    club.play(GAME, ["a1"])
+    assert club.run(rulings.accept, club.case()).games[GAME].moves == (0,)

@@ -71,16 +71,16 @@ class Evaluation:
         for file in files:
             distinct.setdefault(file.digest, file)
         for file in distinct.values():
-            is_case = cases.pop(file.digest, None) is not None
+            is_case = file.digest in cases
             if file.digest in self.league.evaluated:
                 self._repeat(file)
             elif file.is_unfinished and not is_case and file.digest not in self.league.arriving:
                 arriving.append(file.digest)
-            elif is_case or file.stays:
-                for order in () if is_case else published(self.league, file):
-                    self._keep(order)
-            else:
+            elif not file.stays:
                 self._receive(file)
+            elif cases.pop(file.digest, None) is None:
+                for order in published(self.league, file):
+                    self._keep(order)
         for number in cases.values():
             del self.orders[number]
         if tuple(arriving) != self.league.arriving:

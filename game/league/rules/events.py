@@ -26,6 +26,7 @@ from game.league.rules.wins import shared_wins, win_of, with_win
 
 FORMAT = 2
 NOTICES_KEPT = 10  # So many are kept for each member. The log has them all.
+_REFUSALS = Reason.REJECTED, Reason.NOT_MET, Reason.LAPSED, Reason.GAME_OVER, Reason.BALL_STANDS
 
 
 class Founded(Value, frozen=True, tag="founded"):
@@ -177,8 +178,7 @@ def apply(league: League, event: Event) -> None:  # noqa: C901 (one short case f
             del league.pending[event.number]
         case Decided():
             _tell(league, event.order, event.reason, event.correction)
-            is_refused = event.reason in (Reason.REJECTED, Reason.NOT_MET, Reason.LAPSED)
-            if is_refused and isinstance(deed := event.order.deed, Move | Resign):
+            if event.reason in _REFUSALS and isinstance(deed := event.order.deed, Move | Resign):
                 league.revoked.add(deed_key(deed))
         case TookBack():
             _take_back(league, league.games[event.game], event.balls)

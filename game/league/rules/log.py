@@ -62,7 +62,7 @@ REASONS = {
     Reason.REPEATED: N_("it was refused or taken back before"),
     Reason.NAMESAKE: N_("the name is taken; accept it for a namesake"),
 }
-_LINES_QUOTED = 40
+_LINES_QUOTED = 200
 _ENDINGS = {
     Ending.RESIGNED: N_("{winner} wins: {loser} has resigned."),
     Ending.FORFEITED: N_("{winner} wins: {loser} has run out of time."),
@@ -131,7 +131,7 @@ def quote(order: Order, private: bool = False) -> str:
     public = public_lines((it.number, it.text) for it in order.text)
     texts = [it.text for it in lines if private or public.get(it.number, OMITTED) != OMITTED]
     when = [f"WHEN {order.when}"] if order.when and order.hold not in DOUBTS else []
-    more = [OMITTED] if len(order.text) > len(lines) == _LINES_QUOTED else []
+    more = [OMITTED] if private and len(lines) == _LINES_QUOTED else []
     return " / ".join([*when, *texts, *more])
 
 

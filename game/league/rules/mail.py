@@ -25,6 +25,8 @@ _FORWARDED = re.compile(
     r"|\n\*?(from|von|de|da|van|差出人) ?:"
 )
 _ATTRIBUTION = re.compile(r"(?i)\b(wrote|writes|schrieb|écrit|escribió|scritto|schreef)\b.{0,99}:")
+# The standard library's parsers raise these for broken headers, charsets and markup.
+_PARSER_ERRORS = LookupError, ValueError, AttributeError, TypeError, AssertionError, RecursionError
 
 
 def is_mail(data: bytes) -> bool:
@@ -41,8 +43,8 @@ def lines_of(data: bytes) -> list[str]:
         try:
             message = message_from_bytes(data[found.start(1) :], policy=policy.default)
             text = "\n\n".join([f"Subject: {message['subject']}", *_texts(message)])
-        except (LookupError, ValueError, AttributeError, TypeError, RecursionError) as error:
-            raise InputError(str(error)) from None  # The parser raises these for broken headers.
+        except _PARSER_ERRORS as error:
+            raise InputError(str(error)) from None
     else:
         text = data.decode()
     return re.split(r"\r*\n|\r", text)
@@ -61,7 +63,8 @@ def _texts(part: Message) -> Iterator[str]:
             yield from _texts(each)
     elif kind in ("text/plain", "text/html") or part.get_filename("").lower().endswith(".txt"):
         charset = part.get_content_charset()
-        text = content.decode(charset, "replace") if charset else decode(content)
+        is_named = charset and charset != "us-ascii"  # Mail programs say that when they don't know.
+        text = content.decode(charset, "replace") if charset and is_named else decode(content)
         if kind == "text/html":
             text = _HtmlText(text).text
         elif str(part.get_param("format")).lower() == "flowed":

@@ -29,7 +29,8 @@ MAX_BLOCKS = 50
 
 _HEAD = re.compile(r"\s*FOURFALL\s+LEAGUE\s+([0-9]+)\b", re.IGNORECASE)
 _END = re.compile(r"\s*END\b(?:\s+([0-9A-F]{8})\b)?", re.IGNORECASE)
-_WORDS_KEPT = 40  # A case of plain words has so many of the letter's lines.
+_MAX_MAIL_LINES = 1_000_000
+_WORDS_KEPT = 200  # A case of plain words has so many of the letter's lines.
 
 
 class OrderFile(NamedTuple):
@@ -62,7 +63,8 @@ class _Block(NamedTuple):
 
 def read(name: str, data: bytes, handed_in: bool = False) -> OrderFile:
     """Read a file's orders. Whatever is wrong comes back as orders that are set aside."""
-    if len(data) > (MAX_MAIL_SIZE if mail.is_mail(data) else MAX_SIZE):
+    limit = MAX_MAIL_SIZE if mail.is_mail(data) else MAX_SIZE
+    if len(data) > limit or data.count(b"\n") > _MAX_MAIL_LINES:
         return bad_file(name, data, Reason.TOO_LARGE, handed_in)
     try:
         lines = mail.lines_of(data)
@@ -115,13 +117,15 @@ def _blocks(marked: Sequence[str]) -> list[_Block] | None:
     if len(heads) > MAX_BLOCKS:
         return None
     blocks, outside = [], dict(enumerate(lines, 1))
-    for start, limit in pairwise([*heads, len(lines)]):
+    room, is_quoted = MAX_LINES, False
+    for above, (start, limit) in zip([0, *heads], pairwise([*heads, len(lines)]), strict=False):
         block, stop = _block(lines, start, limit)
-        if stop - start > MAX_LINES + 2:
+        if (room := room - len(block.body)) < 0:
             return None
+        is_quoted = is_quoted or mail.introduces_quote(marked[above:start])
         is_marked = marked[start:stop] != lines[start:stop]
         is_trusted = block.is_sealed and len(heads) == 1
-        if is_marked or (not is_trusted and mail.introduces_quote(marked[:start])):
+        if is_marked or (is_quoted and not is_trusted):
             block = block._replace(fault=Reason.QUOTED)
         if block.is_sealed or block.fault is Reason.NEWER or _has_orders(block, len(heads)):
             blocks.append(block)

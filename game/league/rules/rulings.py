@@ -64,7 +64,9 @@ def accept(round_: Evaluation, number: int) -> None:
                 round_.decide(other, Reason.REJECTED)
         round_.orders[number] = replace(order, when=None)
     elif isinstance(deed, Move | Resign):
-        round_.orders[number] = replace(order, hold=None, typed=False)
+        # A move's ball number is still checked, unless that is what the master has vouched for.
+        typed = isinstance(deed, Move) and order.hold is not Reason.FAR_BALL
+        round_.orders[number] = replace(order, hold=None, typed=typed)
     elif isinstance(deed, Join) and order.hold is Reason.NAMESAKE:
         namesake = replace(deed, id=checksum(f"{deed.id} {number}".encode()))
         round_.add(replace(order, deed=namesake, hold=None, typed=False))

@@ -11,13 +11,13 @@ from game.league.rules import log
 from game.league.rules.seasons import Zones
 from game.league.rules.standings import TableRow
 from game.league.rules.state import Game, League, Member
-from game.ui.kit import Column, Drawing, Label, Node, Row
+from game.ui.kit import Column, Drawing, Label, Node, Row, Space
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEXT, Style
 from game.ui.widgets.balls import ball
 from game.wording.cast import short_name
 
-_FIGURE = 106
+_FIGURES = (72, 88, 112, 96)  # the columns' widths
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
 
 _Points = tuple[int | None, ...]  # from a pair's games; None for an open one
@@ -25,26 +25,34 @@ _Points = tuple[int | None, ...]  # from a pair's games; None for an open one
 
 def standings_head() -> Node:
     heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
-    figures = (Label(head, QUIET, "right").wide(_FIGURE) for head in heads)
+    figures = (
+        Label(head, QUIET, "right").wide(it) for head, it in zip(heads, _FIGURES, strict=True)
+    )
     return Row(Label(_("Player"), QUIET), *figures, gap=0).padded(12).high(24)
 
 
-def player(place: int, row: TableRow, zone: Zones, is_own: bool, face: Node | None) -> Node:
+def player(
+    place: int, row: TableRow, zone: Zones, is_own: bool, face: Node | None, keyed: bool
+) -> Node:
     """Make the start of a row in both tables."""
     arrow, colour = ("▲", MINT) if row.key in zone.up else ("▼" * (row.key in zone.down), CORAL)
+    name = Label(row.name, QUIET if row.withdrawn else BOLD.tinted(AMBER) if is_own else TEXT)
+    note = Label(_("withdrawn") if row.withdrawn else row.key, QUIET)
     return Row(
         Label(arrow, Style(colour)).wide(16),
         Label(f"{place}.", QUIET, "right").wide(30),
         face,
-        Label(row.name, QUIET if row.withdrawn else BOLD.tinted(AMBER) if is_own else TEXT),
+        Column(Space(), name, note, Space(), gap=0)
+        if face
+        else Row(name, note.snug() if keyed else None),
     )
 
 
 def standing(start: Node, row: TableRow) -> Node:
     counts = (Label(str(it), TEXT, "right") for it in (row.won, row.drawn, row.lost))
     points = Label(str(row.points), BOLD.tinted(AMBER), "right")
-    note = Label(_("withdrawn") if row.withdrawn else row.key, QUIET).snug()
-    return Row(start, note, *(label.wide(_FIGURE) for label in (*counts, points)), gap=0).padded(10)
+    figures = zip((*counts, points), _FIGURES, strict=True)
+    return Row(start, *(label.wide(width) for label, width in figures), gap=0).padded(10)
 
 
 def cross_head(places: Sequence[int], width: int) -> Node:

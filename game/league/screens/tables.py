@@ -152,7 +152,9 @@ class TablesPanel:
         key = table[index].key
         member, number = league.members[league.players[key]], int(key.rpartition("-")[2])
         face = self._face(member, number) if len(table) <= _ROOMY else None
-        return rows.player(index + 1, table[index], zone, self._is_own(key), face)
+        return rows.player(
+            index + 1, table[index], zone, self._is_own(key), face, self.tab == "table"
+        )
 
     def _table(self) -> Node:
         table, _zone = self._tables[self._shown]

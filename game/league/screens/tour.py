@@ -1,9 +1,13 @@
 """The self-test's league: founded, joined by a family, played, and ruled on."""
 
+from functools import partial
+
 import pygame
 
 from game.engine import parse_moves
 from game.league.mode import LeagueVisit
+from game.league.rules import rulings
+from game.league.rules.orders import Resign
 from game.league.rules.state import Game
 from game.ui.tour.driver import Driver, Shoot, expect
 
@@ -58,6 +62,7 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
     driver.click("correct")
     driver.until(lambda: client.official.games[game.key].moves)
     _mend_by_mail(driver, shoot, session.mode, game)
+    _look_back(driver, shoot, session.mode)
     expect((shared / "index.html").exists(), "the league has no report")
 
 
@@ -80,6 +85,22 @@ def _mend_by_mail(driver: Driver, shoot: Shoot, visit: LeagueVisit, game: Game) 
     shoot("league_member")
     driver.click("rename")
     shoot("league_renaming")
+
+
+def _look_back(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:
+    client = visit.client
+    driver.click("cancel")
+    visit.master.run(partial(rulings.withdraw, player="Mehmet"))
+    driver.until(lambda: rulings.find_member(client.league, "Mehmet").withdrawn)
+    for game in client.games_of(client.members):
+        if not game.is_over:
+            client.hand_in(game.players[client.sides(game)[0]], [Resign(game.key)])
+    driver.until(lambda: client.official.is_finished)
+    driver.click("start", "yes")
+    driver.until(lambda: client.official.season == 2)
+    driver.press(pygame.K_ESCAPE)
+    driver.click("season")
+    shoot("league_past")
 
 
 def _play_at_one_screen(driver: Driver, shoot: Shoot, visit: LeagueVisit) -> None:
