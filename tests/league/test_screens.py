@@ -151,7 +151,7 @@ def test_a_member_sees_no_codes_no_clock_and_none_of_the_masters_buttons(player,
     client = visit(player, club, "1-1-1")
     assert not {"join", "master"} & set(player.ids) and "Round" not in player.texts()
     player.press(ENTER)
-    assert "Began" in player.texts() and "0:00" not in player.texts()
+    assert "Begins" in player.texts() and "0:00" not in player.texts()
     club.play(GAME, ["a1"])
     club.post("PLAYER 1-1-1", f"MOVE {GAME} 1 b2", name="L1234567.TXT")
     official(player, club, lambda it: it.notices)
