@@ -29,7 +29,7 @@ def play_the_first_game(driver: Driver, shoot: Shoot) -> None:
     driver.wait(3)
     shoot("first_game_won")
     driver.click("next")
-    driver.press(*"Mia", pygame.K_RETURN)
+    driver.press(*"Nele", pygame.K_RETURN)
     driver.click("done")
     expect(isinstance(driver.app.screen, RoadScreen), "the first game did not lead to the road")
     shoot("road_at_its_start")
