@@ -7,6 +7,7 @@ It needs wine and micromamba. The tools that it fetches are kept in .scratch/.
 
 import shutil
 import sys
+import zlib
 from pathlib import Path
 
 from backend.compiler import ZIG, compile_with_zig
@@ -45,14 +46,22 @@ def compile_core(shop: Workshop) -> None:
     zig = shop.folder / "zig"
     cached(zig, ZIG, lambda: pip_install(zig, ZIG))
     (core,) = pyproject()["tool"]["setuptools"]["ext-modules"]
-    compile_with_zig(
-        (shop.source / name for name in core["sources"]),
-        shop.source / f"{core['name'].replace('.', '/')}.pyd",
-        "--target=x86_64-windows-gnu",
-        f"-I{shop.prefix / 'include'}",
-        str(shop.prefix / "libs" / "python3.lib"),
-        path=zig,
-    )
+    module, built = shop.source / f"{core['name'].replace('.', '/')}.pyd", shop.folder / "core"
+
+    def compile_anew() -> None:
+        built.mkdir()
+        compile_with_zig(
+            (shop.source / name for name in core["sources"]),
+            built / module.name,
+            "--target=x86_64-windows-gnu",
+            f"-I{shop.prefix / 'include'}",
+            str(shop.prefix / "libs" / "python3.lib"),
+            path=zig,
+        )
+
+    sources = sorted(module.parent.rglob("*.[ch]"))
+    cached(built, [zlib.crc32(path.read_bytes()) for path in sources], compile_anew)
+    shutil.copy(built / module.name, module)
 
 
 def windows_workshop() -> Workshop:
@@ -67,7 +76,7 @@ def windows_workshop() -> Workshop:
 def main() -> None:
     shop = windows_workshop()
     with running_wine() as wine:
-        print(wine.python(shop, "build/freeze.py"), end="")
+        wine.python(shop, "build/freeze.py")
     shop.deliver()
 
 

@@ -36,10 +36,21 @@ class Wine:
             sys.exit(f"{done.stdout}{done.stderr}{command[0]} ended with {done.returncode}.")
         return done.stdout
 
-    def python(self, shop: Workshop, *words: str) -> str:
-        """The output of the workshop's Windows Python, run in its copy of the source."""
-        libraries = Wine({**self.env, "WINEPATH": windows_path(shop.prefix / "Library" / "bin")})
-        return libraries.output(shop.prefix / "python.exe", *words, cwd=shop.source)
+    def python(self, shop: Workshop, *words: str) -> None:
+        """Runs the workshop's Windows Python in its copy of the source, and shows its output."""
+        with subprocess.Popen(
+            ["wine", shop.prefix / "python.exe", "-u", *words],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=shop.source,
+            env={**self.env, "WINEPATH": windows_path(shop.prefix / "Library" / "bin")},
+        ) as process:
+            assert process.stdout
+            while data := os.read(process.stdout.fileno(), 4096):
+                print(data.decode(errors="replace"), end="", flush=True)
+        if process.returncode:
+            sys.exit(f"Python under Wine ended with {process.returncode}.")
 
 
 @contextmanager

@@ -136,7 +136,7 @@ def main() -> None:
         check_window(wine, folder, display)
         # pytest's usual capture would give the programs that it starts files as their streams.
         tests = ["-m", "pytest", "-q", "--capture=sys", "-m", "slow", "tests/frozen"]
-        print(wine.python(Workshop("win-64"), *tests), end="")
+        wine.python(Workshop("win-64"), *tests)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def main() -> None:
     command = ["-m", "pytest", "-q", "--capture=sys", *(for_pytest or ["-n", "auto"])]
     with running_wine() as wine:
         for _run in range(args.runs):
-            print(wine.python(shop, *command).splitlines()[-1], flush=True)
+            wine.python(shop, *command)
 
 
 if __name__ == "__main__":
