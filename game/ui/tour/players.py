@@ -14,7 +14,7 @@ def add_a_player(driver: Driver, shoot: Shoot) -> None:
     driver.click("human5", "play_as")
     expect(driver.app.context.player == "Ida", "the new player was not chosen")
     shoot("title_with_players")
-    for name in ("Mama", "Papa", "Oma"):
+    for name in ("Lea", "Tom", "Uli"):
         driver.app.context.saves.players.change(name)
     driver.click("remote", "two")
     shoot("new_game_with_players")
