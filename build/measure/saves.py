@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -103,7 +104,7 @@ def main() -> None:
             "a start": lambda python, folder: run(python, folder, *_PLAY, typed="quit\n"),
             "a start with one win": lambda python, folder: run(python, folder, *_PLAY, typed=_WIN),
             "the title screen": lambda *side: display.time_start(_command(*side))[1],
-            "the frame after a move": lambda *side: frame_after_a_move(display, *side, moves),
+            "the frame after a move": partial(frame_after_a_move, display, moves=moves),
             "a rename": _rename,
         }
         print("seconds: ours and theirs with few games, ours and theirs with many; then ratios")
