@@ -19,7 +19,7 @@ MAIL = "league-mail"
 
 
 class Mailbox:
-    """Each letter lies under its own name, in a folder named as the log names the letter."""
+    """Keeps each letter under its own name, in a folder that has its published name."""
 
     def __init__(self, data: DataFolder, league_id: str) -> None:
         self.path = data.path / MAIL / league_id

@@ -48,7 +48,7 @@ def read_letter(path: Path) -> OrderFile:
 
 
 class Master:
-    """Every method may raise OSError and GameError."""
+    """Runs a league's rounds. Every method may raise OSError and GameError."""
 
     def __init__(self, data: DataFolder, path: Path, now: Callable[[], float] = time.time) -> None:
         self._data, self._now = data, now

@@ -107,6 +107,6 @@ class MasterQueue:
             self._news += result.news
 
     def close(self, patience: float) -> None:
-        """A round that is cut short does no harm, but a ruling should not be lost."""
+        """Wait for the rulings that were asked for. An automatic round may be cut short."""
         while self.is_busy and (self._job is None or self._job.wait(patience) is not None):
             self.tick(0.0, is_master=False)

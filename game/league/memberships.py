@@ -46,7 +46,7 @@ def new_id() -> str:
 
 
 class Memberships:
-    """Each field, and each item of a collection, is a row, so that two machines' changes merge."""
+    """Stores each field and each item as a row, so that two machines' changes merge."""
 
     def __init__(self, data: DataFolder) -> None:
         self._data = data

@@ -16,7 +16,7 @@ def _label(text: object, column: float, row: float, layer: int) -> str:
 
 
 def definitions() -> str:
-    """The empty board. It stands once on the page, and every picture refers to it."""
+    """Draw the empty board. It stands once on the page, and every picture refers to it."""
     parts = []
     for layer in range(4):
         outline = "L".join(_point(*corner, layer) for corner in ((0, 0), (4, 0), (4, 4), (0, 4)))
@@ -36,7 +36,7 @@ _BALLS = [
 
 
 def picture(game: Game, description: str) -> str:
-    """`description` must be escaped."""
+    """Draw a game's position. `description` must be escaped."""
     sides = (game.board.first, game.board.second)
     first, second = ("".join(_BALLS[cell] for cell in cells_of(balls)) for balls in sides)
     last = ""

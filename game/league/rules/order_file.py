@@ -164,14 +164,14 @@ def _block(lines: Sequence[str], start: int, limit: int) -> tuple[_Block, int]:
 
 
 def _open_end(lines: Sequence[str], start: int, limit: int) -> int:
-    """A block without END stops with the paragraph of its last order, before any signature."""
+    """Find where a block without END stops: after its last order's paragraph."""
     first = next((at for at in range(start + 1, limit) if lines[at].strip()), start)
     last = max((at for at in range(first, limit) if is_keyed_order(lines[at])), default=first)
     return next((at for at in range(last, limit) if not lines[at].strip("-_ \t")), limit)
 
 
 def _has_orders(block: _Block, heads: int) -> bool:
-    """A heading that only reads like the head has none, and nor has a form that is not filled."""
+    """Tell a block from a heading that reads like a head, and from an unfilled form."""
     if block.fault is Reason.NO_END:
         is_begun = heads == 1 and not block.body
         return is_begun or bool(set(public_lines(block.body).values()) - {OMITTED})
@@ -200,7 +200,7 @@ def bad_file(name: str, data: bytes, reason: Reason, handed_in: bool = False) ->
 
 
 def letter_name(digest: str) -> str:
-    """A letter is published under this name, because a mail is often saved under its subject."""
+    """Make a letter's published name. Its own may be the subject of a mail."""
     return f"mail-{digest[:8]}.txt"
 
 

@@ -108,7 +108,7 @@ class _Line:
         return "-".join(str(int(part)) for part in key.split("-"))
 
     def take_pegs(self, pattern: str, reason: Reason = Reason.BAD_FIELD) -> tuple[int | None, ...]:
-        """A list is one field, but people put spaces around its commas and colons."""
+        """Take a list of pegs, allowing for spaces around its commas and colons."""
         self._words = iter(re.sub(" ?([,:]) ?", r"\1", " ".join(self._words)).split())
         words = re.split("[,:]", self.take(pattern, reason))
         return tuple(None if word == "*" else parse_peg(word) for word in words)
@@ -256,7 +256,7 @@ def _doubted(orders: Sequence[Order], lines: Sequence[_Line], plain: set[_Line])
 
 
 def _groups(lines: Sequence[_Line]) -> Iterator[tuple[TextLine | None, list[_Line]]]:
-    """The lines of each order, with the PLAYER line that stands above them."""
+    """Yield the lines of each order, with the PLAYER line that stands above them."""
     player: TextLine | None = None
     group: list[_Line] = []
     awaits_deed = False  # Everything from a WHEN to its deed is one order.
@@ -282,7 +282,7 @@ def _meanings(lines: Sequence[_Line]) -> list[str]:
         if is_in_words and (below == "RESIGN" or above in ("", "PLAYER")):
             meant[at] = "WHEN"
         elif (above, own, below) == ("RESIGN", "WHEN", "PLAYER"):
-            meant[at] = "IF"  # a detail of the order above it
+            meant[at] = "IF"  # It is a detail of the order above it.
     return meant[1:-1]
 
 
@@ -370,7 +370,7 @@ def _join(line: _Line, details: list[_Line]) -> Join:
 
 
 def _built_on_each_other(orders: list[Order]) -> list[Order]:
-    """A move without AFTER is built on the earlier balls that its file orders for that game."""
+    """Build each move without AFTER on the earlier balls that its file orders for that game."""
     ordered: dict[tuple[str, int], set[int]] = {}
     for order in orders:
         if isinstance(move := order.deed, Move):

@@ -35,7 +35,7 @@ def can_accept(order: Order) -> bool:
 
 
 def can_correct(order: Order) -> bool:
-    """A file that stays in the folder is mended there instead."""
+    """Say whether a case can be corrected. A file that stays in the folder is edited there."""
     is_gone = order.hold is Reason.IN_WORDS or is_letter_name(order.file)
     return not isinstance(order.deed, BadFile) or (is_gone and bool(order.text))
 

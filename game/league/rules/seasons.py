@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.league.rules.standings import standings
 from game.league.rules.state import League
 
-LARGE_DIVISION = 6  # between two of at least this size two players change places, else one
+LARGE_DIVISION = 6  # Between two of at least this size, two players change places.
 
 
 class Zones(NamedTuple):
@@ -33,7 +33,7 @@ def zones(league: League) -> list[Zones]:
 
 
 def draw_divisions(league: League, rng: Random) -> tuple[tuple[str, ...], ...]:
-    """Members' ids for the next season. Newcomers start at the bottom, in an order drawn by lot."""
+    """Place the members for the next season. Newcomers start at the bottom, in a drawn order."""
     nobody = Zones([], [], [])
     old = [nobody, *zones(league), nobody]
     keys: list[str] = []
@@ -50,6 +50,6 @@ def draw_divisions(league: League, rng: Random) -> tuple[tuple[str, ...], ...]:
 
 
 def division_sizes(members: int, most: int) -> list[int]:
-    """They differ by at most one, the larger below. Nobody is left alone in a division."""
+    """Size the divisions evenly, with the larger ones below, and nobody left alone in one."""
     count = min(-(-members // most), members // 2)
     return [(members + index) // count for index in range(count)]

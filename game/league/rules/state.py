@@ -141,7 +141,7 @@ class League(Struct):
     recalls: dict[str, int] = {}  # the round of each member's last recall
 
     def copy(self) -> League:
-        """What the containers hold is frozen, so they are all that needs copying."""
+        """Copy the league's containers. What they hold is frozen, and can be shared."""
         return League(*map(copy, structs.astuple(self)))
 
     def member(self, player: str) -> Member | None:
