@@ -72,12 +72,6 @@ def seal(lines: Iterable[str]) -> bytes:
     return data + f"END {checksum(data)}\n".encode()
 
 
-def is_sealed(data: bytes) -> bool:
-    """Whether it is just as `seal` left it."""
-    content, _end, rest = data.rpartition(b"END ")
-    return rest == f"{checksum(content)}\n".encode()
-
-
 def unseal(data: bytes, check_head: Callable[[Fields], None]) -> list[Fields] | None:
     """The lines before `END`, or None if they are still arriving. Raises MessageError.
 

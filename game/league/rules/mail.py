@@ -8,7 +8,8 @@ from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from game.errors import InputError
-from game.files.text import decode
+from game.files.text import decode_own
+from game.i18n import _
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -36,7 +37,7 @@ def is_mail(data: bytes) -> bool:
 def lines_of(data: bytes) -> list[str]:
     """Decode a file into lines; a mail gives its subject and its text. Raises InputError."""
     if not is_mail(data):
-        data = decode(data).encode()
+        data = decode_own(data).encode(errors="replace")
     if is_mail(data) and (found := _HEADERS.match(data)):
         from email import message_from_bytes, policy  # Most rounds have no mail to read.
 
@@ -47,6 +48,8 @@ def lines_of(data: bytes) -> list[str]:
             raise InputError(str(error)) from None
     else:
         text = data.decode()
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF-")):
+        raise InputError(_("the file is not plain text"))
     return re.split(r"\r*\n|\r", text)
 
 
@@ -64,7 +67,7 @@ def _texts(part: Message) -> Iterator[str]:
     elif kind in ("text/plain", "text/html") or part.get_filename("").lower().endswith(".txt"):
         charset = part.get_content_charset()
         is_named = charset and charset != "us-ascii"  # Mail programs say that when they don't know.
-        text = content.decode(charset, "replace") if charset and is_named else decode(content)
+        text = content.decode(charset, "replace") if charset and is_named else decode_own(content)
         if kind == "text/html":
             text = _HtmlText(text).text
         elif str(part.get_param("format")).lower() == "flowed":
