@@ -9,6 +9,7 @@ A move's delay runs from the drop on one side to the frame in which the other si
 
 import argparse
 import multiprocessing
+import os
 import statistics
 import subprocess
 import sys
@@ -36,6 +37,7 @@ Times = dict[tuple[str, int], float]
 class Side:
     def __init__(self, root: Path, name: str, way: str, link: str = "") -> None:
         self.session = Session(Saves(DataFolder(root / name)), Random())
+        self.session.saves.folder.saver.save_in_background()  # The window does that too.
         place = root / "shared" if way != "link" else find_link(link) if link else None
         self.duel = Duel(self.session, place, name, pipes=way == "pipes", relay="off")
         self.session.start(self.duel)
@@ -102,6 +104,35 @@ def measure(root: Path, way: str, moves: int) -> list[float]:
     return sorted(1000 * (seen[ball] - at) for ball, at in side.dropped.items())
 
 
+_TITLE = """
+import sys, time
+from pathlib import Path
+from random import Random
+from game import features
+features.FOLDERS = tuple(it for it in features.FOLDERS if it != sys.argv[2])
+from game.play.saves import Saves
+from game.play.session import Session
+from game.store.folder import DataFolder
+from game.ui.app import App
+from game.ui.platform.window import Window
+session = Session(Saves(DataFolder(Path(sys.argv[1]))), Random(1))
+App(session, Window((1280, 720), exact=True), muted=True).step([], 0.0)
+print(time.process_time())
+"""
+
+
+def title_ratio(rounds: int = 15) -> float:
+    """The CPU time up to the title's first frame, against that of a game without duels."""
+
+    def start(left_out: str) -> float:
+        with tempfile.TemporaryDirectory() as data:
+            command = [sys.executable, "-c", _TITLE, data, left_out]
+            env = os.environ | {"SDL_VIDEODRIVER": "dummy"}
+            return float(subprocess.check_output(command, env=env).split()[-1])
+
+    return statistics.median(start("") / start("duel") for _round in range(rounds))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the delay of a duel.")
     parser.add_argument("--moves", type=int, default=200)
@@ -122,6 +153,7 @@ def main() -> None:
             f"median against the folder's {medians[way] / medians['folder']:.2f}",
             flush=True,
         )
+    print(f"title screen, against a game without duels: {title_ratio():.2f}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import threading
 
 from game.play.saves import Saves
 
+_FIRST_PAUSE = 0.3  # The title is drawn before the duel is loaded.
 _PAUSE = 5.0  # It looks again after this many seconds.
 
 
@@ -28,6 +29,8 @@ class DueMoves:
         return moves_due(count)
 
     def _watch(self, stop: threading.Event) -> None:
+        if stop.wait(_FIRST_PAUSE):
+            return
         from game.duel.lookout import survey_once
         from game.duel.open_duels import open_duels
 
