@@ -90,7 +90,7 @@ def measure(root: Path, way: str, moves: int) -> list[float]:
         side.frame()
     near, far = multiprocessing.Pipe()
     args = root, way, side.duel.link, far
-    other = multiprocessing.get_context("spawn").Process(target=answer, args=args)
+    other = multiprocessing.get_context("spawn").Process(target=answer, args=args, daemon=True)
     other.start()
     while not side.duel.table:
         side.frame()
@@ -144,7 +144,7 @@ def main() -> None:
         return
     medians = {}
     for way in ["folder", *["pipes"] * HAS_PIPES, *["link"] * is_inside]:
-        with tempfile.TemporaryDirectory() as root:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root:
             delays = measure(Path(root), way, args.moves)
         medians[way] = statistics.median(delays)
         print(

@@ -26,6 +26,7 @@ from game.sharing.problems import Problem, ProblemKind
 from game.store.folder import DataFolder
 
 CLOSING_SECONDS = patience(1.5)
+SAVING_SECONDS = patience(10.0)
 DEFAULT_TIMEOUT = 600.0
 RECEIPT_SECONDS = 1.0
 SLOW_SECONDS = 30.0
@@ -43,7 +44,12 @@ class _AfterSaving:
         return self._transport.pause
 
     def exchange(self, request: Request) -> Response:
-        self._data.wait_for_save()
+        # It looks again and again, because a save goes on to write copies after its commit.
+        deadline = time.monotonic() + SAVING_SECONDS
+        while not self._data.wait_for_save(0) and self._data.is_saved:
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.003)
         return self._transport.exchange(request)
 
     def close(self) -> None:
