@@ -14,6 +14,7 @@ FEATURE = Feature(
             "game.cup.mode:Evening",
             "game.cup.screens.evening:EveningScreen",
             N_("Cup"),
+            terminal="game.cup.terminal:CupTerminal",
             standing="game.cup.wording:standing",
         ),
     ),

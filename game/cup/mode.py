@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.cup import saved
 from game.cup.rules import planning, progress
-from game.cup.rules.cup import Arrived, Cup, Handicap, Left, Pair, Plan, Played, Playing
+from game.cup.rules.cup import Arrived, Cup, Handicap, Left, Pair, Plan, Playing
 from game.engine.actions import Action, Seat, Setup, Tally, Terms, TimeControl, Verb
 from game.errors import InputError
 from game.i18n import _
@@ -40,6 +40,13 @@ class _CupTable(Table):
         return False
 
     @property
+    def can_undo(self) -> bool:
+        """A result stands, and a program agrees once in a game."""
+        match = self.match
+        is_agreeable = len(match.humans) == 2 or all(it.verb != Verb.UNDO for it in match.actions)
+        return super().can_undo and is_agreeable and not match.is_over
+
+    @property
     def can_redo(self) -> bool:
         return False
 
@@ -58,7 +65,7 @@ class Evening(Mode):
             self._lay(journal)
         for entrant in cup.present:  # a player may have been removed, or merged with another
             others = (self.seats[it] for it in self.cup.present if it != entrant)
-            if self.seats[entrant].name == NO_NAME or self.seats[entrant] in others:
+            if self.call and (self.seats[entrant].name == NO_NAME or self.seats[entrant] in others):
                 self.leave(entrant)
 
     @classmethod
@@ -75,12 +82,12 @@ class Evening(Mode):
     @classmethod
     def reopen(cls, host: Host) -> Self | None:
         host.saves.folder.reload()
-        found = saved.open_cup(host.saves)
+        found = saved.latest_cup(host.saves)
         return cls(host, *found) if found else None
 
     @classmethod
     def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
-        found = saved.open_cup(saves)
+        found = saved.latest_cup(saves)
         return found is not None and game.key.startswith(found[0])
 
     @classmethod
@@ -102,7 +109,7 @@ class Evening(Mode):
         is_rated = is_even and not self._host.seeded and not all(it.is_program for it in seats)
         terms = Terms(rated=is_rated).timed(clocks)
         with self._saves.folder.together():
-            self._keep(replace(self.cup, playing=Playing(key, pair, aided)))
+            self._keep(replace(self.cup, playing=Playing(key, pair, len(self.cup.events), aided)))
             setup = Setup(key, self._saves.now(), seats, 0, Tally(), (), self.name, terms)
             self._lay(self._saves.games.create(setup, key))
 
@@ -111,7 +118,8 @@ class Evening(Mode):
         if seat in self.seats:
             self._keep(self.cup.after(Arrived(self.seats.index(seat))))
         else:
-            self._keep(self.cup.joined_by(saved.entrant_for(self._saves, seat)))
+            cup = self.cup.joined_by(saved.entrant_for(self._saves, seat))
+            self._keep(planning.refitted(cup))
 
     def leave(self, entrant: int) -> None:
         """A game that they are playing is broken off, and counts for nobody."""
@@ -149,8 +157,7 @@ class Evening(Mode):
             match, playing = self.table.match, self.cup.playing
             if playing and match.is_over:
                 winner = None if match.winner is None else playing.pair[match.winner]
-                game = Played(playing.pair, winner, sum(match.thinking))
-                self._keep(replace(self.cup, playing=None).after(game))
+                self._keep(self.cup.with_result(winner, sum(match.thinking)))
 
     def _keep(self, cup: Cup) -> None:
         self.cup = cup

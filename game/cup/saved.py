@@ -12,9 +12,10 @@ from game.store.database import Database, remembered
 from game.store.players import IDS, NO_NAME, name_of, player_id
 
 
-def open_cup(saves: Saves) -> tuple[str, Cup] | None:
-    """The unfinished cup that was played last, with its id."""
-    row = saves.folder.db.row("SELECT id, state FROM cups WHERE NOT is_over ORDER BY version DESC")
+def latest_cup(saves: Saves, *, is_over: bool = False) -> tuple[str, Cup] | None:
+    """The unfinished cup that was played last, or the finished one, with its id."""
+    latest = "SELECT id, state FROM cups WHERE is_over = ? ORDER BY version DESC"
+    row = saves.folder.db.row(latest, is_over)
     return (row["id"], msgspec.json.decode(row["state"], type=Cup)) if row else None
 
 

@@ -56,6 +56,15 @@ def outlook(cup: Cup) -> str:
     return f"{text} {longer}" if over else text
 
 
+def take_back(match: Match) -> str:
+    """What is asked before a ball goes back."""
+    if len(match.humans) == 2:
+        asked, text = match.turn, _("{name}, may {other} take the last ball back?")
+    else:
+        asked, text = 1 - match.humans[0], _("{name} lets you take one ball back in a game.")
+    return text.format(name=match.setup.seats[asked].name, other=match.setup.seats[1 - asked].name)
+
+
 def standing(match: Match) -> str:
     """For Continue, from the cup's latest game."""
     one, other = (short_name(seat.name) for seat in match.setup.seats)

@@ -118,4 +118,28 @@ def test_a_cup_goes_on_in_the_terminal(session, fourfall):
     moves = "\n".join(("again", *UP_A_PEG.split(), "", "quit", ""))
     assert fourfall("play", "--text", "--continue", input=moves).returncode == 0
     session.saves.folder.reload()
-    assert len(saved.open_cup(session.saves)[1].games) == 2
+    assert len(saved.latest_cup(session.saves)[1].games) == 2
+
+
+def test_in_the_terminal_a_ball_goes_back_only_when_the_other_has_agreed(session, fourfall):
+    begin(session).play_again()
+    session.leave()
+    lines = "a1 undo b2 agreed c3 undo agreed d4 quit".replace(" ", "\n")
+    assert (
+        "take the last ball back?" in fourfall("play", "--text", "--continue", input=lines).stdout
+    )
+    session.start(Evening.reopen(session))
+    assert list(session.table.match.moves) == list(parse_moves("a1 b2 d4"))
+
+
+def test_a_loss_to_a_program_cannot_be_taken_back(session):
+    evening = begin(session, [FAMILY[0], LADDER[0].seat(), LADDER[1].seat()])
+    while FAMILY[0] not in evening.call.seats:
+        evening.play_again()
+        evening.table.record(timeout(session, evening))
+    first = "d4 " * (evening.call.seats[0] == FAMILY[0])
+    evening.play_again()
+    table = evening.table
+    for peg in parse_moves(first + UP_A_PEG):
+        table.record(Action(Verb.DROP, table.match.turn, session.saves.now(), peg=peg))
+    assert (table.match.can_undo, table.can_undo) == (True, False)

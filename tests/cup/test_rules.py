@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cup.rules import planning, progress
-from game.cup.rules.cup import Arrived, Cup, Entrant, Format, Handicap, Left, Played
+from game.cup.rules.cup import Arrived, Cup, Entrant, Format, Handicap, Left, Played, Playing
 from game.cup.rules.knockout import Bracket
 from game.engine.actions import TimeControl
 
@@ -206,3 +206,26 @@ def test_a_knockout_that_is_cut_short_goes_to_whoever_has_come_furthest_by_winni
     assert progress.winners(replace(play(cup, 3), is_stopped=True)) == [
         play(cup, 3).games[2].winner
     ]
+
+
+@pytest.mark.parametrize("count", range(3, 10))
+def test_coming_or_going_during_a_knockout_game_is_as_if_it_came_after_it(count):
+    for games in range(count - 1):
+        cup = play(cup_of(count, KNOCKOUT), games)
+        pair = progress.next_pair(cup)
+        running = replace(cup, playing=Playing("key", pair, len(cup.events)))
+        other = min(set(range(count)) - set(pair))
+        for change in (lambda it: it.joined_by(entrant(20)), lambda it: it.after(Left(other))):  # noqa: B023
+            assert pair in [it for _round, it in progress.open_pairs(change(running))]
+            assert change(running).with_result(pair[0]) == change(cup.after(Played(pair, pair[0])))
+        ended = play(running.joined_by(entrant(20)).with_result(pair[0]))
+        assert Bracket(running).takes_latecomers <= any(count in it.pair for it in ended.games)
+
+
+def test_two_latecomers_cost_the_second_round_and_some_time_but_not_the_evening():
+    cup = play(cup_of(3, rounds=2), 1)
+    for number in 3, 4:
+        cup = planning.refitted(cup.joined_by(entrant(number)))
+    assert (progress.games_left(cup), planning.overrun(cup)) == (9, 0)
+    begun = play(cup_of(3, rounds=2), 4).joined_by(entrant(3))
+    assert planning.refitted(begun).plan.rounds == 2

@@ -65,6 +65,7 @@ class Playing(Struct, frozen=True):
 
     key: str  # of its journal
     pair: Pair
+    since: int  # how many events there were when it began
     aided: int | None = None  # the seat that has the threat aid
 
 
@@ -97,6 +98,13 @@ class Cup(Struct, frozen=True):
 
     def after(self, event: Event) -> "Cup":
         return replace(self, events=(*self.events, event))
+
+    def with_result(self, winner: int | None, seconds: float = 0.0) -> "Cup":
+        """End the game that is being played. Whoever came or went during it did so after it."""
+        assert self.playing
+        since, game = self.playing.since, Played(self.playing.pair, winner, seconds)
+        events = *self.events[:since], game, *self.events[since:]
+        return replace(self, events=events, playing=None)
 
     def joined_by(self, entrant: Entrant) -> "Cup":
         arrival = Arrived(len(self.entrants))

@@ -43,12 +43,13 @@ class Bracket:
 
     def __init__(self, cup: Cup) -> None:
         self._cup = cup
-        before = tuple(takewhile(lambda it: not isinstance(it, Played), cup.events))
+        events = cup.events[: cup.playing.since] if cup.playing else cup.events  # see with_result
+        before = tuple(takewhile(lambda it: not isinstance(it, Played), events))
         self._present = set(Cup(cup.plan, cup.entrants, before).present)
         self._games: list[Played] = []
         self._out: dict[int, int] = {}  # the depth at which each was knocked out, in that order
         self.final = _seeded(sorted(self._present, key=lambda it: (-cup.entrants[it].rating, it)))
-        for event in cup.events[len(before) :]:
+        for event in events[len(before) :]:
             match event:
                 case Played():
                     self._play(event)
@@ -79,6 +80,8 @@ class Bracket:
 
     @property
     def takes_latecomers(self) -> bool:
+        if playing := self._cup.playing:
+            return all(Bracket(self._cup.with_result(it)).takes_latecomers for it in playing.pair)
         return self._to_challenge() is not None
 
     def _admit(self, entrant: int) -> None:

@@ -2,6 +2,8 @@
 
 from math import comb
 
+from msgspec.structs import replace
+
 from game.cup.rules.cup import Cup, Format, Handicap, Plan
 from game.cup.rules.progress import games_left
 from game.engine.actions import TimeControl
@@ -21,7 +23,7 @@ def game_seconds(clock: TimeControl) -> float:
     return 2 * (clock.seconds + _BALLS * clock.increment) + _BREAK
 
 
-def fitting_clock(games: int, minutes: int) -> TimeControl:
+def fitting_clock(games: int, minutes: float) -> TimeControl:
     """The slowest with which so many games must end in time; the fastest if there is none."""
     each = (60 * minutes / games - _BREAK) / 2
     increment = min(max(each // 100, _FASTEST.increment), _SLOWEST.increment)
@@ -46,8 +48,25 @@ def seconds_left(cup: Cup) -> float:
 
 def overrun(cup: Cup) -> float:
     """The seconds by which the evening can get longer than planned; 0 if it is sure to fit."""
-    spent = sum(game.seconds + _BREAK for game in cup.games)
-    return max(0.0, spent + seconds_left(cup) - 60 * cup.plan.minutes)
+    return max(0.0, seconds_left(cup) - 60 * _minutes_unspent(cup))
+
+
+def _minutes_unspent(cup: Cup) -> float:
+    return cup.plan.minutes - sum(game.seconds + _BREAK for game in cup.games) / 60
+
+
+def refitted(cup: Cup) -> Cup:
+    """Make room for a latecomer: drop a second round that has not begun, and speed up the clock."""
+    if not overrun(cup):
+        return cup
+    pairs = [frozenset(game.pair) for game in (*cup.games, cup.playing) if game]
+    minutes = _minutes_unspent(cup)
+    is_tight = fitting_clock(games_left(cup), minutes).seconds < _FOR_TWO_ROUNDS
+    if is_tight and len(set(pairs)) == len(pairs):
+        cup = replace(cup, plan=replace(cup.plan, rounds=1))
+    if not overrun(cup) or not games_left(cup):
+        return cup
+    return replace(cup, plan=replace(cup.plan, clock=fitting_clock(games_left(cup), minutes)))
 
 
 def clocks(clock: TimeControl, gap: int) -> tuple[TimeControl, TimeControl]:

@@ -13,6 +13,7 @@ from game.cup.screens.setup import SetupScreen
 from game.cup.screens.standings import Standings
 from game.cup.screens.table import CupActions
 from game.i18n import _
+from game.store.players import NO_NAME
 from game.ui.context import Context
 from game.ui.kit import Action, Banner, Button, Centred, Label, Node, Panel, Reply, Row, Stack, Well
 from game.ui.paint.theme import MINT, QUIET, Style
@@ -67,7 +68,8 @@ class EveningScreen(Screen):
             return None
         if evening.call is None:
             context.session.leave()
-            return Replace(SetupScreen(context, [evening.seats[it] for it in self._cup.present]))
+            seats = dict.fromkeys(evening.seats[it] for it in self._cup.present)
+            return Replace(SetupScreen(context, [it for it in seats if it.name != NO_NAME]))
         if evening.can_play_again:
             evening.play_again()
         return Push(TableScreen(CupActions(context, evening)))
@@ -81,8 +83,9 @@ class EveningScreen(Screen):
 
     def _call_panel(self, call: Call, seconds: float) -> Node:
         def corner(seat: int) -> Corner:
+            clock = "" if self._cup.playing else wording.time_control(call.clocks[seat])
             terms = [
-                Label(wording.time_control(call.clocks[seat]), QUIET, "centre"),
+                Label(clock, QUIET, "centre"),
                 Label(_("begins") * (seat == 0), QUIET, "centre"),
                 Label(_("with threat aid") * (seat == call.aided), Style(MINT), "centre"),
             ]

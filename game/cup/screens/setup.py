@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.cup import wording
+from game.cup import saved, wording
 from game.cup.mode import Evening
 from game.cup.rules import planning
 from game.cup.rules.cup import MIN_ENTRANTS, Cup, Entrant, Format, Handicap, Plan
@@ -10,7 +10,18 @@ from game.cup.screens.roster import Roster, check_room
 from game.engine.actions import Seat
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import Action, BigButton, Node, Panel, Paragraph, Reply, Space, Stepper, Well
+from game.ui.kit import (
+    Action,
+    BigButton,
+    Button,
+    Node,
+    Panel,
+    Paragraph,
+    Reply,
+    Space,
+    Stepper,
+    Well,
+)
 from game.ui.paint.theme import CORAL, ICE, MINT, QUIET, Style
 from game.ui.screen import Go, Screen
 from game.ui.screens import routes
@@ -37,6 +48,7 @@ class SetupScreen(Screen):
         self._roster = Roster(context, self._picked)
         self._minutes, self._handicap = 60, Handicap.NONE
         self._format: Format | None = None  # until one is chosen, the one that fits is proposed
+        self._last = saved.latest_cup(context.saves, is_over=True)
         self.focus = "start" if picked else "new"
 
     @property
@@ -66,6 +78,11 @@ class SetupScreen(Screen):
         session.start(Evening.begin(session, self._plan, self._picked))
         return Go.GAME
 
+    def _show_last(self) -> Reply:
+        assert self._last
+        self.context.session.start(Evening(self.context.session, *self._last))
+        return Go.GAME
+
     def view(self) -> Node:
         plan, is_enough = self._plan, len(self._picked) >= MIN_ENTRANTS
         evening = Panel(
@@ -76,7 +93,8 @@ class SetupScreen(Screen):
             Well(Space(), *self._proposal(plan, is_enough), Space(), gap=6).grow(),
             BigButton(Action("start", _("Start"), self._start, enabled=is_enough)),
         )
-        roster = self._roster.panel(self._picked, self._toggle)
+        last = [Button(Action("last", _("The last podium"), self._show_last))] if self._last else []
+        roster = self._roster.panel(self._picked, self._toggle, *last)
         note = _(wording.HANDICAP_NOTES[plan.handicap])
         return page(self, _("Cup"), roster.grow(5), evening.grow(3).high(200), note=note)
 

@@ -14,12 +14,12 @@ from game.ui.context import Context
 from game.ui.kit import Centred, Column, Drawing, Label, Node, Panel, Row, Space, Stack, Well
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import GOLD, MINT, MIST, NAVY, QUIET, STEEL, WHITE, Style
+from game.ui.paint.theme import DIM, GOLD, MINT, MIST, NAVY, QUIET, STEEL, WHITE, Style
 from game.ui.widgets.people import face_of
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.trophy import trophy
 
-_LARGE_ROWS, _LARGE_PLATES = 8, 12  # so many fit below each other in large letters
+_LARGE_ROWS, _LARGE_ROUNDS = 8, 3  # so many fit in large letters
 
 
 class Standings:
@@ -37,12 +37,16 @@ class Standings:
         title = wording.format_name(self._cup.plan)
         if self._final is None:
             return Panel(title, self._table())
-        final = self._final if _rows(self._final) <= _LARGE_ROWS else _to_come(self._final)
-        bracket = self._branch(final, _columns(final), _rows(final) <= _LARGE_PLATES, is_final=True)
+        final = _recent(self._final, _LARGE_ROUNDS)
+        if _rows(final) <= _LARGE_ROWS:
+            bracket = self._branch(final, _columns(final), is_final=True)
+        else:
+            left, right = (_recent(it, 0) for it in final.sides)
+            bracket = Row(self._wing(left, 1), trophy(64).wide(72), self._wing(right, -1), gap=0)
         return Panel(title, Well(bracket.grow()).padded(8, 4).grow())
 
     def _name(self, entrant: int, size: int, *, is_out: bool = False) -> Node:
-        colour = MINT if entrant in self._called else STEEL if is_out else WHITE
+        colour = MINT if entrant in self._called else DIM if is_out else WHITE
         return Label(self._seats[entrant].name, Style(colour, size, bold=size > 3))
 
     def _table(self) -> Node:
@@ -68,20 +72,26 @@ class Standings:
         )
         return Stack(Drawing(frames.well, NAVY), row.padded(14 if games else 6)).grow()
 
-    def _branch(self, slot: Slot, columns: int, is_large: bool, *, is_final: bool = False) -> Node:
+    def _plate(self, slot: Slot) -> Node:
+        name = [] if slot.entrant is None else [self._name(slot.entrant, 3)]
+        finish = frames.GREEN if slot.entrant in self._called else frames.RAISED
+        plate = Drawing(frames.bevel, finish if name else frames.OFF)
+        return Centred(Stack(plate, Row(*name).padded(8)).high(38))
+
+    def _wing(self, slot: Slot, direction: int) -> Node:
+        """Half of a large bracket, with lines alone for the games to come. 1 leads to the right."""
+        if not slot.sides:
+            return self._plate(slot).grow()
+        branches = Column(*(self._wing(it, direction) for it in slot.sides), gap=0).grow()
+        return Row(*(branches, _fork(slot, direction))[::direction], gap=0).grow(_rows(slot))
+
+    def _branch(self, slot: Slot, columns: int, *, is_final: bool = False) -> Node:
         """A slot at the right, and at its left the games that lead to it."""
-        if is_final:
-            tile = trophy(64).wide(0)
-        else:
-            name = [] if slot.entrant is None else [self._name(slot.entrant, 3 if is_large else 2)]
-            finish = frames.GREEN if slot.entrant in self._called else frames.RAISED
-            plate = Drawing(frames.bevel, finish if name else frames.OFF)
-            tile = Centred(Stack(plate, Row(*name).padded(8)).high(38 if is_large else 28))
+        tile = trophy(64).wide(0) if is_final else self._plate(slot)
         if not slot.sides:
             return Row(*[Space().grow(columns - 1)] * (columns > 1), tile, gap=0).grow()
-        branches = Column(*(self._branch(it, columns - 1, is_large) for it in slot.sides), gap=0)
-        fork = Drawing(_paint_fork, _rows(slot.sides[0]) / _rows(slot)).wide(16)
-        ahead = Row(fork, tile, gap=0)
+        branches = Column(*(self._branch(it, columns - 1) for it in slot.sides), gap=0)
+        ahead = Row(_fork(slot, 1), tile, gap=0)
         return Row(branches.grow(columns - 1), ahead.wide(88 * is_final), gap=0).grow(_rows(slot))
 
 
@@ -97,14 +107,20 @@ def _columns(slot: Slot) -> int:
     return 1 + max(map(_columns, slot.sides), default=0)
 
 
-def _to_come(slot: Slot) -> Slot:
-    """The bracket without the games that have been played, which leaves room for larger names."""
-    return Slot(slot.entrant, tuple(map(_to_come, slot.sides)) if slot.entrant is None else ())
+def _recent(slot: Slot, rounds: int) -> Slot:
+    """The games to come, and of the played ones only those of the last `rounds`."""
+    is_shown = rounds > 0 or slot.entrant is None
+    return Slot(slot.entrant, tuple(_recent(it, rounds - 1) for it in slot.sides if is_shown))
 
 
-def _paint_fork(canvas: Canvas, rect: Rect, upper_share: float) -> None:
+def _fork(slot: Slot, direction: int) -> Node:
+    return Drawing(_paint_fork, _rows(slot.sides[0]) / _rows(slot), direction).wide(16)
+
+
+def _paint_fork(canvas: Canvas, rect: Rect, upper_share: float, direction: int) -> None:
     upper, lower = (rect.y + rect.h * (upper_share + it) / 2 for it in (0, 1))
+    prongs, handle = (rect.x, rect.centerx)[::direction]
     for y in upper, lower:
-        canvas.fill(STEEL, (rect.x, y - 1, rect.w / 2, 2))
+        canvas.fill(STEEL, (prongs, y - 1, rect.w / 2, 2))
     canvas.fill(STEEL, (rect.centerx - 1, upper, 2, lower - upper))
-    canvas.fill(STEEL, (rect.centerx, rect.centery - 1, rect.w / 2, 2))
+    canvas.fill(STEEL, (handle, rect.centery - 1, rect.w / 2, 2))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from game.cup import wording
 from game.cup.mode import Evening
-from game.engine.actions import Verb
 from game.i18n import _
 from game.ui.context import Context
 from game.ui.kit import Action, Reply
@@ -45,23 +45,12 @@ class CupActions(TableActions):
         return Action("title", _("To the standings"), self.leave, "Esc", Key.BACK)
 
     def _undo(self) -> Action:
-        """A program agrees once in a game."""
-        match = self.table.match
-        is_agreeable = len(match.humans) == 2 or all(it.verb != Verb.UNDO for it in match.actions)
-        action = super()._undo()
-        enabled = action.enabled and is_agreeable and not match.is_over
-        return action._replace(label=_("Take back"), run=self._ask_to_take_back, enabled=enabled)
+        return super()._undo()._replace(label=_("Take back"), run=self._ask_to_take_back)
 
     def _ask_to_take_back(self) -> Reply:
         match = self.table.named_match
-        if len(match.humans) == 2:
-            asked, text = match.turn, _("{name}, may {other} take the last ball back?")
-            labels = _("Agreed"), _("No")
-        else:
-            asked, text = 1 - match.humans[0], _("{name} lets you take one ball back in a game.")
-            labels = _("Take back"), _("Cancel")
-        seats = match.setup.seats
-        text = text.format(name=seats[asked].name, other=seats[1 - asked].name)
+        text = wording.take_back(match)
+        labels = (_("Agreed"), _("No")) if len(match.humans) == 2 else (_("Take back"), _("Cancel"))
         answers = Action("yes", labels[0], self.table.undo), Action("no", labels[1], lambda: None)
         question = Question(self.context, _("Take back"), text, *answers)
         question.focus = "no"
