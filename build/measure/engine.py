@@ -17,7 +17,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -169,23 +169,25 @@ def first(args: argparse.Namespace) -> None:
     print(f"{standing.score:.1%}: {standing}, {len(set(games))} different games")
 
 
-def level_boards(balls: int, rng: Random) -> Iterator[Board]:
-    """From games between equals, where a short search gives neither side more than 70%."""
-    player = Budgeted(nodes=5000, noise=16)
+def level_game(balls: int, rng: Random) -> tuple[list[int], int]:
+    """A game between equals in which a short search gives neither side over 70%, and its value."""
+    player = Budgeted(nodes=2000, noise=16)
     while True:
-        board = Board.after(play_out((player, player), random_opening(2, rng), rng)[:balls])
-        if not board.is_over:
+        moves = random_opening(2, rng)
+        while len(moves) < balls and not (board := Board.after(moves)).is_over:
+            moves.append(player.choose(board, rng, Stop()))
+        if not (board := Board.after(moves)).is_over:
             root = Root(Position.of(board))
             root.deepen(searcher(Budget(Stop(), nodes=20_000)))
-            if abs(root.value) < 215:
-                yield board
+            if abs(root.value) < 215 and not root.is_obvious:
+                return moves, root.value
 
 
 def proofs(args: argparse.Namespace) -> None:
     for balls in args.balls:
-        boards, sizes = level_boards(balls, Random(balls)), []
+        rng, sizes = Random(balls), []
         for _ in trange(args.games, leave=False, disable=None):
-            board = next(boards)
+            board = Board.after(level_game(balls, rng)[0])
             forget()
             found = solve(board, Stop(), args.limit)
             sizes.append(math.inf if found.result == "unknown" else found.nodes)
