@@ -1,4 +1,4 @@
-"""Remake assets/engine/network.bin from nothing but self-play.
+"""Remake assets/engine/network.bin from self-play, with the solver's help at the end.
 
     cd build && python -m train.network
 
@@ -25,6 +25,7 @@ class Generation(NamedTuple):
     window: int  # how many generations' games it learns from
     epochs: float
     rate: float
+    proving: bool = False  # see SelfPlay
 
 
 SCHEDULE = (
@@ -34,11 +35,12 @@ SCHEDULE = (
     *[Generation(30_000, 600, 8, 3, 0.002)] * 6,
     Generation(0, 0, 9, 8, 0.0015),
     Generation(430_000, 600, 1, 6, 0.0018),
+    Generation(25_000, 600, 1, 3, 0.0004, proving=True),
 )
 
 
 def play(model: Floats, plan: Generation, number: int) -> Samples:
-    player = SelfPlay(export(model), plan.nodes, Random(number))
+    player = SelfPlay(export(model), plan.nodes, Random(number), proving=plan.proving)
     games = tqdm(range(plan.games), f"generation {number}", leave=False, disable=None)
     return np.fromiter((sample for _ in games for sample in player.game()), SAMPLE)
 

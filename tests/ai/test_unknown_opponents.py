@@ -31,14 +31,14 @@ def test_the_window_opens_what_a_release_with_another_opponent_has_saved(player,
         added = LADDER[0]._replace(id="grandmaster", name="Zeno")
         later.setattr(ladder, "LADDER", (*LADDER, added))
         session = start(player.saves.folder.path)
-        session.saves.change_settings(names=("Ada", ""), opponents=(added.id, added.id))
+        session.saves.players.choose(("Ada", ""))
+        session.saves.change_settings(opponents=(added.id, added.id))
         session.saves.players.change("Ada", opponent=added.id)
         table = session.new_game(session.seats_for(Lineup.HUMAN_PROGRAM), starter=0)
         for _ball in range(4):
             tick_until(session, lambda: table.match.board.turn == 0)
             play(table, "a1")
         assert table.match.winner == 0
-        session.sign("Ada")
         play(session.new_game(session.seats_for(Lineup.HUMAN_PROGRAM), starter=0), "b2")
         session.close()
 

@@ -37,7 +37,7 @@ def expert() -> Brain:
 
 
 def master() -> Brain:
-    return Budgeted(nodes=750, noise=16)
+    return Budgeted(nodes=660, noise=16)
 
 
 def champion() -> Brain:

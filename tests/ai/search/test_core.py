@@ -24,6 +24,7 @@ from game.ai.search.weights import shipped_weights
 from game.engine import Board
 from tests.ai.search.helpers import board_after, quiet_boards, reference, solved_rows
 from tests.ai.search.plain_solver import PlainSolver
+from tests.ai.search.reference.search import ZUGZWANG_VALUE
 
 INSTRUCTION_SETS = _core.instruction_sets()
 
@@ -53,6 +54,18 @@ def test_searches_visit_the_same_nodes(table_bytes):
         expected = outcome(reference, position)
         for isa in INSTRUCTION_SETS:
             assert outcome(lambda *args, isa=isa: native(isa, *args), position) == expected
+
+
+def test_the_search_sees_zugzwang_where_the_oracle_does_and_only_where_it_is_true():
+    oracle, core, seen = reference(), native(INSTRUCTION_SETS[0]), []
+    for position in map(Position.of, quiet_boards(9, 300, range(44, 60))):
+        # So high a window is answered by the rules alone, if they know anything.
+        value = core.search(position, 0, 5000, 5001)
+        assert value == oracle.search(position, 0, 5000, 5001)
+        if value == -ZUGZWANG_VALUE:
+            assert oracle.prove(position, False) is None
+            seen.append(position)
+    assert len(seen) > 10
 
 
 def compare_proofs(holds, positions):

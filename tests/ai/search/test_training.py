@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from game.ai.brain import Stop
+from game.ai.search import solve
 from game.ai.search import weights as layout
 from game.ai.search.position import Position
 from game.engine import Board
@@ -24,6 +26,7 @@ import autograd
 import autograd.numpy as anp
 import numpy as np
 from train import model as training
+from train.selfplay import SelfPlay
 from train.solver import proof_samples
 
 pytestmark = pytest.mark.slow
@@ -79,6 +82,15 @@ def test_the_gradient_is_that_of_automatic_differentiation(trainer):
 
 def test_a_shipped_network_can_be_trained_on():
     assert training.export(training.imported(PLAYING)) == PLAYING
+
+
+def test_late_targets_of_proving_games_are_the_true_results():
+    games, exact = SelfPlay(PLAYING, 100, Random(1), proving=True), 0
+    for first, second, chance, _shares in (it for _game in range(40) for it in games.game()):
+        if chance in (0, 0.5, 1) and (board := Board(first, second)).ball_count >= 36:
+            assert solve(board, Stop()).result == ("loss", "draw", "win")[int(2 * chance)]
+            exact += 1
+    assert exact > 100
 
 
 def test_proofs_give_samples_that_can_be_learned(trainer):

@@ -4,6 +4,7 @@
 #include "estimates.h"
 #include "history.h"
 #include "network.h"
+#include "pairing.h"
 
 enum {
     PLY = 8,
@@ -18,6 +19,8 @@ enum {
     MARGIN_PER_PLY = 28,
     TRUST = 1336,
     TRUST_PER_BALL = 13,
+    ZUGZWANG_FROM = 30,
+    ZUGZWANG_VALUE = 1200,
     FIRST_RANK = 1 << 20,
 };
 
@@ -43,6 +46,16 @@ INLINE int value_after(Search *s, const Position *next, const Accumulator *acc, 
                        int beta) {
     int reply;
     return -search(s, next, acc, depth, -beta, -alpha, &reply);
+}
+
+/* The most that the position can be worth by the solver's rules. It drops passes from `moves`. */
+INLINE int ceiling_of(const Position *p, Bits *moves) {
+    if (p->balls < ZUGZWANG_FROM) return WIN;
+    Reduced reduced = reduce(p);
+    Bits distinct = distinct_moves(&reduced, *moves);
+    if (distinct) *moves = distinct;
+    Outlook outlook = outlook_of(p, &reduced);
+    return outlook == LOSES ? -ZUGZWANG_VALUE : outlook == CANNOT_WIN ? 0 : WIN;
 }
 
 INLINE int reduction(int gap, int deficit, bool principal) {
@@ -100,10 +113,12 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
         int last = forcing_win(p, attacks.forcing & moves, FORCING_LENGTH, best_cell);
         if (last) return WIN - last;
     }
+    int ceiling = ceiling_of(p, &moves);
+    if (ceiling <= alpha) return ceiling;
 
     Node node;
     accumulate(task->weights, p, parent, &node.acc);
-    if (depth <= 0) return estimate(task->weights, p, &node.acc);
+    if (depth <= 0) return clamp(estimate(task->weights, p, &node.acc), -WIN, ceiling);
     bool principal = beta > alpha + 1;
     Estimate known;
     if (probe_estimate(&task->estimates, key, &known) && moves >> known.cell & 1) {
@@ -116,7 +131,7 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
     }
     node.deficit = 0;
     if (!principal && beta > -DECIDED && alpha < DECIDED) {
-        int value = estimate(task->weights, p, &node.acc);
+        int value = clamp(estimate(task->weights, p, &node.acc), -WIN, ceiling);
         int lead = (value - beta) * (TRUST - TRUST_PER_BALL * p->balls) >> 10;
         if (lead >= MARGIN + MARGIN_PER_PLY * depth / PLY) return (value + beta) >> 1;
         if (lead < 0) node.deficit = -lead;
@@ -127,6 +142,7 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
     add_history(&s->history, SEARCH_HISTORY, p, node.list, node.n);
     int best = search_moves(s, p, &node, depth, alpha, beta, best_cell);
     if (task->stopped) return 0;
+    if (best > ceiling) best = ceiling;
     int bound = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
     store_estimate(&task->estimates, key, (Estimate){depth, best, bound, *best_cell});
     return best;

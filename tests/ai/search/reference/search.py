@@ -16,6 +16,7 @@ from tests.ai.search.reference.estimates import AT_LEAST, AT_MOST, Estimate, Est
 from tests.ai.search.reference.history import History
 from tests.ai.search.reference.network import shipped_network
 from tests.ai.search.reference.tactics import attacks_of, forcing_win
+from tests.ai.search.reference.zugzwang import Stakes
 
 FORCING_LENGTH = 3  # every node looks for a win by so many forcing moves
 FORCING_REBATE = 2  # a forcing move costs this much less depth
@@ -29,6 +30,8 @@ MARGIN = 25  # an estimate this far above beta needs no search,
 MARGIN_PER_PLY = 28  # and further for a deeper one
 # In 1024ths: how much an estimate's distance from beta counts. Late estimates swing more.
 TRUST, TRUST_PER_BALL = 1336, 13
+ZUGZWANG_FROM = 30  # balls; with fewer, the solver's rules seldom apply
+ZUGZWANG_VALUE = 1200  # of a win by those rules, whose length is unknown
 
 
 class _Move(NamedTuple):
@@ -64,10 +67,13 @@ class Search:
         attacks = attacks_of(position)
         if win := forcing_win(position, attacks.forcing & moves, FORCING_LENGTH):
             return WIN - win[0]
+        moves, ceiling = _distinct_moves_and_ceiling(position, moves)
+        if ceiling <= alpha:
+            return ceiling
 
         units = self._network.first_layer(position)
         if depth <= 0:
-            return self._network.estimate(position, units)
+            return min(ceiling, self._network.estimate(position, units))
         key, principal = position_key(position), beta > alpha + 1
         known = self._table.probe(key)
         if known and not moves >> known.cell & 1:
@@ -76,7 +82,7 @@ class Search:
             return known.value
         deficit = 0
         if not principal and beta > -DECIDED and alpha < DECIDED:
-            value = self._network.estimate(position, units)
+            value = min(ceiling, self._network.estimate(position, units))
             lead = (value - beta) * (TRUST - TRUST_PER_BALL * position.balls) >> 10
             if lead >= MARGIN + MARGIN_PER_PLY * depth // PLY:
                 return (value + beta) >> 1
@@ -93,6 +99,7 @@ class Search:
         if known:
             plan.sort(key=lambda move: move.cell != known.cell)
         best, cell = self._search_moves(position, plan, alpha, beta)
+        best = min(best, ceiling)
         bound = (AT_LEAST if best > alpha else 0) | (AT_MOST if best < beta else 0)
         self._table.store(key, Estimate(depth, best, bound, cell))
         return best
@@ -118,6 +125,14 @@ class Search:
         if best >= beta:
             self._history.note_success(position.balls, tried)
         return best, best_cell
+
+
+def _distinct_moves_and_ceiling(position: Position, moves: int) -> tuple[int, int]:
+    """The moves without needless passes, and the most that the position can be worth."""
+    if position.balls < ZUGZWANG_FROM:
+        return moves, WIN
+    stakes = Stakes(position)
+    return stakes.distinct_moves(moves) or moves, (WIN, 0, -ZUGZWANG_VALUE)[stakes.outlook()]
 
 
 def _reduction(gap: int, deficit: int, principal: bool) -> int:
