@@ -55,6 +55,15 @@ def standing(start: Node, row: TableRow) -> Node:
     return Row(start, *(label.wide(width) for label, width in figures), gap=0).padded(10)
 
 
+def narrow_standing(start: Node, row: TableRow) -> Node:
+    """Make a row of two lines that needs no head, for where the columns have no room."""
+    counts = _("{won} won, {drawn} drawn, {lost} lost").format(
+        won=row.won, drawn=row.drawn, lost=row.lost
+    )
+    points = Label(f"{_('Points')}: {row.points}", BOLD.tinted(AMBER)).snug()
+    return Column(Row(start, points), Label(counts, QUIET, "right"), gap=0).padded(10, 2)
+
+
 def cross_head(places: Sequence[int], width: int) -> Node:
     numbers = (Label(f"{place}.", QUIET, "centre").wide(width) for place in places)
     return Row(Label(_("Player"), QUIET), *numbers, gap=0).padded(12).high(24)

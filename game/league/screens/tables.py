@@ -123,9 +123,13 @@ class TablesPanel:
         return Row(seasons if has_past else None, season, divisions).padded(4)
 
     def _rows(
-        self, count: int, row: Callable[[int], Node], on_open: Callable[[int], Reply]
+        self,
+        count: int,
+        row: Callable[[int], Node],
+        on_open: Callable[[int], Reply],
+        height: int = 30,
     ) -> Node:
-        return ListView("rows", self._cursor, count, row, on_open, stretch=True)
+        return ListView("rows", self._cursor, count, row, on_open, row_height=height, stretch=True)
 
     def _members(self) -> Node:
         league, own = self._client.league, self._client.membership.members
@@ -151,7 +155,8 @@ class TablesPanel:
         league, (table, zone) = self._league, self._tables[self._shown]
         key = table[index].key
         member, number = league.members[league.players[key]], int(key.rpartition("-")[2])
-        face = self._face(member, number) if len(table) <= _ROOMY else None
+        has_room = len(table) <= _ROOMY and not self._context.window.canvas.reflows
+        face = self._face(member, number) if has_room else None
         return rows.player(
             index + 1, table[index], zone, self._is_own(key), face, self.tab == "table"
         )
@@ -159,12 +164,15 @@ class TablesPanel:
     def _table(self) -> Node:
         table, _zone = self._tables[self._shown]
 
+        is_narrow = self._context.window.canvas.stage.w < 850
+
         def row(index: int) -> Node:
-            return rows.standing(self._player(index), table[index])
+            make = rows.narrow_standing if is_narrow else rows.standing
+            return make(self._player(index), table[index])
 
         note = Paragraph(tie_breaks(), QUIET) if len(table) < _ROOMY else None
-        body = self._rows(len(table), row, self._show_games_of)
-        return Column(rows.standings_head(), body, note, gap=4)
+        body = self._rows(len(table), row, self._show_games_of, 52 if is_narrow else 30)
+        return Column(None if is_narrow else rows.standings_head(), body, note, gap=4)
 
     def _cross(self) -> Node:
         league, keys = self._league, [row.key for row in self._tables[self._shown][0]]
