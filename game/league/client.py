@@ -312,6 +312,7 @@ class Client:
     def mark_notices_read(self, members: Sequence[Member]) -> None:
         if self.unread_notices(members) or self.foreign_orders(members):
             self._mark_read(members)
+            self._drop_done_orders()
 
     def _mark_read(self, members: Sequence[Member]) -> None:
         read = {member.id: self.official.round for member in members}

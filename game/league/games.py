@@ -1,7 +1,9 @@
 """League games as the rest of the game knows games: matches, journals, results and wins."""
 
 from datetime import UTC, datetime
+from functools import partial
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from game.engine import Board, parse_moves
@@ -16,6 +18,7 @@ from game.league.rules.state import Game, League
 from game.league.rules.wins import PLACES, score_of
 from game.play.saves import Saves
 from game.players.verify import fault_in
+from game.sharing.envelope import checksum
 from game.store.games import find_game
 from game.store.players import NO_NAME, Role
 
@@ -63,8 +66,18 @@ def follow_official(saves: Saves, client: Client) -> None:
     own = {key for key, member in league.players.items() if member in ids}
     over = (it for it in league.games.values() if it.is_over and not own.isdisjoint(it.players))
     games = {prefix + it.key: it for it in sorted(over, key=lambda it: (it.round, it.at, it.key))}
+
+    def counted() -> list[str]:
+        return saves.games.newest(None, "key GLOB ? AND points IS NOT NULL", f"{prefix}*")
+
+    def digest() -> str:
+        results = [(it, *map(league.name, it.players)) for it in games.values()]
+        return checksum(msgpack.encode((ids, results, sorted(counted()))))
+
+    if digest() == client.membership.followed:  # Replaying every season would hold up the window.
+        return
     with saves.folder.together():
-        for key in saves.games.newest(None, "key GLOB ? AND points IS NOT NULL", f"{prefix}*"):
+        for key in counted():
             game, saved = league.games.get(key.removeprefix(prefix)), saves.games.read(key)
             if saved and not (
                 game and game.is_over and saved.actions == match_of(league, game).actions
@@ -72,6 +85,8 @@ def follow_official(saves: Saves, client: Client) -> None:
                 _void(saves, saved)
         for key, game in games.items():
             _save_result(saves, client, key, game)
+        if ids:
+            client.memberships.update(league.id, partial(replace, followed=digest()))
 
 
 def _void(saves: Saves, saved: Match) -> None:

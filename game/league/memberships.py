@@ -34,6 +34,7 @@ class Membership(Struct, frozen=True):
     orders: tuple[str, ...] = ()
     players: dict[str, str] = {}  # the lasting id of the person in each member's seat
     sharing: dict[str, bool] = {}  # by member. Release 1.1 shared unasked, and has no entry.
+    followed: str = ""  # a digest of the results with which the saved games last agreed
     open_games: tuple[OpenGame, ...] = ()  # of the people here, so that help can be refused
     notices_read: dict[str, int] = {}  # up to which round, by member
 

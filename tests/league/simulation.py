@@ -25,7 +25,7 @@ from game.play.session import Session
 from game.store.folder import DataFolder
 from tests.league.helpers import START, typed
 
-STEP_LIMIT = 4000
+STEP_LIMIT = 2500
 
 
 class Killed(BaseException):
