@@ -11,9 +11,9 @@ from game.i18n import _, ngettext
 from game.play.saves import Saves
 from game.store.backups import write_backup
 from game.store.copies import GAMES
-from game.store.database import Database
+from game.store.database import Change, Database
 from game.store.merge import merge
-from game.store.repair import DATABASE, Survey, read_sound
+from game.store.repair import DATABASE, Survey, is_conflict_copy, read_sound
 
 _COUNTS = """SELECT
     (SELECT count(*) FROM games WHERE is_own),
@@ -24,23 +24,28 @@ _COUNTS = """SELECT
 
 
 def back_up(saves: Saves, path: Path) -> None:
-    """Write everything to one file. It replaces no file but an earlier backup."""
-    if path.resolve() == (saves.folder.path / DATABASE).resolve():
-        raise InputError(
-            _("{file} is the game's own database; choose another name").format(file=path)
-        )
+    """Write everything to one file. It replaces only an earlier backup, and keeps all of that."""
+    folder, name = saves.folder, path.resolve().name
+    if path.resolve().parent == folder.path.resolve() and (
+        name == DATABASE or is_conflict_copy(name)
+    ):
+        message = _("{file} would be taken for the game's own database; choose another name")
+        raise InputError(message.format(file=path))
     try:
+        folder.reload()
+        db = folder.db.copy_to(Database.blank())
         if path.exists() and (path.is_dir() or path.stat().st_size):
-            _check_is_backup(path)
-        saves.folder.reload()
-        write_backup(saves.folder.db, path)
+            earlier = _earlier_backup(path)
+            with db.transaction():
+                db.apply(Change.of(lambda it: merge(it, earlier)))
+        write_backup(db, path)
     except OSError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 
 
-def _check_is_backup(path: Path) -> None:
+def _earlier_backup(path: Path) -> Database:
     try:
-        Database.read(path)
+        return read_sound(path)
     except (InputError, OSError):
         message = _("{file} is there already and is no backup; choose another name")
         raise InputError(message.format(file=path)) from None
@@ -83,6 +88,8 @@ def read_source(source: Path) -> tuple[Database, list[str]]:
             if any(source.glob("*.jsonl")):  # a copy of games/ alone, under any name
                 source = shutil.copytree(source, Path(scratch, GAMES)).parent
             survey = Survey(source, "ro")
+            for backup in source.glob("fourfall-backup-*.db"):  # as Options names them
+                survey.merge(read_sound(backup))
         if not survey.db.row("SELECT 1 FROM players UNION SELECT 1 FROM games"):
             raise survey.damage or InputError(
                 _("this folder holds nothing that Fourfall has saved")

@@ -50,7 +50,7 @@ class Survey:
         self._merge_conflict_copies()
         from_backups = self._merge_backups()
         self.old = migrate.OldFiles(folder, self.db)
-        from_files = self._merge(self.old.rows)
+        from_files = self.merge(self.old.rows)
         self.notices += self.old.notices
         if from_backups:
             notice = _("{file} was missing, damaged or older, and was restored from the backups.")
@@ -62,7 +62,7 @@ class Survey:
             )
             self.notices.append(notice.format(file=DATABASE))
 
-    def _merge(self, source: Database) -> bool:
+    def merge(self, source: Database) -> bool:
         """Whether it added anything."""
         with self.db.transaction():
             return bool(self.db.apply(Change.of(lambda db: merge(db, source))))
@@ -71,18 +71,18 @@ class Survey:
         has_added = False
         for path in backups.whole_backups(self._folder):
             with suppress(InputError, OSError):
-                has_added = self._merge(read_sound(path))
+                has_added = self.merge(read_sound(path))
                 break
         for path in (self._folder / backups.BACKUPS).glob("recent*.db"):
             with suppress(InputError, OSError):
-                has_added |= self._merge(read_sound(path))
+                has_added |= self.merge(read_sound(path))
                 self.conflict_copies += [path] if path.name != backups.RECENT else []
         return has_added
 
     def _merge_conflict_copies(self) -> None:
         for path in sorted(it for it in self._folder.glob("*") if is_conflict_copy(it.name)):
             try:
-                self._merge(read_sound(path))
+                self.merge(read_sound(path))
             except (InputError, OSError) as error:
                 self.damaged_copies += [path] if isinstance(error, DamagedError) else []
                 notice = _("Cannot read {file}: {reason}.")

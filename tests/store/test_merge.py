@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.engine.actions import Seat
-from game.play.moving import restore
+from game.errors import InputError
+from game.play.moving import back_up, restore
 from game.players.rating import Rating, program_rating, update
 from game.store import backups
 from tests.games import HUMANS, match_of, play, start
@@ -179,6 +180,29 @@ def test_what_is_no_backup_is_refused_and_never_overwritten(tmp_path, fourfall, 
     assert done.returncode == 2 and cause in done.stderr
     if content:
         assert fourfall("backup", path).returncode == 2 and path.read_bytes() == content
+
+
+def test_backing_up_on_the_new_computer_by_mistake_loses_nothing(tmp_path):
+    backup = tmp_path / "stick" / "fourfall-backup-2027-01-02.db"
+    for name in "Anna", "Mia":
+        played(saves := saves_in(tmp_path / name), game(name, Seat("Ben")))
+        back_up(saves, backup)
+    assert sorted(rows(saves)) == ["Mia"]
+    restore(third := saves_in(tmp_path / "third"), backup.parent)
+    assert sorted(rows(third)) == ["Anna", "Mia"]
+
+
+@pytest.mark.parametrize("name", ["fourfall.db", "fourfall-mine.db"])
+def test_no_backup_is_written_where_the_next_start_would_clear_it_away(folder, name):
+    with pytest.raises(InputError, match="choose another name"):
+        back_up(saves_in(folder.path), folder.path / name)
+
+
+def test_damaged_lists_that_are_the_only_copy_are_kept(tmp_path):
+    typed = b'{"format": 1, "eternal": [{"name": "Mia", "score": 7392},]}'
+    (tmp_path / "highscores.json").write_bytes(typed)
+    saves_in(tmp_path).scores.rankings()
+    assert [it.read_bytes() for it in tmp_path.glob("backups/highscores.damaged-*")] == [typed]
 
 
 def test_backups_rotate_by_number_whatever_the_date(folder, monkeypatch):

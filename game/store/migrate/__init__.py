@@ -54,7 +54,7 @@ class OldFiles:
         self.notices = reader.notices
 
     def keep_in(self, backups: Path) -> None:
-        """Copy the old folder there, whole, so that its release can still open it."""
+        """Copy there what will be overwritten: an old folder whole, or else the damaged files."""
         if self.is_of_a_release:
             target = backups / f"release-{self._reader.release_number}-{self._name}"
             if (self._folder / GAMES).is_dir():
@@ -62,6 +62,11 @@ class OldFiles:
             rewritten = (self._folder / name for name in (HIGHSCORES, SETTINGS_FILE))
             for path in (*self._paths, *filter(Path.is_file, rewritten)):
                 write_atomically(target / path.relative_to(self._folder), path.read_bytes())
+        else:
+            for path in self._reader.damaged:
+                backups.mkdir(exist_ok=True)
+                name = f"{path.stem}.damaged-{_digest(path)[:6]}{path.suffix}"
+                shutil.copyfile(path, backups / name)
 
     def clear_away(self) -> None:
         """Once the rows are safe in the database."""

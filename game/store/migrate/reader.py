@@ -37,6 +37,7 @@ class Reader:
         self._folder = folder
         self._journals = {it.key: it for it in journal_files(folder) if not it.is_stray}
         self.notices: list[str] = []
+        self.damaged: set[Path] = set()
         self.release_number = "1.0"
 
     def release(self, digests: list[str]) -> Database:
@@ -192,6 +193,7 @@ class Reader:
         return match
 
     def _tell(self, path: Path, error: InputError) -> None:
+        self.damaged.add(path)
         notice = _(
             "{file} is damaged ({reason}). What is sound, here or in another file, was kept."
         )

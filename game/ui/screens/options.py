@@ -113,7 +113,7 @@ class OptionsScreen(Screen):
         return Push(Browser(self.context, title, self._restore, files=True))
 
     def _restore(self, path: Path) -> Reply:
-        context, source = self.context, path.parent if path.suffix == ".json" else path
+        context, source = self.context, path.parent if "json" in path.suffix else path
         return patiently(
             context, lambda: restore(context.saves, source), partial(tell, context, _("Restore"))
         )

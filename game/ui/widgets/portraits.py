@@ -92,9 +92,9 @@ class PortraitButton(Button):
 def _paint_button(
     canvas: Canvas, rect: Rect, face: Face, portrait: Portrait, star: bool, dim: bool
 ) -> None:
-    label = Rect(rect.x - 4, rect.bottom - 20, rect.w + 8, 20 * bool(face.label))
     size = min(rect.w - 4, rect.h - 4 - 24 * bool(face.label))
     frame = Rect(rect.centerx - size // 2, rect.y + 2, size, size)
+    label = Rect(rect.x - 4, frame.bottom + 6, rect.w + 8, 20 * bool(face.label))
     _paint(canvas, frame, portrait)
     if face.chosen:
         canvas.outline(MINT, frame.inflate(4, 4), 4)
