@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,6 +23,13 @@ _SIGNATURES = {
     b"{\\rtf": N_("this is formatted text (RTF); save it as plain text"),
     b"%PDF-": N_("this is a PDF file; copy its text into a plain text file"),
 }
+# Statistics cannot tell code pages apart by a few names, so two patterns do. Japanese stands
+# clear of Latin letters, unlike the O’N of O’Neil, whose last two bytes are a kanji too.
+_JAPANESE = re.compile(r"(?<![A-Za-z])[ぁ-ヿ一-龥]+(?![A-Za-z])")
+# What other code pages look like as Windows-1252: Èâàí, ÍõÎ°, Pawe³, £ukasz, MŸller, J”rg.
+_GARBLED = re.compile(
+    r"[À-ÿ][¡-ÿ]{3}|[¡-ÿ]{2}[±-¼]|[±-¼][À-ÿ]|[a-z]{3}³|\b[A-Za-z]+[³¹¿±¸„”†‡Ÿ][a-z]|£[a-z]{3}"
+)
 
 
 def decode(data: bytes) -> str:
@@ -33,10 +41,26 @@ def decode(data: bytes) -> str:
             raise InputError(_(advice))
     data = data.removesuffix(b"\x1a")  # DOS editors end a file with Ctrl-Z.
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    encoding = found["encoding"] or ""
+    is_unicode = data.isascii() or encoding.lower().startswith("utf")
+    if not is_unicode and _is_shift_jis(data):
+        encoding = "cp932"
     with suppress(UnicodeDecodeError):
-        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+        text = data.decode(encoding) if encoding else None
+        if text is not None and "\0" not in text and (is_unicode or not _GARBLED.search(text)):
             return text.removeprefix("\ufeff")
-    raise InputError(_("this is not text in UTF-8, UTF-16 or Windows-1252"))
+    raise InputError(_("this is not text, or its encoding is unknown; save it as UTF-8"))
+
+
+def _is_shift_jis(data: bytes) -> bool:
+    """Whether it holds kana or common kanji. Other code pages only ever give rare ones."""
+    try:
+        words = _JAPANESE.findall(data.decode("cp932"))
+    except UnicodeDecodeError:
+        return False
+    # In Windows-1252, a row of dashes repeats one byte, and Dutch has ’t and ’s.
+    common = rb"(?!(.)\1|\x92[st]$)[\x81-\x9f]"
+    return any(re.match(common, word.encode("cp932")) for word in words)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

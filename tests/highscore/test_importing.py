@@ -308,3 +308,54 @@ def test_any_text_is_accounted_for_line_by_line_or_refused_plainly(words):
 
 def test_a_title_above_a_single_row_leaves_its_place_a_place():
     assert read("Bestenliste\n1 HEINZ 678") == [("HEINZ", 678)]
+
+
+def saved_list(tmp_path, text, encoding):
+    (path := tmp_path / "list.txt").write_bytes(text.encode(encoding))
+    return [(entry.name, entry.score) for entry in read_import(path).rows]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ハイスコア\n1. 田中 健 1900\n2. Ben 800",
+        "１位\u3000田中\u3000健\u3000１９００点\n２位\u3000Ben\u3000８００点",
+        "田中 健：1,900点\nBen：800点",
+        "順位,姓,名,得点,日付\n1,田中,健,1900,2024/01/02\n2,Ben,,800,2024/01/03",
+    ],
+)
+def test_a_list_from_a_japanese_windows(tmp_path, text, encoding):
+    assert saved_list(tmp_path, text, encoding) == [("田中 健", 1900), ("Ben", 800)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp932", ["健", "愛", "さくら", "ヤマダ", "Ken 佐藤"]),
+        ("cp1252", ["O’Neil", "Šimon", "Íñigo", "François", "Hélène", "Van ’t Hoff", "Þórður"]),
+    ],
+)
+def test_one_name_is_enough_to_tell_the_encoding(tmp_path, encoding, names):
+    for name in names:
+        assert saved_list(tmp_path, f"{name} 900\r\nBen 800", encoding)[0] == (name, 900)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1251", "Иван"),
+        ("cp1250", "Paweł"),
+        ("gbk", "王伟"),
+        ("cp850", "Jörg"),
+        ("mac_roman", "Müller"),
+    ],
+)
+def test_another_code_page_is_refused(tmp_path, encoding, name):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        saved_list(tmp_path, f"{name} 900\nBen 800", encoding)
+
+
+@pytest.mark.parametrize("row", ["Anna:1,900", "Anna=1,900", "Anna…1,900", "Anna 1,900 Points"])
+def test_a_comma_in_the_points_does_not_divide_the_row(tmp_path, row):
+    assert saved_list(tmp_path, row, "utf-8") == [("Anna", 1900)]

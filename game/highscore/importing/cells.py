@@ -7,12 +7,12 @@ from collections.abc import Sequence
 # Points are whole, so a mark before exactly three digits separates thousands: 1.234 and 1,234.
 _NUMBER = r"\+?(?:\d{1,3}(?:[.,'’_\u00a0\u2009\u202f]\d{3})+|\d+)(?:[.,]0{1,2})?"
 _SCIENTIFIC = r"\d(?:[.,]\d+)?e\+\d\d?"  # as a spreadsheet exports them
-_UNIT = r"(\s*(?:punkte|pkt|points|pts)\.?)?"
-_POINTS = rf"({_SCIENTIFIC}|\d{{1,3}}(?: \d{{3}})+|{_NUMBER}){_UNIT}"
+UNIT = r"(\s*(?:punkte|pkt|points|pts|点)\.?)?"
+_POINTS = rf"({_SCIENTIFIC}|\d{{1,3}}(?: \d{{3}})+|{_NUMBER}){UNIT}"
 _AT_END = re.compile(rf"(?:(?<=[\s…:=;])|(?<=\.\.)){_POINTS}$", re.I)
-_AT_START = re.compile(rf"({_NUMBER}){_UNIT}(\s*\.{{2,}}\s*|\s+[-–—=]\s+|\s+)(\S.*)", re.I)
+_AT_START = re.compile(rf"({_NUMBER}){UNIT}(\s*\.{{2,}}\s*|\s+[-–—=]\s+|\s+)(\S.*)", re.I)
 _REVERSED_LEADER = re.compile(r"\s*(\.{2,}|…+|(?:\. ){2,}|[:=;]|>?[-–—_=]+(?=\s))?")
-_PLACE = r"(?:platz|place|rang|rank|nr\.?|no\.?|#)\s*\d{1,5}\s*[.):]?|\d{1,5}\.\s*platz:?"
+_PLACE = r"(?:platz|place|rang|rank|nr\.?|no\.?|#)\s*\d{1,5}\s*[.):]?|\d{1,5}(?:\.\s*platz|位):?"
 PLACE = re.compile(rf"{_PLACE}|\d{{1,5}}(?:(?:st|nd|rd|th)(?:[.:]|$)|[.):](?![\d.]))|[-*•] ", re.I)
 # 1, 1st, (1), T1 or 1=. A name may begin so too, so the whole list decides.
 BARE_PLACE = re.compile(r"[(\[T=]?(\d{1,5})(?:st|nd|rd|th|[)\]=])?(?:\s*[-,;]\s*|\s+)", re.I)

@@ -13,16 +13,19 @@ from game.i18n import _
 
 NAME = re.compile(
     r"((player|user|nick|spieler|full|display) ?)?name[ns]?|(vor|nach)name|players?"
-    r"|spieler(in)?|wer|who|user|initials|alias|gamertag"
+    r"|spieler(in)?|wer|who|user|initials|alias|gamertag|名前|氏名|プレイヤー"
 )
-POINTS = re.compile(r"((high|hi|best) ?)?scores?|points|pts|punkte|pkt|punktzahl|ergebnis")
-RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#")
-OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode")
+POINTS = re.compile(
+    r"((high|hi|best) ?)?scores?|points|pts|punkte|pkt|punktzahl|ergebnis|得点|点数|スコア"
+)
+RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#|順位")
+OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode|日付")
 HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
 _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
-_FIRST_NAME = re.compile(r"(first|given|fore|vor) ?name")
-_LAST_NAME = re.compile(r"(last|family|sur|nach|familien|zu)? ?name")
+# In Japanese, the family name (姓) comes first.
+_FIRST_NAME = re.compile(r"(first|given|fore|vor) ?name|姓")
+_LAST_NAME = re.compile(r"(last|family|sur|nach|familien|zu)? ?name|名")
 _DIFFICULTY = re.compile(r"easy|medium|normal|hard|expert|leicht|mittel|schwer|level ?\d+", re.I)
 # Neither a number, a time nor a date; but 007 is a name.
 _MAY_BE_A_NAME = re.compile(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from game.errors import InputError
 from game.highscore.importing.cells import (
     DATE,
+    UNIT,
     is_number,
     name_and_points,
     number_in,
@@ -28,6 +29,9 @@ from game.i18n import _
 
 MAX_LINE_LENGTH = 500
 
+# A Japanese keyboard types digits and marks in full width.
+_NARROW = str.maketrans("０１２３４５６７８９，、．：；（）＃\u3000", "0123456789,,.:;()# ")
+
 _DIVIDED, _UNDIVIDED = "cells", "one cell"  # the shapes of lines in a list with separators
 
 # The titles that `fourfall scores` prints. Its lists repeat each other, and the last has times.
@@ -41,7 +45,9 @@ _PLAIN_TITLE = re.compile(
     r"(.* )?(\w*liste|list|\w*scores|fame|top|week|woche|round|runde|total|summe|gesamt\w*)", re.I
 )
 _SLIP = re.compile(r"(?!\d[a-hj-np-z]$)-?(?=.*\d)[\w.,]+", re.I)  # 67O, -4 and 6,5; but not 3D
-_COMMA_IN_POINTS = re.compile(r"([\s.]\d{1,3}(,\d{3})+(\.00?)?|[^,\d]\s\d+,\d\d?)$|^\d+,\d{3}[ .]")
+_COMMA_IN_POINTS = re.compile(
+    rf"([\s.…:=]\d{{1,3}}(,\d{{3}})+(\.00?)?|[^,\d]\s\d+,\d\d?){UNIT}$|^\d+,\d{{3}}[ .]", re.I
+)
 _SEAT = re.compile(r"\b(player|spieler|team|guest|gast) \d\d?\b", re.I)  # Its number is no value.
 # What a name holds if it has swallowed another column, or a whole other result.
 _SECOND_CELL = re.compile(r"[:=;|]|\s{2}|\.{3}| (easy|medium|hard)$|(?<!\S)(\d[\d.,]*)(?!\S)")
@@ -49,6 +55,7 @@ _SECOND_RESULT = re.compile(r"\s\d+([,;]\s*|\s{2,}|\s+\d+[.)]\s*)[^\W\d]")
 
 
 def read_typed(text: str) -> list[Finding]:
+    text = text.translate(_NARROW)
     found, body, paragraph, section = [], [], 0, None
     repeating: set[int] = set()  # the lines of our own printout's later lists
     # `#1 Anna` has a place, if most lines begin so. Otherwise a # always makes a comment.
