@@ -90,14 +90,14 @@ class Players:
     def sign_in(self, name: str, seat: int = 0) -> str | None:
         """Make or pick the player who has signed with this name, and give them the seat.
 
-        Returns their name, or None if it is only a guest's. The first player here keeps all that
-        they have done as a guest. Later ones start anew.
+        Returns their name, or None if it is only a guest's. The first player in the first seat
+        keeps all that they have done as a guest. Later ones start anew.
         """
         name = self.find(name) or clean_name(name)
         if players.role_here(self._folder.db, name) is not players.Role.PLAYER:
             return None
         with self._folder.together():
-            if seat == 0 and not self.names():
+            if seat == 0 and {*self.names()} <= {self.chosen[1]} - {name}:
                 for guest in (GUEST, _(players.STAND_IN).format(number=1)):
                     self._folder.change(partial(players.rename, old=guest, new=name))
             own, other = self.chosen[seat], self.chosen[1 - seat]

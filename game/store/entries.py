@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.engine.match import Match
 from game.files import lines
 from game.highscore.entries import game_of
-from game.highscore.lists import FASTEST_FROM_RUNG, STORED_PLACES, Entry, Lists
+from game.highscore.lists import FASTEST_FROM_RUNG, STORED_PLACES, Entry, Lists, player_key
 from game.store import games
 from game.store.database import Database, remembered
 from game.store.players import Role, player_id
@@ -101,9 +101,12 @@ def sign(db: Database, entry_id: str, name: str, *, hand_over: bool) -> None:
     if game and game["is_own"] and game["points"] in (0, 1):
         seat = 0 if game["points"] else 1
         role = game[f"role{seat}"]
-        if name != game[f"name{seat}"] and (
-            role == Role.GUEST or (hand_over and role == Role.PLAYER)
-        ):
+        # Under the loser's name, the game would drop out of both records.
+        is_seated = name == game[f"name{seat}"] or (
+            game[f"role{1 - seat}"] == Role.PLAYER
+            and player_key(name) == player_key(game[f"name{1 - seat}"])
+        )
+        if not is_seated and (role == Role.GUEST or (hand_over and role == Role.PLAYER)):
             db.update(
                 "games", "key = ?", entry_id, **{("amber", "blue")[seat]: player_id(db, name)}
             )

@@ -115,11 +115,13 @@ def test_leaving_without_signing_enters_the_win_under_the_players_name(session):
     assert (names(again), names(again, ListName.TODAY)) == (["Bernd"], [])
 
 
-def test_a_second_copy_leaves_a_win_alone_that_is_being_signed(session):
+def test_a_win_is_saved_at_once_and_can_still_be_signed_after_a_second_copy_saw_it(session):
     play(session.new_game(HUMANS, 0), UP_A_PEG)
-    assert start(session.saves.folder.path).saves.players.record("Anna").total.wins == 0
+    assert start(session.saves.folder.path).saves.players.record("Anna").total.wins == 1
     session.sign("Gast")
-    assert names(start(session.saves.folder.path), ListName.PERSONAL) == ["Gast"]
+    later = start(session.saves.folder.path)
+    assert names(later, ListName.PERSONAL) == ["Gast"]
+    assert [later.saves.players.record(it).total.wins for it in ("Anna", "Gast")] == [0, 1]
 
 
 def test_what_a_win_has_missed_is_said(session):
@@ -198,3 +200,19 @@ def test_the_sparring_partner_follows_the_players_rating(session):
     table.resign()
     after = session.play_again().match.setup.seats[1].rating
     assert after == session.saves.players.record("Anna").rating.whole < before
+
+
+def test_a_guest_keeps_their_games_if_the_friend_in_the_second_seat_signs_first(session):
+    play(lay(session, match_of(UP_A_PEG[:-3], session.seats_for(Lineup.HUMAN_PROGRAM))), "a1")
+    for starter, name in ((1, "Ben"), (0, "Anna")):
+        play(session.new_game(session.seats_for(Lineup.HUMAN_HUMAN), starter), UP_A_PEG)
+        session.sign(name)
+    totals = [session.saves.players.record(it).total for it in ("Anna", "Ben")]
+    assert [(it.wins, it.losses) for it in totals] == [(2, 1), (1, 1)]
+
+
+def test_signing_with_the_losers_name_leaves_both_records_as_they_are(session):
+    play(session.new_game(HUMANS, 0), UP_A_PEG)
+    session.sign("Bernd")
+    totals = [session.saves.players.record(it).total for it in ("Anna", "Bernd")]
+    assert [(it.wins, it.losses) for it in totals] == [(1, 0), (0, 1)]
