@@ -27,13 +27,17 @@ class Call(NamedTuple):
     aided: int | None = None  # the seat that has the threat aid
 
 
-class _CupTable(Table):
+class CupTable(Table):
     """The handicap says who has the threat aid, and not the players' own choices."""
 
     aided: int | None = None
 
     def warns(self, seat: int) -> bool:
         return seat == self.aided
+
+    def hurry(self) -> None:
+        """Let two programs play on without their pauses."""
+        self._pace, self.paused = 0.0, False
 
     @property
     def can_hint(self) -> bool:
@@ -53,7 +57,7 @@ class _CupTable(Table):
 
 class Evening(Mode):
     name = "cup"
-    table: Table | None = None
+    table: CupTable | None = None
 
     def __init__(self, host: Host, cup_id: str, cup: Cup) -> None:
         """Raises InputError if another copy of the game is running this cup."""
@@ -145,7 +149,7 @@ class Evening(Mode):
     def _lay(self, journal: Journal) -> None:
         super().close()
         first, second = map(self._host.player_for, journal.match.setup.seats)
-        self.table = _CupTable(
+        self.table = CupTable(
             self._host, journal, (first, second), lambda act, _: self._record(act)
         )
         self.table.aided = self.cup.playing.aided if self.cup.playing else None

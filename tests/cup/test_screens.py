@@ -1,9 +1,11 @@
 import pytest
 
 from game import i18n
+from game.ai.ladder import LADDER
 from game.engine import parse_moves
 from game.ui.screen import FromTitle
 from tests.games import UP_A_PEG
+from tests.processes import until
 from tests.ui.hands import Keyboard, Mouse, Pad
 from tests.ui.player import ENTER, ESC
 
@@ -94,3 +96,16 @@ def test_the_screen_says_when_the_evening_can_get_too_long(player):
     assert "more than planned" not in player.texts()
     player.click("attendance", "person4", "classic1", "rookie", "done")
     assert "more than planned" in player.texts()
+
+
+def test_a_game_between_programs_can_be_paused_and_skipped(player):
+    player.session.paced = True
+    player.app.follow(FromTitle("cup"))
+    player.wait(0.25)
+    player.click(*(it.id for it in LADDER[:3]), "start")
+    player.wait(1, 1)
+    player.click("next", "pause")
+    table = player.session.table
+    assert table.paused
+    player.click("skip")
+    until(lambda: (player.app.step([], 0.0), table.match.is_over)[1])  # in no time at all

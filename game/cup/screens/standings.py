@@ -42,7 +42,8 @@ class Standings:
             bracket = self._branch(final, _columns(final), is_final=True)
         else:
             left, right = (_recent(it, 0) for it in final.sides)
-            bracket = Row(self._wing(left, 1), trophy(64).wide(72), self._wing(right, -1), gap=0)
+            wings = self._wing(left, 1).grow(), self._wing(right, -1).grow()
+            bracket = Row(wings[0], trophy(64).wide(72), wings[1], gap=0)
         return Panel(title, Well(bracket.grow()).padded(8, 4).grow())
 
     def _name(self, entrant: int, size: int, *, is_out: bool = False) -> Node:

@@ -20,12 +20,16 @@ class CupActions(TableActions):
     def __init__(self, context: Context, evening: Evening) -> None:
         assert evening.table
         super().__init__(context, evening.table)
+        self._hurry = evening.table.hurry
         aided = [seat for seat in (0, 1) if self.table.warns(seat)]
         self.threat_map = ThreatMapSwitch(context, self.table, fixed=aided)
 
     def buttons(self) -> Sequence[Action]:
         if self.table.match.is_over:
             return self.reviews()[:1]
+        if not self.table.match.humans:
+            skip = Action("skip", _("Skip"), self._hurry, pad=Key.PAD_Y)
+            return self._pacing()[0], skip, self._title()
         return self._undo(), self.resign(), self._title()
 
     def next_step(self) -> Step:
