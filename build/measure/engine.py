@@ -2,11 +2,13 @@
 
     python build/run.py measure.engine solved [--against COMMAND]
     python build/run.py measure.engine hard FILE [--against COMMAND] [--limit S] [--threads N]
-    python build/run.py measure.engine first --against COMMAND [--games N] [--movetime MS]
+    python build/run.py measure.engine match | first --against COMMAND [--games N] [--movetime MS]
+    python build/run.py measure.engine opening [--nodes N ...] [--games N]
     python build/run.py measure.engine proofs [--games N] [--limit S]
     python build/run.py measure.engine open | clock
 
 COMMAND starts another engine, such as "old/bin/fourfall engine". FILE has a game's moves a line.
+On a busy Linux machine, --cpu-time makes both programs of a match go by their processor time.
 """
 
 import argparse
@@ -24,24 +26,40 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
+from bundle import SCRATCH
 from tqdm import tqdm, trange
 
-from game.ai.arena import Standing, play_out, random_opening
+from game.ai.arena import Standing, play_match, play_out, random_opening
 from game.ai.brain import Stop
 from game.ai.external import External
 from game.ai.search import champion, solve
-from game.ai.search.book import book_moves
+from game.ai.search.book import book_move, book_moves
 from game.ai.search.brains import Budgeted
 from game.ai.search.budget import Budget
 from game.ai.search.memory import shared_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
+from game.ai.search.solving import settle
 from game.ai.worker import Job
 from game.engine import Board, Side, parse_moves
 
 DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
 FOURFALL = [sys.executable, "-m", "game", "engine"]
+SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+SOLVED_FROM = 36  # balls, at which the solver ends a played-out line
+
+
+def programs(args: argparse.Namespace) -> dict[str, list[str]]:
+    """The commands that start this version and, if there is one, the other."""
+    prefix = []
+    if args.cpu_time:
+        SCRATCH.mkdir(exist_ok=True)
+        source, library = Path(__file__).with_name("cpu_clock.c"), SCRATCH / "cpu_clock.so"
+        subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
+        prefix = ["env", f"LD_PRELOAD={library}"]
+    theirs = {"theirs": prefix + shlex.split(args.against)} if args.against else {}
+    return {"ours": prefix + FOURFALL} | theirs
 
 
 def forget() -> None:
@@ -90,7 +108,7 @@ def open_positions(_args: argparse.Namespace) -> None:
 
 
 def clock(_args: argparse.Namespace) -> None:
-    """Early positions outside the book, where there is always something to think about."""
+    """Times moves in early positions outside the book, where no move is obvious."""
     rng, brain = Random(1), champion()
     for seconds, moves in ((0.05, 100), (0.5, 10), (None, 3)):
         times: list[float] = []
@@ -123,7 +141,7 @@ class Attempt(NamedTuple):
 
 
 def attempt(command: list[str], moves: str, limit: float) -> Attempt:
-    """In a new process, so with empty tables. The limit is in CPU seconds."""
+    """Solves in a new process, so with empty tables. The limit is in CPU seconds."""
     before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     words = subprocess.run(
         command,
@@ -156,17 +174,56 @@ def hard(args: argparse.Namespace) -> None:
         print(f"{name:6}", Attempt(finished, *map(sum, figures)))
 
 
+def summary(points: list[float]) -> str:
+    standing = Standing.of(points)
+    return "{:.1%} ({:.0%} to {:.0%}): {}".format(standing.score, *standing.interval, standing)
+
+
+def match(args: argparse.Namespace) -> None:
+    """The two champions play each random opening of four balls from both sides."""
+    ours, theirs = (External(shlex.join(command)) for command in programs(args).values())
+    with closing(ours), closing(theirs):
+        seconds = args.movetime / 1000
+        points = play_match(ours, theirs, args.games, 4, Random(1), (seconds, seconds))
+        print(summary(list(tqdm(points, total=args.games, leave=False, disable=None))))
+
+
 def first(args: argparse.Namespace) -> None:
     """The champion begins every game, on the empty cube."""
-    ours = External(shlex.join(FOURFALL))
-    with closing(ours), closing(External(args.against)) as theirs:
+    ours, theirs = (External(shlex.join(command)) for command in programs(args).values())
+    with closing(ours), closing(theirs):
         games = [
             tuple(play_out((ours, theirs), [], Random(), (args.movetime / 1000,) * 2))
             for _ in trange(args.games, leave=False, disable=None)
         ]
     points = {Side.FIRST: 1, None: 0.5, Side.SECOND: 0}
-    standing = Standing.of([points[Board.after(moves).winner] for moves in games])
-    print(f"{standing.score:.1%}: {standing}, {len(set(games))} different games")
+    scored = summary([points[Board.after(moves).winner] for moves in games])
+    print(f"{scored}, {len(set(games))} different games")
+
+
+def main_line_result(nodes: int, rng: Random) -> float:
+    """The first player's points after the book's moves, then the search's, then perfect play."""
+    board = Board()
+    while (peg := book_move(board, rng)) is not None:
+        board = board.drop(peg)
+    root = Root(Position.of(board), rng, noise=16)
+    while not root.is_decided and root.position.balls < SOLVED_FROM:
+        if not root.is_obvious:
+            root.deepen(searcher(Budget(Stop(), nodes=nodes)))
+        if not root.is_decided:
+            root = Root(root.position.play(root.cell), rng, noise=16)
+    points = float(root.value > 0)
+    if not root.is_decided:
+        points = SCORES[settle(root.position, searcher(Budget(Stop())), hopeful=True)[0]]
+    return 1 - points if root.position.balls % 2 else points
+
+
+def opening(args: argparse.Namespace) -> None:
+    for nodes in args.nodes:
+        forget()
+        rng, games = Random(nodes), trange(args.games, leave=False, disable=None)
+        points = [main_line_result(nodes, rng) for _game in games]
+        print(f"{nodes} nodes a move: the first player scores {summary(points)}", flush=True)
 
 
 def level_game(balls: int, rng: Random) -> tuple[list[int], int]:
@@ -198,19 +255,21 @@ def proofs(args: argparse.Namespace) -> None:
 def main() -> None:
     measurements: dict[str, Callable[[argparse.Namespace], None]]
     measurements = {"solved": solved, "hard": hard, "first": first, "proofs": proofs}
-    measurements |= {"open": open_positions, "clock": clock}
+    measurements |= {"open": open_positions, "clock": clock, "match": match, "opening": opening}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=measurements)
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "open.txt")
     parser.add_argument("--against", metavar="COMMAND")
+    parser.add_argument("--cpu-time", action="store_true")
+    parser.add_argument("--nodes", type=int, nargs="+", default=[1000, 8000, 64_000])
     parser.add_argument("--limit", type=float, default=120, help="seconds for a position")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--games", type=int, default=15)
     parser.add_argument("--movetime", type=int, default=100)
     parser.add_argument("--balls", type=int, nargs="+", default=[32, 28, 24, 20])
     args = parser.parse_args()
-    if args.what == "first" and not args.against:
-        parser.error("first needs --against")
+    if args.what in ("first", "match") and not args.against:
+        parser.error(f"{args.what} needs --against")
     measurements[args.what](args)
 
 

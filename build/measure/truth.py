@@ -9,7 +9,6 @@ win if it is left out. No network is trained on these positions.
 
 import argparse
 import csv
-import shlex
 import subprocess
 from collections.abc import Iterator
 from itertools import cycle
@@ -28,9 +27,7 @@ from game.ai.search.solving import settle
 from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.engine.geometry import cells_of
 from game.engine.symmetry import SYMMETRIES
-from measure.engine import DATA, FOURFALL, level_game
-
-SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+from measure.engine import DATA, SCORES, level_game, programs
 
 
 class Truth(NamedTuple):
@@ -110,10 +107,9 @@ def figures(command: list[str], rows: list[Truth], movetime: int, images: int) -
 
 
 def judge(args: argparse.Namespace) -> None:
-    programs = {"ours": FOURFALL} | ({"theirs": shlex.split(args.against)} if args.against else {})
-    rows = read(args.file)
+    commands, rows = programs(args), read(args.file)
     for movetime in args.movetime:
-        for name, command in programs.items():
+        for name, command in commands.items():
             print(f"{movetime} ms, {name}: {figures(command, rows, movetime, args.images)}")
 
 
@@ -122,6 +118,7 @@ def main() -> None:
     parser.add_argument("what", choices=("judge", "grow"))
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "truth.tsv")
     parser.add_argument("--against", metavar="COMMAND")
+    parser.add_argument("--cpu-time", action="store_true", help="see measure.engine")
     parser.add_argument("--movetime", type=int, nargs="+", default=[5, 20])
     parser.add_argument("--images", type=int, default=1, help="how many mirror images, up to 8")
     parser.add_argument("--won", type=int, default=500)
