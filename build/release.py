@@ -4,6 +4,7 @@
 
 linux and wine, the default, run bundle.freeze_linux and bundle.freeze_wine on x86-64 Linux.
 native runs build/freeze.py with this Python, which is the way on Windows and macOS.
+On Linux it makes a Debian package too.
 SOURCES.txt lists the sources of the LGPL parts, which are to be published with the archives.
 """
 
@@ -12,11 +13,11 @@ import platform
 import shutil
 import sys
 
-from bundle import DIST, ROOT, executable_names, licences_file
+from bundle import DIST, ROOT, deb, executable_names, licences_file
 from bundle.archives import pack, write_checksums, write_sources
 from bundle.workshop import run
 
-LARGEST = 20 * 2**20
+LARGEST = 30 * 2**20
 # Each way's script, and the platform and machine that it freezes for.
 WAYS = {
     "linux": ("bundle.freeze_linux", "linux", "x86_64"),
@@ -41,6 +42,8 @@ def main() -> None:
             if (DIST / name).stat().st_size > LARGEST:
                 sys.exit(f"{name} is larger than {LARGEST // 2**20} MiB.")
         archives.update(pack(DIST, system, machine, results))
+        if system == "linux":
+            archives.add(deb.pack(DIST, results))
     write_sources([licences_file(DIST, WAYS[way][1]) for way in ways], results)
     print(write_checksums(sorted(archives)).read_text(encoding="utf-8"), end="")
 

@@ -5,11 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
+
+from tests.games import HANG_GUARD
 
 ROOT = Path(__file__).resolve().parents[1]
 LATE_GAME = (
@@ -39,6 +42,20 @@ def files_in(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
+def plays_and_saves(fourfall, home):
+    """The main job: a program answers, and a win is still on the list at the next start."""
+    env = {"HOME": str(home), "LANGUAGE": "en", "FOURFALL_PATIENCE": "240"}
+    options = {"env": env, "cwd": home, "timeout": HANG_GUARD}
+    said = output(fourfall, "engine", input="position a1 b1 a2 b2 a3\ngo movetime 50\n", **options)
+    typed = "a1\nb1\na2\nb2\na3\nb3\na4\nAnna\n"
+    output(fourfall, "play", "--text", "--against=human", "--first=me", input=typed, **options)
+    scores = json.loads(output(fourfall, "scores", "--json", **options))
+    assert "bestmove a4" in said and [it["name"] for it in scores["eternal"]] == ["Anna"]
+    (game,) = home.rglob("fourfall/games/*.jsonl")
+    output(fourfall, "replay", game, "--to=game.gif", **options)
+    assert (home / "game.gif").read_bytes().startswith(b"GIF")
+
+
 def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(
     clone, fresh_fourfall, tmp_path
 ):
@@ -58,6 +75,15 @@ def test_a_wheel_from_the_source_archive_is_whole_and_needs_no_headers(
     own, usual = (json.loads(fresh_fourfall(*words, cwd=it).stdout) for it in (site, ROOT))
     assert (own["result"], own["nodes"]) == (usual["result"], usual["nodes"])
     assert own["nodes"] > 100
+
+    # uv can take the lowest version that pyproject.toml allows of each dependency.
+    (home := tmp_path / "home").mkdir()
+    uv = [sys.executable, "-m", "uv", "tool", "install", "-q", "--python", sys.executable]
+    env = {**os.environ, "UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin"}
+    project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = ["--resolution=lowest-direct", *(f"--with={it}" for it in project["dependencies"])]
+    subprocess.run([*uv, *lowest, wheel], env=env, check=True)
+    plays_and_saves(tmp_path / "bin" / "fourfall", home)
 
 
 def test_an_install_that_cannot_build_the_core_fails_and_says_why(clone, tmp_path):
@@ -90,6 +116,8 @@ def test_a_git_address_on_a_machine_without_a_compiler(clone, tmp_path, monkeypa
 
     fourfall = tmp_path / "env" / "bin" / "fourfall"
     assert "core loaded" in output(fourfall, "--version")
+    (home := tmp_path / "home").mkdir()
+    plays_and_saves(fourfall, home)
     # The whole tour needs every dependency.
     assert "Selbsttest bestanden" in output(fourfall, "selftest", "--lang=de")
     for rung in range(1, 11):

@@ -55,7 +55,7 @@ jobs:
           path: dist/wheels/
           if-no-files-found: error
 
-  # Freezing fails unless each executable loads the compiled core.
+  # Freezing fails unless each executable loads the compiled core. Linux also gets a .deb.
   executables:
     strategy:
       fail-fast: false
@@ -75,7 +75,7 @@ jobs:
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v3
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
+        run: sudo apt-get update && sudo apt-get install -y xvfb xdotool appstream desktop-file-utils lintian
       - run: python -m pip install -e ".[dev]"
       - run: python build/release.py ${{ matrix.way }}
         env:
@@ -104,7 +104,7 @@ jobs:
       - name: Gather the files, with the sources of the LGPL parts
         run: |
           mkdir release && cd release
-          mv ../built/*/fourfall-* .
+          mv ../built/*/fourfall[-_]* .
           test -f "fourfall-${GITHUB_REF_NAME#v}-linux-x86_64.tar.gz"  # the tag names this version
           sort -u ../built/*/SOURCES.txt >SOURCES.txt
           wget --no-verbose --input-file SOURCES.txt

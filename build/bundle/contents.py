@@ -1,4 +1,4 @@
-"""What goes into an executable. Every byte is unpacked at each start, so less is faster."""
+"""What goes into an executable. Nearly all is unpacked at each start, so less is faster."""
 
 import pkgutil
 import re
@@ -10,9 +10,7 @@ from pathlib import Path
 import PIL
 
 from bundle import ROOT
-
-# PyInstaller's name in the bundle, source path and kind.
-Entry = tuple[str, str, str]
+from bundle.deferred import Entry
 
 # Not the East Asian codecs, which chardet looks up as it is imported.
 _UNUSED = """
@@ -90,11 +88,18 @@ def stripped(entries: list[Entry], scratch: Path) -> list[Entry]:
         return entries
     result = []
     for name, source, kind in entries:
-        # A wheel's libraries were rewritten by patchelf, and strip can break those.
-        if kind != "SYMLINK" and "site-packages" not in Path(source).parts:
+        if kind != "SYMLINK" and not _was_patched(source):
             copy = scratch / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
             source = str(copy)
         result.append((name, source, kind))
     return result
+
+
+def _was_patched(library: str) -> bool:
+    """Whether patchelf has linked it to others in its wheel. strip can break those."""
+    if "site-packages" not in Path(library).parts:
+        return False
+    headers = subprocess.check_output(["objdump", "--private-headers", library], text=True)
+    return bool(re.search(r"R(UN)?PATH|SONAME +\S+-[0-9a-f]{8}\.", headers))

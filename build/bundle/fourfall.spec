@@ -4,11 +4,11 @@ from pathlib import Path
 
 sys.path[:0] = [str(folder) for folder in Path(SPECPATH).parents[:2]]
 
-from bundle import HERE, ICON, ROOT, contents, folder_build, licences, licences_file
+from bundle import HERE, ICON, ROOT, contents, deferred, folder_build, licences, licences_file
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
-    pathex=[str(ROOT)],
+    pathex=[str(ROOT), str(HERE.parent)],
     datas=[(str(path), str("game" / path.parent.relative_to(ROOT))) for path in contents.assets()],
     binaries=contents.libraries_opened_by_path(),
     hiddenimports=contents.game_modules(),
@@ -19,12 +19,15 @@ binaries = contents.needed(analysis.binaries)
 notices = licences_file(Path(DISTPATH), sys.platform)
 notices.write_text(licences.compose(binaries, analysis.pure), encoding="utf-8")
 
-code = [PYZ(analysis.pure), analysis.scripts]
 files = [
     *contents.stripped(binaries, Path(workpath, "stripped")),
     *contents.needed(analysis.datas),
     ("game/assets/licences.txt", str(notices), "DATA"),
 ]
+carriers = []
+if sys.platform == "linux":
+    files, carriers = deferred.set_aside(files, Path(workpath))
+code = [PYZ(analysis.pure, carriers), analysis.scripts]
 
 if sys.platform == "win32":
     from bundle.windows_version import version_resource

@@ -23,8 +23,14 @@ def main() -> None:
     def install_tools() -> None:
         shop.install_python()
         run(*pip_install, *packages)
+        # pip has taken the wheels for this system, which may be newer than the oldest.
+        wheels = shop.prefix / "wheels"
+        oldest = ["--platform=manylinux_{}_{}_x86_64".format(*OLDEST_GLIBC), "--only-binary=:all:"]
+        portable = [name for name in requirements() if not name.startswith("iroh")]
+        run(python, "-m", "pip", "download", "--quiet", "--dest", wheels, *oldest, *portable)
+        run(*pip_install, "--no-deps", "--force-reinstall", *wheels.iterdir())
 
-    cached(shop.prefix, (PYTHON, packages), install_tools)
+    cached(shop.prefix, (PYTHON, OLDEST_GLIBC, packages), install_tools)
     shop.copy_source()
     run(*pip_install, "--no-deps", "--no-build-isolation", "--editable", shop.source)
     run(python, "build/freeze.py", cwd=shop.source)

@@ -3,15 +3,21 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+from PyInstaller.archive.readers import CArchiveReader  # type: ignore[import-untyped]
+
+from bundle import deferred
 
 
 @contextmanager
 def unpacked(executable: Path) -> Iterator[Path]:
-    """The temporary folder of a running copy."""
+    """The temporary folder of a running copy, with the libraries that it has not needed yet."""
     with tempfile.TemporaryDirectory() as scratch:
         command = [str(executable), "engine", "--data-dir", scratch]
         env = {**os.environ, "TMPDIR": scratch, "TMP": scratch}
@@ -21,7 +27,17 @@ def unpacked(executable: Path) -> Iterator[Path]:
             print("isready", file=engine.stdin, flush=True)
             engine.stdout.readline()
             (folder,) = Path(scratch).glob("_MEI*")
+            if sys.platform == "linux":
+                _add_deferred_libraries(executable, folder)
             yield folder
+
+
+def _add_deferred_libraries(executable: Path, folder: Path) -> None:
+    modules = CArchiveReader(str(executable)).open_embedded_archive("PYZ.pyz")
+    for importer in deferred.LIBRARIES:
+        carrier: dict[str, Any] = {}
+        exec(modules.extract(deferred.carrier(importer)), carrier)
+        deferred.write(carrier["FILES"], folder)
 
 
 def glibc_needed(executable: Path) -> tuple[int, ...]:

@@ -2,7 +2,9 @@
 
 import os
 import sys
+from pathlib import Path
 
+from bundle.deferred import Unpacker
 from game.cli import main
 
 
@@ -19,6 +21,8 @@ def restore_environment() -> None:
 
 if __name__ == "__main__":
     restore_environment()
+    if sys.platform == "linux":
+        sys.meta_path.insert(0, Unpacker(Path(sys.prefix)))
     if sys.platform == "win32":
         os.environ.setdefault("PATH", "")  # pygame cannot be imported without it
     sys.exit(main())

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bundle import HERE, ROOT
-from bundle.contents import Entry
+from bundle.deferred import Entry
 
 _PREFACE = """\
 Fourfall, with its font, pictures and sounds, is under the MIT licence.
-This executable also carries the software below, unchanged. The source of each Python package is \
+This executable also carries the software below, with its code unchanged. The source of each Python package is \
 on the Python Package Index. That of each part under the LGPL is published beside the download \
 of this release, as Fourfall's own is, and at the address given with the part. To use another \
 version of any part, install it beside Fourfall's source and run build/freeze.py."""

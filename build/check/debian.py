@@ -1,26 +1,26 @@
-"""Play a window game with dist/fourfall in a minimal Debian that has no Python.
+"""Install the .deb of dist/fourfall in a minimal Debian that has no Python, and play in a window.
 
     sudo python build/run.py check.debian [--suite NAME] [--mirror URL]
 
-It needs debootstrap, Xvfb and xdotool. The Debian root is kept in .scratch/. The X server runs
-outside it, and the game inside as an ordinary user.
+It needs debootstrap, Xvfb and xdotool. The Debian root is kept in .scratch/, and has only what the
+package depends on. The X server runs outside it, and the game inside as an ordinary user.
 """
 
 import argparse
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from bundle import DIST, SCRATCH
+from bundle import DIST, SCRATCH, deb
 from bundle.workshop import cached, run
 
 from check.window_game import TWO_PLAYERS, is_signed, play_and_sign
 from check.xwindow import virtual_display, wait_for
 
-X_LIBRARIES = "libx11-6,libxext6"  # the least with which SDL opens a window
 USER = 1000
 
 
@@ -30,10 +30,15 @@ def own_mirror() -> str | None:
     return mirrors[0] if mirrors else None
 
 
-def install_debian(root: Path, suite: str, mirror: str | None) -> None:
+def dependencies(package: Path) -> str:
+    field = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    return re.sub(r"\(.*?\)|\s", "", field)
+
+
+def install_debian(root: Path, suite: str, mirror: str | None, packages: str) -> None:
     # Without a mirror debootstrap takes its default.
     where = filter(None, [suite, str(root), mirror or own_mirror()])
-    options = ["--variant=minbase", f"--include={X_LIBRARIES}"]
+    options = ["--variant=minbase", f"--include={packages}"]
     run("unshare", "--mount", "debootstrap", *options, *where)
 
 
@@ -44,7 +49,9 @@ def main() -> None:
     args = parser.parse_args()
     suite = args.suite or platform.freedesktop_os_release()["VERSION_CODENAME"]
     root = SCRATCH / "debian" / suite
-    cached(root, X_LIBRARIES, lambda: install_debian(root, suite, args.mirror))
+    package = deb.pack(DIST, SCRATCH / "debian")
+    needed = dependencies(package)
+    cached(root, needed, lambda: install_debian(root, suite, args.mirror, needed))
     if python := [*root.glob("usr/bin/python*"), *root.glob("usr/lib/**/libpython*")]:
         sys.exit(f"This Debian has a Python: {python[0]}")
 
@@ -52,11 +59,12 @@ def main() -> None:
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir()
     os.chown(home, USER, USER)
-    shutil.copy(DIST / "fourfall", home)
+    shutil.copy(package, root / "tmp")
     # The mount is private to the process, so nothing stays mounted in the root.
-    inside = ["unshare", "--mount-proc", f"--root={root}", f"--setuid={USER}", f"--setgid={USER}"]
-    program = [*inside, "/home/player/fourfall"]
-    env = {"HOME": "/home/player", "PATH": "/usr/bin"}
+    inside = ["unshare", "--mount-proc", f"--root={root}"]
+    program = [*inside, f"--setuid={USER}", f"--setgid={USER}", "fourfall"]
+    env = {"HOME": "/home/player", "PATH": "/usr/bin:/usr/sbin:/usr/games"}
+    run(*inside, "dpkg", "--install", f"/tmp/{package.name}", env=env)
 
     def signed() -> bool:
         return is_signed(
@@ -71,8 +79,16 @@ def main() -> None:
             if not signed():
                 sys.exit("The score is gone after a restart.")
     run(*program, "scores", "verify", env=env)
-    (saved,) = home.rglob("highscores.json")
-    print(f"Debian {suite}: the score is in ~/{saved.relative_to(home)} after a restart.")
+    (game,) = home.rglob("games/*.jsonl")
+    run(*program, "replay", f"/{game.relative_to(root)}", "--to=/home/player/game.gif", env=env)
+
+    run(*inside, "dpkg", "--purge", "fourfall", env=env)
+    if left := list(root.glob("usr/**/*fourfall*")):
+        sys.exit(f"Removing the package has left {left[0]}.")
+    (saved,) = home.rglob("fourfall.db")
+    print(
+        f"Debian {suite}: installed, played, removed. The score is in ~/{saved.relative_to(home)}."
+    )
 
 
 if __name__ == "__main__":

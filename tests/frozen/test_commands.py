@@ -7,12 +7,15 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import pytest
+from check.namespaces import can_make_machines, two_machines
 
-from game import __version__
+from game import __version__, i18n
 from game.cli.entry import all_commands
 from game.resources import asset
+from tests.games import HANG_GUARD
 
 pytestmark = pytest.mark.slow
 
@@ -39,9 +42,10 @@ def test_version(game):
     assert game("--version").startswith(f"fourfall {__version__} (compiled search core loaded")
 
 
-def test_german_is_inside(game, fourfall):
-    german = game("scores", "--lang=de")
-    assert german == fourfall("scores", "--lang=de").stdout != game("scores")
+@pytest.mark.parametrize("language", sorted(set(i18n.languages()) - {"en"}))
+def test_each_language_is_inside(game, fourfall, language):
+    translated = game("scores", "--lang", language)
+    assert translated == fourfall("scores", "--lang", language).stdout != game("scores")
 
 
 def test_play(game):
@@ -64,6 +68,38 @@ def test_players(game):
     assert [entry["name"] for entry in json.loads(game("scores", "--json"))["eternal"]] == ["Zoë"]
 
 
+def test_backup(game):
+    game.win()
+    game("backup", "Sicherung.db")
+    assert (game.home / "Sicherung.db").read_bytes().startswith(b"SQLite format 3")
+
+
+def test_restore(game):
+    game.win("--data-dir=old")
+    game("backup", "Sicherung.db", "--data-dir=old")
+    assert "1 game" in game("restore", "Sicherung.db")
+    assert "Nothing was added" in game("restore", "old")
+    assert [entry["name"] for entry in json.loads(game("scores", "--json"))["eternal"]] == ["Jörg"]
+
+
+@pytest.mark.needs("coach")
+def test_insights(game, fourfall):
+    moves = "".join(f"{peg}\n" for peg in ("a1", "b1", "c1", "d1") for _ball in range(4))
+    game(
+        "play",
+        "--text",
+        "--against=amateur",
+        "--name=Jörg",
+        "--seed=1",
+        input=moves + "resign\ny\n",
+    )
+    words = "insights", "--name=Jörg", "--json"
+    frozen = json.loads(game(*words))
+    assert frozen["games"] == 1
+    assert frozen == json.loads(fourfall(*words, "--data-dir", game.saves).stdout)
+
+
+@pytest.mark.needs("league")
 def test_league(game):
     club = game.folder / "Verein"
     game("league", "new", club)
@@ -77,6 +113,16 @@ def test_league(game):
     assert asset("league/report.css").read_text(encoding="utf-8").strip() in report
 
 
+@pytest.mark.needs("league")
+def test_a_league_reads_mail(game):
+    game("league", "new", "Verein")
+    head = "Content-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable"
+    body = "<p>FOURFALL LEAGUE 1<br>JOIN J=C3=B6rg<br>END</p>"
+    (game.home / "mail.eml").write_text(f"From: j@example.org\nSubject: Liga\n{head}\n\n{body}\n")
+    assert "Jörg" in game("league", "hand-in", "Verein", "mail.eml")
+
+
+@pytest.mark.needs("coach")
 def test_analyse(game):
     """It ends as soon as every move is proven."""
     moves = json.loads(game("analyse", *LATE.split(), "--time=300", "--json"))["moves"]
@@ -96,11 +142,13 @@ def test_replay_writes_pictures(game):
         assert (game.home / name).read_bytes().startswith(signature)
 
 
+@pytest.mark.needs("coach")
 def test_review(game):
     (game.home / "game.txt").write_text(WON)
     assert json.loads(game("review", "game.txt", "--json"))["deciding"]["better"] == "a4"
 
 
+@pytest.mark.needs("coach")
 def test_puzzles(game, fourfall):
     assert json.loads(game("puzzles", "--json")) == json.loads(fourfall("puzzles", "--json").stdout)
 
@@ -134,6 +182,7 @@ def test_bench(game, fourfall):
 
 
 @pytest.mark.parametrize("transport", [[], ["--pipes"]] if hasattr(os, "mkfifo") else [[]])
+@pytest.mark.needs("duel")
 def test_duel(game, transport):
     def side(opponent):
         options = ["--headless", "--timeout=300", "--as", opponent, "--data-dir", opponent]
@@ -144,6 +193,31 @@ def test_duel(game, transport):
     assert one["moves"] == other["moves"]
     assert one["result"] == other["result"] != "open"
     assert {one["side"], other["side"]} == {"first", "second"}
+
+
+@pytest.mark.needs("duel")
+def test_a_duel_by_link_loads_iroh(game):
+    if not (find_spec("iroh") and can_make_machines()):
+        pytest.skip("needs iroh, network namespaces, iproute2 and nftables")
+
+    def side(machine, opponent, place):
+        options = ["--headless", "--relay=off", "--as", opponent, "--data-dir", opponent]
+        command = [*machine.prefix, game.path, "duel", place, *options]
+        env = game.env | {"PATH": os.defpath}
+        return subprocess.Popen(command, env=env, cwd=game.home, stdout=subprocess.PIPE, text=True)
+
+    with (
+        two_machines() as (here, there),
+        side(here, "classic2", "--invite") as host,
+        side(there, "classic3", host.stdout.readline().strip()) as guest,
+    ):
+        try:
+            one, other = (json.loads(it.communicate(timeout=HANG_GUARD)[0]) for it in (guest, host))
+        finally:
+            host.terminate()
+            guest.terminate()
+    assert one["moves"] == other["moves"]
+    assert one["result"] == other["result"] != "open"
 
 
 def test_bad_input_is_one_line_and_status_2(game):

@@ -49,11 +49,22 @@ def test_the_game_imports_nothing_that_is_left_out():
 
 
 @pytest.mark.skipif(not contents.libraries_opened_by_path(), reason="iroh has no wheel here")
+@pytest.mark.needs("duel")
 def test_iroh_is_inside_with_the_licences_of_its_crates(inside):
     text = (inside / "game/assets/licences.txt").read_text(encoding="utf-8")
     assert list(inside.glob("iroh/*iroh_ffi.*"))
     assert re.search(r"^ring [\d.]+ \(Apache-2.0 AND ISC\)", text, re.MULTILINE)
     assert "UNICODE LICENSE V3" in text and "Apache License" in text
+
+
+@linux_only
+def test_a_start_unpacks_none_of_the_deferred_libraries(game, inside):
+    env = game.env | {"TMPDIR": str(game.home)}
+    game("arena", "cmd:/bin/sh -c 'find _MEI* > seen'", "classic1", "--games=2", env=env, status=3)
+    seen = (game.home / "seen").read_text()
+    assert "libSDL2" in seen
+    for library in ("libiroh_ffi", "_imaging", "models.bin"):
+        assert list(inside.rglob(f"{library}*")) and library not in seen
 
 
 def test_pygames_font_is_not_inside(inside):
@@ -64,7 +75,8 @@ def test_pygames_font_is_not_inside(inside):
 def test_the_licences_are_those_of_what_is_inside(inside, built):
     text = (inside / "game/assets/licences.txt").read_text(encoding="utf-8")
     assert text == licences_file(built.parent, sys.platform).read_text(encoding="utf-8")
-    for part in ("Python", "pygame-ce", "filelock", "platformdirs", "tqdm", "SDL", "FreeType"):
+    packages = ("accesskit", "chardet", "filelock", "pillow", "platformdirs", "pygame-ce", "tqdm")
+    for part in ("Python", *packages, "SDL", "FreeType", "SQLite"):
         assert f"=== {part}" in text
     for title in ("PYTHON SOFTWARE FOUNDATION", "GNU LESSER GENERAL", "Mozilla Public License"):
         assert title in text

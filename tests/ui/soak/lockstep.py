@@ -53,6 +53,7 @@ class Lockstep:
         clocks = {
             time.monotonic: lambda: self.seconds,
             time.perf_counter: lambda: self.seconds,
+            time.thread_time: lambda: 0.0,
             time.time: self.date,
             time.sleep: partial(self.wait, lambda: False),
         }
@@ -77,9 +78,8 @@ class Lockstep:
                     monkeypatch.setitem(it.__kwdefaults__, name, twin_of(default))
         today = SimpleNamespace(now=lambda: datetime.fromtimestamp(self.date(), UTC))
         monkeypatch.setattr(records, "datetime", SimpleNamespace(**vars(datetime) | vars(today)))
-        monkeypatch.setattr(
-            "game.league.screens.master.Random", lambda: random.Random(self._chance.random())
-        )
+        if master := sys.modules.get("game.league.screens.master"):
+            monkeypatch.setattr(master, "Random", lambda: random.Random(self._chance.random()))
 
     def _replace_seconds_by_nodes(self, monkeypatch):
         nodes_left = Budget.nodes_left.fget

@@ -1,5 +1,6 @@
 """Somebody who presses anything, is taken to every screen, and notes what goes wrong."""
 
+import re
 import shutil
 import traceback
 import zlib
@@ -8,12 +9,13 @@ from contextlib import contextmanager, suppress
 from random import Random
 from unittest.mock import patch
 
-from game import i18n
+import pygame
+
+from game import features, i18n
 from game.ai.ladder import LADDER
-from game.duel.mode import Duel
 from game.engine.actions import Seat
 from game.files.journal import timestamp
-from game.league.screens import tour as league
+from game.store.notices import Notices
 from game.ui import tour
 from game.ui.kit.painter import Painter
 from game.ui.screen import FromTitle, Go
@@ -24,7 +26,15 @@ from tests.ui.soak.gestures import gesture, keystroke
 
 INPUTS_A_VISIT = 80
 _INPUTS_A_FRAME = 3  # on average
-_OPEN_DUELS = 8
+# Pictures of the tour that show a known kind of screen in quite another state.
+_ALWAYS_STOP_AT = {
+    "explorer",
+    "cup_game",
+    "cup_podium",
+    "cup_bracket",
+    "duel_link",
+    "duel_link_away",
+}
 _NODES_ON_THE_TOUR = 300_000
 _NODES_BY_CHANCE = (2000,) * 10 + (20_000,) * 9 + (2_000_000,)
 
@@ -55,6 +65,11 @@ class Soak:
         self._rng, self._visits = Random(seed), 0
         self.player = self._start(home / "data")
         self._peer = start(home / "peer", now=timestamp, paced=True)
+
+    @property
+    def games(self):
+        """How many the two running copies hold."""
+        return sum(len(it.games.newest()) for it in (self.player.saves, self._peer.saves))
 
     def close(self):
         self.player.close()
@@ -113,8 +128,9 @@ class Soak:
         def consider_stopping(name):
             is_new = name not in passed
             passed.add(name)
-            if is_new and (player.screen not in screens or self._rng.random() < more_stops):
-                screens.add(player.screen)
+            kind = name if name in _ALWAYS_STOP_AT else player.screen
+            if is_new and (kind not in screens or self._rng.random() < more_stops):
+                screens.add(kind)
                 raise _ArrivedError
 
         for part in tour.parts():
@@ -151,11 +167,19 @@ class Soak:
         self._window.set_fullscreen(False)
         self._window.resize((1280, 720))
 
-    def found_a_league(self):
-        """Chance alone would never get one going."""
+    def settle_in(self):
+        """Found a league, win, back up and hear a notice. Chance would hardly get that far."""
         with _not_painting():
-            self._follow(league.run_a_league, self.player, lambda _name: None)
+            if "league" in features.FOLDERS:
+                from game.league.screens.tour import run_a_league
+
+                self._follow(run_a_league, self.player, lambda _name: None)
             _find_the_way_out(self.player)
+            self.player.win()
+            self._back_up_or_restore()
+        Notices.tell(self.player.saves.folder, "Something happened to a file.")
+        self.player.send()
+        self.give_input(self.player, 20)
 
     def roam(self, until):
         """One copy of the game, never restarted, so that whatever it keeps piles up."""
@@ -165,7 +189,13 @@ class Soak:
                 self._go_somewhere()
                 self.give_input(self.player, min(INPUTS_A_VISIT, until - self.inputs))
         self._peer.leave()
+        self.player.app.follow(Go.TITLE)
         self.player.saves.folder.saver.finish_saves()
+
+    def stop_the_watchers(self):
+        """The title has a thread for each joined league, and one if any duel is open."""
+        self.player.app.screen.close()
+        self._lockstep.wait(lambda: not self._lockstep.threads, 10)
 
     def _start_again(self):
         for running in (self.player.app, self.player.session, self._peer):
@@ -180,37 +210,34 @@ class Soak:
         self._lockstep.days_skipped += rng.random() < 0.02
         self._lockstep.nodes_a_job = _NODES_BY_CHANCE[0]
         kind = rng.random()
-        if kind < 0.55:
+        if kind < 0.07:
+            self._back_up_or_restore()
+        elif kind < 0.55:
             player.app.follow(FromTitle(rng.choice(list(routes.entries()))))
             player.send()
         elif kind < 0.65:
             player.win()
-        elif kind < 0.85:
+        elif kind < 0.85 or "duel" not in features.FOLDERS:
             seats = (Seat("Anna"), rng.choice(LADDER).seat())
             player.sit_down(rng.choice((UP_A_PEG, UP_A_PEG[:-3], "")), seats, rng.randrange(2))
         else:
-            self._begin_a_duel()
+            from tests.ui.soak.duels import begin_a_duel
 
-    def _begin_a_duel(self):
-        player, peer, rng = self.player, self._peer, self._rng
-        peer.leave()
-        for saves in (player.saves, peer.saves):  # nobody has hundreds open, and each costs time
-            records = sorted(saves.folder.path.glob("duels/*.jsonl"))
-            for record in rng.sample(records, max(0, len(records) - _OPEN_DUELS)):
-                record.unlink()
-        folder = self._home / "shared" / f"{rng.getrandbits(32):x}"
-        pipes, timeout = rng.random() < 0.2, rng.choice((3, None, None, None))
-        peer.start(Duel(peer, folder, "Peer", None if timeout else "classic1", pipes=pipes))
-        player.session.start(duel := Duel(player.session, folder, pipes=pipes, timeout=timeout))
-        player.app.follow(Go.GAME)
+            begin_a_duel(player, self._peer, self._home / "shared", rng)
 
-        def has_begun():
-            peer.tick(0.1)
-            return duel.table and (timeout or duel.table.can_drop)
-
-        player.until(has_begun)
-        player.wait(0.5)
-        player.press(*"i" * rng.randrange(2))
+    def _back_up_or_restore(self):
+        """A restore brings in an earlier state of the same folder."""
+        player, backups = self.player, sorted(self._home.glob("fourfall-backup-*.db"))
+        player.app.context.change(language="en")
+        player.app.follow(FromTitle("options"))
+        player.send()
+        if backups and self._rng.randrange(2):
+            player.click("restore")
+            player.send(pygame.Event(pygame.DROPFILE, file=str(self._rng.choice(backups))))
+            assert re.search("Added: |Nothing was added", player.app.screen.text)
+        else:
+            player.click("back_up", "choose")
+            assert f"backed up in {self._home}" in player.app.screen.text
 
 
 def _not_painting():

@@ -1,9 +1,10 @@
 """Seeded random input on all screens. FOURFALL_SOAK sets how much; see CONTRIBUTING.md."""
 
+import ctypes
 import inspect
 import os
 import pkgutil
-import sys
+import platform
 import time
 from contextlib import closing
 from importlib import import_module
@@ -13,11 +14,11 @@ import pytest
 import game
 from game import i18n
 from game.ai.worker import Job
-from game.league.memberships import Memberships
 from game.play.game_files import load_game_file
 from game.store.database import Database
 from game.store.folder import DataFolder
 from game.store.merge import check
+from game.ui.app import App
 from game.ui.kit import HANDLED, Drawing
 from game.ui.screen import Go, Push, Screen
 from game.ui.widgets import browser, folder_field, working
@@ -30,8 +31,10 @@ from tests.ui.soak.soak import Soak
 INPUTS = int(os.environ.get("FOURFALL_SOAK", 5000))
 SEED = int(os.environ.get("FOURFALL_SOAK_SEED", 1))
 IS_LONG = INPUTS >= 50_000
-LEGS = 10 if IS_LONG else 2  # files and memory are checked after each
+LEGS = min(10, max(2, INPUTS // 20_000))  # files and memory are checked after each
 LEG = INPUTS // LEGS if IS_LONG else 2000  # inputs; the first leg has the rest
+
+needs_glibc = pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="asks glibc's malloc")
 
 
 def import_the_game():
@@ -51,6 +54,7 @@ def fence_in(home, monkeypatch):
     (inside := home / "shared").mkdir(parents=True)
     monkeypatch.chdir(home)
     monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("FOURFALL_RELAY", "stand-in")  # and a duel by link opens no socket
     typed_path, go = browser.typed_path, browser.Browser._go
 
     def fenced(path):
@@ -104,9 +108,8 @@ def weigh(soak):
         soak.player.app.follow(Go.TITLE)
         soak.player.send()
     assert not soak.player.stale_area(cached=False)
-    weight, leagues = memory.weigh(), Memberships(soak.player.saves.folder).all()
-    # The title screen watches each joined league on a thread, and chance may join more.
-    return weight._replace(threads=weight.threads - sum(bool(it.members) for it in leagues))
+    soak.stop_the_watchers()
+    return memory.weigh()
 
 
 def test_a_screen_that_paints_what_it_did_not_describe_is_caught(soak):
@@ -130,10 +133,31 @@ def test_a_screen_that_paints_what_it_did_not_describe_is_caught(soak):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="reads its memory from /proc")
+@needs_glibc
+def test_the_memory_check_fails_on_a_planted_leak(soak, monkeypatch):
+    """Each leak is too small to show in the size of the process."""
+    draw, kept, malloc = App.draw, [], ctypes.CDLL(None).malloc
+
+    def check_with(leak):
+        nonlocal weight
+        with monkeypatch.context() as patch:
+            patch.setattr(App, "draw", lambda app: (leak(app), draw(app))[1])
+            soak.player.wait(0.3, step=0.001)
+        earlier, weight = weight, weigh(soak)
+        weight.check_against(earlier, new_games=0)
+
+    weight = weigh(soak)
+    check_with(lambda _app: None)
+    with pytest.raises(AssertionError, match="objects grew"):
+        check_with(lambda app: kept.append(app.frame))
+    with pytest.raises(AssertionError, match="malloc's bytes in use grew"):
+        check_with(lambda _app: malloc(3000))
+
+
+@pytest.mark.slow
+@needs_glibc
 def test_random_input_on_every_screen_breaks_nothing(soak, fourfall):
-    soak.found_a_league()
-    soak.player.win()
+    soak.settle_in()
     for leg in range(1, LEGS + 1):
         if IS_LONG:
             soak.take_the_tour(inputs=80, more_stops=0.25)
@@ -142,7 +166,7 @@ def test_random_input_on_every_screen_breaks_nothing(soak, fourfall):
         soak.roam(until=INPUTS - (LEGS - leg) * LEG)
         with soak.noting_faults():
             check_the_files(soak.player.saves, fourfall)
-        weight, games = weigh(soak), len(list(soak.player.saves.games.newest()))
+        weight, games = weigh(soak), soak.games
         if leg == 1:
             first_weight, first_games = weight, games
         print(
@@ -154,5 +178,5 @@ def test_random_input_on_every_screen_breaks_nothing(soak, fourfall):
         with soak.noting_faults():
             weight.check_against(first_weight, games - first_games)
     print(dict(soak.frames))
-    assert not import_the_game() - set(soak.frames)
-    assert not soak.faults
+    unseen = import_the_game() - set(soak.frames)
+    assert not unseen and not soak.faults
