@@ -46,11 +46,11 @@ class ScrollArea(Node):
         if viewport.followed != frame.focus:
             trial = Frame(canvas)
             child.place(trial, whole)
-            for control, place in trial.targets:
-                if control.id == frame.focus:
-                    lowest = max(viewport.top, place.bottom + _MARGIN - rect.bottom)
-                    viewport.top = min(lowest, place.top - _MARGIN - rect.top)
-                    viewport.followed = frame.focus
+            # A focus elsewhere, as on the cube, brings back the top, where the clocks are.
+            place = next((it.rect for it in trial.targets if it.control.id == frame.focus), whole)
+            lowest = max(viewport.top, place.bottom + _MARGIN - rect.bottom)
+            viewport.top = min(lowest, place.top - _MARGIN - rect.top)
+            viewport.followed = frame.focus
         viewport.top = max(0, min(viewport.top, whole.h - rect.h))
         track = Rect(whole.right, rect.y, BAR, rect.h)
         frame.add_control(_Bar(viewport, whole.h), track)

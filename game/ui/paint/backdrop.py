@@ -21,7 +21,8 @@ def starry_sky(canvas: Canvas, rect: Rect) -> None:
 
 
 def landscape(canvas: Canvas, rect: Rect) -> None:
-    """A night sky over a glowing grid."""
+    """A night sky over a glowing grid. It stays where it is when the screen scrolls."""
+    rect = canvas.stage if canvas.reflows else rect
     canvas.layer("landscape", rect, lambda layer: _landscape(layer, rect), opaque=True)
 
 

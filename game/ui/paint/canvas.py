@@ -198,7 +198,8 @@ class Canvas:
             paint(Canvas(surface, self.scale, (self._x - area.x, self._y - area.y), self.look))
             if not opaque:
                 surface.set_alpha(255, pygame.RLEACCEL)  # what is transparent is then skipped
-            if len(self._layers) >= _LAYERS:
+            # Scrolling makes a layer anew at each place, so then fewer are kept.
+            if len(self._layers) >= _LAYERS // (4 if self.reflows else 1):
                 del self._layers[next(iter(self._layers))]  # the one unused for longest
         self._layers[key] = surface
         self.surface.blit(surface, area)
