@@ -32,7 +32,7 @@ IDEAS = {
     ),
     "classic4": Idea(
         "stacked_threat", "double-threats", N_("Stacked threats"),
-        N_("Make Mira block right under a cell on which you win."),
+        N_("Take the corners. Then make Mira block under your winning cell."),
     ),
     "classic5": Idea(
         "diagonal", "openings", N_("Corners and diagonals"),

@@ -45,6 +45,7 @@ _SCENES = (
     (2.8, (2.0, 3.0), N_("It has four layers. Let us take them apart.")),
     (4.4, (3.0, 3.0), N_("Still one cube: each grid is a layer. Four in a straight line win.")),
 )
+_DOUBLE_CLICK = 0.8  # seconds in which a second click on Play does not skip the opening
 _SAMPLE = Board.after(parse_moves("a1 b1 b1 c1 d1 c1 c1 d1 b3 d1 d1"))
 _SAMPLE_PICTURE = Picture(
     _SAMPLE, lit=False, beam=0, guides=(Guide(_SAMPLE.winning_lines[0], MINT, weight=4),)
@@ -84,7 +85,9 @@ class FirstGameScreen(TableScreen):
         is_on_skip = self.focus == "skip"
         goes_on = isinstance(command, Click) or command in (Key.CONFIRM, Key.SPACE)
         if self._scenes and goes_on and not is_on_skip:
-            self._scenes = []
+            has_just_begun = len(self._scenes) == len(_SCENES) and self._seconds < _DOUBLE_CLICK
+            if not (has_just_begun and isinstance(command, Click)):
+                self._scenes = []
             return HANDLED
         return super().handle(command)
 

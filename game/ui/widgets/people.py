@@ -2,7 +2,6 @@
 
 from game.ai.ladder import opponent_named
 from game.engine.actions import Seat
-from game.i18n import _
 from game.play.saves import default_name
 from game.players.rating import Rating
 from game.ui.context import Context
@@ -23,8 +22,9 @@ def face_named(context: Context, name: str, seat: int = 0) -> str:
     return chosen if chosen in FACES else f"neutral{seat}"
 
 
-def display_name(name: str) -> str:
-    return name or _("Guest")
+def display_name(name: str, seat: int = 0) -> str:
+    """A guest is called what the games and the lists call them."""
+    return name or default_name(seat)
 
 
 def rating_text(rating: Rating) -> str:

@@ -136,7 +136,7 @@ class PersonCard:
             choose = partial(self._typed.replace, name)
             action = Action(
                 f"pick{self._index}-{number}",
-                display_name(name),
+                display_name(name, self._index),
                 choose,
                 enabled=not name or name != taken,
             )
