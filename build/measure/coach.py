@@ -108,6 +108,9 @@ def claims_of(review: Review) -> Iterator[tuple[str, Pegs, str]]:
         before = review.moves[: m.ball - 1]
         if m.better_result != "unknown":
             yield "better moves", (*before, m.better), OPPOSITE[m.better_result]
+        for peg in m.board.legal_pegs if m.only_move else ():
+            if peg != m.better:
+                yield "moves beside an only move", (*before, peg), "win"
         for length in range(1, len(m.punishment), 2):
             yield "punishing moves", (*before, m.played, *m.punishment[:length]), "loss"
 
