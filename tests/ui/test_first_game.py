@@ -36,6 +36,9 @@ def test_play_leads_a_newcomer_through_a_signed_unrated_win_to_the_road(player, 
     if device == "mouse":
         player.click("play")
         player.click_at((640, 360))
+        assert not player.app.screen.shows_game, "a double click must not skip the opening"
+        player.wait(1, step=0.5)
+        player.click_at((640, 360))
         follow_the_signs(player, player.click_peg)
         player.click("next", "A", "B", "ok", "done")
     elif device == "keyboard":
