@@ -4,4 +4,4 @@ The public Python interface is the names in `game.engine.__all__`. Every other m
 and may change; scripts use the `fourfall` command instead.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -30,7 +30,7 @@ from game.ui.tour.driver import Driver
 _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 _FRAME, _FILM = 0.06, 13.0  # seconds; the film keeps only its end
 _SEED = 1
-_FROM_THE_TOUR = {"cube_in_3d": "cube", "tower_feat": "tower", "league_table": "league"}
+_FROM_THE_TOUR = {"cube_in_3d": "cube", "tower_feat": "tower", "road_with_stars": "road"}
 # Amber loses this to a double threat.
 _LOST_GAME = (
     "a3 d4 b3 a2 b3 b3 d1 a4 a1 c3 a2 b1 c3 c3 a2 b1 b1 d1 b4 a1 b1 a1 d1 a3 a3 b4 a1 d2 c2 c2 "
