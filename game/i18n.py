@@ -8,6 +8,7 @@ import locale
 import os
 import re
 import sys
+import unicodedata
 from pathlib import Path
 
 from game.resources import asset
@@ -50,6 +51,19 @@ def in_every_language(message: str) -> list[str]:
 
 def _translate(catalogue: gettext.NullTranslations, message: str) -> str:
     return catalogue.gettext(message).rpartition(_CONTEXT_END)[2]
+
+
+def columns(text: str) -> int:
+    """How wide a terminal draws the text."""
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )
+
+
+def padded(text: str, width: int, align: str = "<") -> str:
+    """Filled with spaces to `width` columns of a terminal. `align` is one of <, ^ and >."""
+    return f"{text:{align}{max(0, width - columns(text)) + len(text)}}"
 
 
 def locale_folder() -> Path:

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from game import features
 from game.cli.arguments import add_json_option
 from game.cli.saves import confirm, open_saves
-from game.highscore.layout import columns
-from game.i18n import _
+from game.i18n import _, columns, padded
 from game.play.saves import Saves
 from game.players.profiles import Players
 from game.players.records import HeadToHead, Record
@@ -87,10 +86,7 @@ def _as_text(records: Sequence[Record]) -> str:
         won, drawn, lost = map(str, _counts(record.total).values())
         rows.append((record.name, rating, won, drawn, lost))
     widths = [max(map(columns, cells)) for cells in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([name + " " * (widths[0] - columns(name)), *map(str.rjust, cells, widths[1:])])
-        for name, *cells in rows
-    ]
+    lines = ["  ".join(map(padded, row, widths, "<>>>>")) for row in rows]
     if any(record.rating.is_provisional for record in records):
         lines += ["", _("? The rating needs more games to settle.")]
     return "\n".join(lines)

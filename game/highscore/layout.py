@@ -1,12 +1,11 @@
 """The classic layout: numbered places, free ones included, with dots up to the score."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.names import MAX_NAME_LENGTH
 from game.highscore.lists import Entry, ListName
-from game.i18n import N_, _
+from game.i18n import N_, _, columns
 
 TITLES = {
     ListName.ETERNAL: N_("The eternal list"),
@@ -53,11 +52,3 @@ def as_text(name: ListName, entries: Sequence[Entry], length: int, title: str = 
             dots = " " + dots[1:]
         lines.append(f"{place_label(row.place, length)} {row.name}{dots} {row.value:>{width}}")
     return "\n".join(lines)
-
-
-def columns(text: str) -> int:
-    """How wide a terminal draws the text."""
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )

@@ -11,7 +11,7 @@ from game.engine.notation import words_in
 from game.errors import InputError
 from game.highscore import layout
 from game.highscore.lists import ListName
-from game.i18n import NP_, _
+from game.i18n import NP_, _, padded
 from game.play import fair_play
 from game.play.session import Session
 from game.play.table import Table
@@ -115,7 +115,7 @@ class Commands:
         useless = self._mode.useless_commands
         listed = {it.words: it for it in self._commands if it.words not in useless}.values()
         rows += [(shown_word(it.words), it.meaning) for it in listed]
-        return "\n".join(f"  {word:<14} {meaning}" for word, meaning in rows)
+        return "\n".join(f"  {padded(word, 14)} {meaning}" for word, meaning in rows)
 
     def _board(self) -> str:
         return printing.board(self._table.named_match)

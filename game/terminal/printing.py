@@ -6,7 +6,7 @@ from game.engine import Side, cell_name, peg_name
 from game.engine.geometry import cell_at, cells_of
 from game.engine.match import Match
 from game.engine.score import best_line
-from game.i18n import _
+from game.i18n import _, columns, padded
 from game.wording import games as wording
 
 SYMBOLS = "XO"  # by seat
@@ -29,9 +29,8 @@ def board(match: Match) -> str:
         char = SYMBOLS[match.seat_of(sides[0])] if sides else "._"[playable >> cell & 1]
         return f"[{char}]" if cell in marked else f" {char} "
 
-    rows = [
-        [_("Layer {number}").format(number=layer + 1).center(_GRID_WIDTH - 1) for layer in range(4)]
-    ]
+    titles = (_("Layer {number}").format(number=layer + 1) for layer in range(4))
+    rows = [[padded(title, _GRID_WIDTH - 1, "^") for title in titles]]
     for row in reversed(range(4)):
         rows.append(
             [
@@ -40,7 +39,7 @@ def board(match: Match) -> str:
             ]
         )
     rows.append(["  a  b  c  d"] * 4)
-    drawn = ("  ".join(part.ljust(_GRID_WIDTH) for part in row).rstrip() for row in rows)
+    drawn = ("  ".join(padded(part, _GRID_WIDTH) for part in row).rstrip() for row in rows)
     return "\n".join([*drawn, legend(match)])
 
 
@@ -67,8 +66,8 @@ def result(match: Match) -> str:
 def score(match: Match) -> str:
     parts = wording.score_parts(match)
     parts.append((_("Total"), sum(points for _label, points in parts)))
-    width = max(24, *(len(label) for label, _points in parts))
-    return "\n".join(f"{label:<{width}}{points:>7}" for label, points in parts)
+    width = max(24, *(columns(label) for label, _points in parts))
+    return "\n".join(f"{padded(label, width)}{points:>7}" for label, points in parts)
 
 
 def hint(match: Match, peg: int) -> str:
@@ -76,4 +75,5 @@ def hint(match: Match, peg: int) -> str:
 
 
 def rules() -> str:
-    return textwrap.fill(wording.rules(), 78)
+    text = wording.rules()
+    return textwrap.fill(text, 78 if columns(text) == len(text) else 39)

@@ -31,7 +31,7 @@ def latest(folder):
 
 
 def test_a_language_is_a_catalogue_and_nothing_more(typed, made_up_language, folder):
-    assert i18n.languages() == ["en", "de", made_up_language]
+    assert i18n.languages() == ["en", "de", "ja", made_up_language]
     assert i18n.language_name("de") == "Deutsch"
     undo = i18n.pgettext("command", "undo u").split()[0]
     lines = ["hilfe", "rules", "b2 c2 d2", undo, "zurück", "undo", UP_A_PEG, "Jö", "quit"]
@@ -47,6 +47,18 @@ def test_the_made_up_language_is_a_third_longer_and_has_three_plural_forms(made_
     assert 1.33 <= len(i18n._(text)) / len(text) < 1.4
     plural = next(message.id for message in messages() if message.pluralizable)
     assert len({i18n.ngettext(*plural, count) for count in (1, 3, 7)}) == 3
+
+
+def test_japanese_lines_up_in_a_terminal_where_its_letters_are_twice_as_wide(typed, capsys):
+    lines = ["rules", UP_A_PEG, "さくら", "quit"]
+    said = typed(lines, "--against", "human", "--lang", "ja").splitlines()
+    titles = next(line for line in said if "4段目" in line and "2段目" in line)
+    assert [i18n.columns(titles.partition(f"{n}段目")[0]) for n in "1234"] == [4, 21, 38, 55]
+    total = next(n for n, line in enumerate(said) if line.startswith("合計"))
+    assert {i18n.columns(line) for line in said[total - 2 : total + 1]} == {31}
+    assert i18n.columns(next(line for line in said if "4つの平面" in line).split("> ")[-1]) <= 78
+    main(["players", "--lang", "ja"])
+    assert len(set(map(i18n.columns, capsys.readouterr().out.splitlines()[:2]))) == 1
 
 
 def test_no_word_means_two_commands():

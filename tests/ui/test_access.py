@@ -136,6 +136,17 @@ def test_japanese_lines_break_by_its_rules(width):
     assert max(font.measure(line, TEXT, Metrics(2)) for line in lines) <= width
     assert not any(line[0] in "、。！？」）ょっャー" or line[-1] in "「（" for line in lines)
     assert any("b3" in line for line in lines) and any("チャンス" in line for line in lines)
+    assert not any(line.startswith(("段", "す。", "です。")) for line in lines)
+
+
+@needs_japanese
+def test_the_options_say_who_translated_the_japanese(player):
+    caveat = "No native speaker", "母語話者"
+    player.click("options")
+    assert caveat[0] not in player.texts()
+    while i18n.language() != "ja":
+        player.click("language")
+    assert caveat[1] in player.texts()
 
 
 def test_the_options_change_the_look_at_once_and_for_good(player):

@@ -9,7 +9,8 @@ from game.i18n import _, pgettext
 from game.play.moving import back_up, restore
 from game.store.settings import LIST_LENGTHS, VOLUMES
 from game.ui.context import Context
-from game.ui.kit import Action, Button, Column, Node, Reply, Row, Stepper
+from game.ui.kit import Action, Button, Column, Label, Node, Reply, Row, Stepper
+from game.ui.paint.theme import QUIET
 from game.ui.screen import Cover, Push, Screen
 from game.ui.widgets.browser import Browser
 from game.ui.widgets.dialogs import confirm, dialog, tell
@@ -40,8 +41,10 @@ class OptionsScreen(Screen):
     def view(self) -> Node:
         context = self.context
         settings, profile = context.settings, context.saves.profile()
+        caveat = _("Model-translated. No native speaker has read it.")
         rows = Column(
             Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
+            Label(caveat, QUIET, "centre").announced() if i18n.language() == "ja" else None,
             Stepper("text_size", _("Text size"), f"{settings.text_size}%", context.step_text_size),
             self._switch("plain_font", _("Plain font"), settings.plain_font),
             self._switch("high_contrast", _("High contrast"), settings.high_contrast),
