@@ -8,6 +8,7 @@ import pytest
 
 from game import i18n
 from game.engine import parse_peg
+from game.engine.actions import Terms, TimeControl
 from game.engine.geometry import cells_of
 from game.ui.kit import Column, Row, Stack, TextField, Typed, text
 from game.ui.paint import font, system_font
@@ -125,6 +126,16 @@ def test_large_text_is_larger_keeps_the_cube_in_view_and_scrolls_to_the_focus(pl
     assert stage.contains(player.target("hint").rect) and stage.contains(player.target("cube").rect)
     player.click_peg(parse_peg("c3"))
     assert player.moves == "a1 b2 c3" and not player.stale_area()
+
+
+def test_with_large_text_an_upright_window_shows_both_clocks(player):
+    player.window.resize((720, 1080))
+    player.app.context.change(text_size=150)
+    player.sit_down("a1", terms=Terms(clock=TimeControl(600)))
+    frame = player.app.frame
+    clocks = [it for it in lines_of(frame)[0] if it.text in ("10:00", "9:59")]
+    areas = [frame.canvas.tile(pygame.Rect(frame.strokes[it.stroke].area)) for it in clocks]
+    assert [area.contains(it.ink) for it, area in zip(clocks, areas, strict=True)] == [True, True]
 
 
 @needs_japanese

@@ -120,6 +120,8 @@ class Row(Box):
         return [list(zip(it, self._widths(canvas, it, room), strict=True)) for it in lines]
 
     def _widths(self, canvas: Canvas, line: list[Node], room: int) -> list[int]:
+        if len(line) == 1 < len(self.children):  # alone on its line, it leaves no hole beside it
+            return [room]
         room -= self.gap * (len(line) - 1)
         needs = [child.width or child.needed_width(canvas) for child in line]
         weights = [

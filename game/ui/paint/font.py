@@ -144,7 +144,9 @@ def wrap(text: str, style: Style, metrics: Metrics, width: int) -> list[str]:
                 line, used = "", 0
             while len(word) > 1 and measure(word.rstrip(" "), style, metrics) > width:
                 cut = max(1, min(len(word) - 1, 200))
-                while cut > 1 and measure(word[:cut], style, metrics) > width:
+                while cut > 1 and (
+                    word[cut] in _NEVER_FIRST or measure(word[:cut], style, metrics) > width
+                ):
                     cut -= 1
                 lines.append(word[:cut])
                 word = word[cut:]

@@ -28,7 +28,8 @@ def _heading(text: str) -> Node:
 
 def _entry(term: str, meaning: str) -> Node:
     """A term and its meaning. What stands in [brackets] in the term is drawn as a key."""
-    return Row(Column(KeyLine(term, QUIET).high(PAGE_ROW)).wide(360), _text(meaning))
+    row = Row(Column(KeyLine(term, QUIET).high(PAGE_ROW)).wide(360), _text(meaning))
+    return Column(row)  # If the row wraps, the spare room goes below it and not into it.
 
 
 def controls(context: Context) -> list[Node]:

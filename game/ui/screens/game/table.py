@@ -147,8 +147,11 @@ class TableScreen(Screen):
         return Row(menu_bar(context, self.actions.menus).wide(300), advice, corner)
 
     def _left_panel(self, cube: CubeControl) -> Node:
-        is_small = self.context.window.canvas.reflows
-        return Panel("", *(self._card(seat, is_small=is_small) for seat in (0, 1)))
+        canvas = self.context.window.canvas
+        cards = [self._card(seat, is_small=canvas.reflows) for seat in (0, 1)]
+        if canvas.reflows and canvas.stage.h > canvas.stage.w:  # so that both clocks are in view
+            return Panel("", Row(*cards).grow())
+        return Panel("", *cards)
 
     def _card(self, seat: int, *, is_small: bool) -> Node:
         speech = self.actions.messages()[seat] or self._expressions.saying(seat)

@@ -147,11 +147,15 @@ def _landscape(canvas: Canvas, rect: Rect, walked: int) -> None:
             top, half = y - size * (3.2 - 0.8 * tier), size * (0.6 + 0.25 * tier)
             low = top + 1.5 * size
             canvas.polygon(mix(PANEL, MINT, 0.1), [(x, top), (x + half, low), (x - half, low)])
-    for rung, (start, end) in enumerate(pairwise(_stops(rect)), 1):
+    stops = _stops(rect)
+    for rung, (start, end) in enumerate(pairwise(stops), 1):
         edge, ground = (RUST, AMBER) if rung <= walked else (SLATE, STEEL)
         for colour, width in ((INK, 22), (edge, 18), (ground, 12)):
             canvas.line(colour, start, end, width)
         for dash in range(1, 12, 2):
             near, far = (between(start, end, it / 13) for it in (dash, dash + 1))
             canvas.line(CREAM if rung <= walked else MIST, near, far)
+    for (_x, foot), (x, y) in zip(stops[::2], stops[1::2], strict=True):
+        if foot - y > _BELOW:  # A steep road would run through the name and the stars.
+            canvas.fill(NAVY, (x - _FACE / 2 - 4, y, _FACE + 8, _BELOW - 2))
     canvas.outline(STEEL, rect)
