@@ -1,6 +1,8 @@
 """Backing up and restoring, for the commands and for Options."""
 
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,9 +11,9 @@ from game.files.os_errors import describe
 from game.files.text import reading
 from game.i18n import _, ngettext
 from game.play.saves import Saves
-from game.store.backups import write_backup
+from game.store.backups import BACKUPS, is_automatic, write_backup
 from game.store.copies import GAMES
-from game.store.database import Change, Database
+from game.store.database import Change, DamagedError, Database
 from game.store.merge import merge
 from game.store.repair import DATABASE, Survey, is_conflict_copy, read_sound
 
@@ -25,30 +27,38 @@ _COUNTS = """SELECT
 
 def back_up(saves: Saves, path: Path) -> None:
     """Write everything to one file. It replaces only an earlier backup, and keeps all of that."""
-    folder, name = saves.folder, path.resolve().name
-    if path.resolve().parent == folder.path.resolve() and (
-        name == DATABASE or is_conflict_copy(name)
-    ):
-        message = _("{file} would be taken for the game's own database; choose another name")
+    folder, target = saves.folder, Path(os.path.realpath(path))  # A link stays, and is followed.
+    if _is_taken(target, folder.path.resolve()):
+        message = _("{file} would be taken for one of the game's own files; choose another name")
         raise InputError(message.format(file=path))
     try:
         folder.reload()
         db = folder.db.copy_to(Database.blank())
-        if path.exists() and (path.is_dir() or path.stat().st_size):
-            earlier = _earlier_backup(path)
+        if earlier := _earlier_backup(path):
             with db.transaction():
                 db.apply(Change.of(lambda it: merge(it, earlier)))
-        write_backup(db, path)
+        write_backup(db, target)
     except OSError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 
 
-def _earlier_backup(path: Path) -> Database:
-    try:
-        return read_sound(path)
-    except (InputError, OSError):
-        message = _("{file} is there already and is no backup; choose another name")
-        raise InputError(message.format(file=path)) from None
+def _is_taken(path: Path, data: Path) -> bool:
+    """Whether the game would overwrite a file of this name, or clear it away."""
+    if path.parent == data / BACKUPS:
+        return is_automatic(path.name)
+    is_own = path.name == DATABASE or is_conflict_copy(path.name) or path.suffix == ".json"
+    return path.parent == data and is_own
+
+
+def _earlier_backup(path: Path) -> Database | None:
+    """None if nothing is there to lose. A folder, a pipe or a device is refused."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return None
+    with suppress(InputError, OSError):
+        if path.is_file():
+            return read_sound(path)
+    message = _("{file} is there already and is no backup; choose another name")
+    raise InputError(message.format(file=path))
 
 
 def restore(saves: Saves, source: Path) -> str:
@@ -83,9 +93,9 @@ def read_source(source: Path) -> tuple[Database, list[str]]:
     """A backup, a database or a data folder of any release, and what to tell about it."""
     with reading(source):
         if not source.is_dir():
-            return read_sound(source), []
+            return _read_backup(source), []
         with TemporaryDirectory() as scratch:
-            if any(source.glob("*.jsonl")):  # a copy of games/ alone, under any name
+            if _is_games_alone(source):
                 source = shutil.copytree(source, Path(scratch, GAMES)).parent
             survey = Survey(source, "ro")
             for backup in source.glob("fourfall-backup-*.db"):  # as Options names them
@@ -95,3 +105,19 @@ def read_source(source: Path) -> tuple[Database, list[str]]:
                 _("this folder holds nothing that Fourfall has saved")
             )
         return survey.db, survey.old.notices
+
+
+def _read_backup(path: Path) -> Database:
+    if path.exists() and not path.is_file():  # A pipe would be waited for.
+        raise InputError(_("this is not a file of Fourfall"))
+    try:
+        return read_sound(path)
+    except DamagedError as error:
+        advice = _("{reason}; give a whole backup, or a data folder")
+        raise InputError(advice.format(reason=error)) from None
+
+
+def _is_games_alone(folder: Path) -> bool:
+    """Whether it is a copy of games/, under any name."""
+    is_data_folder = (folder / DATABASE).exists() or (folder / GAMES).is_dir()
+    return not is_data_folder and any(folder.glob("[0-9]*-*.jsonl"))

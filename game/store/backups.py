@@ -46,6 +46,11 @@ def whole_backups(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda it: (_number(it), it.name), reverse=True)
 
 
+def is_automatic(name: str) -> bool:
+    """Whether a file of this name in backups/ is replaced or deleted in time."""
+    return bool(_WHOLE.fullmatch(name)) or name.startswith("recent")
+
+
 def _number(path: Path) -> int:
     return int(path.name.partition("-")[0])
 

@@ -102,10 +102,8 @@ def sign(db: Database, entry_id: str, name: str, *, hand_over: bool) -> None:
         seat = 0 if game["points"] else 1
         role = game[f"role{seat}"]
         # Under the loser's name, the game would drop out of both records.
-        is_seated = name == game[f"name{seat}"] or (
-            game[f"role{1 - seat}"] == Role.PLAYER
-            and player_key(name) == player_key(game[f"name{1 - seat}"])
-        )
+        loser = game[f"name{1 - seat}"] if game[f"role{1 - seat}"] == Role.PLAYER else None
+        is_seated = name == game[f"name{seat}"] or (loser and player_key(name) == player_key(loser))
         if not is_seated and (role == Role.GUEST or (hand_over and role == Role.PLAYER)):
             db.update(
                 "games", "key = ?", entry_id, **{("amber", "blue")[seat]: player_id(db, name)}

@@ -46,7 +46,9 @@ class Survey:
         except (FileNotFoundError, NotADirectoryError):
             self.db, is_lost = Database.empty(), True
         except DamagedError as error:
-            self.db, is_lost, self.damage = Database.empty(), True, error
+            self.db, is_lost = Database.empty(), True
+            # A kill during the very first save leaves an empty file, which is no damage.
+            self.damage = error if (folder / DATABASE).stat().st_size else None
         self._merge_conflict_copies()
         from_backups = self._merge_backups()
         self.old = migrate.OldFiles(folder, self.db)

@@ -1,6 +1,7 @@
 """Backing up, restoring, and one folder on several machines."""
 
 import json
+import os
 import shutil
 from datetime import date, timedelta
 from random import Random
@@ -192,10 +193,55 @@ def test_backing_up_on_the_new_computer_by_mistake_loses_nothing(tmp_path):
     assert sorted(rows(third)) == ["Anna", "Mia"]
 
 
-@pytest.mark.parametrize("name", ["fourfall.db", "fourfall-mine.db"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fourfall.db",
+        "fourfall-mine.db",
+        "settings.json",
+        "backups/recent.db",
+        "backups/202701-a.db",
+    ],
+)
 def test_no_backup_is_written_where_the_next_start_would_clear_it_away(folder, name):
     with pytest.raises(InputError, match="choose another name"):
         back_up(saves_in(folder.path), folder.path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs pipes and links")
+def test_a_backup_goes_through_a_link_and_replaces_no_pipe(tmp_path):
+    played(saves := saves_in(tmp_path / "old"), game("Anna", Seat("Ben")))
+    link, on_stick, pipe = tmp_path / "latest.db", tmp_path / "on-stick.db", tmp_path / "pipe"
+    link.symlink_to(on_stick)
+    back_up(saves, link)
+    restore(new := saves_in(tmp_path / "new"), on_stick)
+    assert link.is_symlink() and rows(new) == ["Anna"]
+    os.mkfifo(pipe)
+    for move in back_up, restore:
+        with pytest.raises(InputError, match=r"no backup|not a file of Fourfall"):
+            move(saves, pipe)
+    assert pipe.is_fifo()
+
+
+def test_a_game_file_that_lies_in_a_data_folder_does_not_hide_the_rest(tmp_path):
+    played(old := saves_in(tmp_path / "old"), game("Anna", Seat("Ben")))
+    old.players.change("Anna", portrait="human3")
+    shutil.copy(next(tmp_path.glob("old/games/*.jsonl")), tmp_path / "old")
+    restore(new := saves_in(tmp_path / "new"), tmp_path / "old")
+    assert everything(new) == everything(old) and new.players.profile("Anna").portrait == "human3"
+
+
+def test_a_win_against_a_removed_player_can_be_signed_anew(tmp_path):
+    key = played(saves := saves_in(tmp_path), game("Anna", Seat("Ben")))
+    saves.remove_player("Ben")
+    saves.scores.rename_entry(key, "Mia")
+    assert rows(saves_in(tmp_path)) == ["Mia"]
+
+
+def test_the_empty_file_that_a_kill_in_the_first_save_leaves_is_no_damage(tmp_path):
+    (tmp_path / "fourfall.db").touch()
+    played(saves := saves_in(tmp_path), game("Anna", Seat("Ben")))
+    assert saves.folder.take_notices() == [] and rows(saves_in(tmp_path)) == ["Anna"]
 
 
 def test_damaged_lists_that_are_the_only_copy_are_kept(tmp_path):
