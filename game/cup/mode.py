@@ -58,6 +58,7 @@ class CupTable(Table):
 class Evening(Mode):
     name = "cup"
     table: CupTable | None = None
+    paused = 0.0  # No clock has run for these seconds, since the cup was opened.
 
     def __init__(self, host: Host, cup_id: str, cup: Cup) -> None:
         """Raises InputError if another copy of the game is running this cup."""
@@ -116,6 +117,11 @@ class Evening(Mode):
             self._keep(replace(self.cup, playing=Playing(key, pair, len(self.cup.events), aided)))
             setup = Setup(key, self._saves.now(), seats, 0, Tally(), (), self.name, terms)
             self._lay(self._saves.games.create(setup, key))
+
+    def tick(self, dt: float, visible: bool = True) -> None:
+        if not (visible and self.cup.playing and self.table and not self.table.paused):
+            self.paused += dt
+        super().tick(dt, visible)
 
     def join(self, seat: Seat) -> None:
         """Somebody arrives late, or comes back."""

@@ -1,5 +1,6 @@
 """What is said about a cup."""
 
+from itertools import pairwise
 from math import ceil
 
 from game.cup.rules import planning, progress
@@ -44,9 +45,9 @@ def points(count: float) -> str:
     return _("{whole}.5").format(whole=int(count)) if count % 1 else str(int(count))
 
 
-def outlook(cup: Cup) -> str:
+def outlook(cup: Cup, paused: float = 0.0) -> str:
     """How long the rest can take, and whether that fits the evening."""
-    games, over = progress.games_left(cup), ceil(planning.overrun(cup) / 60)
+    games, over = progress.games_left(cup), ceil(planning.overrun(cup, paused) / 60)
     text = ngettext(
         "{games} game to go: {minutes} minutes at most.",
         "{games} games to go: {minutes} minutes at most.",
@@ -54,6 +55,17 @@ def outlook(cup: Cup) -> str:
     ).format(games=games, minutes=ceil(planning.seconds_left(cup) / 60))
     longer = _("That can be {minutes} more than planned.").format(minutes=over)
     return f"{text} {longer}" if over else text
+
+
+def tie_break(cup: Cup) -> str:
+    """Why players with equal points stand on different steps, if any do."""
+    places = [it for it in progress.ranking(cup) if it.number]
+    for upper, lower in pairwise(places if cup.plan.format is Format.ROUND_ROBIN else ()):
+        if upper.points == lower.points and upper.number != lower.number:
+            if upper.games != lower.games:
+                return _("On equal points, fewer games come first.")
+            return _("On equal points, the games between them decide.")
+    return ""
 
 
 def take_back(match: Match) -> str:

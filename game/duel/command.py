@@ -169,9 +169,11 @@ def _list(args: argparse.Namespace, folder: Path | None) -> int:
         }
         print(json.dumps(listing, ensure_ascii=False))
         return 0
-    sections = {
+    visitors = {
         _("Waiting"): survey.waiting,
         _("Invitations"): [wording.invitation(*it) for it in survey.invitations],
+    }
+    sections = (visitors if folder else {}) | {
         _("Open duels"): [
             f"{it.key}  {pairing_of(it.name, it.peer_name or '?')}: {wording.turn(it)}"
             for it in survey.duels

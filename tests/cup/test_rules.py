@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from game.cup import wording
 from game.cup.rules import planning, progress
 from game.cup.rules.cup import Arrived, Cup, Entrant, Format, Handicap, Left, Played, Playing
 from game.cup.rules.knockout import Bracket
@@ -229,3 +230,11 @@ def test_two_latecomers_cost_the_second_round_and_some_time_but_not_the_evening(
     assert (progress.games_left(cup), planning.overrun(cup)) == (9, 0)
     begun = play(cup_of(3, rounds=2), 4).joined_by(entrant(3))
     assert planning.refitted(begun).plan.rounds == 2
+
+
+def test_the_podium_says_what_parted_equal_points():
+    cup = cup_of(4)
+    for pair in (0, 1), (0, 2), (3, 0), (1, 2), (1, 3), (2, 3):
+        cup = cup.after(Played(pair, pair[0]))
+    assert "the games between them" in wording.tie_break(cup)
+    assert wording.tie_break(play(cup_of(4))) == ""

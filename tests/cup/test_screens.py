@@ -109,3 +109,21 @@ def test_a_game_between_programs_can_be_paused_and_skipped(player):
     assert table.paused
     player.click("skip")
     until(lambda: (player.app.step([], 0.0), table.match.is_over)[1])  # in no time at all
+
+
+def test_a_long_pause_counts_against_the_evening(player):
+    set_up(player, Mouse(player), 4)
+    player.wait(80, 40)
+    assert "more than planned" not in player.texts()
+    player.wait(1200, 600)
+    assert "That can be 18 more than planned" in player.texts()
+
+
+@pytest.mark.slow
+def test_new_players_who_just_press_enter_get_different_faces(player):
+    player.app.follow(FromTitle("cup"))
+    player.wait(0.25)
+    for name in FAMILY[:3]:
+        player.click("new")
+        player.press(*name, ENTER, ENTER)
+    assert len({player.saves.players.profile(name).portrait for name in FAMILY[:3]}) == 3

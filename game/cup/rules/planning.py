@@ -46,9 +46,13 @@ def seconds_left(cup: Cup) -> float:
     return games_left(cup) * game_seconds(cup.plan.clock)
 
 
-def overrun(cup: Cup) -> float:
-    """The seconds by which the evening can get longer than planned; 0 if it is sure to fit."""
-    return max(0.0, seconds_left(cup) - 60 * _minutes_unspent(cup))
+def overrun(cup: Cup, paused: float = 0.0) -> float:
+    """The seconds by which the evening can get longer than planned; 0 if it is sure to fit.
+
+    For `paused` seconds no clock has run. What the games' breaks do not cover is lost.
+    """
+    lost = max(0.0, paused - _BREAK * (len(cup.games) + 1))
+    return max(0.0, seconds_left(cup) + lost - 60 * _minutes_unspent(cup))
 
 
 def _minutes_unspent(cup: Cup) -> float:

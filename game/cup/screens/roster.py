@@ -18,7 +18,7 @@ from game.ui.kit import Action, BigButton, Button, Grid, Node, Panel, Reply, Row
 from game.ui.screen import Push, Screen
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.pages import page
-from game.ui.widgets.people import face_of
+from game.ui.widgets.people import FACES, face_of
 from game.ui.widgets.pickers import PortraitPicker
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.spelling import NamePrompt
@@ -50,8 +50,9 @@ class Roster:
                 self._people.append(seat)
             if known:
                 return None
-            players.change(name)
-            face = face_of(self._context, seat, 0)
+            worn = [face_of(self._context, it, 0) for it in self._people]
+            face = min(FACES, key=worn.count)  # so that the table tells them apart
+            players.change(name, portrait=face)
             return Push(
                 PortraitPicker(self._context, face, lambda it: players.change(name, portrait=it))
             )
