@@ -35,15 +35,15 @@ TETRA = Budgeted(nodes=150_000, noise=4)  # Tetra thinks by the clock, so this s
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
-def lost_game(seed: int) -> tuple[list[int], Side]:
-    """A loss of a rung from 5 to 9 to a stronger one, and the loser."""
+def lost_game(seed: int) -> list[int]:
+    """A loss of a rung from 5 to 9 to a stronger one."""
     rng, rung, loser = Random(seed), 5 + seed % 5, Side(seed // 5 % 2)
     while True:
         stronger = rng.randint(max(8, rung + 1), 10)
         brains = LADDER[rung - 1].brain(), TETRA if stronger == 10 else LADDER[stronger - 1].brain()
         moves = play_out([brains[side is not loser] for side in Side], [], rng)
         if Board.after(moves).winner is loser.other:
-            return moves, loser
+            return moves
 
 
 class Judge:
@@ -54,17 +54,19 @@ class Judge:
         lines = cache.read_text().splitlines() if cache.exists() else []
         self._known = dict(map(json.loads, lines))
 
-    def costs(self, moves: list[int], loser: Side) -> dict[int, float]:
-        """The chance that each of the loser's balls gave away."""
-        costs = {}
-        for ball in range(loser + 1, len(moves) + 1, 2):
-            board, costs[ball] = Board.after(moves[: ball - 1]), 0.0
-            if Root(Position.of(board)).is_obvious and not slip_kind(board, moves[ball - 1]):
-                continue
-            before, best = self.value(moves[: ball - 1])
-            if before and best != moves[ball - 1]:
-                costs[ball] = max(0, before - self.worth(moves[:ball]))
-        return costs
+    def is_costly(self, moves: list[int], ball: int) -> bool:
+        """Whether this ball gave away at least 60% of what its player's worst one did."""
+        bar = self.cost(moves, ball) / 0.6
+        others = range(2 - ball % 2, len(moves) + 1, 2)
+        return bar >= 1 or all(self.cost(moves, other, above=bar) <= bar for other in others)
+
+    def cost(self, moves: list[int], ball: int, above: float = 0) -> float:
+        """The chance that a ball gave away. It is taken as 0 if it cannot exceed `above`."""
+        board, played = Board.after(moves[: ball - 1]), moves[ball - 1]
+        if Root(Position.of(board)).is_obvious and not slip_kind(board, played):
+            return 0
+        before, best = self.value(moves[: ball - 1])
+        return max(0, before - self.worth(moves[:ball])) if before > above and best != played else 0
 
     def worth(self, moves: list[int]) -> float:
         """The chance of whoever made the last of these moves."""
@@ -115,12 +117,11 @@ def main() -> None:
     args = parser.parse_args()
     judge, right, better = Judge(args.cache), Counter[str | None](), Counter[str | None]()
     for seed in trange(args.games, leave=False, disable=None):
-        moves, loser = lost_game(seed)
-        costs = judge.costs(moves, loser)
+        moves = lost_game(seed)
         for program in (None, *args.programs):
             if named := named_by(program, moves):
                 ball, peg = named
-                right[program] += costs[ball] >= 0.6 * max(costs.values())
+                right[program] += judge.is_costly(moves, ball)
                 better[program] += judge.worth([*moves[: ball - 1], peg]) > judge.worth(
                     moves[:ball]
                 )
