@@ -364,8 +364,10 @@ def _end(game: ListedGame, token: Token) -> None:
     if token.text == "*":
         return
     winner = _WINNERS.get(re.sub(r"\D", "", token.text))
-    game.tags["Result"] = RESULTS[winner]
     if board.is_over and board.winner is not winner:
         raise InputError(_("the moves give another result"))
+    if not board.is_over and game.tags.get("Result") in {*RESULTS.values()} - {RESULTS[winner]}:
+        raise InputError(_("the tag Result gives another result"))
+    game.tags["Result"] = RESULTS[winner]
     if not board.is_over and game.tags.get("Termination", "").lower() not in TERMINATIONS:
         game.notes[Kind.RESULT] = token.remark(_("the moves alone do not decide the game"))

@@ -55,11 +55,14 @@ _ASIDE = re.compile(
     r"""
       (?:(?<![^\W\d_]\ )\#|\#(?!\d)) (?P<remark>.*)
     | (?<!\\)\{ (?P<comment>(?:[^{}\\]|\\[\s\S])*+) \}
-    | \[(?P<name>\w++)\ ++" (?P<tag>(?:[^"\\\n]|\\.)*+) "\ *+\]
+    | \[(?P<name>\w++)\ ++
+      (?: " (?P<tag>(?:[^"\\\n]|\\.)*+) " | [“„] (?P<curled>[^“”„\n]*+) [”“] ) \ *+\]
     """,
     re.X,
 )
 _FILLER = "\u2060"  # an invisible space, in the place of what was set aside
+# A Japanese keyboard types letters, digits and signs at full width.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3001: ord(",")}
 # Zero-width characters come along when text is copied from a web page.
 _SPACE = r"""\s,;|"'\u200b\u2060\ufeff"""
 _TOKEN = re.compile(
@@ -119,10 +122,11 @@ def _lines(text: str) -> tuple[list[_Line], list[Token]]:
     text, asides = _set_aside("\n".join(text.splitlines()))
     lines, room = [], MAX_WORDS
     for number, line in enumerate(text.split("\n"), 1):
-        if (start := _POSITION.match(line)) and _is_position(start[1]):
+        if (start := _POSITION.match(line.translate(_NARROW))) and _is_position(start[1]):
             asides.append(Token(Kind.POSITION, start[1], number, start.start(1)))
             line = _FILLER * start.end() + line[start.end() :]
-        found = islice((it for it in _TOKEN.finditer(line) if it.lastgroup), room + 1)
+        words = _TOKEN.finditer(line.translate(_NARROW))
+        found = islice((it for it in words if it.lastgroup), room + 1)
         if tokens := [_token(it, number) for it in found]:
             whole = Token(Kind.TITLE, line.replace(_FILLER, "").strip(), number, tokens[0].column)
             lines.append(_Line(whole, tokens))
@@ -147,7 +151,8 @@ def _set_aside(text: str) -> tuple[str, list[Token]]:
             is_mark = text[done - 1 : done].isdigit()
             kind, words = Kind.COMMENT, "" if is_mark else found["remark"]
         else:
-            words = re.sub(r'\\([\\{}"])', r"\1", found["tag"] or found["comment"] or "")
+            escaped = found["tag"] or found["curled"] or found["comment"] or ""
+            words = re.sub(r'\\([\\{}"])', r"\1", escaped)
             kind = Kind.TAG if found["name"] else Kind.COMMENT
         if kind is Kind.TAG and found["name"] in ("Position", "FEN"):
             kind = Kind.POSITION

@@ -103,8 +103,8 @@ class Variations:
             self._boards[path], self._next[path] = self.board.drop(peg), []
             self._next[self.path].append(peg)
             self.edits += 1
-            if "Result" in self.tags and path == self.main_line:
-                self._forget_result()
+            if ("Result" in self.tags or self._boards[path].is_over) and path == self.main_line:
+                self._renew_result()
         self._visited[self.path], self.path = peg, path
 
     def go_to(self, path: Path) -> None:
@@ -129,15 +129,14 @@ class Variations:
         """Make the line to the cursor the main one."""
         self.edits += 1
         if not self.is_on_main_line:
-            self._forget_result()
-        for length, peg in enumerate(self.path):
-            self._next[self.path[:length]].sort(key=peg.__ne__)
+            for length, peg in enumerate(self.path):
+                self._next[self.path[:length]].sort(key=peg.__ne__)
+            self._renew_result()
 
     def delete(self) -> None:
         """The move at the cursor, with all that follows it."""
         if gone := self.path:
-            if self.is_on_main_line:
-                self._forget_result()
+            was_main = self.is_on_main_line
             self.path, self.edits = gone[:-1], self.edits + 1
             self._next[self.path].remove(gone[-1])
             self._visited.pop(self.path, None)
@@ -145,11 +144,14 @@ class Variations:
                 del self._boards[path], self._next[path]
                 for by_path in (self._visited, self.comments, self.marks):
                     by_path.pop(path, None)
+            if was_main:
+                self._renew_result()
 
-    def _forget_result(self) -> None:
-        """The result belongs to the main line, and is void once that changes."""
-        self.tags.pop("Result", None)
-        self.tags.pop("Termination", None)
+    def _renew_result(self) -> None:
+        """The result belongs to the main line. Once that changes, only its moves can give one."""
+        end = self._boards[self.main_line]
+        self.set_tag("Result", RESULTS[end.winner] if end.is_over else "")
+        self.set_tag("Termination", "")
 
     def __str__(self) -> str:
         """The tags, the start unless it is empty, then `a1 b2? {too slow} (c3 d4) c2 1-0`."""

@@ -56,6 +56,10 @@ def load_game_text(text: str, number: int = 1) -> LoadedGame:
     tree, notes = game.tree(), [*left_out, *game.notes.values()]
     if not (tree.main_line or tree.start.occupied):
         raise InputError(_("there are no moves and no position in it"))
+    if (end := tree.board_at(tree.main_line)).is_over:
+        if (said := tree.tags.get("Result")) in {*RESULTS.values()} - {RESULTS[end.winner]}:
+            notes.append(f'[Result "{said}"]: ' + _("the moves give another result"))
+        tree.set_tag("Result", RESULTS[end.winner])
     if (more := len(notes) - _MAX_NOTES) > 1:
         notes = [*notes[:_MAX_NOTES], _("… and {count} more such notes.").format(count=more)]
     if len(games) > 1:
@@ -98,7 +102,7 @@ def starter_of(tree: Variations) -> int:
 def names_of(tree: Variations) -> tuple[str, str]:
     """The players' names by seat. Where the tags give none, it is the colour's."""
     first, second = (
-        clean_name(tree.tags.get(ours) or tree.tags.get(in_chess, ""))
+        clean_name(tree.tags.get(ours) or tree.tags.get(in_chess, "").strip("?"))
         for ours, in_chess in (("First", "White"), ("Second", "Black"))
     )
     amber, blue = (second, first) if starter_of(tree) else (first, second)

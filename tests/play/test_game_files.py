@@ -31,6 +31,24 @@ def test_a_flood_of_notes_is_cut_short_and_counted():
     assert (len(notes), notes[-1]) == (21, "… and 80 more such notes.")
 
 
+@pytest.mark.parametrize(("tag", "notes"), [("", 0), ("*", 0), ("1-0", 0), ("0-1", 1)])
+def test_a_finished_game_is_written_with_the_result_that_its_moves_give(tag, notes):
+    loaded = load_game_text(f'[Result "{tag}"]\na1 b1 a1 b1 a1 b1 a1')
+    assert str(loaded.tree) == '[Result "1-0"]\n\na1 b1 a1 b1 a1 b1 a1 1-0'
+    assert len(loaded.notes) == notes
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("[White “Anna”]\n[Black „Jörg“]\na1", '[White "Anna"]\n[Black "Jörg"]\n\na1'),
+        ("決勝！\n１．ａ１\u3000Ｂ１？、ｃ１ {よし！}", '[Event "決勝！"]\n\na1 b1? c1 {よし！}'),
+    ],
+)  # fmt: skip
+def test_what_a_word_processor_or_a_japanese_keyboard_makes_of_a_game(text, written):
+    assert str(load_game_text(text).tree) == written
+
+
 STUDY = "xo,,,/,,,/,,,/,,,x\nb2 (c3 c3) b3"
 
 
@@ -60,6 +78,7 @@ def test_layers_and_commas_in_a_list_of_moves_are_no_position():
     ("text", "reason"),
     [
         ("", "no moves"),
+        ('[Result "1-0"]\n[Termination "resignation"]\na1 b1 0-1', "the tag Result"),
         ("x0,,,/,,,/,,,/,,,x", "peg a1"),
         ("xo,,,/,,,/,,,/,,,y\nb2", "peg d4, 'y'"),
         ("xo,,,/,,,/,,,", "this has 3"),
@@ -113,6 +132,12 @@ def test_the_result_goes_with_the_main_line():
     assert str(tree).endswith("a1 b2 (c3) 1-0")
     tree.promote()
     assert str(tree) == "a1 c3 (b2)"
+    tree.go_to((0, 5, 0, 5, 0, 5, 0))
+    assert "Result" not in tree.tags
+    tree.promote()
+    assert tree.tags == {"Result": "1-0"}
+    tree.delete()
+    assert tree.tags == {}
 
 
 AWKWARD = [*'{}[]()"\\#\n\r *', "a1", "1-0", '"format": 2', "xo,,,/,,,/,,,/,,,x", '[A "b"]', "é"]
