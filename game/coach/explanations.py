@@ -91,7 +91,7 @@ _CAUSES = {
         N_("{peg} let the threat on {cell} be cancelled: after {moves}, another lies below it.")
     ),
     CauseKind.THREAT_ALLOWED: Sentence(
-        N_("{peg} allowed a threat on layer 3: after {moves}, it stands on {stack}.")
+        N_("{peg} allowed a threat on layer 3, on peg {stack}. Likely next: {moves}.")
     ),
     CauseKind.THREAT_MISSED: Sentence(
         N_("{peg} let go of a threat on layer 3, which was within reach on {stack}.")
@@ -111,15 +111,20 @@ _CAUSES = {
     CauseKind.STRONG_CELL_LEFT: Sentence(
         N_("{peg} lies on four lines, while a {strong} with seven was free.")
     ),
-    CauseKind.CELL_OPENED: Sentence(
-        N_("{peg} opened the cell above, where {other} has {count} open lines."),
-        against_you=N_("{peg} opened the cell above, where you have {count} open lines."),
+    CauseKind.LAYER_3_OPENED: Sentence(
+        N_("{peg} opened layer 3, where threats count most, and the best reply goes on top.")
+    ),
+    CauseKind.LAYER_3_LEFT: Sentence(
+        N_("{peg} passed up a free cell on layer 3, where threats count most.")
     ),
     CauseKind.PAIR_LEFT: Sentence(
         N_("{peg} left {other} two balls in an open line, which could have been spoilt."),
         against_you=N_("{peg} left you two balls in an open line, which could have been spoilt."),
     ),
     CauseKind.FEW_LINES: Sentence(N_("{peg} lies on fewer open lines than the better move.")),
+    CauseKind.LINES_LEFT: Sentence(
+        N_("{peg} spoils fewer of the other side's lines than the better move.")
+    ),
 }
 
 
@@ -195,7 +200,6 @@ def _cause(mistake: Mistake, cast: Cast) -> str:
         stack=peg_name(found.cell % 16),
         strong=_("corner cell") if is_corner else _("centre cell"),
         moves=format_moves(mistake.wrong_line[1 : found.move.after.ball_count - mistake.ball + 1]),
-        count=found.lines,
     )
 
 
@@ -236,8 +240,8 @@ def teaser(mistake: Mistake) -> str:
 
 
 def proven_loss(review: Review) -> str:
-    """The second fact about a loss; empty if the deciding ball is where it is proven."""
-    if review.lost_from in (None, review.deciding and review.deciding.ball):
+    """The second fact about a loss; empty unless it is proven only after the deciding ball."""
+    if (review.lost_from or 0) <= (review.deciding.ball if review.deciding else 0):
         return ""
     return _("From ball {ball} on, the loss is proven.").format(ball=review.lost_from)
 

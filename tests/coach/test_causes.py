@@ -26,6 +26,9 @@ def mistake_of(board, wrong, better):
         ("a1 d1", "b1 a4", "a4 d4", "b1 lies on four lines, while a corner cell with seven was"),
         ("a1 d1 a4 d4", "b2 b2", "b1 a2", "b2 opened the centre cell right above it"),
         ("a1 d1 a4 d4", "a2 a3", "b1 a2", "a2 spent a threat too early: one block on a3"),
+        ("d1 a4 a1 d4 c4 c1 c1 c4 c4", "d4 d4", "d1 d1", "d4 opened layer 3"),
+        ("d1 a4 a1 d4 c4 c1 c1 c4 c4", "d4 b4", "c1 b4", "d4 passed up a free cell on layer 3"),
+        ("d1 a4 a1 d4 c4 c1 c1 c4 c4", "d4 b4", "d1 b4", "d4 spoils fewer of the other side's"),
         ("d2 d2 d4 d3 a1 d3 b3 d4 a4", "d1 d1", "b1 c1", "d1 gave up the threat right above it"),
     ],
 )
@@ -63,6 +66,10 @@ def test_every_cause_is_true_of_the_board():
             assert cell == board.landing(mistake.played) + 16
         if kind.endswith("_left"):
             assert cell == board.landing(mistake.better)
+        if "layer_3" in kind:
+            assert cell // 16 == 2 and board.landing(mistake.played) // 16 != 2
+        if not kind.startswith(("key", "strong", "few")):
+            assert of_mistake(mistake, 0, with_better=True).guides, kind
         if "threat" in kind:
             owner = side.other if kind is CauseKind.THREAT_ALLOWED else side
             assert move.after.threats(owner) >> cell & 1

@@ -56,7 +56,8 @@ def test_variations_are_kept_with_their_game(player):
     player.restart()
     player.click("learn", "games", "review", "board")
     text = str(player.app.screen.tree)
-    assert "(c2 c3)" in text and "a4?? {Bruno had three" in text and "Anne" in text
+    assert "(c2 c3)" in text and "Anne" in text
+    assert "a4?? {Blue had three" in text and "The block was a1.}" in text
 
 
 def test_the_slip_in_german(player):
@@ -143,6 +144,8 @@ def test_the_coach_shows_progress_and_says_when_it_comes_to_blame_another_ball(p
     monkeypatch.setattr(Review, "_worst", lambda it: worst(it) if has_read.is_set() else 52)
     screen = ask_why(player, NO_SAFE_MOVE)
     assert "ball 52" in player.texts() and "Looking deeper" in player.texts()
+    player.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_c, mod=pygame.KMOD_CTRL, unicode=""))
+    assert player.window.paste().startswith("[") and not set("?{") & set(player.window.paste())
     has_read.set()
     player.until(lambda: not screen.debrief.is_working)
     assert "A deeper look shows that ball 54 gave away more." in player.texts()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.ai.threats import open_lines
 from game.coach.rules.mistakes import Mistake, MistakeKind
 from game.coach.rules.moves import Motif, Move, describe_all
-from game.engine import Side
+from game.engine import Board, Line, Side
 from game.engine.geometry import LINES_THROUGH, cells_of
 
 LAYER_3 = 0xFFFF << 32
@@ -24,22 +24,21 @@ class CauseKind(StrEnum):
     THREAT_ALLOWED = "threat_allowed"  # on layer 3, made by the opponent's `move`
     THREAT_MISSED = "threat_missed"  # on layer 3, made by the mover's `move` in the better line
     STRONG_CELL_OPENED = "strong_cell_opened"  # right above the ball
-    STRONG_CELL_LOST = (
-        "strong_cell_lost"  # taken by the opponent's `move`, but not in the better line
-    )
+    STRONG_CELL_LOST = "strong_cell_lost"  # to the opponent's `move`, but not in the better line
     KEY_CELL_LEFT = "key_cell_left"  # the better move's, and taken by the reply
     LATER_THREAT_MISSED = "later_threat_missed"  # off layer 3; the better `move` makes it
     STRONG_CELL_LEFT = "strong_cell_left"  # the better move would have taken it
-    CELL_OPENED = "cell_opened"  # above the ball; the reply takes it, on so many open lines
+    LAYER_3_OPENED = "layer_3_opened"  # above the ball, on an open line; the reply takes it
+    LAYER_3_LEFT = "layer_3_left"  # the better move's, on an open line; the ball is off layer 3
     PAIR_LEFT = "pair_left"  # the better move spoils a line with two of the opponent's balls there
-    FEW_LINES = "few_lines"  # the ball's own, on so many open lines; the better move has more
+    FEW_LINES = "few_lines"  # the ball's own; the better move lies on more open lines
+    LINES_LEFT = "lines_left"  # the better move spoils more of the opponent's begun lines there
 
 
 class Cause(NamedTuple):
     kind: CauseKind
     cell: int
     move: Move  # the one that the kind names, or else the mistake
-    lines: int = 0
 
     @property
     def tells_the_better_move(self) -> bool:
@@ -86,14 +85,30 @@ def _causes(wrong: Sequence[Move], better: Sequence[Move]) -> Iterator[Cause]:
                 yield Cause(CauseKind.STRONG_CELL_LOST, move.cell, move)
     if advised.motif is Motif.BUILDS and played.motif is not Motif.BUILDS:
         yield Cause(CauseKind.LATER_THREAT_MISSED, advised.cells[0], advised)
-    if reply == above and len(lines := open_lines(played.after, above, side.other)) > 1:
-        yield Cause(CauseKind.CELL_OPENED, above, played, len(lines))
-    pairs = open_lines(board, advised.cell, side.other)
-    if any((line.mask & board.occupied).bit_count() == 2 for line in pairs):
-        yield Cause(CauseKind.PAIR_LEFT, advised.cell, played)
+    if reply == above and LAYER_3 >> above & 1 and open_lines(played.after, above, side.other):
+        yield Cause(CauseKind.LAYER_3_OPENED, above, played)
+    yield from _in_the_lines(played, advised)
+
+
+def _in_the_lines(played: Move, advised: Move) -> Iterator[Cause]:
+    """The differences between the lines through the two balls."""
+    board, side = played.before, played.side
     own, advised_own = (len(open_lines(board, it.cell, side)) for it in (played, advised))
+    spoilt, left = (len(begun_lines(board, it.cell, side.other)) for it in (played, advised))
+    if begun_lines(played.after, advised.cell, side.other, balls=2):
+        yield Cause(CauseKind.PAIR_LEFT, advised.cell, played)
+    if advised_own and LAYER_3 >> advised.cell & ~(LAYER_3 >> played.cell) & 1:
+        yield Cause(CauseKind.LAYER_3_LEFT, advised.cell, played)
     if own < advised_own:
-        yield Cause(CauseKind.FEW_LINES, played.cell, played, own)
+        yield Cause(CauseKind.FEW_LINES, played.cell, played)
+    if spoilt < left:
+        yield Cause(CauseKind.LINES_LEFT, advised.cell, played)
+
+
+def begun_lines(board: Board, cell: int, side: Side, balls: int = 1) -> list[Line]:
+    """The open lines through the cell on which this side has at least so many balls."""
+    lines = open_lines(board, cell, side)
+    return [line for line in lines if (line.mask & board.balls(side)).bit_count() >= balls]
 
 
 def _strong_lead(line: Sequence[Move], side: Side) -> int:

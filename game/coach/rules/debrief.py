@@ -103,11 +103,9 @@ class Debrief:
         return board in self.review.boards
 
     def add_to(self, tree: Variations) -> None:
-        """Adds the game, its marks, and the lines of the mistake on show, where the cursor goes."""
+        """Adds the game and the lines of the mistake on show, where the cursor goes."""
         moves, mistake = self.review.moves, self.mistake
         tree.go_to(moves)
-        for ball, sign in self.review.signs.items():
-            tree.marks.setdefault(moves[:ball], sign)
         path = moves[: self.ball]
         if mistake:
             path = path[:-1]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.ai.threats import lines_completed, open_lines
+from game.ai.threats import lines_completed
 from game.coach.rules.attempts import Attempt
-from game.coach.rules.causes import Cause, CauseKind, cause_of
+from game.coach.rules.causes import Cause, CauseKind, begun_lines, cause_of
 from game.coach.rules.mistakes import Mistake, MistakeKind
 from game.coach.rules.moves import DECISIVE, Motif, Move
 from game.coach.rules.playback import Frame
@@ -16,6 +16,8 @@ from game.ui.paint.theme import CORAL, MINT, SEAT_COLOURS
 _LONG_PROOF = 9  # balls; the four at the end of a longer one explains less than the cause does
 _BARRED = "▲"  # points at the winning cell above
 _OPPONENTS_THREAT = (Motif.BLOCKS_ONE, Motif.BLOCKS_LOWER, Motif.NO_SAFE_MOVE, Motif.ALLOWS_FOUR)
+_OWN_LINES = (CauseKind.STRONG_CELL_LEFT, CauseKind.LAYER_3_LEFT, CauseKind.FEW_LINES)
+_BALLS_ON_LINES = {CauseKind.PAIR_LEFT: 2, CauseKind.LINES_LEFT: 1}
 
 
 def with_threats(
@@ -109,12 +111,10 @@ def _with_cause(picture: Picture, cause: Cause, mover: Side) -> Picture:
     if "threat" in kind:
         three = lines_completed(move.after, move.side, 1 << cell)
         return with_threats(picture, move.side, [cell], three, dashed=move.after != picture.board)
-    owner = mover if kind in (CauseKind.STRONG_CELL_LEFT, CauseKind.FEW_LINES) else mover.other
+    owner = mover if kind in _OWN_LINES else mover.other
     if cell != picture.last:
         picture = picture._replace(marks=(*picture.marks, Mark(cell, MINT, "?")))
-    lines = open_lines(picture.board, cell, owner)
-    if kind is CauseKind.PAIR_LEFT:
-        lines = [it for it in lines if (it.mask & picture.board.occupied).bit_count() > 1]
+    lines = begun_lines(picture.board, cell, owner, _BALLS_ON_LINES.get(kind, 0))
     return with_threats(picture, owner, (), lines, dashed=True)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.coach import explanations
+from game.coach import explanations, wording
 from game.coach.rules.playback import Frame
 from game.coach.screens import panels, pictures
 from game.coach.screens.analysis import AnalysisScreen
@@ -221,9 +221,13 @@ class ReviewScreen(Screen):
         """The game's study, with what the coach has found added to the player's own notes."""
         study, review = study_of(self.context.saves, self.match), self.debrief.review
         self.debrief.add_to(study.tree)
+        cast = wording.colours(self._starter)  # Others may read it, and names may change.
         for mistake in review.mistakes:
-            text = explanations.explanation(mistake, self._coach.cast)
-            study.tree.comments.setdefault(review.moves[: mistake.ball], text)
+            if review.done or mistake.is_slip:  # A deeper look may take any other back.
+                path = review.moves[: mistake.ball]
+                said = explanations.explanation(mistake, cast), explanations.advice(mistake, cast)
+                study.tree.marks.setdefault(path, review.signs[mistake.ball])
+                study.tree.comments.setdefault(path, " ".join(said))
         return study
 
     def _study(self) -> Reply:
