@@ -82,5 +82,5 @@ class Courier:
 @lru_cache(maxsize=8192)
 def own_file(text: str) -> OrderFile:
     """Read an order file of this copy's, under the name that it has in the folder."""
-    read = partial(order_file.read_lines, data=text.encode(), lines=text.split("\n"))
+    read = partial(order_file.read_texts, data=text.encode(), texts=[text.split("\n")])
     return read(order_file.own_name(read("").digest))

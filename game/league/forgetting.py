@@ -51,6 +51,6 @@ def _forget_in_files(data: Path, name: str, word: re.Pattern[str]) -> None:
     for path in [it for it in (data / MAIL).rglob("*") if it.is_file()]:
         with suppress(OSError, InputError):
             path = path.replace(path.with_name(word.sub("_", path.name)))
-            text = "\n".join(mail.lines_of(raw := path.read_bytes()))
+            text = "\n".join(mail.all_lines(raw := path.read_bytes()))
             if word.search(text) or word.search(raw.decode(errors="replace")):
                 write_atomically(path, word.sub(NO_NAME, text).encode())

@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.files.writing import unused_name, write_atomically
 from game.league.rules import mail
 from game.league.rules.order_file import MAX_SIZE, OrderFile, is_letter_name, letter_name, shown
-from game.league.rules.order_text import OMITTED, text_line
+from game.league.rules.order_line import OMITTED, plain_letters, text_line
 from game.league.rules.orders import Order, TextLine
 from game.store.folder import DataFolder
 
@@ -44,12 +44,15 @@ class Mailbox:
         with suppress(OSError, InputError, ValueError):
             path = min(self._folder(order.file).iterdir())
             order = replace(order, file=shown(path.name))
-            lines = dict(enumerate(mail.unquoted(mail.lines_of(path.read_bytes())), 1))
+            lines = dict(enumerate(mail.unquoted(mail.all_lines(path.read_bytes())), 1))
 
             def written(line: TextLine) -> TextLine:
                 own = text_line(line.number, lines.get(line.number, ""))
                 # A line that the master has corrected no longer begins as the letter's does.
-                is_same = line.text == OMITTED or own.text.upper().startswith(line.text.upper())
+                said, public = (
+                    plain_letters(it.text).upper().replace(":", "") for it in (own, line)
+                )
+                is_same = line.text == OMITTED or said.startswith(public)
                 return own if is_same else line
 
             return replace(order, text=tuple(map(written, order.text)))

@@ -21,7 +21,7 @@ from game.league.chain import CACHES, Chain, FolderNotReadyError, Official, adva
 from game.league.folder import LOG, REPORT, LeagueFolder, encode_round
 from game.league.mailbox import Mailbox
 from game.league.memberships import Memberships, new_id
-from game.league.rules import log, order_file, privacy
+from game.league.rules import log, mail, order_file, privacy
 from game.league.rules.evaluation import Conditions, Evaluation
 from game.league.rules.events import Founded, Round, TookOver, apply_round, format_of
 from game.league.rules.order_file import OrderFile, letter_name, shown
@@ -40,11 +40,11 @@ class RoundResult(NamedTuple):
     news: tuple[str, ...] = ()  # These sentences are for the master alone, and come only once.
 
 
-def read_letter(path: Path) -> OrderFile:
-    """Read a mail or a letter from outside the folder. Raises InputError."""
+def read_letters(path: Path) -> list[OrderFile]:
+    """Read a letter, a mail or a mailbox from outside the folder. Raises InputError."""
     with reading(path):
         data = read_limited(path, order_file.MAX_MAIL_SIZE)
-    return order_file.read(path.name, data, handed_in=True)
+    return [order_file.read(path.name, it, handed_in=True) for it in mail.split(data)]
 
 
 class Master:

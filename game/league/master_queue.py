@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.ai.worker import Job
 from game.errors import GameError
-from game.league.master import Master, RoundResult, read_letter
+from game.league.master import Master, RoundResult, read_letters
 from game.league.rules import log, order_file
 from game.league.rules.orders import Order
 from game.league.rules.rulings import Ruling
@@ -57,7 +57,7 @@ class MasterQueue:
 
         def work(master: Master) -> RoundResult:
             if isinstance(mail, Path):
-                return master.run(letters=[read_letter(mail)])
+                return master.run(letters=read_letters(mail))
             data = mail.encode(errors="replace")
             return master.run(letters=[order_file.read("clipboard.txt", data, handed_in=True)])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.i18n import _
 from game.league.rules import log
 from game.league.rules.order_file import HEAD
-from game.league.rules.order_text import BLANK
+from game.league.rules.order_line import BLANK
 from game.league.rules.state import Game, League, Member
 from game.wording.games import conditional
 

@@ -13,7 +13,7 @@ from game.league.member_part import how_to_fill_in, part_of
 from game.league.printing import champion
 from game.league.rules import log
 from game.league.rules.order_file import HEAD
-from game.league.rules.order_text import BLANK
+from game.league.rules.order_line import BLANK
 from game.league.rules.seasons import Zones, zones
 from game.league.rules.standings import TableRow, champions, standings, tie_breaks
 from game.league.rules.state import Game, League, ListedWin, games_with_master

@@ -6,7 +6,7 @@ from random import Random
 
 from game.cli import main
 from game.engine import format_moves
-from game.league.master import Master, read_letter
+from game.league.master import Master, read_letters
 from game.league.rules import order_file, rulings
 from game.league.rules.evaluation import Conditions
 from game.league.rules.orders import Resign
@@ -66,7 +66,7 @@ class Club:
 
     def hand_in(self, data, name="mail.eml"):
         (self.root / name).write_bytes(data)
-        self.result = self.master.run(letters=[read_letter(self.root / name)])
+        self.result = self.master.run(letters=read_letters(self.root / name))
         self.league = self.result.league
         return self.league
 

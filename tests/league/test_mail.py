@@ -24,6 +24,7 @@ from tests.league.helpers import Club, typed
 KEYWORDS = ("if", "when", "as", "time", "after", "move", "resign", "join", "win", "end", "player")
 QUOTES = (
     lambda lines: ["On Monday, Anna wrote:", *(f"> {it}" for it in lines)],
+    lambda lines: ["2027/01/03 10:00 <qx@example.net>:", *lines],
     lambda lines: ["-----Original Message-----", "From: Anna", "", *lines],
 )
 
@@ -42,6 +43,7 @@ class Letter:
             block.append(f"MOVE {game} 1 {peg_name(peg)} {self.words(rng.choice((0, 0, 4, 20)))}")
             block += ["IF b2:c2"] * len(self.lines[game])
         self.block = [*map(str.strip, block), "END"]
+        self.has_condition = any(it.split()[4:5] == ["if"] for it in self.block)
         text = [self.words(2), "", self.words(25), "", *self.block, "", "-- ", self.words(9)]
         self.quotes_orders = rng.random() < 0.3
         earlier = typed(f"PLAYER {key}", f"MOVE {games[0]} 1 a1", f"RESIGN {games[0]}").decode()
@@ -110,7 +112,8 @@ def check_mails(root, count):
             assert not game.is_over, seed
             fates["played" if game.moves else "put to the master"] += key in letter.meant
         is_whole = letter.is_flowed or max(map(len, letter.block)) <= letter.width
-        assert not (is_whole and not letter.quotes_orders and league.cases), seed
+        is_doubtful = letter.quotes_orders or letter.has_condition
+        assert not (is_whole and not is_doubtful and league.cases), seed
         assert (len(league.members), club.files("zuege")) == (3, []), seed
         while club.league.cases:
             can_accept = rulings.can_accept(club.league.cases[club.case()])
@@ -152,6 +155,41 @@ def test_an_attached_order_file_is_read_and_an_attached_mail_is_forwarded(tmp_pa
     assert (club.moves(), club.holds()) == ("", [Reason.QUOTED])
     (club.path / "zuege" / "mail").write_bytes(inner.as_bytes())
     assert club.run().games["1-1-1-2"].moves
+
+
+def mail_with(text, **how):
+    mail = EmailMessage()
+    mail["From"] = "qxopa@example.net"
+    mail.set_content(text, **how)
+    return mail
+
+
+def test_no_mail_of_a_mailbox_is_lost(tmp_path):
+    texts = [typed("PLAYER 1-1-1", f"MOVE 1-1-1-{n} 1 b3").decode() for n in (2, 3)]
+    mails = (mail_with(it, cte="base64").as_bytes() for it in (texts[0], "qxwords", texts[1]))
+    box = b"\n".join(b"From qxopa@example.net Sun Jan  3 10:00:00 2027\n" + it for it in mails)
+    club = Club(tmp_path / "handed in")
+    club.hand_in(box)
+    assert (club.moves(), club.moves("1-1-1-3"), club.holds()) == ("b3", "b3", [Reason.IN_WORDS])
+    club = Club(tmp_path / "saved")
+    (club.path / "zuege" / "Inbox").write_bytes(box)
+    shown = [log.quote(it, private=True) for it in club.master.cases(club.run()).values()]
+    assert [it.rpartition(" / ")[2] for it in shown] == [
+        "MOVE 1-1-1-2 1 b3",
+        "qxwords",
+        "MOVE 1-1-1-3 1 b3",
+    ]
+    assert "qx" not in club.published()
+
+
+def test_a_stub_an_unknown_charset_and_apple_mails_frame_hide_no_order(tmp_path):
+    text = typed("JOIN Jörg").decode()
+    stub = mail_with("This mail needs HTML.")
+    stub.add_alternative(text.replace("\n", "<br>"), subtype="html")
+    plain = mail_with(text, cte="base64").as_bytes()
+    apple = b'%d   \n%s<?xml version="1.0"?>\n<plist>qx</plist>' % (len(plain), plain)
+    for data in (stub.as_bytes(), plain.replace(b"utf-8", b"unknown-8bit"), apple):
+        assert [it.deed.name for it in order_file.read("mail", data).orders] == ["Jörg"]
 
 
 def test_a_new_master_reads_the_orders_of_an_abandoned_rounds_mails_again(tmp_path):

@@ -12,6 +12,7 @@ from game.highscore.lists import ListName
 from game.league.due import DueMoves
 from game.league.mode import LeagueVisit
 from game.league.rules import rulings
+from game.league.rules.order_file import own_name
 from game.league.rules.wins import eternal_list
 from game.play import fair_play
 from game.play.saves import Saves
@@ -47,7 +48,10 @@ def screen(club):
 
 
 def handed_in(club, count, *sessions):
-    until(lambda: len(list((club.path / "zuege").glob("L*.TXT"))) == count, *sessions)
+    """A copy that has not seen the last round yet may hand in an evaluated file again."""
+    old = set(map(own_name, club.league.evaluated))
+    zuege = club.path / "zuege"
+    until(lambda: sum(it.name not in old for it in zuege.glob("L*.TXT")) == count, *sessions)
 
 
 def test_two_members_play_live_and_only_the_official_result_counts(club, screen):

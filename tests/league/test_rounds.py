@@ -4,7 +4,7 @@ import pytest
 
 from game.errors import InputError
 from game.league.rules import rulings
-from game.league.rules.order_text import lines_in
+from game.league.rules.order_line import lines_in
 from game.league.rules.orders import Reason
 from game.league.rules.state import DAY, Ending
 from game.league.rules.wins import eternal_list, personal_list

@@ -41,6 +41,13 @@ def has_begun(club):
         (f"Not that.\n\n-----Original Message-----\n{BLOCK}", Reason.QUOTED, "b3"),
         (f"Nein.\n\nAm 3. Mai schrieb Anna\n<a@example.org>:\n{BLOCK}", Reason.QUOTED, "b3"),
         (f"Hallo\n____\nVon: Opa\nGesendet: heute\n\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"いいえ\n\n2027年1月3日(日) 10:00 ベン <b@example.org>:\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"いいえ\n\n2027/01/03 10:00、ベンのメール:\n{BLOCK}", Reason.QUOTED, "b3"),
+        (f"Nie.\n\nOd: Ben\nWysłano: 10:00\nDo: Anna\n\n{BLOCK}", Reason.QUOTED, "b3"),
+        *(
+            (typed(ONE, f"{MOVE} {remark}"), Reason.REMARK, "b3")
+            for remark in ("or c2", "- no wait, c2", "only if Ben has won")
+        ),
         (f"From: Ben\nSubject: WG: Zug\n\n{BLOCK}", Reason.QUOTED, "b3"),
         (BLOCK.replace("END\n", SIGNATURE), Reason.NO_END, "b3"),
         (f"Hello,\n\n{ONE}\n{MOVE}\n{SIGNATURE}", Reason.NO_HEAD, "b3"),
@@ -58,6 +65,7 @@ def test_a_doubtful_order_waits_until_the_master_accepts_it(club, text, reason, 
     ("remark", "is_played"),
     [
         *((it, False) for it in ("{other}", "({other})", "- {other}", "{other}: good luck")),
+        *((it, False) for it in ("{other} Miller", "{other} <a@example.org>")),
         *((it, True) for it in ("{own}", "Grandpa", "against {other}", "{other}, watch out")),
     ],
 )
@@ -95,6 +103,9 @@ def test_each_of_several_blocks_is_put_to_the_master(club):
     ("text", "reason"),
     [
         (f"{BLOCK}PS:\nMOVE {OTHER} 1 c2\n", Reason.OUTSIDE),
+        (f"{BLOCK}PS: move {OTHER} 1 c2\n", Reason.OUTSIDE),
+        (BLOCK.replace("END", f"END MOVE {OTHER} 1 c2"), Reason.OUTSIDE),
+        (typed(ONE, f"{MOVE} and {OTHER} 1 c2").decode(), Reason.NO_ORDER),
         (typed(ONE, f"{MOVE} MOVE {OTHER} 1 c2").decode(), Reason.NO_ORDER),
         (typed(ONE, f"{MOVE} and I may", f"move {OTHER} 1 c2 later").decode(), Reason.WRAPPED),
     ],
@@ -102,6 +113,47 @@ def test_each_of_several_blocks_is_put_to_the_master(club):
 def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, reason):
     save(club, text)
     assert (club.moves(), club.moves(OTHER), club.holds()) == ("b3", "", [reason])
+    club.run(rulings.correct, club.case(), [f"MOVE {OTHER} 1 c2"])
+    assert (club.moves(OTHER), club.holds()) == ("c2", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Betreff: Zug\nVon: Ben <b@example.org>\nDatum: 3.1.2027, 10:00\n\n{BLOCK}",
+        f"My move of 3 January 2027:\n{BLOCK}",
+        BLOCK.replace("b3", "b3 blocks your c2, if I am right"),
+        BLOCK.replace(" 1-1-1-2 1 b3", "\u3000１ー１ー１－２ １ ｂ３"),
+        "<html><p>" + BLOCK.replace("b3", "<s>c2</s> b3").replace("\n", "<br>"),
+    ],
+)
+def test_a_sound_move_needs_no_master(club, text):
+    save(club, text)
+    assert (club.moves(), club.holds()) == ("b3", [])
+
+
+def test_a_block_on_one_line_is_shown_to_the_master(club):
+    save(club, BLOCK.replace("\n", " "))
+    (case,) = club.master.cases(club.league).values()
+    assert MOVE in case.quote and rulings.can_correct(club.league.cases[club.case()])
+
+
+def test_correcting_one_move_of_a_block_keeps_its_author_and_its_other_move(club):
+    save(club, "Fwd:\n" + typed(ONE, f"MOVE {GAME} 1 e3", f"MOVE {OTHER} 1 c2").decode())
+    club.run(rulings.correct, club.case(), [MOVE])
+    assert (club.moves(), club.moves(OTHER), club.holds()) == ("b3", "", [Reason.QUOTED])
+    assert club.run(rulings.accept, club.case()).games[OTHER].moves
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["<lindenweg@example.org>", ", Lindenweg 4", "Lindenweg 0555 123456", "is ill at lindenweg"],
+)
+def test_what_follows_a_name_is_not_published(club, rest):
+    save(club, typed(f"JOIN Dora {rest}").decode())
+    club.run(rulings.correct, club.case(), ["JOIN Dora von der Heide"])
+    assert [it.name for it in club.league.applicants] == ["Dora von der Heide"]
+    assert "lindenweg" not in club.published()
 
 
 def test_a_ball_number_that_is_too_high_is_never_played_later(club):

@@ -8,10 +8,10 @@ from random import Random
 from game.errors import InputError
 from game.i18n import _, pgettext
 from game.league.chain import FolderNotReadyError
-from game.league.master import Master, RoundResult, read_letter
+from game.league.master import Master, RoundResult, read_letters
 from game.league.rules import log, rulings
 from game.league.rules.evaluation import Conditions
-from game.league.rules.order_text import lines_in
+from game.league.rules.order_line import lines_in
 from game.league.rules.orders import Order, Reason
 from game.league.rules.rulings import Ruling
 from game.league.rules.state import League, Rules, clean_title
@@ -47,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
 
 def hand_in(args: argparse.Namespace) -> int:
     master = Master(args.folder, args.dir)
-    return _conclude(master, master.run(letters=list(map(read_letter, args.files))))
+    letters = [it for path in args.files for it in read_letters(path)]
+    return _conclude(master, master.run(letters=letters))
 
 
 def _conclude(master: Master, result: RoundResult) -> int:

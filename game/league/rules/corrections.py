@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from game.engine import parse_peg
 from game.engine.names import name_key
-from game.league.rules.order_text import OMITTED, keyword_of, public_lines
+from game.league.rules.order_line import OMITTED, keyword_of
+from game.league.rules.order_text import public_lines
 from game.league.rules.orders import BadFile, Move, Order, Reason, Resign
 from game.league.rules.state import Game, League, Member
 
@@ -19,8 +20,10 @@ def corrected(order: Order, lines: Sequence[str]) -> list[tuple[int, str]]:
 
     A PLAYER, WHEN or deed among them replaces the order's own too.
     """
-    own = [] if isinstance(order.deed, BadFile) else [(it.number, it.text) for it in order.text]
+    own = [(it.number, it.text) for it in order.text]
     players = [line for line in own if keyword_of(line[1]) == "PLAYER"]
+    if isinstance(order.deed, BadFile):  # Of a block, only a sole author is taken over.
+        own = players = players if order.player and len(players) == 1 else []
     body = [line for line in own if line not in players]
     if order.hold is Reason.NO_ORDER:  # The order that stood in its remark is being written out.
         players, body = list(public_lines(players).items()), []

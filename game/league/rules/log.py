@@ -11,7 +11,8 @@ from game.league.rules import events
 from game.league.rules.corrections import named_game
 from game.league.rules.events import Round
 from game.league.rules.order_file import is_own_name
-from game.league.rules.order_text import OMITTED, public_lines
+from game.league.rules.order_line import OMITTED
+from game.league.rules.order_text import public_lines
 from game.league.rules.orders import DOUBTS, BadFile, Move, Order, Reason, Resign
 from game.league.rules.state import Ending, Game, League
 
@@ -19,7 +20,7 @@ REASONS = {
     Reason.NO_END: N_("the file has no END line"),
     Reason.NO_HEAD: N_("the file has no line FOURFALL LEAGUE 1"),
     Reason.IN_WORDS: N_("the file has only plain words, and no order"),
-    Reason.NOT_TEXT: N_("the file is not plain text"),
+    Reason.NOT_TEXT: N_("the file is not plain text; hand in its text instead"),
     Reason.UNREADABLE: N_("it is no plain file, or there is no permission to read it"),
     Reason.TOO_LARGE: N_("the file has more than 1 MB, or more than 2,000 lines of orders"),
     Reason.NEWER: N_("the file needs a newer Fourfall"),
@@ -56,6 +57,7 @@ REASONS = {
     Reason.OUTSIDE: N_("these orders stand outside of the file's block"),
     Reason.BESIDE: N_("a line next to the order cannot be read"),
     Reason.WRAPPED: N_("a mail may have wrapped or joined its lines"),
+    Reason.REMARK: N_("the remark may change the move"),
     Reason.OTHER_NAME: N_("the name is not that of the player with this key"),
     Reason.FAR_BALL: N_("that is not the player's next ball"),
     Reason.RESIGNATION: N_("a typed resignation needs accepting"),

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from game.errors import InputError
 from game.files.text import decode_own
-from game.i18n import _
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -20,18 +20,38 @@ _MARKS = re.compile(r"(?:\s*[>|])+ ?")
 _HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:From .*\n|\d*\s*\n)?((?:[\w-]+:.*\n(?:[ \t].*\n)*)+)")
 _MAIL_HEADER = re.compile(rb"(?im)^(from|received|subject|mime-version|content-[\w-]+):")
 _FORWARDED = re.compile(
-    r"(?im)^[-\[( ]*((subject|betreff): *)?(fwd?|wg)\b"
+    r"(?im)^[-\[( ]*((subject|betreff|件名): *)?(fwd?|wg|転送)\b"
     r"|\b(forwarded|weitergeleitet\w*)\b"
     r"|--\s*(original|ursprüngliche|message|mensaje|messaggio|元の)"
-    r"|\n\*?(from|von|de|da|van|差出人) ?:"
 )
-_ATTRIBUTION = re.compile(r"(?i)\b(wrote|writes|schrieb|écrit|escribió|scritto|schreef)\b.{0,99}:")
+_FROM = re.compile(r"(?i)\n\*?(from|von|de|da|van|差出人) ?[:：]")
+# In any language, earlier headers are labelled lines, one of which has an address or a time.
+_LABELLED = re.compile(r"(?m)(?:^\*?[^\W\d][\w ]{0,15}[:：].*\n?){3,}")
+_SENDER = re.compile(r"@|\d:\d\d")
+# A line such as "Anna wrote:" has a verb, an address, or a year and a time.
+_ATTRIBUTION = re.compile(
+    r"(?ims)\b(wrote|writes|schrieb|écrit|escribió|scritto|schreef)\b.{0,99}:"
+    r"|(@|20\d\d[^\n]{0,30}\d:\d\d)[^\n]{0,99}[:：]\s*$"
+)
+_NEXT_MAIL = re.compile(rb"(?<=\n)(?=From \S+ .*\d:\d\d.*\n[\w-]+:)")
+_APPLE_TRAILER = re.compile(rb"<\?xml[^>]*>\s*(<!DOCTYPE )?<?plist")
+_PAGE = re.compile(r"(?i)\s*<(!doctype html|html)")
+_UNREAD = "style", "script", "title", "s", "strike", "del"
 # The standard library's parsers raise these for broken headers, charsets and markup.
 _PARSER_ERRORS = LookupError, ValueError, AttributeError, TypeError, AssertionError, RecursionError
 
 
 def is_mail(data: bytes) -> bool:
     return bool((found := _HEADERS.match(data)) and _MAIL_HEADER.search(found[1]))
+
+
+def split(data: bytes) -> list[bytes]:
+    """Take a mailbox apart into its mails. Any other file is one part."""
+    return _NEXT_MAIL.split(data) if data.startswith(b"From ") else [data]
+
+
+def all_lines(data: bytes) -> list[str]:
+    return [line for part in split(data) for line in lines_of(part)]
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -42,14 +62,16 @@ def lines_of(data: bytes) -> list[str]:
         from email import message_from_bytes, policy  # Most rounds have no mail to read.
 
         try:
+            data = _APPLE_TRAILER.split(data)[0] if data[:1].isdigit() else data
             message = message_from_bytes(data[found.start(1) :], policy=policy.default)
             text = "\n\n".join([f"Subject: {message['subject']}", *_texts(message)])
         except _PARSER_ERRORS as error:
             raise InputError(str(error)) from None
-    else:
-        text = data.decode()
+    elif _PAGE.match(text := data.decode()):
+        with suppress(*_PARSER_ERRORS):
+            text = _HtmlText(text).text
     if "\0" in text or text.startswith(("{\\rtf", "%PDF-")):
-        raise InputError(_("the file is not plain text"))
+        raise InputError("The file is not text.")
     return re.split(r"\r*\n|\r", text)
 
 
@@ -58,16 +80,13 @@ def _texts(part: Message) -> Iterator[str]:
     kind, content = part.get_content_type(), part.get_payload(decode=True)
     if not isinstance(content, bytes):
         parts: list[Message] = list(part.get_payload() or ())  # type: ignore[arg-type]
-        if kind == "multipart/alternative":
-            parts = [it for it in parts if it.get_content_type() == "text/plain"] or parts[-1:]
-        elif kind == "message/rfc822":
-            yield "Forwarded:"
-        for each in parts:
-            yield from _texts(each)
+        texts = ["\n\n".join(_texts(it)) for it in parts]
+        if kind == "multipart/alternative" and texts:
+            # The plain part comes first, but it may be a stub, or lack the attachments.
+            texts = [max(texts, key=lambda it: (it.upper().count("FOURFALL"), bool(it.strip())))]
+        yield from ["Forwarded:"] * (kind == "message/rfc822") + texts
     elif kind in ("text/plain", "text/html") or part.get_filename("").lower().endswith(".txt"):
-        charset = part.get_content_charset()
-        is_named = charset and charset != "us-ascii"  # Mail programs say that when they don't know.
-        text = content.decode(charset, "replace") if charset and is_named else decode_own(content)
+        text = _decoded(content, part.get_content_charset("us-ascii"))
         if kind == "text/html":
             text = _HtmlText(text).text
         elif str(part.get_param("format")).lower() == "flowed":
@@ -77,13 +96,20 @@ def _texts(part: Message) -> Iterator[str]:
         yield text
 
 
+def _decoded(content: bytes, charset: str) -> str:
+    if charset != "us-ascii":  # Mail programs say that when they don't know.
+        with suppress(LookupError):
+            return content.decode(charset, "replace")
+    return decode_own(content)
+
+
 class _HtmlText(HTMLParser):
     """The text of an HTML mail, with its quotations marked as in a plain one."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
         self._pieces: list[str] = []
-        self._depth = dict.fromkeys(("blockquote", "pre", "style", "title"), 0)
+        self._depth = dict.fromkeys(("blockquote", "pre", *_UNREAD), 0)
         self.feed(html)
         self.close()
         self.text = "".join(self._pieces)
@@ -93,12 +119,14 @@ class _HtmlText(HTMLParser):
             self._depth[tag] += step
         if tag in ("br", "p", "div", "tr", "li", "hr", "pre", "blockquote"):
             self._pieces.append(self._line_end)
+        elif tag == "td":
+            self._pieces.append(" ")
 
     def handle_endtag(self, tag: str) -> None:
         self.handle_starttag(tag, (), -1)
 
     def handle_data(self, data: str) -> None:
-        if not (self._depth["style"] or self._depth["title"]):
+        if not any(self._depth[tag] > 0 for tag in _UNREAD):
             self._pieces.append(data.replace("\n", self._line_end if self._depth["pre"] else " "))
 
     @property
@@ -115,5 +143,8 @@ def introduces_quote(above: Sequence[str]) -> bool:
     own = "\n".join(line[:200].strip() for line in above if not _MARKS.match(line)).strip()
     # "Anna wrote:" is used up by the marked lines below it.
     last_marked = max((at for at, line in enumerate(above) if _MARKS.match(line)), default=-1)
-    since = " ".join(above[last_marked + 1 :])
-    return bool(_FORWARDED.search(own) or _ATTRIBUTION.search(since))
+    since = "\n".join(above[last_marked + 1 :])
+    # A mail that is saved as text begins with its own headers.
+    body = "\n" + own[headers.end() :] if (headers := _LABELLED.match(own)) else own
+    has_headers = _FROM.search(body) or any(map(_SENDER.search, _LABELLED.findall(body)))
+    return bool(has_headers or _FORWARDED.search(own) or _ATTRIBUTION.search(since))

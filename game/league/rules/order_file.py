@@ -11,13 +11,8 @@ from game.engine.conditions import format_line
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.league.rules import mail
-from game.league.rules.order_text import (
-    OMITTED,
-    is_keyed_order,
-    parse_orders,
-    public_lines,
-    text_line,
-)
+from game.league.rules.order_line import OMITTED, hides_order, is_keyed_order, keyword_of, text_line
+from game.league.rules.order_text import parse_orders, public_lines
 from game.league.rules.orders import BadFile, Deed, Join, Move, Order, Reason, Recall, Resign, Win
 from game.sharing.envelope import checksum, seal
 
@@ -67,25 +62,26 @@ def read(name: str, data: bytes, handed_in: bool = False) -> OrderFile:
     if len(data) > limit or data.count(b"\n") > _MAX_MAIL_LINES:
         return bad_file(name, data, Reason.TOO_LARGE, handed_in)
     try:
-        lines = mail.lines_of(data)
+        texts = [mail.lines_of(it) for it in mail.split(data)]
     except InputError:
         return bad_file(name, data, Reason.NOT_TEXT, handed_in)
-    return read_lines(name, data, lines, handed_in)
+    return read_texts(name, data, texts, handed_in)
 
 
-def read_lines(name: str, data: bytes, lines: list[str], handed_in: bool = False) -> OrderFile:
-    if sum(map(len, lines)) > MAX_SIZE or (blocks := _blocks(lines)) is None:
+def read_texts(
+    name: str, data: bytes, texts: list[list[str]], handed_in: bool = False
+) -> OrderFile:
+    """Read a file from its decoded lines. A mailbox has a text for each of its mails."""
+    lines = [line for text in texts for line in text]
+    if sum(map(len, lines)) > MAX_SIZE or (blocks := _all_blocks(texts)) is None:
         return bad_file(name, data, Reason.TOO_LARGE, handed_in)
-    filled = [(number, it) for number, it in enumerate(lines, 1) if it.strip()]
-    is_begun = HEAD.startswith(" ".join(it for _number, it in filled).upper())
-    if not blocks:
-        blocks = [
-            _Block(filled[:_WORDS_KEPT], fault=Reason.NO_END if is_begun else Reason.IN_WORDS)
-        ]
+    filled = [it for it in lines if it.strip()]
+    if is_begun := HEAD.startswith(" ".join(filled).upper()):
+        blocks = [blocks[0]._replace(fault=Reason.NO_END)]
     first = blocks[0]
     is_sound = len(blocks) == 1 and not first.fault
     digest = _digest(first.content if is_sound else b"bad " + data)
-    public = {} if first.fault is Reason.IN_WORDS or is_begun else _public(blocks)
+    public = {} if is_begun else _public(it for it in blocks if it.fault is not Reason.IN_WORDS)
     is_bare = first.size == len(filled) and OMITTED not in public.values()
     is_letter = handed_in or not (is_begun or (is_bare and first.fault is not Reason.QUOTED))
     title = letter_name(digest) if is_letter else shown(name)
@@ -110,6 +106,24 @@ def _orders(file: str, digest: str, block: _Block) -> list[Order]:
     return [Order(file, line, text, author, BadFile(digest), hold=block.fault)]
 
 
+def _all_blocks(texts: Sequence[list[str]]) -> list[_Block] | None:
+    """Find the blocks of each text. A text that has none is one of plain words."""
+    blocks: list[_Block] = []
+    above = 0
+    for lines in texts:
+        if (own := _blocks(lines)) is None or len(texts) > MAX_BLOCKS:
+            return None
+        filled = [(number, it) for number, it in enumerate(lines, 1) if it.strip()]
+        for block in own or [_Block(filled[:_WORDS_KEPT], fault=Reason.IN_WORDS)]:
+            fault = block.fault or (
+                Reason.SEVERAL if len(texts) > 1 and not block.is_sealed else None
+            )
+            body = [(number + above, it) for number, it in block.body]
+            blocks.append(block._replace(body=body, fault=fault))
+        above += len(lines)
+    return blocks
+
+
 def _blocks(marked: Sequence[str]) -> list[_Block] | None:
     """Find the blocks that hold any order. There are none past the limits."""
     lines = mail.unquoted(marked)
@@ -127,15 +141,22 @@ def _blocks(marked: Sequence[str]) -> list[_Block] | None:
         is_trusted = block.is_sealed and len(heads) == 1
         if is_marked or (is_quoted and not is_trusted):
             block = block._replace(fault=Reason.QUOTED)
-        if block.is_sealed or block.fault is Reason.NEWER or _has_orders(block, len(heads)):
+        is_begun = len(heads) == 1 and not block.body and block.fault is Reason.NO_END
+        is_begun = is_begun and _HEAD.fullmatch(lines[start].rstrip()) is not None
+        if block.is_sealed or block.fault is Reason.NEWER or is_begun or _has_orders(block):
             blocks.append(block)
             for number in range(start + 1, stop + 1):
                 del outside[number]
+            # A mail may have joined an order to the head or the END.
+            frame = (
+                at for at in (start, stop - 1) if _HEAD.match(lines[at]) or _END.match(lines[at])
+            )
+            outside |= {at + 1: lines[at] for at in frame if hides_order(lines[at])}
     if len(blocks) > 1:
         blocks = [
             it if it.fault or it.is_sealed else it._replace(fault=Reason.SEVERAL) for it in blocks
         ]
-    strays = [*_strays(outside, Reason.OUTSIDE if blocks else Reason.NO_HEAD)]
+    strays = [*_strays(dict(sorted(outside.items())), blocks)]
     return None if any(len(it.body) > MAX_LINES for it in strays) else blocks + strays
 
 
@@ -170,24 +191,30 @@ def _open_end(lines: Sequence[str], start: int, limit: int) -> int:
     return next((at for at in range(last, limit) if not lines[at].strip("-_ \t")), limit)
 
 
-def _has_orders(block: _Block, heads: int) -> bool:
+def _has_orders(block: _Block) -> bool:
     """Tell a block from a heading that reads like a head, and from an unfilled form."""
     if block.fault is Reason.NO_END:
-        is_begun = heads == 1 and not block.body
-        return is_begun or bool(set(public_lines(block.body).values()) - {OMITTED})
+        return bool(set(public_lines(block.body).values()) - {OMITTED})
     return bool(parse_orders("", block.body, typed=True))
 
 
-def _strays(outside: dict[int, str], fault: Reason) -> Iterator[_Block]:
+def _strays(outside: dict[int, str], blocks: Sequence[_Block]) -> Iterator[_Block]:
     """Yield the orders that stand under no head as one block, if there are any."""
-    joins = ("JOIN ",) if fault is Reason.NO_HEAD else ()
-    if keyed := [n for n, it in outside.items() if is_keyed_order(it) or it.startswith(joins)]:
+
+    def is_order(line: str) -> bool:
+        return is_keyed_order(line) or (hides_order(line) if blocks else line.startswith("JOIN "))
+
+    if keyed := [number for number, it in outside.items() if is_order(it)]:
         lines = [(number, it) for number, it in outside.items() if it.strip()]
         starts = (n for n, it in lines if n < keyed[0] and re.match("(?i) *(PLAYER|WHEN) ", it))
         first = next(starts, keyed[0])
         gaps = (n for n, it in outside.items() if n > keyed[-1] and (_END.match(it) or not it))
         stop = next(gaps, max(outside) + 1)
         body = [line for line in lines if first <= line[0] < stop]
+        players = [it for block in blocks for it in block.body if keyword_of(it[1]) == "PLAYER"]
+        if len(players) == 1 and players[0][0] < first == keyed[0]:
+            body.insert(0, players[0])  # A postscript is its block's author's.
+        fault = Reason.OUTSIDE if blocks else Reason.NO_HEAD
         yield _Block(body, fault=fault, size=len(body) + bool(outside.get(stop)))
 
 

@@ -106,6 +106,7 @@ class Reason(StrEnum):
     RESIGNATION = auto()
     REPEATED = auto()
     NAMESAKE = auto()
+    REMARK = auto()
 
 
 DOUBTS = frozenset(list(Reason)[list(Reason).index(Reason.QUOTED) :])

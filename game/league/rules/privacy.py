@@ -1,24 +1,28 @@
 """What the shared folder may hold of a letter: its orders, without remarks or sentences."""
 
+import re
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from game.engine.names import name_key
 from game.league.rules.order_file import HEAD, OrderFile
-from game.league.rules.order_text import OMITTED, remark_of
+from game.league.rules.order_line import OMITTED, remark_of
 from game.league.rules.orders import BadFile, Order, TextLine
 from game.league.rules.state import League, Member
 
 
 def named_members(league: League, player_line: str) -> list[Member]:
-    """Find the members whose name, or first name, is the remark of a PLAYER line."""
+    """Find the members whose name, or first name, is the remark of a PLAYER line or heads it."""
 
     def bare(text: str) -> str:
         return name_key(text).strip(" .,;:!()[]<>\"'„“”#=-–—")
 
     remark = remark_of(player_line)
-    said = {bare(remark), bare(remark.partition(":")[0])} - {""}
+    head = re.split(r"[:;(<]| [-–—] ", remark.lstrip("(<"))[0]
+    first, _space, surnames = head.partition(" ")
+    is_full_name = first[-1:].isalpha() and surnames.istitle()
+    said = {bare(remark), bare(head), bare(first * is_full_name)} - {""}
     members = league.members.values() if said else ()
     return [it for it in members if said & {bare(it.name), bare(it.name.partition(" ")[0])}]
 

@@ -10,16 +10,11 @@ from game.engine.names import clean_name, excerpt, name_key
 from game.errors import InputError
 from game.i18n import _, ngettext
 from game.league.rules import events, log
-from game.league.rules.corrections import corrected
+from game.league.rules.corrections import corrected, named_game
 from game.league.rules.evaluation import Evaluation
 from game.league.rules.order_file import is_letter_name
-from game.league.rules.order_text import (
-    OMITTED,
-    is_keyed_order,
-    parse_orders,
-    public_lines,
-    text_line,
-)
+from game.league.rules.order_line import OMITTED, is_keyed_order, text_line
+from game.league.rules.order_text import parse_orders, public_lines
 from game.league.rules.orders import DOUBTS, BadFile, Join, Move, Order, Reason, Resign
 from game.league.rules.seasons import draw_divisions
 from game.league.rules.state import DAY, Ending, Game, League, Member, games_with_master
@@ -53,8 +48,7 @@ def accept(round_: Evaluation, number: int) -> None:
         raise InputError(_("this order cannot be accepted as it is; correct or reject it"))
     _close(round_, number, Reason.ACCEPTED)
     if isinstance(deed, BadFile):
-        body = ((line.number, line.text) for line in order.text)
-        for each in parse_orders(order.file, body, typed=True):
+        for each in _orders_in(order):
             added = round_.add(each)
             if added and isinstance(each.deed, Resign) and not round_.orders[added].hold:
                 round_.orders[added] = replace(each, typed=False)
@@ -94,6 +88,17 @@ def correct(round_: Evaluation, number: int, lines: Sequence[str]) -> None:
         added = round_.orders.get(round_.add(replace(each, typed=not is_written)) or 0)
         if added and added.hold and added.quote in lines:  # Another line's fault is a new case.
             raise InputError(f"{log.reason(added.hold)}: {added.quote}")
+    if isinstance(order.deed, BadFile) and len(block := _orders_in(order)) > 1:
+        games = [named_game(round_.league, it) for it in orders]
+        for each in block:  # The block's orders for other games become cases of their own.
+            if named_game(round_.league, each) not in games:
+                round_.add(
+                    each.held(each.hold or (order.hold if order.hold in DOUBTS else Reason.BESIDE))
+                )
+
+
+def _orders_in(block: Order) -> list[Order]:
+    return parse_orders(block.file, ((it.number, it.text) for it in block.text), typed=True)
 
 
 def answer(round_: Evaluation, number: int, yes: bool) -> None:

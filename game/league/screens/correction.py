@@ -7,7 +7,7 @@ from game.engine import peg_name
 from game.i18n import _
 from game.league import wording
 from game.league.rules import corrections, log
-from game.league.rules.order_text import MAX_LINE_LENGTH, keyword_of
+from game.league.rules.order_line import MAX_LINE_LENGTH, keyword_of
 from game.league.rules.orders import Order, Reason
 from game.league.rules.state import Game, League
 from game.ui.context import Context
