@@ -7,12 +7,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.engine.names import excerpt
 from game.errors import InputError
 from game.files.writing import unused_name, write_atomically
 from game.league.rules import mail
 from game.league.rules.order_file import MAX_SIZE, OrderFile, is_letter_name, letter_name, shown
 from game.league.rules.order_line import OMITTED, plain_letters, text_line
-from game.league.rules.orders import Order, TextLine
+from game.league.rules.orders import Order, Reason, TextLine
 from game.store.folder import DataFolder
 
 MAIL = "league-mail"
@@ -44,7 +45,8 @@ class Mailbox:
         with suppress(OSError, InputError, ValueError):
             path = min(self._folder(order.file).iterdir())
             order = replace(order, file=shown(path.name))
-            lines = dict(enumerate(mail.unquoted(mail.all_lines(path.read_bytes())), 1))
+            marked = mail.all_lines(path.read_bytes())
+            lines = dict(enumerate(mail.unquoted(marked), 1))
 
             def written(line: TextLine) -> TextLine:
                 own = text_line(line.number, lines.get(line.number, ""))
@@ -55,7 +57,10 @@ class Mailbox:
                 is_same = line.text == OMITTED or said.startswith(public)
                 return own if is_same else line
 
-            return replace(order, text=tuple(map(written, order.text)))
+            text = tuple(map(written, order.text))
+            if order.hold is Reason.QUOTED and text:  # The words above it may say "not this one".
+                text += _opening_words(marked[: max(text[0].number - 2, 0)])
+            return replace(order, text=text)
         return order
 
     def first_seen(self, names: Iterable[str]) -> list[str]:
@@ -65,3 +70,9 @@ class Mailbox:
         if now != before:
             write_atomically(path, "\n".join(now).encode())
         return sorted(now - before)
+
+
+def _opening_words(lines: Iterable[str]) -> tuple[TextLine, ...]:
+    own = (it for it in lines if not it.startswith(("Subject:", ">")))
+    words = " ".join(word for line in own for word in line.split())
+    return (TextLine(0, f"“{excerpt(words, 160)}”"),) if words else ()

@@ -97,3 +97,10 @@ def test_a_move_that_came_after_a_forfeit_can_be_sent_again_once_that_is_taken_b
     club.run(rulings.take_back, GAME)
     club.play(GAME, ["a1"])
     assert club.run(rulings.accept, club.case()).games[GAME].moves == (0,)
+
+
+def test_a_withdrawn_player_whose_game_is_open_again_can_be_withdrawn_again(tmp_path):
+    club = Club(tmp_path, ["Anna", "Ben"])
+    club.run(rulings.withdraw, "Anna")
+    assert not club.run(rulings.take_back, "1-1-1-2").is_finished
+    assert club.run(rulings.withdraw, "Anna").is_finished

@@ -132,6 +132,12 @@ def test_a_sound_move_needs_no_master(club, text):
     assert (club.moves(), club.holds()) == ("b3", [])
 
 
+def test_the_master_alone_sees_the_words_above_a_quoted_block(club):
+    save(club, f"Do NOT use that one.\n\n-----Original Message-----\n{BLOCK}")
+    (case,) = club.master.cases(club.league).values()
+    assert "Do NOT use that one." in case.text[-1].text and "not use" not in club.published()
+
+
 def test_a_block_on_one_line_is_shown_to_the_master(club):
     save(club, BLOCK.replace("\n", " "))
     (case,) = club.master.cases(club.league).values()

@@ -33,7 +33,7 @@ _ATTRIBUTION = re.compile(
     r"(?ims)\b(wrote|writes|schrieb|écrit|escribió|scritto|schreef)\b.{0,99}:"
     r"|(@|20\d\d[^\n]{0,30}\d:\d\d)[^\n]{0,99}[:：]\s*$"
 )
-_NEXT_MAIL = re.compile(rb"(?<=\n)(?=From \S+ .*\d:\d\d.*\n[\w-]+:)")
+_NEXT_MAIL = re.compile(rb"(?<=\n)(?=From .{1,200}\d:\d\d.{0,40}\n[\w-]+:)")
 _APPLE_TRAILER = re.compile(rb"<\?xml[^>]*>\s*(<!DOCTYPE )?<?plist")
 _PAGE = re.compile(r"(?i)\s*<(!doctype html|html)")
 _UNREAD = "style", "script", "title", "s", "strike", "del"

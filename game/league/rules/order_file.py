@@ -2,8 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engine import peg_name
@@ -11,21 +10,16 @@ from game.engine.conditions import format_line
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.league.rules import mail
-from game.league.rules.order_line import OMITTED, hides_order, is_keyed_order, keyword_of, text_line
+from game.league.rules.blocks import Block, blocks_in
+from game.league.rules.order_line import OMITTED, text_line
 from game.league.rules.order_text import parse_orders, public_lines
 from game.league.rules.orders import BadFile, Deed, Join, Move, Order, Reason, Recall, Resign, Win
-from game.sharing.envelope import checksum, seal
+from game.sharing.envelope import seal
 
 HEAD = "FOURFALL LEAGUE 1"
 MAX_SIZE = 1_000_000
 MAX_MAIL_SIZE = 50_000_000  # A mail's attachments count too.
-MAX_LINES = 2000
-MAX_BLOCKS = 50
-
-_HEAD = re.compile(r"\s*FOURFALL\s+LEAGUE\s+([0-9]+)\b", re.IGNORECASE)
-_END = re.compile(r"\s*END\b(?:\s+([0-9A-F]{8})\b)?", re.IGNORECASE)
 _MAX_MAIL_LINES = 1_000_000
-_WORDS_KEPT = 200  # A case of plain words has so many of the letter's lines.
 
 
 class OrderFile(NamedTuple):
@@ -46,16 +40,6 @@ class OrderFile(NamedTuple):
         return next(iter(self.orders), None) if is_bad else None
 
 
-class _Block(NamedTuple):
-    """The lines from a head to its END, or orders that stand outside of any such."""
-
-    body: list[tuple[int, str]]
-    content: bytes = b""  # The checksum is of this.
-    fault: Reason | None = None
-    is_sealed: bool = False
-    size: int = 0  # This counts its lines that are not empty, the head and the END too.
-
-
 def read(name: str, data: bytes, handed_in: bool = False) -> OrderFile:
     """Read a file's orders. Whatever is wrong comes back as orders that are set aside."""
     limit = MAX_MAIL_SIZE if mail.is_mail(data) else MAX_SIZE
@@ -73,7 +57,7 @@ def read_texts(
 ) -> OrderFile:
     """Read a file from its decoded lines. A mailbox has a text for each of its mails."""
     lines = [line for text in texts for line in text]
-    if sum(map(len, lines)) > MAX_SIZE or (blocks := _all_blocks(texts)) is None:
+    if sum(map(len, lines)) > MAX_SIZE or (blocks := blocks_in(texts)) is None:
         return bad_file(name, data, Reason.TOO_LARGE, handed_in)
     filled = [it for it in lines if it.strip()]
     if is_begun := HEAD.startswith(" ".join(filled).upper()):
@@ -92,11 +76,11 @@ def read_texts(
     return OrderFile(name, digest, orders, data * is_letter, public, is_unfinished, stays)
 
 
-def _public(blocks: Iterable[_Block]) -> dict[int, str]:
+def _public(blocks: Iterable[Block]) -> dict[int, str]:
     return {number: text for it in blocks for number, text in public_lines(it.body).items()}
 
 
-def _orders(file: str, digest: str, block: _Block) -> list[Order]:
+def _orders(file: str, digest: str, block: Block) -> list[Order]:
     orders = parse_orders(file, block.body, typed=not block.is_sealed)
     if not block.fault:
         return orders
@@ -104,118 +88,6 @@ def _orders(file: str, digest: str, block: _Block) -> list[Order]:
     author = next((it.player for it in orders if it.player), "")
     line = text[-1 if block.fault is Reason.NO_END else 0].number if text else 1
     return [Order(file, line, text, author, BadFile(digest), hold=block.fault)]
-
-
-def _all_blocks(texts: Sequence[list[str]]) -> list[_Block] | None:
-    """Find the blocks of each text. A text that has none is one of plain words."""
-    blocks: list[_Block] = []
-    above = 0
-    for lines in texts:
-        if (own := _blocks(lines)) is None or len(texts) > MAX_BLOCKS:
-            return None
-        filled = [(number, it) for number, it in enumerate(lines, 1) if it.strip()]
-        for block in own or [_Block(filled[:_WORDS_KEPT], fault=Reason.IN_WORDS)]:
-            fault = block.fault or (
-                Reason.SEVERAL if len(texts) > 1 and not block.is_sealed else None
-            )
-            body = [(number + above, it) for number, it in block.body]
-            blocks.append(block._replace(body=body, fault=fault))
-        above += len(lines)
-    return blocks
-
-
-def _blocks(marked: Sequence[str]) -> list[_Block] | None:
-    """Find the blocks that hold any order. There are none past the limits."""
-    lines = mail.unquoted(marked)
-    heads = [at for at, line in enumerate(lines) if _HEAD.match(line)]
-    if len(heads) > MAX_BLOCKS:
-        return None
-    blocks, outside = [], dict(enumerate(lines, 1))
-    room, is_quoted = MAX_LINES, False
-    for above, (start, limit) in zip([0, *heads], pairwise([*heads, len(lines)]), strict=False):
-        block, stop = _block(lines, start, limit)
-        if (room := room - len(block.body)) < 0:
-            return None
-        is_quoted = is_quoted or mail.introduces_quote(marked[above:start])
-        is_marked = marked[start:stop] != lines[start:stop]
-        is_trusted = block.is_sealed and len(heads) == 1
-        if is_marked or (is_quoted and not is_trusted):
-            block = block._replace(fault=Reason.QUOTED)
-        is_begun = len(heads) == 1 and not block.body and block.fault is Reason.NO_END
-        is_begun = is_begun and _HEAD.fullmatch(lines[start].rstrip()) is not None
-        if block.is_sealed or block.fault is Reason.NEWER or is_begun or _has_orders(block):
-            blocks.append(block)
-            for number in range(start + 1, stop + 1):
-                del outside[number]
-            # A mail may have joined an order to the head or the END.
-            frame = (
-                at for at in (start, stop - 1) if _HEAD.match(lines[at]) or _END.match(lines[at])
-            )
-            outside |= {at + 1: lines[at] for at in frame if hides_order(lines[at])}
-    if len(blocks) > 1:
-        blocks = [
-            it if it.fault or it.is_sealed else it._replace(fault=Reason.SEVERAL) for it in blocks
-        ]
-    strays = [*_strays(dict(sorted(outside.items())), blocks)]
-    return None if any(len(it.body) > MAX_LINES for it in strays) else blocks + strays
-
-
-def _block(lines: Sequence[str], start: int, limit: int) -> tuple[_Block, int]:
-    """Read the block that has its head at `start`, and say where it stops."""
-    ends = [(at, end) for at in range(start, limit) if (end := _END.match(lines[at]))]
-    # A mail may wrap a remark so that a line is "end of the week". The plainest END counts.
-    at, end = min(
-        ends,
-        key=lambda it: (not it[1][1] and "END" not in it[1][0], len(lines[it[0]].split()) > 2),
-        default=(_open_end(lines, start, limit), None),
-    )
-    body = [(n, it) for n, it in enumerate(lines[start + 1 : at], start + 2) if it.strip()]
-    content = "".join(f"{line}\n" for line in lines[start:at]).encode(errors="replace")
-    size, fault = len(body) + 1 + bool(end), None
-    is_sealed = bool(end and end[1] and end[1].upper() == checksum(content))
-    if (head := _HEAD.match(lines[start])) and head[1] != "1":
-        body, fault = [], Reason.NEWER
-    elif not end:
-        fault = Reason.NO_END
-        if body and body[-1][0] == len(lines) and re.fullmatch("[A-Z]{1,6}", body[-1][1]):
-            body.pop()  # The file has been cut off in the middle of a keyword.
-    elif end[1] and not is_sealed:
-        fault = Reason.CHECKSUM
-    return _Block(body, content, fault, is_sealed, size), at + bool(end)
-
-
-def _open_end(lines: Sequence[str], start: int, limit: int) -> int:
-    """Find where a block without END stops: after its last order's paragraph."""
-    first = next((at for at in range(start + 1, limit) if lines[at].strip()), start)
-    last = max((at for at in range(first, limit) if is_keyed_order(lines[at])), default=first)
-    return next((at for at in range(last, limit) if not lines[at].strip("-_ \t")), limit)
-
-
-def _has_orders(block: _Block) -> bool:
-    """Tell a block from a heading that reads like a head, and from an unfilled form."""
-    if block.fault is Reason.NO_END:
-        return bool(set(public_lines(block.body).values()) - {OMITTED})
-    return bool(parse_orders("", block.body, typed=True))
-
-
-def _strays(outside: dict[int, str], blocks: Sequence[_Block]) -> Iterator[_Block]:
-    """Yield the orders that stand under no head as one block, if there are any."""
-
-    def is_order(line: str) -> bool:
-        return is_keyed_order(line) or (hides_order(line) if blocks else line.startswith("JOIN "))
-
-    if keyed := [number for number, it in outside.items() if is_order(it)]:
-        lines = [(number, it) for number, it in outside.items() if it.strip()]
-        starts = (n for n, it in lines if n < keyed[0] and re.match("(?i) *(PLAYER|WHEN) ", it))
-        first = next(starts, keyed[0])
-        gaps = (n for n, it in outside.items() if n > keyed[-1] and (_END.match(it) or not it))
-        stop = next(gaps, max(outside) + 1)
-        body = [line for line in lines if first <= line[0] < stop]
-        players = [it for block in blocks for it in block.body if keyword_of(it[1]) == "PLAYER"]
-        if len(players) == 1 and players[0][0] < first == keyed[0]:
-            body.insert(0, players[0])  # A postscript is its block's author's.
-        fault = Reason.OUTSIDE if blocks else Reason.NO_HEAD
-        yield _Block(body, fault=fault, size=len(body) + bool(outside.get(stop)))
 
 
 def bad_file(name: str, data: bytes, reason: Reason, handed_in: bool = False) -> OrderFile:

@@ -181,13 +181,17 @@ def withdraw(round_: Evaluation, player: str) -> None:
     round_.settle()
     league = round_.league
     member = find_member(league, player)
-    if member.withdrawn:
+    losses = [
+        events.Ended(game.key, side, Ending.WITHDRAWN)
+        for game in league.season_games()
+        for side in Side
+        if not game.is_over and league.players[game.players[side]] == member.id
+    ]
+    if member.withdrawn and not losses:  # A take-back may have opened a game again.
         raise InputError(_("{name} has been withdrawn already").format(name=member.name))
     round_.emit(events.Withdrawn(member.id))
-    for game in list(league.season_games()):
-        for side in Side:
-            if not game.is_over and league.players[game.players[side]] == member.id:
-                round_.emit(events.Ended(game.key, side, Ending.WITHDRAWN))
+    for loss in losses:
+        round_.emit(loss)
 
 
 def find_member(league: League, word: str) -> Member:

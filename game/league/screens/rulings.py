@@ -42,10 +42,11 @@ def _offer(context: Context, visit: LeagueVisit, member: Member) -> Reply:
         run = partial(visit.master.run, partial(rulings.withdraw, player=member.id))
         return confirm_giving_up(context, _("Withdraw"), text.format(name=member.name), run)
 
+    is_playing = not all(game.is_over for game in visit.client.games_of([member]))
     answers = (
         Action("mail", _("Copy as a mail"), copy),
         Action("rename", _("Rename"), lambda: Push(_RenamingScreen(context, member.name, rename))),
-        Action("withdraw", _("Withdraw"), withdraw, enabled=not member.withdrawn),
+        Action("withdraw", _("Withdraw"), withdraw, enabled=is_playing or not member.withdrawn),
     )
     due = wording.moves_due(len(visit.client.due_games([member])))
     text = wording.why_no_games(visit.client, member) or due
