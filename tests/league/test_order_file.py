@@ -184,3 +184,10 @@ def test_no_mutation_crashes_or_plays_an_illegal_ball(tmp_path):
             assert len(game.moves) <= 1  # nobody moves for the other side
             played += len(game.moves)
     assert played > 20
+
+
+def test_a_file_that_is_still_arriving_is_never_taken_for_a_letter():
+    deeds = [Move("1-1-2-1", 3, 5, ((1, 2, None, 3),), (5, None)), Join("9C41E07A", "Anna")]
+    data = order_file.write("1-1-2", deeds, "0A1B2C3D")
+    cuts = (data[:length] for length in range(data.index(b"END")))
+    assert [it for it in cuts if order_file.read("a.txt", it).letter] == []

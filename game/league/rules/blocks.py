@@ -16,6 +16,7 @@ MAX_BLOCKS = 50
 
 _HEAD = re.compile(r"\s*FOURFALL\s+LEAGUE\s+([0-9]+)\b", re.IGNORECASE)
 _END = re.compile(r"\s*END\b(?:\s+([0-9A-F]{8})\b)?", re.IGNORECASE)
+_CUT_OFF = re.compile(r"[A-Z]{1,6}|IF (\S*[a-d])?")
 _WORDS_KEPT = 200  # A case of plain words has so many of the letter's lines.
 
 
@@ -61,7 +62,8 @@ def _blocks(marked: Sequence[str]) -> list[Block] | None:
         is_trusted = block.is_sealed and len(heads) == 1
         if is_marked or (is_quoted and not is_trusted):
             block = block._replace(fault=Reason.QUOTED)
-        is_begun = block.size == len(heads) == 1 and _HEAD.fullmatch(lines[start].rstrip())
+        is_empty = len(heads) == 1 and block.fault is Reason.NO_END and not block.body
+        is_begun = is_empty and _HEAD.fullmatch(lines[start].rstrip())
         if block.is_sealed or block.fault is Reason.NEWER or is_begun or _has_orders(block):
             blocks.append(block)
             # A mail may have joined an order to the head or the END.
@@ -96,8 +98,8 @@ def _block(lines: Sequence[str], start: int, limit: int) -> tuple[Block, int]:
         body, fault = [], Reason.NEWER
     elif not end:
         fault = Reason.NO_END
-        if body and body[-1][0] == len(lines) and re.fullmatch("[A-Z]{1,6}", body[-1][1]):
-            body.pop()  # The file has been cut off in the middle of a keyword.
+        if body and body[-1][0] == len(lines) and _CUT_OFF.fullmatch(body[-1][1]):
+            body.pop()  # The file has been cut off in the middle of a keyword or a peg.
     elif end[1] and not is_sealed:
         fault = Reason.CHECKSUM
     return Block(body, content, fault, is_sealed, size), at + bool(end)
