@@ -121,10 +121,11 @@ class Master:
             if not chain or (max(names) > league.round and not forked and not force):
                 raise GameError(Official(league, missing=league.round + 1).trouble)
             abandoned = sorted({name for files in names.values() for name in files} - chain)
-            self._become_master(league, master := new_id())
             self._folder.restore_orders(league.evaluated)
             for name in reversed(abandoned):
                 self._folder.abandon_round(name)
+            # Until the fork is gone, only the old id tells which rounds are this copy's.
+            self._become_master(league, master := new_id())
             return self._round(league, master, lambda it: it.emit(TookOver(tuple(abandoned))))
 
     def _become_master(self, league: League, master: str) -> None:

@@ -3,12 +3,14 @@
 import shutil
 from html.parser import HTMLParser
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from game.engine import format_moves
 from game.errors import GameError
 from game.league.client import Client
+from game.league.folder import LeagueFolder
 from game.league.master import Master
 from game.league.rules import rulings
 from game.league.rules.state import DEFAULT_RULES
@@ -60,6 +62,19 @@ def test_two_masters_are_noticed_and_one_takes_over_without_losing_orders(club):
     assert (client.trouble, client.official) == ("", league)
     assert [league.games[key].moves for key in (GAME, OTHER)] == [(0,), (1,)]
     assert club.log.count("does not count") == 2
+
+
+@pytest.mark.parametrize("taker", [min, max])
+def test_a_takeover_that_is_cut_short_still_keeps_its_own_rounds(club, monkeypatch, taker):
+    apart = shutil.copytree(club.path, club.root / "apart")
+    heads = {Master(DataFolder(club.root / "heir"), apart).take_over().league.head: "heir"}
+    heads[club.play(GAME, ["a1"]).head] = "master"
+    shutil.copytree(apart / "runden", club.path / "runden", dirs_exist_ok=True)
+    master = club.new_master(heads[taker(heads)])
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="gone"):
+        patch.setattr(LeagueFolder, "abandon_round", Mock(side_effect=OSError("gone")))
+        master.take_over()
+    assert master.take_over().round.previous == taker(heads)
 
 
 def test_a_damaged_round_stops_readers_and_a_forced_takeover_recovers(club):
