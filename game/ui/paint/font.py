@@ -20,7 +20,7 @@ _MARKED = re.compile("([\x01\x02][^\x03]*\x03?)")
 _SIGNS = re.compile("([▶◀▲▼★✓□])")  # ours in the plain font too
 # Japanese has no spaces. A line may end at any of its characters, but not so that a closing mark
 # or a small kana begins the next, an opening bracket ends it, or a word in katakana is parted.
-# A number keeps its counter, and the last few hiragana of a phrase stay with what they inflect.
+# A number keeps its counter, a short word in kanji stays whole, and so does a phrase's ending.
 _JAPANESE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _NEVER_FIRST = (
     "、。，．・：；？！ー～〜々」』）】ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ…,.:;?!%)\x03"
@@ -28,7 +28,7 @@ _NEVER_FIRST = (
 _BREAK = re.compile(
     f"(?<= )|(?:(?<=[{_JAPANESE}])|(?<=[{_JAPANESE}]\x03)|(?=[\x01\x02]?[{_JAPANESE}]))"
     f"(?![ {_NEVER_FIRST}])(?<![「『（【(\x01\x02])(?!(?<=[ァ-ヺー])[ァ-ヺ])"
-    "(?<![0-9])(?!(?<![、。！？：])[ぁ-ん]{1,4}(?![ぁ-ん]))"
+    "(?<![0-9])(?!(?<![、。！？：])[ぁ-ん]{1,4}(?![ぁ-ん]))(?!(?<=[一-龥])[一-龥]{1,2}(?![一-龥]))"
 )
 
 

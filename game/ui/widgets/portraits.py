@@ -74,7 +74,8 @@ class PortraitButton(Button):
         self.height = 100 if action.label else 76
 
     def least_width(self, canvas: Canvas) -> int:
-        return self.width or max(48, width_of(canvas, self.action.label))
+        label = self.action.label
+        return self.width or (max(48, width_of(canvas, label)) if label else 36)
 
     def describe(self, frame: Frame, rect: Rect) -> Part:
         part, (portrait, star, _dim) = super().describe(frame, rect), self._look
