@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from game.coach import wording
 from game.coach.rules.causes import CauseKind, cause_of
+from game.coach.rules.evaluation import Evaluation
 from game.coach.rules.hints import Merit, reason_for
 from game.coach.rules.mistakes import Mistake, MistakeKind
 from game.coach.rules.moves import Motif, Move
-from game.coach.rules.review import Evaluation, Review
+from game.coach.rules.review import Review
 from game.coach.wording import Sentence
 from game.engine import Side, format_moves, peg_name
 from game.engine.geometry import coordinates

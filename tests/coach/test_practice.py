@@ -120,6 +120,13 @@ def test_an_own_mistake_comes_back_at_growing_intervals_until_it_is_learnt():
     assert msgspec.json.decode(msgspec.json.encode(training), type=Training) == training
 
 
+def test_a_deeper_review_corrects_the_answer_and_leaves_the_schedule():
+    hasty = Repeat("0f", "1", "2", "unknown", TODAY)
+    training = Training().with_repeats([hasty]).after_repeat("0f", True, TODAY)
+    (repeat,) = training.with_repeats([replace(hasty, better="3", goal="only")]).repeats
+    assert repeat == Repeat("0f", "1", "3", "only", TODAY + 1, streak=1)
+
+
 def test_repeats_are_bounded_and_checked():
     repeats = [Repeat(f"{n:x}", "1", "2", "win", TODAY) for n in range(MAX_REPEATS + 5)]
     assert len(Training().with_repeats(repeats).repeats) == MAX_REPEATS

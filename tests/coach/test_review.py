@@ -14,8 +14,9 @@ from game.coach import explanations
 from game.coach.rules.attempts import Outcome, Task, judge
 from game.coach.rules.effort import Effort
 from game.coach.rules.evaluation import Evaluation, try_to_hold
+from game.coach.rules.mistakes import MistakeKind
 from game.coach.rules.playback import frames_of
-from game.coach.rules.review import MistakeKind, Review
+from game.coach.rules.review import Review
 from game.coach.wording import cast_in
 from game.engine import Board, Side, cell_name, parse_moves, peg_name
 from game.wording.cast import Cast

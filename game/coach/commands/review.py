@@ -12,8 +12,10 @@ from game.cli.arguments import add_game_option, add_json_option
 from game.cli.positions import note_help
 from game.coach import explanations, wording
 from game.coach.rules.causes import cause_of
+from game.coach.rules.evaluation import Evaluation
+from game.coach.rules.mistakes import Mistake
 from game.coach.rules.moves import Pegs
-from game.coach.rules.review import Evaluation, Mistake, Review
+from game.coach.rules.review import Review
 from game.engine import Side, cell_name, format_moves, peg_name
 from game.engine.match import Match
 from game.files.fields import Record

@@ -19,7 +19,13 @@ _WARM_UP = 3  # a newcomer's first puzzles are among the easiest wins in 1
 _CHOICE = 12  # the next puzzle is one of so many nearest to the rating
 _OPENING = 10  # balls
 _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN, LineKind.CORNER_TO_CORNER)
-_ON_LAYER_3 = (CauseKind.THREAT_ALLOWED, CauseKind.THREAT_CANCELLED, CauseKind.THREAT_MISSED)
+_ON_LAYER_3 = (
+    CauseKind.THREAT_ALLOWED,
+    CauseKind.THREAT_CANCELLED,
+    CauseKind.THREAT_MISSED,
+    CauseKind.LAYER_3_OPENED,
+    CauseKind.LAYER_3_LEFT,
+)
 _GOALS: tuple[Goal, ...] = ("win", "draw", "unknown", "only")
 
 

@@ -31,8 +31,6 @@ from game.coach.rules.proofs import guess_line, play_out
 from game.engine import Board, InputError, Side
 from game.engine.match import Match
 
-__all__ = ["Evaluation", "Mistake", "MistakeKind", "Review"]
-
 # Nodes that are spent before the deciding ball is shown.
 _PROVING_THE_LOSS = 1_000_000
 _FIRST_ESTIMATE = 60_000  # a position

@@ -41,10 +41,11 @@ class Training(Struct, frozen=True):
         return replace(self, rating=rating, rated=self.rated + 1, recent=recent)
 
     def with_repeats(self, repeats: Iterable[Repeat]) -> Training:
-        """Adds mistakes. Known ones keep their schedule; the learnt and the oldest make room."""
+        """Adds mistakes. Known ones keep only their schedule. The learnt and oldest make room."""
         known = {repeat.moves: repeat for repeat in self.repeats}
         for repeat in repeats:
-            known.setdefault(repeat.moves, repeat)
+            old = known.get(repeat.moves, repeat)
+            known[repeat.moves] = replace(repeat, due=old.due, streak=old.streak)
         kept = sorted(known.values(), key=lambda repeat: repeat.due is not None)
         return replace(self, repeats=tuple(kept[-MAX_REPEATS:]))
 
