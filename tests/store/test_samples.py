@@ -1,5 +1,6 @@
 """A data folder of each released format. These files never change: players have them."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from game.players.verify import check_win
 from game.store.settings import Lineup, Settings
 from tests.games import start
 from tests.players.helpers import rows, saves_in
+from tests.release.helpers import as_released
+from tests.store.shown import shown
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -94,3 +97,17 @@ def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
         )
         assert saves.settings.window_size == (1024, 768)
         assert saves.folder.take_notices() == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kept", ["*", "fourfall.db", "backups"])
+def test_release_1_2_opens_whole_and_so_do_its_database_and_its_backups(tmp_path, fourfall, kept):
+    data = shutil.copytree(SAMPLES / "release-1.2" / "data", tmp_path / "data")
+    for path in set(data.iterdir()) - set(data.glob(kept)):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    expected = json.loads((SAMPLES / "release-1.2" / "expected.json").read_bytes())
+    if kept == "*":
+        settings = saves_in(data).settings
+        assert (settings.volume, settings.text_size, settings.high_contrast) == (4, 125, True)
+        assert saves_in(data).players.chosen == ("Anna", "Mia")
+    assert as_released(shown(data, fourfall), expected) == expected
