@@ -11,7 +11,7 @@ from game.store.database import Change, DamagedError, Database
 from game.store.merge import check, merge
 
 DATABASE = "fourfall.db"
-MAX_SIZE = 2_000_000_000
+_MOST_MB = 2000
 
 _ANY_GAME = "SELECT 1 FROM games WHERE is_own LIMIT 1"
 
@@ -25,8 +25,8 @@ def is_conflict_copy(name: str) -> bool:
 
 def read_sound(path: Path, mode: str = "ro") -> Database:
     """Raises OSError and InputError."""
-    if path.stat().st_size > MAX_SIZE:
-        raise InputError(_("the file is larger than the limit of {size} MB").format(size=2000))
+    if path.stat().st_size > _MOST_MB * 10**6:
+        raise InputError(_("the file is larger than the limit of {size} MB").format(size=_MOST_MB))
     check(db := Database.read(path, mode))
     return db
 

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.errors import InputError
-from game.i18n import _
+from game.i18n import N_, _
 
 PREFIX = "fourfall:"
+DAMAGED = N_("This link is cut off or damaged. Copy all of it, or ask for it again.")
 SECRET_LENGTH = 32  # These are hex digits.
 _CHECKSUM_LENGTH = 8
 _MAX_LENGTH = 4000
@@ -65,7 +66,7 @@ def find_link(text: str) -> Link:
             if letters[end : end + _CHECKSUM_LENGTH] == _checksum(letters[:end]):
                 return Link(letters[:SECRET_LENGTH], _TICKET_PREFIX + letters[SECRET_LENGTH:end])
     if pieces or looks_like_link(text):
-        raise InputError(_("This link is cut off or damaged. Copy all of it, or ask for it again."))
+        raise InputError(_(DAMAGED))
     raise InputError(_("Copy the link from your friend first. It begins with fourfall:"))
 
 

@@ -19,7 +19,7 @@ from functools import partial
 import iroh
 
 from game.duel.protocol import wire
-from game.duel.protocol.link import SECRET_LENGTH, Credentials
+from game.duel.protocol.link import DAMAGED, SECRET_LENGTH, Credentials
 from game.duel.transports.network import NO_NETWORK, NO_RELAY, REFUSALS, Line, Network
 from game.i18n import _
 
@@ -142,9 +142,7 @@ class Internet(Network):
         try:
             host = iroh.EndpointTicket.from_string(self._credentials.ticket).endpoint_addr()
         except iroh.IrohError:
-            self.refusal = _(
-                "This link is cut off or damaged. Copy all of it, or ask for it again."
-            )
+            self.refusal = _(DAMAGED)
             return
         if self._credentials.relay == NO_RELAY:
             host = iroh.EndpointAddr(host.id(), None, host.direct_addresses())
