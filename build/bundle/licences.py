@@ -17,8 +17,9 @@ from bundle.deferred import Entry
 
 _PREFACE = """\
 Fourfall, with its font, pictures and sounds, is under the MIT licence.
-This executable also carries the software below, with its code unchanged. The source of each Python package is \
-on the Python Package Index. That of each part under the LGPL is published beside the download \
+This executable also carries the software below, with its code unchanged. \
+The source of each Python package is on the Python Package Index. \
+That of each part under the LGPL is published beside the download \
 of this release, as Fourfall's own is, and at the address given with the part. To use another \
 version of any part, install it beside Fourfall's source and run build/freeze.py."""
 

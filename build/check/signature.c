@@ -11,13 +11,16 @@ enum { ENTRIES = 1 << 14, MAX_NODES = 20000 };
 
 static Weights networks[2];
 static uint64_t tables[2][ENTRIES];
+static uint64_t experience[EXPERIENCE_BYTES / sizeof(uint64_t)];
 
 static Task fresh_task(const Weights *weights) {
     memset(tables, 0, sizeof tables);
+    memset(experience, 0, sizeof experience);
     return (Task){
         .weights = weights,
         .estimates = {tables[0], ENTRIES - 1},
         .proofs = {tables[1], ENTRIES - 1},
+        .experience = (struct Experience *)experience,
         .stop = "",
         .deadline = INFINITY,
         .next_poll = INFINITY,

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.ai.search import _core
-from game.ai.search.memory import fresh_tables
+from game.ai.search.memory import fresh_tables, no_experience
 from game.ai.search.position import Position
 from game.ai.search.weights import in_memory
 from game.engine.geometry import cells_of
@@ -71,6 +71,6 @@ class ProofCosts:
 
     def _prove(self, position: Position, must_win: bool, nodes: int = MAX_NODES) -> Proof:
         self._tables.proofs[:] = self._empty
-        task = self._weights, *self._tables, b"\0", nodes, math.inf
+        task = self._weights, *self._tables, no_experience(), b"\0", nodes, math.inf
         holds, cell, used, finished = _core.prove(self._isa, task, *position.sides, must_win)
         return Proof(bool(holds) if finished else None, cell, used)

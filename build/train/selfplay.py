@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.search import _core
 from game.ai.search.book import book_values
-from game.ai.search.memory import MEGABYTE, fresh_tables
+from game.ai.search.memory import MEGABYTE, fresh_tables, no_experience
 from game.ai.search.position import Position
 from game.ai.search.values import DECIDED, MAX_DEPTH, PLY, WIN, chance
 from game.ai.search.weights import in_memory, solver_weights
@@ -35,9 +35,10 @@ class SelfPlay:
     def __init__(self, weights: bytes, nodes: int, rng: Random, *, proving: bool = False) -> None:
         self._proving = proving
         self._isa = _core.instruction_sets()[0]
-        tables = fresh_tables(MEGABYTE // 4, MEGABYTE // 4)
-        self._task = (in_memory(weights), *tables, b"\0", 16 * nodes, math.inf)
-        self._proof_task = (solver_weights(), *tables, b"\0", PROOF_NODES, math.inf)
+        self._experience = no_experience()
+        memory = *fresh_tables(MEGABYTE // 4, MEGABYTE // 4), self._experience
+        self._task = (in_memory(weights), *memory, b"\0", 16 * nodes, math.inf)
+        self._proof_task = (solver_weights(), *memory, b"\0", PROOF_NODES, math.inf)
         self._nodes = nodes
         self._rng = rng
 
@@ -101,6 +102,7 @@ class SelfPlay:
         return _core.prove(self._isa, self._proof_task, *position.sides, must_win)
 
     def _think(self, position: Position) -> tuple[int, int]:
+        self._experience[:] = no_experience()
         sides, spent, found = position.sides, 0, (0, next(cells_of(position.safe_moves)))
         for depth in range(PLY, MAX_DEPTH, PLY):
             value, cell, nodes, finished = _core.search(

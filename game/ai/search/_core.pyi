@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from _typeshed import ReadableBuffer, WriteableBuffer
 
-# weights, table of estimates, table of proofs, stop flag, most nodes, most seconds
+# weights, table of estimates, table of proofs, experience, stop flag, most nodes, most seconds
 _Task: TypeAlias = tuple[
-    ReadableBuffer, WriteableBuffer, WriteableBuffer, ReadableBuffer, int, float
+    ReadableBuffer, WriteableBuffer, WriteableBuffer, WriteableBuffer, ReadableBuffer, int, float
 ]
 # the result, the best cell or -1, the nodes visited, and whether the search finished
 _Answer: TypeAlias = tuple[int, int, int, bool]

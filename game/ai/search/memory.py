@@ -32,6 +32,11 @@ def fresh_tables(estimate_bytes: int, proof_bytes: int = 32) -> Tables:
     return Tables(zeroed(estimate_bytes), zeroed(proof_bytes))
 
 
+def no_experience() -> bytearray:
+    """Room for what one thread learns about one move; see core/experience.h."""
+    return bytearray(1 << 16)
+
+
 @cache
 def shared_tables() -> Tables:
     """The one large pair of the process. Any number of threads may use it at once."""

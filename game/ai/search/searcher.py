@@ -4,7 +4,7 @@ from collections.abc import Callable
 from mmap import mmap
 
 from game.ai.search.budget import Budget, OutOfBudgetError
-from game.ai.search.memory import Tables, shared_tables
+from game.ai.search.memory import Tables, no_experience, shared_tables
 from game.ai.search.position import Position
 from game.ai.search.values import WIN
 from game.ai.search.weights import shipped_weights, solver_weights
@@ -23,11 +23,13 @@ _Question = Callable[..., tuple[int, int, int, bool]]
 class Searcher:
     """Asks the core about positions in which the side to move has no four to make.
 
+    It learns from its searches, so a value depends on what it was asked before.
     Each method raises OutOfBudgetError once the budget is spent.
     """
 
     def __init__(self, instruction_set: str, budget: Budget, tables: Tables) -> None:
-        self._instruction_set, self._budget, self._tables = instruction_set, budget, tables
+        self._instruction_set, self._budget = instruction_set, budget
+        self._memory = *tables, no_experience()
 
     def search(self, position: Position, depth: int, alpha: int, beta: int) -> int:
         """The value, or a bound on it if that is outside the window."""
@@ -51,7 +53,7 @@ class Searcher:
         self, question: _Question, weights: mmap, position: Position, *more: int
     ) -> tuple[int, int]:
         budget = self._budget
-        task = weights, *self._tables, budget.stop.flag, budget.nodes_left, budget.seconds_left
+        task = weights, *self._memory, budget.stop.flag, budget.nodes_left, budget.seconds_left
         result, cell, nodes, finished = question(
             self._instruction_set, task, *position.sides, *more
         )

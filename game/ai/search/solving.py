@@ -15,7 +15,9 @@ from game.ai.search.values import PLY
 from game.engine import Board
 
 Result = Literal["win", "draw", "loss", "unknown"]
-_BALLS_IN_A_SECOND = 21  # the solver often finishes such a position within one second
+# The solver mostly finishes a level position of so many balls within one second. Asked sooner,
+# it takes time from the search, which then throws more wins away.
+_BALLS_IN_A_SECOND = 26
 
 
 class Solution(NamedTuple):

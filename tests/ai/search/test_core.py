@@ -13,7 +13,7 @@ import pytest
 from game.ai.brain import Stop
 from game.ai.search import _core, solve
 from game.ai.search.budget import Budget, OutOfBudgetError
-from game.ai.search.memory import fresh_tables
+from game.ai.search.memory import fresh_tables, no_experience
 from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import Searcher
@@ -211,7 +211,8 @@ except KeyboardInterrupt:
 
 def call(isa=INSTRUCTION_SETS[-1], first=1, second=2, window=(8, -WIN, WIN), **changes):
     task = {"weights": shipped_weights(), "estimates": bytearray(64), "proofs": bytearray(64)}
-    task |= {"stop": b"\0", "nodes": 2000, "seconds": math.inf} | changes
+    task |= {"experience": no_experience(), "stop": b"\0", "nodes": 2000, "seconds": math.inf}
+    task |= changes
     return _core.search(isa, tuple(task.values()), first, second, *window)
 
 
@@ -240,6 +241,7 @@ def sides(text):
         ({"proofs": bytearray(96)}, ValueError),
         ({"proofs": memoryview(bytearray(65))[1:]}, ValueError),
         ({"estimates": bytes(64)}, TypeError),  # cannot be written
+        ({"experience": bytearray(64)}, ValueError),
         ({"stop": b""}, ValueError),
         ({"seconds": math.nan}, ValueError),
         ({"more": 1}, TypeError),

@@ -4,7 +4,7 @@
 
 #include "proofs.h"
 
-enum { WEIGHTS, ESTIMATES, PROOFS, STOP, BUFFERS };
+enum { WEIGHTS, ESTIMATES, PROOFS, EXPERIENCE, STOP, BUFFERS };
 
 typedef struct {
     Task task;                  /* first, so that a pointer to it is one to the call */
@@ -44,20 +44,23 @@ static bool read_buffers(Call *call) {
     const Py_buffer *buffers = call->buffers;
     if (buffers[WEIGHTS].len != sizeof(Weights) || !is_aligned(&buffers[WEIGHTS]))
         return refuse("the weights have the wrong size or alignment");
+    if (buffers[EXPERIENCE].len != EXPERIENCE_BYTES || !is_aligned(&buffers[EXPERIENCE]))
+        return refuse("the experience has the wrong size or alignment");
     if (buffers[STOP].len < 1) return refuse("the stop flag is empty");
     call->task.weights = buffers[WEIGHTS].buf;
+    call->task.experience = buffers[EXPERIENCE].buf;
     call->task.stop = buffers[STOP].buf;
     return read_table(&buffers[ESTIMATES], &call->task.estimates) &&
            read_table(&buffers[PROOFS], &call->task.proofs);
 }
 
-/* `task` is (weights, estimates, proofs, stop, nodes, seconds). On success, release the call. */
+/* _core.pyi describes `task`. On success, release the call. */
 static bool read_task(PyObject *task, Call *call) {
     Py_buffer *b = call->buffers;
     long long nodes;
     double seconds;
-    if (!PyArg_ParseTuple(task, "y*w*w*y*Ld", &b[WEIGHTS], &b[ESTIMATES], &b[PROOFS], &b[STOP],
-                          &nodes, &seconds))
+    if (!PyArg_ParseTuple(task, "y*w*w*w*y*Ld", &b[WEIGHTS], &b[ESTIMATES], &b[PROOFS],
+                          &b[EXPERIENCE], &b[STOP], &nodes, &seconds))
         return false;
     double now = monotonic_seconds();
     call->task = (Task){

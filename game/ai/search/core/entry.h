@@ -1,13 +1,15 @@
 /* The functions of an Engine. Each isa_*.c includes this after its own vector code. */
 #pragma once
+#include <string.h>
+
 #include "engine.h"
 #include "race.h"
 #include "search.h"
 #include "solver.h"
 
 static int start_search(Task *task, const Position *p, int depth, int alpha, int beta, int *cell) {
-    Search s = {.task = task};
-    return search(&s, p, NULL, depth, alpha, beta, cell);
+    memset(task->experience->history.path, 0, sizeof task->experience->history.path);
+    return search(task, p, NULL, depth, alpha, beta, cell);
 }
 
 static bool start_proof(Task *task, const Position *p, bool must_win, int *cell) {

@@ -2,7 +2,7 @@
  * It visits the same nodes as tests/ai/search/reference/search.py, which explains each step. */
 #pragma once
 #include "estimates.h"
-#include "history.h"
+#include "experience.h"
 #include "network.h"
 #include "pairing.h"
 
@@ -26,11 +26,6 @@ enum {
 
 static const HistoryWeights SEARCH_HISTORY = {.general = 16, .answer = 68, .sequel = 44, .killer = 48};
 
-typedef struct {
-    Task *task;
-    History history;
-} Search;
-
 /* A position whose moves are about to be searched. */
 typedef struct {
     Accumulator acc;
@@ -39,13 +34,13 @@ typedef struct {
     Bits forcing;
 } Node;
 
-static int search(Search *s, const Position *p, const Accumulator *parent, int depth, int alpha,
+static int search(Task *task, const Position *p, const Accumulator *parent, int depth, int alpha,
                   int beta, int *best_cell);
 
-INLINE int value_after(Search *s, const Position *next, const Accumulator *acc, int depth, int alpha,
+INLINE int value_after(Task *task, const Position *next, const Accumulator *acc, int depth, int alpha,
                        int beta) {
     int reply;
-    return -search(s, next, acc, depth, -beta, -alpha, &reply);
+    return -search(task, next, acc, depth, -beta, -alpha, &reply);
 }
 
 /* The most that the position can be worth by the solver's rules. It drops passes from `moves`. */
@@ -63,8 +58,9 @@ INLINE int reduction(int gap, int deficit, bool principal) {
     return (principal ? (cost >> 6) * PRINCIPAL_SHARE : cost) >> 10;
 }
 
-INLINE int search_moves(Search *s, const Position *p, Node *node, int depth, int alpha, int beta,
+INLINE int search_moves(Task *task, const Position *p, Node *node, int depth, int alpha, int beta,
                         int *best_cell) {
+    History *history = &task->experience->history;
     Ranked *list = node->list;
     int n = node->n, best = -WIN, top = rank_of(pick(list, 0, n));
     bool principal = beta > alpha + 1;
@@ -77,34 +73,34 @@ INLINE int search_moves(Search *s, const Position *p, Node *node, int depth, int
         int reduced = i ? full - reduction(top - rank_of(move), node->deficit, principal) : full;
         if (reduced < 0 && best > -DECIDED) break;
         Position next = play(p, cell);
-        note_move(&s->history, p, cell);
+        note_move(history, p, cell);
         int value = alpha + 1;
-        if (i) value = value_after(s, &next, &node->acc, reduced, alpha, alpha + 1);
+        if (i) value = value_after(task, &next, &node->acc, reduced, alpha, alpha + 1);
         if (value > alpha && (!i || (full > 0 && value < DECIDED) || value < beta))
-            value = value_after(s, &next, &node->acc, full, alpha, beta);
-        if (s->task->stopped) return 0;
+            value = value_after(task, &next, &node->acc, full, alpha, beta);
+        if (task->stopped) return 0;
         if (value > best) best = value;
         if (value > alpha || !i) *best_cell = cell;
         if (value > alpha) alpha = value;
         if (value >= beta) {
-            note_success(&s->history, p, list, i);
+            note_success(history, p, list, i);
             break;
         }
     }
     return best;
 }
 
-static int search(Search *s, const Position *p, const Accumulator *parent, int depth, int alpha,
+static int search(Task *task, const Position *p, const Accumulator *parent, int depth, int alpha,
                   int beta, int *best_cell) {
-    Task *task = s->task;
+    History *history = &task->experience->history;
     *best_cell = NO_CELL;
     if (out_of_budget(task) || p->balls == CELLS) return 0;
     Bits moves = safe_moves(p);
     if (!moves) return p->balls + 2 - WIN;
     if (!several(moves)) {
         Position next = play(p, *best_cell = lowest(moves));
-        note_move(&s->history, p, *best_cell);
-        return value_after(s, &next, parent, depth, alpha, beta);
+        note_move(history, p, *best_cell);
+        return value_after(task, &next, parent, depth, alpha, beta);
     }
     uint64_t key = position_key(p);
     if (depth > 0) PREFETCH(&task->estimates.entries[key & task->estimates.mask]);
@@ -118,7 +114,9 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
 
     Node node;
     accumulate(task->weights, p, parent, &node.acc);
-    if (depth <= 0) return clamp(estimate(task->weights, p, &node.acc), -WIN, ceiling);
+    int16_t *correction = correction_of(task->experience, p);
+    if (depth <= 0)
+        return clamp(corrected(estimate(task->weights, p, &node.acc), correction), -WIN, ceiling);
     bool principal = beta > alpha + 1;
     Estimate known;
     if (probe_estimate(&task->estimates, key, &known) && moves >> known.cell & 1) {
@@ -129,9 +127,10 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
         if (known.bound & AT_MOST && known.value <= alpha && (deep || known.value <= -DECIDED))
             return known.value;
     }
+    int first_sight = estimate(task->weights, p, &node.acc);
     node.deficit = 0;
     if (!principal && beta > -DECIDED && alpha < DECIDED) {
-        int value = clamp(estimate(task->weights, p, &node.acc), -WIN, ceiling);
+        int value = clamp(corrected(first_sight, correction), -WIN, ceiling);
         int lead = (value - beta) * (TRUST - TRUST_PER_BALL * p->balls) >> 10;
         if (lead >= MARGIN + MARGIN_PER_PLY * depth / PLY) return (value + beta) >> 1;
         if (lead < 0) node.deficit = -lead;
@@ -139,11 +138,14 @@ static int search(Search *s, const Position *p, const Accumulator *parent, int d
 
     node.forcing = attacks.forcing;
     node.n = rank_moves(task->weights, p, &node.acc, moves, attacks, node.list);
-    add_history(&s->history, SEARCH_HISTORY, p, node.list, node.n);
-    int best = search_moves(s, p, &node, depth, alpha, beta, best_cell);
+    add_history(history, SEARCH_HISTORY, p, node.list, node.n);
+    int best = search_moves(task, p, &node, depth, alpha, beta, best_cell);
     if (task->stopped) return 0;
     if (best > ceiling) best = ceiling;
     int bound = (best > alpha ? AT_LEAST : 0) | (best < beta ? AT_MOST : 0);
+    int surprise = clamp(best, -ZUGZWANG_VALUE, ZUGZWANG_VALUE) -
+                   clamp(corrected(first_sight, correction), -ZUGZWANG_VALUE, ZUGZWANG_VALUE);
+    if (bound & (surprise > 0 ? AT_LEAST : AT_MOST)) learn(correction, surprise, depth / PLY);
     store_estimate(&task->estimates, key, (Estimate){depth, best, bound, *best_cell});
     return best;
 }

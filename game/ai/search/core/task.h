@@ -8,6 +8,7 @@ enum {
     WIN = 10000, /* less the number of the winning ball */
     DECIDED = WIN - CELLS - 2,
     MAX_DEPTH = 1023,
+    EXPERIENCE_BYTES = 1 << 16,
 };
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct Task {
     const Weights *weights;
     Table estimates, proofs;
+    struct Experience *experience; /* of this thread alone */
     const char *stop; /* another thread may set it */
     bool (*interrupted)(struct Task *); /* asked every so often, for Ctrl-C */
     double deadline, next_poll;

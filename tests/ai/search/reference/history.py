@@ -11,6 +11,9 @@ class History:
         self._scores: defaultdict[tuple[str, int, int, int], int] = defaultdict(int)
         self._path = [0] * 66  # at n + 2 is the cell played with n balls on the board
 
+    def begin_call(self) -> None:
+        self._path = [0] * 66
+
     def note_move(self, balls: int, cell: int) -> None:
         self._path[balls + 2] = cell
 

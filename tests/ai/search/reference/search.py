@@ -11,6 +11,7 @@ from game.ai.search.budget import Budget
 from game.ai.search.lines import position_key
 from game.ai.search.position import Position
 from game.ai.search.values import DECIDED, PLY, WIN
+from tests.ai.search.reference.corrections import Corrections, within
 from tests.ai.search.reference.counting import count_node
 from tests.ai.search.reference.estimates import AT_LEAST, AT_MOST, Estimate, Estimates
 from tests.ai.search.reference.history import History
@@ -46,9 +47,10 @@ class Search:
         self._table = Estimates(memory)
         self._network = shipped_network()
         self._history = History()
+        self._corrections = Corrections()
 
     def search(self, position: Position, depth: int, alpha: int, beta: int) -> int:
-        self._history = History()  # the core keeps nothing between calls
+        self._history.begin_call()
         return self._search(position, depth, alpha, beta)
 
     def _after(self, position: Position, cell: int, depth: int, alpha: int, beta: int) -> int:
@@ -72,8 +74,10 @@ class Search:
             return ceiling
 
         units = self._network.first_layer(position)
+        first_sight = self._network.estimate(position, units)
+        value = min(ceiling, first_sight + self._corrections.of(position))
         if depth <= 0:
-            return min(ceiling, self._network.estimate(position, units))
+            return value
         key, principal = position_key(position), beta > alpha + 1
         known = self._table.probe(key)
         if known and not moves >> known.cell & 1:
@@ -82,7 +86,6 @@ class Search:
             return known.value
         deficit = 0
         if not principal and beta > -DECIDED and alpha < DECIDED:
-            value = min(ceiling, self._network.estimate(position, units))
             lead = (value - beta) * (TRUST - TRUST_PER_BALL * position.balls) >> 10
             if lead >= MARGIN + MARGIN_PER_PLY * depth // PLY:
                 return (value + beta) >> 1
@@ -101,6 +104,10 @@ class Search:
         best, cell = self._search_moves(position, plan, alpha, beta)
         best = min(best, ceiling)
         bound = (AT_LEAST if best > alpha else 0) | (AT_MOST if best < beta else 0)
+        expected = first_sight + self._corrections.of(position)
+        surprise = within(best, ZUGZWANG_VALUE) - within(expected, ZUGZWANG_VALUE)
+        if bound & (AT_LEAST if surprise > 0 else AT_MOST):  # a bound tells only of its side
+            self._corrections.learn(position, surprise, depth // PLY)
         self._table.store(key, Estimate(depth, best, bound, cell))
         return best
 
