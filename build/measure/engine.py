@@ -176,7 +176,8 @@ def hard(args: argparse.Namespace) -> None:
 
 def summary(points: list[float]) -> str:
     standing = Standing.of(points)
-    return "{:.1%} ({:.0%} to {:.0%}): {}".format(standing.score, *standing.interval, standing)
+    low, high = standing.interval
+    return f"{standing.score:.1%} ({low:.0%} to {high:.0%}): {standing}"
 
 
 def match(args: argparse.Namespace) -> None:

@@ -16,7 +16,7 @@ class Idea(NamedTuple):
 IDEAS = {
     "classic1": Idea(
         "row", "straight-lines", N_("Four in a row"),
-        N_("Pip never looks at your balls. Just finish a line."),
+        N_("Pip blocks only by luck. Just finish a line."),
     ),
     "rookie": Idea(
         "rising_row", "rising-lines", N_("Rising lines"),

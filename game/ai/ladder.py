@@ -57,7 +57,7 @@ def _brain(module: str, name: str) -> Callable[[], Brain]:
 
 # fmt: off
 LADDER = (
-    Opponent(1, "classic1", "Pip", 190, N_("Drops its balls anywhere at all."),
+    Opponent(1, "classic1", "Pip", 190, N_("Plays anywhere at all."),
              _brain("classic", "CLASSIC1")),
     Opponent(2, "rookie", "Lotte", 800, N_("Sees flat lines, but rarely rising ones."),
              _brain("humanlike", "ROOKIE")),

@@ -31,5 +31,6 @@ def next_step(session: Session) -> NextStep | None:
     if match.setup.mode != LOCAL or not rung or loser.opponent not in {it.id for it in LADDER}:
         return NextStep()
     before = stars_of(session.saves, table.seats[match.winner].name, table.journal.key)
-    above = LADDER[rung] if rung < len(LADDER) else None
+    is_highest = not any(before[it.id] for it in LADDER[rung:])
+    above = LADDER[rung] if is_highest and rung < len(LADDER) else None
     return NextStep(stars_for(match) & ~before[str(loser.opponent)], above)

@@ -26,4 +26,7 @@ _LINES = {
 def coach_line(cue: Cue, opponent: str) -> str:
     if cue.moment is Moment.WON and cue.line and cue.line.rises:
         return _("You win, with a rising line through all four layers!")
+    if cue.moment is Moment.WAS_BLOCKED and cue.line and cue.cell not in cue.line.cells:
+        text = _("{name} blocked your three. Try a rising line! Its step needs a ball below.")
+        return text.format(name=opponent)
     return _(_LINES[cue.moment]).format(name=opponent)

@@ -3,7 +3,10 @@
 import pygame
 import pytest
 
+from game.engine import LINES
 from game.ui.board.cube import CUBE
+from game.ui.board.picture import Guide, Picture
+from game.ui.paint.theme import MINT
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, LEFT, RIGHT, START, UP, A
 
@@ -111,3 +114,21 @@ def test_its_win_verifies_like_any_other(player, fourfall):
     player.restart()
     assert len(player.names()) == 1
     assert fourfall("scores", "verify", "--data-dir", player.saves.folder.path).returncode == 0
+
+
+def test_a_ball_that_only_seems_to_block_the_green_line_is_dimmed(player):
+    board = player.sit_down("a1 b2 d4 b2").match.board
+    control, rect = player.target(CUBE)
+    stairs = next(it for it in LINES if it.cells == (0, 17, 34, 51))
+
+    def brightness(picture):
+        control.cube.view.draw(player.window.canvas, rect, picture)
+        box = pygame.Rect(0, 0, 20, 20)
+        centres = map(control.cube.view.layout(rect).ball_centre, (21, 5))
+        return [
+            sum(pygame.transform.average_color(player.pixels(box.move_to(center=it))))
+            for it in centres
+        ]
+
+    plain, guided = map(brightness, (Picture(board), Picture(board, guides=(Guide(stairs, MINT),))))
+    assert guided[0] < plain[0] - 50 and guided[1] == plain[1]

@@ -42,6 +42,8 @@ def test_the_plus_on_the_title_asks_for_a_name_until_faces_are_left_out(family):
     family.click("human5", "play_as")
     assert family.app.context.player == "Ida"
     add(family, "Papa", "human1")
+    assert "Player 1" not in family.texts()
+    add(family, "Opa", "human2")
     family.click("more")
     family.wait(0.1)
     assert "names" in family.ids
@@ -151,6 +153,8 @@ def test_a_first_win_earns_a_star_and_leads_to_the_next_opponent(player):
     beat(player, "Anna", "medium")
     player.press(ENTER, ENTER)
     assert "A NEW STAR" in player.texts() and "Next: Mira" in player.texts()
+    player.press(ENTER)
+    assert "Take the corners" in player.texts()
     player.press(ENTER)
     assert [seat.name for seat in player.session.table.seats] == ["Anna", "Mira"]
 

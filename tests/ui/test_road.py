@@ -139,7 +139,7 @@ def test_the_title_has_seven_entries_at_most_and_every_screen_is_two_choices_awa
 @pytest.mark.parametrize(
     ("moves", "opponent", "screens"),
     [
-        (UP_A_PEG, "easy", ["NameEntryScreen", "TableScreen", "TableScreen"]),
+        (UP_A_PEG, "easy", ["NameEntryScreen", "TableScreen", "RoadScreen", "TableScreen"]),
         (UP_A_PEG, "champion", ["NameEntryScreen", "TableScreen", "RoadScreen"]),
         (SECOND_WINS, "easy", ["ReviewScreen"]),
         (DRAW, "easy", ["TableScreen"]),

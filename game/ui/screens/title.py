@@ -109,7 +109,7 @@ class TitleScreen(Screen):
 
     def enter(self) -> None:
         context, names = self.context, self.context.saves.players.names()
-        others = [name for name in (*names, "") if name != context.player]
+        others = [name for name in names if name != context.player]
         shown = {context.player, *others[: SHOWN_PLAYERS - 1]}
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
         self._unshown = others[SHOWN_PLAYERS - 1 :]

@@ -95,7 +95,8 @@ def _draw_floors(canvas: Canvas, layout: Layout, picture: Picture) -> None:
 
 
 def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture) -> None:
-    moving, dimmed = sum(1 << fall.cell for fall in picture.falls), picture.dimmed
+    moving = sum(1 << fall.cell for fall in picture.falls)
+    dimmed = picture.dimmed | _passed_behind(layout, picture)
     shadow = sprites.shadow(canvas.pixels(layout.ball * 1.15), canvas.pixels(layout.ball * 0.46))
     resting = map(layout.centre, cells_of(picture.board.occupied & ~moving & ~picture.planned))
     canvas.scatter(shadow, [(x + layout.ball / 7, y + layout.ball * 5 / 16) for x, y in resting])
@@ -107,6 +108,19 @@ def _draw_balls(canvas: Canvas, layout: Layout, picture: Picture) -> None:
                 canvas.scatter(ball, map(layout.ball_centre, cells_of(cells & ~picture.planned)))
         for cell in cells_of(balls & picture.planned):
             effects.ghost(canvas, layout, cell, seat)
+
+
+def _passed_behind(layout: Layout, picture: Picture) -> int:
+    """The balls that seem to block a lone guide line, although they are not on it."""
+    if len(picture.guides) != 1:
+        return 0
+    line = picture.guides[0].line
+    ends = layout.ball_centre(line.cells[0]), layout.ball_centre(line.cells[3])
+    core = Rect(0, 0, layout.ball * 0.6, layout.ball * 0.6)
+    others = cells_of(picture.board.occupied & ~line.mask)
+    return sum(
+        1 << it for it in others if core.move_to(center=layout.ball_centre(it)).clipline(ends)
+    )
 
 
 def _draw_signs(canvas: Canvas, layout: Layout, picture: Picture, taken: set[int | None]) -> None:

@@ -9,7 +9,6 @@ from game.i18n import _, ngettext
 from game.play import fair_play
 from game.play.next_step import NextStep, next_step
 from game.play.table import Table
-from game.store.settings import Lineup
 from game.ui.board import views
 from game.ui.context import Context
 from game.ui.kit import HANDLED, Act, Action, Reply
@@ -105,18 +104,18 @@ class TableActions:
         if step.opponent:
             detail = _("Next: {name}").format(name=step.opponent.name)
             title = praise if count else _("One rung higher")
-            return title, detail, partial(self._challenge, step.opponent.id)
+            return title, detail, self._to_the_road
         if count:
-            return praise, _("To the road"), partial(FromTitle, "play")
+            return praise, _("To the road"), self._to_the_road
         if self.table.match.setup.mode == LOCAL and self.table.match.humans:
             return _("Next game"), _("The series goes on"), self.play_again().run
         return _("Review"), _("Ball by ball"), self._review
 
-    def _challenge(self, opponent_id: str) -> Reply:
+    def _to_the_road(self) -> Reply:
         match = self.table.named_match
         winner = self.context.saves.players.find(match.setup.seats[match.humans[0]].name)
         self.context.choose_player(winner or "")  # the game may have been somebody else's
-        return NewGameScreen(self.context, Lineup.HUMAN_PROGRAM, opponent_id).start()
+        return FromTitle("play")
 
     def new_game(self) -> Action:
         def choose() -> Reply:

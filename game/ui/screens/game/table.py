@@ -211,7 +211,7 @@ class TableScreen(Screen):
         table, match = self.table, self.table.named_match
         if match.is_over:
             return wording.line_ends(line) if (line := best_line(match)) else ""
-        if table.is_hidden:
+        if self._is_hidden:
             return font.amber(_("Paused. The cube is hidden while the clock stands still."))
         if not cube.on_peg:
             return wording.outcome(match)

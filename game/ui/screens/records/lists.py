@@ -119,6 +119,8 @@ class ListsScreen(Screen):
             return card or remark(_("This place is free."))
         if self.entry:
             return remark(_("This entry came without its game."))
+        if self.shown == ListName.FASTEST:
+            return remark(_("This place is free. Beat Bruno or a higher rung without help!"))
         return remark(_("This place is free. Win a game to take it!"))
 
 
