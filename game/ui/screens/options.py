@@ -44,7 +44,9 @@ class OptionsScreen(Screen):
         caveat = _("Model-translated. No native speaker has read it.")
         rows = Column(
             Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
-            Label(caveat, QUIET, "centre").announced() if i18n.language() == "ja" else None,
+            Label(caveat, QUIET, "centre").announced().high(20)
+            if i18n.language() == "ja"
+            else None,
             Stepper("text_size", _("Text size"), f"{settings.text_size}%", context.step_text_size),
             self._switch("plain_font", _("Plain font"), settings.plain_font),
             self._switch("high_contrast", _("High contrast"), settings.high_contrast),
