@@ -52,8 +52,6 @@ class SigningScreen(Screen):
         self._rows = list_rows(context.saves, contest, context.settings.list_length)
         name = context.saves.players.find(self._entry.name) or ""  # a guest has none yet
         self._speller = Speller(self, name, self._sign)
-        if context.on_pad and not name:  # or one more press would leave the run without one
-            self.focus = self._speller.first_letter
 
     def handle(self, command: Command) -> Reply:
         return self._speller.handle(command)

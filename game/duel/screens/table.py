@@ -73,7 +73,7 @@ class DuelActions(TableActions):
             remark = _("Wants a rematch")
         elif status.peer.lines and self.table.can_drop:
             remark = _("Has conditional moves")
-        elif status.peer.is_away:
+        elif status.peer.is_away and not status.peer.text:  # Their words may say for how long.
             remark = _("Away")
         return self._by_seat(_("No connection") if status.trouble.problem else "", remark)
 

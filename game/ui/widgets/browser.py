@@ -57,13 +57,14 @@ def _listing(folder: Path, files: bool) -> list[_Item] | str:
     """Or why there is none."""
     try:
         with os.scandir(folder) as entries:
-            shown = (entry for entry in islice(entries, _MAX_ENTRIES) if entry.name[0] != ".")
+            shown = islice(entries, _MAX_ENTRIES)
             found = [
                 _Item(not it.is_dir(), folder / it.name) for it in shown if files or it.is_dir()
             ]
     except OSError as error:
         return describe(error)
-    found.sort(key=lambda item: (item.is_file, item.path.name.casefold()))
+    # Hidden names come last. They are listed, since a data folder lies in ~/.local.
+    found.sort(key=lambda it: (it.path.name[0] == ".", it.is_file, it.path.name.casefold()))
     if os.name == "nt" and folder == folder.parent:
         drives = (Path(f"{letter}:\\") for letter in string.ascii_uppercase)
         found[:0] = [_Item(False, it) for it in drives if it != folder and os.path.isdir(it)]  # noqa: PTH112

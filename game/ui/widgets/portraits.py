@@ -46,7 +46,7 @@ def _paint(canvas: Canvas, rect: Rect, portrait: Portrait) -> None:
         canvas.fill(colour, (inside.x, inside.y + band * inside.h / 8, inside.w, inside.h / 8))
     area = canvas.rect(inside)
     # A whole number of pixels a dot keeps it sharp; what sticks out of the frame is cut off.
-    zoom = max(1, int(area.w / PORTRAIT_SIZE + 0.51))
+    zoom = max(1, int(inside.w * canvas.scale / PORTRAIT_SIZE + 0.51))
     picture = sprites.portrait(portrait.sprite, portrait.mood, zoom)
     target = picture.get_rect(centerx=area.centerx, bottom=area.bottom)
     target.top = max(target.top, area.top - picture.height // 16)

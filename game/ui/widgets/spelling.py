@@ -59,11 +59,8 @@ class Speller:
         self._alphabets = [_HIRAGANA, _KATAKANA, _LETTERS] if language() == "ja" else [_LETTERS]
         if limit > MAX_NAME_LENGTH:  # for a sentence or an order
             self._alphabets.append(_SMALL_LETTERS)
-        screen.focus = "ok"
-
-    @property
-    def first_letter(self) -> str:
-        return self._alphabets[0][0]
+        # On a pad, one more press must not confirm an empty name.
+        screen.focus = self._alphabets[0][0] if screen.context.on_pad and not name else "ok"
 
     def _add(self, char: str) -> None:
         typed, last = self.typed, self.typed.text[-1:]

@@ -33,8 +33,6 @@ class NameEntryScreen(Screen):
         self._player = context.saves.players.find(self._placing.entry.name)  # None for a guest
         self._speller = Speller(self, self._player or "", self._sign)
         self._previewed = self._speller.typed.text
-        if context.on_pad and self._player is None:  # One more press must not sign without a name.
-            self.focus = self._speller.first_letter
 
     @property
     def _is_own_name(self) -> bool:
