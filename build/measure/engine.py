@@ -28,6 +28,7 @@ from typing import NamedTuple
 
 from bundle import SCRATCH
 from tqdm import tqdm, trange
+from train import playouts
 
 from game.ai.arena import Standing, play_match, play_out, random_opening
 from game.ai.brain import Stop
@@ -40,14 +41,11 @@ from game.ai.search.memory import shared_tables
 from game.ai.search.position import Position
 from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
-from game.ai.search.solving import settle
 from game.ai.worker import Job
 from game.engine import Board, Side, parse_moves
 
 DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
 FOURFALL = [sys.executable, "-m", "game", "engine"]
-SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-SOLVED_FROM = 36  # balls, at which the solver ends a played-out line
 
 
 def programs(args: argparse.Namespace) -> dict[str, list[str]]:
@@ -207,16 +205,7 @@ def main_line_result(nodes: int, rng: Random) -> float:
     board = Board()
     while (peg := book_move(board, rng)) is not None:
         board = board.drop(peg)
-    root = Root(Position.of(board), rng, noise=16)
-    while not root.is_decided and root.position.balls < SOLVED_FROM:
-        if not root.is_obvious:
-            root.deepen(searcher(Budget(Stop(), nodes=nodes)))
-        if not root.is_decided:
-            root = Root(root.position.play(root.cell), rng, noise=16)
-    points = float(root.value > 0)
-    if not root.is_decided:
-        points = SCORES[settle(root.position, searcher(Budget(Stop())), hopeful=True)[0]]
-    return 1 - points if root.position.balls % 2 else points
+    return playouts.play_out(board, nodes, rng)
 
 
 def opening(args: argparse.Namespace) -> None:

@@ -18,6 +18,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from tqdm import tqdm
+from train.playouts import SCORES
 
 from game.ai.brain import Stop
 from game.ai.search.budget import Budget
@@ -27,7 +28,7 @@ from game.ai.search.solving import settle
 from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.engine.geometry import cells_of
 from game.engine.symmetry import SYMMETRIES
-from measure.engine import DATA, SCORES, level_game, programs
+from measure.engine import DATA, level_game, programs
 
 
 class Truth(NamedTuple):

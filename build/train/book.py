@@ -3,14 +3,18 @@
     cd build && python -m train.book
 
 The position most likely to arise is searched next, and its value replaces the estimate of the move
-that led to it. Each search is kept in a work file, so a stopped run goes on, and more can be added.
+that led to it. Then the main lines are played out, and the results correct the values along them.
+Each search and game is kept in a work file, so a stopped run goes on, and more can be added.
 """
 
 import argparse
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
+from random import Random
 
 from tqdm import trange
 
@@ -26,8 +30,12 @@ from game.engine.geometry import cells_of
 from game.engine.symmetry import canonical
 from game.resources import asset
 
+from .playouts import Results, play_out
+
 POSITIONS = 3000
 NODES = 2_000_000  # for the best move; valuing the others takes about as many again
+GAMES, GAME_NODES = 3000, 8000
+GAMES_A_ROUND = 50  # After so many, the main lines are chosen anew.
 LISTED = 60  # a move further behind the best than this gets no value
 TEMPERATURE = 20  # a move this far behind is expected 1/e times as often
 STRAYING = 0.12  # how often a player is expected to choose any peg at all
@@ -58,13 +66,47 @@ def search(board: Board, nodes: int) -> Values:
     return values
 
 
-def backed_up(searched: dict[Board, Values]) -> dict[Board, Values]:
-    """Negamax: a move into a searched position takes that position's value."""
+def backed_up(searched: dict[Board, Values], results: Results) -> dict[Board, Values]:
+    """Negamax: a move into a searched position takes that position's value, as games correct it."""
     book: dict[Board, Values] = {}
     for board in sorted(searched, key=lambda board: -board.ball_count):
         later = {peg: book[b] for peg in board.legal_pegs if (b := after(board, peg)) in book}
-        book[board] = searched[board] | {peg: -max(v.values()) for peg, v in later.items()}
+        values = searched[board] | {peg: -max(v.values()) for peg, v in later.items()}
+        book[board] = {peg: results.correct(after(board, peg), v) for peg, v in values.items()}
     return book
+
+
+def main_line(book: dict[Board, Values], rng: Random) -> list[int]:
+    """Good moves by chance, until the book ends. Each is a peg of the canonical position."""
+    board, pegs = Board(), []
+    while values := book.get(board):
+        distinct = list({after(board, peg): peg for peg in values}.values())
+        best = max(values.values())
+        odds = [math.exp((values[peg] - best) / TEMPERATURE) for peg in distinct]
+        pegs += rng.choices(distinct, odds)
+        board = after(board, pegs[-1])
+    return pegs
+
+
+def boards_along(pegs: Iterable[int]) -> list[Board]:
+    return list(accumulate(pegs, after, initial=Board()))
+
+
+def play_main_lines(searched: dict[Board, Values], work: Path, games: int, nodes: int) -> Results:
+    results = Results()
+    for row in work.read_text().splitlines():
+        points, moves = row.split(maxsplit=1)
+        results.add(boards_along(map(int, moves.split())), float(points))
+    book, done = backed_up(searched, results), results.games[Board()]
+    for number in trange(done, games, disable=None):
+        pegs = main_line(book, rng := Random(number))
+        boards = boards_along(pegs)
+        results.add(boards, score := play_out(boards[-1], nodes, rng))
+        with work.open("a") as file:
+            print(score, *pegs, file=file)
+        if number % GAMES_A_ROUND == 0:
+            book = backed_up(searched, results)
+    return results
 
 
 def likeliest_unsearched(book: dict[Board, Values]) -> Board:
@@ -100,16 +142,19 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--out", type=Path, default=asset("engine/book.txt"))
     parser.add_argument("--positions", type=int, default=POSITIONS)
     parser.add_argument("--nodes", type=int, default=NODES)
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--game-nodes", type=int, default=GAME_NODES)
     args = parser.parse_args(arguments)
     args.work.parent.mkdir(parents=True, exist_ok=True)
     args.work.touch()
     searched = read(args.work)
     for _ in trange(len(searched), args.positions, disable=None):
-        board = likeliest_unsearched(backed_up(searched))
+        board = likeliest_unsearched(backed_up(searched, Results()))
         searched[board] = search(board, args.nodes)
         with args.work.open("a") as work:
             work.write(line(board, searched[board]))
-    book = backed_up(searched)
+    (games := args.work.with_suffix(".games")).touch()
+    book = backed_up(searched, play_main_lines(searched, games, args.games, args.game_nodes))
     boards = sorted(book, key=lambda board: (board.ball_count, board.first, board.second))
     args.out.write_text("".join(line(board, book[board]) for board in boards))
 
