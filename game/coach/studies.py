@@ -44,10 +44,12 @@ def last_study(saves: Saves) -> Study:
     return load_study(saves, saves.folder.db.value(latest)) or new_study()
 
 
-def study_of(saves: Saves, match: Match) -> Study:
-    """Loads the study that is kept with this game, or makes a new one."""
+def study_of(saves: Saves, match: Match, typed: Variations | None = None) -> Study:
+    """Loads the study that is kept with this game, or makes one from what was `typed` of it."""
     setup, tree = match.setup, tree_of_game(match)
-    identity = (setup.game_id, setup.at) if match.was_played else (match.moves, tree.tags)
+    if typed and not match.was_played:
+        tree = typed.after(setup.opening)
+    identity = (setup.game_id, setup.at) if match.was_played else str(tree)
     id_ = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
     study = load_study(saves, id_) or Study(id_, tree, setup.game_id)
     study.tree.go_to(match.moves)

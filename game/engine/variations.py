@@ -77,6 +77,14 @@ class Variations:
     def moves_at(self, path: Path) -> Sequence[int]:
         return self._next[path]
 
+    def after(self, opening: Path) -> Variations:
+        """The same lines and notes from the empty cube. The `opening` must lead to the start."""
+        tree = Variations(Board(), [opening + self.main_line, *(opening + it for it in self._next)])
+        tree.tags |= self.tags
+        tree.comments = {opening + path: text for path, text in self.comments.items()}
+        tree.marks = {opening + path: mark for path, mark in self.marks.items()}
+        return tree
+
     def set_tag(self, name: str, text: str) -> None:
         """Sets a fact about the game, such as Event. The name is one word; no text removes it."""
         self._set(self.tags, name, printable(text).strip())

@@ -60,6 +60,16 @@ def test_variations_are_kept_with_their_game(player):
     assert "a4?? {Blue had three" in text and "The block was a1.}" in text
 
 
+@pytest.mark.parametrize(("start", "opening"), [("", ""), ("xo,,,/,,,/,,,/,,,\n", "a1 a1 ")])
+def test_a_pasted_game_brings_its_notes_to_the_analysis_board(player, start, opening):
+    moves = "b2! {Mine.} c3 (d4?) b2"
+    player.click("learn", "games")
+    player.window.copy(f'[Date "2031-05-17"]\n{start}{moves}')
+    player.click("paste", "board")
+    tree = player.app.screen.tree
+    assert str(tree).endswith(f"\n{opening}{moves}") and tree.tags["Date"] == "2031-05-17"
+
+
 def test_the_slip_in_german(player):
     i18n.set_language("de")
     ask_why(player, UP_A_PEG)

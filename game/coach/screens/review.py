@@ -12,6 +12,7 @@ from game.coach.studies import Study, study_of
 from game.coach.trainer import open_debrief
 from game.engine import Side
 from game.engine.match import Match
+from game.engine.variations import Variations
 from game.i18n import _
 from game.play import fair_play
 from game.ui.board.cube import CUBE, Cube, small_cube
@@ -36,11 +37,20 @@ _STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END
 
 class ReviewScreen(Screen):
     def __init__(
-        self, context: Context, match: Match, *, watch: bool = False, explain: bool = False
+        self,
+        context: Context,
+        match: Match,
+        typed: Variations | None = None,
+        *,
+        watch: bool = False,
+        explain: bool = False,
     ) -> None:
-        """`watch` plays the game from its start; `explain` answers "Why did I lose?"."""
+        """`watch` plays the game from its start; `explain` answers "Why did I lose?".
+
+        A game from outside brings its tags, comments and variations in `typed`.
+        """
         super().__init__(context)
-        self.match, self._starter = match, match.setup.starter
+        self.match, self._typed, self._starter = match, typed, match.setup.starter
         is_free = not self._help().games
         self.debrief = debrief = open_debrief(context.saves, match, unlocked=is_free)
         if watch:
@@ -219,7 +229,7 @@ class ReviewScreen(Screen):
 
     def _annotated(self) -> Study:
         """The game's study, with what the coach has found added to the player's own notes."""
-        study, review = study_of(self.context.saves, self.match), self.debrief.review
+        study, review = study_of(self.context.saves, self.match, self._typed), self.debrief.review
         self.debrief.add_to(study.tree)
         cast = wording.colours(self._starter)  # Others may read it, and names may change.
         for mistake in review.mistakes:

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from game import features
 from game.engine.match import Match
+from game.engine.variations import Variations
 from game.ui.context import Context
 from game.ui.screen import Screen
 
@@ -40,8 +41,15 @@ def mode_screen(context: Context) -> Screen | None:
     return resolve_name(features.modes()[mode.name].screen)(context) if mode else None
 
 
-def review(context: Context, match: Match, *, watch: bool = False, explain: bool = False) -> Screen:
+def review(
+    context: Context,
+    match: Match,
+    typed: Variations | None = None,
+    *,
+    watch: bool = False,
+    explain: bool = False,
+) -> Screen:
     """The screen that goes through a game: playing it to `watch`, or opening to `explain` it."""
     (make,) = features.hooks("review_screen")
-    screen: Screen = make(context, match, watch=watch, explain=explain)
+    screen: Screen = make(context, match, typed, watch=watch, explain=explain)
     return screen

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from game.engine.match import Match
+from game.engine.variations import Variations
 from game.errors import InputError
 from game.i18n import _
 from game.play import fair_play
@@ -127,12 +128,14 @@ class GamesScreen(Screen):
         match = self._selected
         return self._review(match, watch=watch) if match and match.moves else None
 
-    def _review(self, match: Match, *, watch: bool = False) -> Reply:
+    def _review(
+        self, match: Match, typed: Variations | None = None, *, watch: bool = False
+    ) -> Reply:
         """To see an open game's position while its clock stands is help."""
         context = self.context
 
         def review() -> Reply:
-            return Push(routes.review(context, match, watch=watch))
+            return Push(routes.review(context, match, typed, watch=watch))
 
         if match.is_over:
             return review()
@@ -163,7 +166,7 @@ class GamesScreen(Screen):
     def _import(self, load: Callable[[int], LoadedGame], number: int = 1) -> Reply:
         """What was left out is said first, and of several games any can be had."""
         game = load(number)
-        review = partial(self._review, game.match)
+        review = partial(self._review, game.match, game.tree)
         if not game.notes:
             return review()
         answers = [Action("yes", _("Review"), review), cancel_action()]
