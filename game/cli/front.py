@@ -16,7 +16,7 @@ from game.store.crashlog import report_crash
 from game.terminal.signals import on_leaving_signals
 
 if TYPE_CHECKING:  # every command imports this module, and most need none of these
-    from game.engine.match import Match
+    from game.play.game_files import LoadedGame
     from game.play.session import Session
 
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 def in_window(
     args: argparse.Namespace,
     begin: Callable[[Session], object] = lambda _session: None,
-    watch: Match | None = None,
+    watch: LoadedGame | None = None,
 ) -> int:
     """`begin` lays the table, once it is certain that there is a window to play in."""
     gc.disable()  # until the first screen is up; importing leaves nothing to collect

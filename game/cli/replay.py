@@ -48,4 +48,4 @@ def run(args: argparse.Namespace) -> int:
     elif not args.watch:
         parts = (printing.move_list(match), printing.board(match), printing.result(match))
         print(wording.pairing(match), *filter(None, parts), sep="\n\n")
-    return front.in_window(args, watch=match) if args.watch else 0
+    return front.in_window(args, watch=loaded) if args.watch else 0

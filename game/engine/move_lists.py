@@ -322,7 +322,7 @@ class _Reader:
             game.last_number = (number, played + game.start.ball_count)
         counts = (played, played + game.start.ball_count)
         turn = game.branches[-1].boards[-1].turn
-        if token.text.endswith(("..", "…")) and turn is Side.FIRST:
+        if token.text.endswith(("..", "…", "-", "–", "—")) and turn is Side.FIRST:
             raise InputError(_("the first player's move {number} is missing").format(number=number))
         due = {count // per for count in counts for per in (1, 2)}
         if number - (game.first_number != 0) not in due:

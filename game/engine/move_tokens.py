@@ -19,7 +19,7 @@ MAX_WORDS = 100_000
 class Kind(StrEnum):
     PEG = auto()  # b3, or b3/2
     NUMBER = auto()  # a peg in a list without letter pegs, otherwise a move number
-    MOVE_NUMBER = auto()  # 1. or 1) or 1:, and 1... before a move of the second player
+    MOVE_NUMBER = auto()  # 1. or 1) or 1:, and 1... or 1. - before a move of the second player
     OPEN = auto()
     CLOSE = auto()
     RESULT = auto()
@@ -42,7 +42,7 @@ class Token(NamedTuple):
     @property
     def number(self) -> int:
         """The value of a move number."""
-        return int(self.text.rstrip(".): …"))
+        return int(self.text.rstrip(".): …-–—"))
 
     def remark(self, reason: object) -> str:
         message = _("line {line}, '{word}': {reason}")
@@ -72,7 +72,7 @@ _TOKEN = re.compile(
     | [{_SPACE}]+ | [!?+*•→>=_.…] | [-–—](?!\d) | \$\d+  # separators and marks
     | (?P<peg> [a-d][1-4](?:/\d{{1,2}})?(?=[a-d][1-4]|[^\w/]|$) )
     | (?P<move_number> (?!\d{{1,2}}\.\d{{1,2}}\.\d\d)\d{{1,3}}  # but not a date
-                     (?:[.):]?\ ?(?:\.{{2,}}|…)|[.):]+) )
+                     (?:[.):]?\ ?(?:\.{{2,}}|…)|[.):]\ ?[-–—]{{1,2}}(?=\s)|[.):]+) )
     | (?P<number> \d{{1,2}}(?:/\d{{1,2}})?(?=[{_SPACE}!?()\[\]]|$) )
     | (?P<open> [(\[] ) | (?P<close> [)\]] )
     | (?P<word> [^{_SPACE}()\[\]]+ )

@@ -188,6 +188,8 @@ class App:
             case Replace(screen):
                 self._stack.pop().close()
                 self._stack.append(screen)
+            case Go.BACK if len(self._stack) == 1:
+                return self.follow(Go.TITLE)
             case Go.BACK:
                 self._stack.pop().close()
             case Go.TITLE | Go.GAME:

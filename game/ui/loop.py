@@ -4,19 +4,22 @@ import gc
 import sys
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game import features
 from game.ai.brain import Stop
 from game.ai.worker import Job
-from game.engine.match import Match
 from game.play.session import Session
 from game.ui.app import App
 from game.ui.platform.window import TITLE, Window
 from game.ui.screen import Push
 from game.ui.screens import routes
 from game.ui.screens.title import TitleScreen
+
+if TYPE_CHECKING:  # Reading lists of moves is no part of a start.
+    from game.play.game_files import LoadedGame
 
 _FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 _IDLE_STEP = 1 / 3  # a whole part of a second, so that clocks still tick evenly
@@ -25,13 +28,14 @@ _LONGEST_STEP = 1.5  # seconds; a longer gap is charged only if it is sure to ha
 
 
 def run(
-    session: Session, window: Window, watch: Match | None, *, fullscreen: bool, muted: bool
+    session: Session, window: Window, watch: "LoadedGame | None", *, fullscreen: bool, muted: bool
 ) -> None:
     window.set_fullscreen(fullscreen or session.saves.settings.fullscreen)
     app = App(session, window, muted=muted)
     try:
         if watch:
-            app.follow(Push(routes.review(app.context, watch, watch=True)))
+            typed = None if watch.saved else watch.tree
+            app.follow(Push(routes.review(app.context, watch.match, typed, watch=True)))
         app.step(pygame.event.get(), 0.0)
         gc.freeze()  # what has been loaded by now stays, and need not be searched for garbage
         gc.enable()
