@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.arcade.rules.runs import Day
@@ -10,7 +10,7 @@ from game.coach.rules.puzzles import Puzzle, all_puzzles
 from game.resources import asset
 
 
-@cache
+@lru_cache(maxsize=8)
 def puzzle_of(day: int) -> Puzzle:
     """The puzzle of a date's ordinal, from the latest calendar that has begun by then.
 

@@ -1,6 +1,6 @@
 """Whether luck alone would solve a puzzle too often for it to be scored or rated."""
 
-from functools import cache
+from functools import lru_cache
 
 from game.ai.search.position import Position
 from game.coach.rules.puzzles import Puzzle, PuzzleKind
@@ -17,7 +17,7 @@ def candidates(puzzle: Puzzle) -> int:
     return position.playable.bit_count() if is_block else safe
 
 
-@cache
+@lru_cache(maxsize=4096)
 def can_be_guessed(puzzle: Puzzle) -> bool:
     """Whether a guess at the first move is right one time in four, or more often."""
     return _ODDS * len(puzzle.solutions) >= candidates(puzzle)
