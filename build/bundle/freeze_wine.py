@@ -12,7 +12,7 @@ from pathlib import Path
 
 from backend.compiler import ZIG, compile_with_zig
 
-from bundle.wine import running_wine
+from bundle.wine import STAND_INS, running_wine
 from bundle.workshop import PYTHON, Workshop, cached, pyproject, requirements, run
 
 # pip reads markers for the system it runs on, so it misses what only Windows needs.
@@ -21,6 +21,7 @@ PACKAGES = [
     *requirements("pyinstaller", "pytest", "hypothesis", "babel"),
     *("colorama", "pefile", "pywin32-ctypes"),
 ]
+_TARGET = "--target=x86_64-windows-gnu"
 
 
 def pip_install(target: Path, *words: str) -> None:
@@ -53,7 +54,7 @@ def compile_core(shop: Workshop) -> None:
         compile_with_zig(
             (shop.source / name for name in core["sources"]),
             built / module.name,
-            "--target=x86_64-windows-gnu",
+            _TARGET,
             f"-I{shop.prefix / 'include'}",
             str(shop.prefix / "libs" / "python3.lib"),
             path=zig,
@@ -64,12 +65,24 @@ def compile_core(shop: Workshop) -> None:
     shutil.copy(built / module.name, module)
 
 
+def compile_stand_ins(shop: Workshop) -> None:
+    source = Path(__file__).with_name("bcryptprimitives.c")
+
+    def compile_anew() -> None:
+        STAND_INS.mkdir()
+        library, options = STAND_INS / f"{source.stem}.dll", (_TARGET, "-ladvapi32")
+        compile_with_zig([source], library, *options, path=shop.folder / "zig")
+
+    cached(STAND_INS, source.read_text(), compile_anew)
+
+
 def windows_workshop() -> Workshop:
     """Sets up a Windows Python, and a fresh copy of the source with its core compiled."""
     shop = Workshop("win-64")
     cached(shop.prefix, (PYTHON, PACKAGES), lambda: install_tools(shop))
     shop.copy_source()
     compile_core(shop)
+    compile_stand_ins(shop)
     return shop
 
 

@@ -1,6 +1,7 @@
 """A Wine prefix of our own."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,9 @@ from pathlib import Path
 
 from bundle import SCRATCH
 from bundle.workshop import Workshop
+
+# Libraries of Windows that Wine lacks. freeze_wine builds them.
+STAND_INS = SCRATCH / "wine-stand-ins"
 
 
 def windows_path(path: Path) -> str:
@@ -76,6 +80,7 @@ def running_wine(display: str = "") -> Iterator[Wine]:
         # Started by a later command, Wine's services would hold that command's pipes open.
         quietly("wineserver", "--persistent")
         quietly("wine", "winecfg", "/v", "win10")
+        shutil.copytree(STAND_INS, prefix / "drive_c/windows/system32", dirs_exist_ok=True)
         yield Wine(env)
     finally:
         quietly("wineserver", "--kill", check=False)
