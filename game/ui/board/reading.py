@@ -27,7 +27,7 @@ def last_ball(picture: Picture, names: list[str]) -> str:
 def peg_in_words(picture: Picture, peg: int, names: list[str]) -> str:
     """Its balls from the bottom up, and then whatever is marked on it."""
     if not (picture.lit or picture.board.occupied):  # the game is paused, or under a dialog
-        return f"{peg_name(peg)}: {_('hidden')}"
+        return f"{peg_name(peg)}: " + _("hidden")
     cells = range(peg, 64, 16)
     words = [names[picture.seat_at(cell)] for cell in cells if picture.board.occupied >> cell & 1]
     words = [*words, _("full")] if len(words) == 4 else words or [_("empty")]

@@ -178,4 +178,5 @@ class FirstGameScreen(TableScreen):
         if not cube.on_peg or self.cube.peg is None:
             return super()._status(cube)
         is_steering = self.context.device is not Device.MOUSE
-        return f"{_('Arrows choose a cell.') * is_steering} {guidance(cube)}".strip()
+        advice = _("Arrows choose a cell.") if is_steering else ""
+        return f"{advice} {guidance(cube)}".strip()
