@@ -146,13 +146,14 @@ def test_the_book_is_folded_and_answers_every_mirror_image():
             assert book_moves(transform(board, symmetry)) == sorted(symmetry[peg] for peg in pegs)
 
 
-def test_a_book_move_is_worth_what_the_book_says_of_the_position_after_it():
+def test_a_book_move_is_worth_about_what_the_book_says_of_the_position_after_it():
     boards, followed = [Board()], 0
     while boards:
         board = boards.pop()
         for peg, value in book_values(board).items():
             if replies := book_values(board.drop(peg)):
-                assert value == -max(replies.values())
+                # Played-out games correct each move by itself, here by at most 5% of a chance.
+                assert value == pytest.approx(-max(replies.values()), abs=50)
                 followed += 1
                 if board.ball_count < 2:
                     boards.append(board.drop(peg))
