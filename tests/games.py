@@ -10,6 +10,7 @@ from game.engine import Board, parse_moves
 from game.engine.actions import Action, Seat, Setup, Verb
 from game.engine.geometry import cells_of
 from game.engine.match import Match
+from game.files.journal import dump_action, dump_setup
 from game.play.journals import SavedGame, new_key
 from game.play.players import Program
 from game.play.saves import Saves
@@ -105,3 +106,7 @@ def journal_file(data, key):
     """The plain copy of a game."""
     (path,) = data.glob(f"games/*-{key}.jsonl")
     return path
+
+
+def dump_match(match):
+    return [dump_setup(match.setup), *map(dump_action, match.actions)]

@@ -3,10 +3,10 @@
 from game.engine import cell_name, peg_name
 from game.engine.match import Match
 from game.engine.score import best_line, score
-from game.files.fields import Record
+from game.files.fields import JsonObject
 
 
-def summary(match: Match) -> Record:
+def summary(match: Match) -> JsonObject:
     if match.winner is not None:
         result = match.side_of(match.winner).name.lower()
     else:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.coach.rules.analysis import Worth
-from game.coach.rules.attempts import Outcome, Task, Verdict
+from game.coach.rules.attempts import Grade, Task, Verdict
 from game.coach.rules.hints import Merit, Reason, reason_for
 from game.coach.rules.moves import Motif, Move
 from game.coach.rules.puzzles import DEFENCE
@@ -246,20 +246,20 @@ def task(task: Task) -> str:
 
 
 def on_try(verdict: Verdict, moves_left: int) -> str:
-    if verdict.outcome is Outcome.DEFENDED:
+    if verdict.grade is Grade.DEFENDED:
         text = ngettext(
             "That does not win at once.", "That does not force a win in {count} moves.", moves_left
         )
         return text.format(count=moves_left)
     return {
-        Outcome.SLOWER: _("Wins, but there is a faster way."),
-        Outcome.LOSES: _("That loses. See how:"),
-        Outcome.DRAWS: _("That only draws. See how:"),
-        Outcome.LOSES_SLOWLY: _("That loses too, though it takes long."),
-        Outcome.AS_WEAK: _("By my estimate, that is not much better than the game's move."),
-        Outcome.NEARLY: _("That looks better than the game's move, but there is a stronger one."),
-        Outcome.UNPROVEN: _("That may do, but there is a move that is certain."),
-    }[verdict.outcome]
+        Grade.SLOWER: _("Wins, but there is a faster way."),
+        Grade.LOSES: _("That loses. See how:"),
+        Grade.DRAWS: _("That only draws. See how:"),
+        Grade.LOSES_SLOWLY: _("That loses too, though it takes long."),
+        Grade.AS_WEAK: _("By my estimate, that is not much better than the game's move."),
+        Grade.NEARLY: _("That looks better than the game's move, but there is a stronger one."),
+        Grade.UNPROVEN: _("That may do, but there is a move that is certain."),
+    }[verdict.grade]
 
 
 def _facts(move: Move, cast: Cast) -> dict[str, object]:

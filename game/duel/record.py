@@ -106,7 +106,7 @@ class DuelRecord:
     def keep_clock(self, seconds: float) -> None:
         self._add({"thought": round(seconds, 3)})
 
-    def _add(self, line: fields.Record) -> None:
+    def _add(self, line: fields.JsonObject) -> None:
         self._record += lines.encode([line])
         self._save()
 
@@ -182,7 +182,7 @@ def _read(data: DataFolder, key: str) -> tuple[SavedDuel, bytes] | None:
         return None
 
 
-def _fold(key: str, records: Iterator[fields.Record]) -> SavedDuel:
+def _fold(key: str, records: Iterator[fields.JsonObject]) -> SavedDuel:
     header = next(records, {})
     fields.check_format(header, FORMAT)
     folder = fields.field(header, "folder", str)
@@ -209,7 +209,7 @@ def _fold(key: str, records: Iterator[fields.Record]) -> SavedDuel:
     return saved
 
 
-def _fold_message(saved: SavedDuel, line: fields.Record) -> None:
+def _fold_message(saved: SavedDuel, line: fields.JsonObject) -> None:
     kind = "sent" if "sent" in line else "read"
     message = wire.decode(fields.field(line, kind, str).encode(errors="replace"))
     if message is None:

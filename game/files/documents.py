@@ -6,7 +6,7 @@ A new field needs no new format: an older file lacks it, and an older release ig
 from pathlib import Path
 from typing import TypeVar
 
-from game.files.fields import Record, check_format, convert, encode_json, parse_record
+from game.files.fields import JsonObject, check_format, convert, encode_json, parse_record
 from game.files.text import MEGABYTE, decode_own, read_limited
 
 FORMAT = 1
@@ -25,7 +25,7 @@ def read_document(path: Path, kind: type[T]) -> T | None:
     return convert(record, kind)
 
 
-def dump_document(record: Record) -> bytes:
+def dump_document(record: JsonObject) -> bytes:
     fields = {"format": FORMAT, **record}
     lines = (b"  %s: %s" % (encode_json(key), _spread(it)) for key, it in fields.items())
     return b"{\n%s\n}\n" % b",\n".join(lines)

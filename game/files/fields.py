@@ -10,7 +10,7 @@ from game.engine.names import excerpt
 from game.errors import InputError
 from game.i18n import _
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 T = TypeVar("T")
 
 Id = Annotated[str, Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]  # some become part of a file name
@@ -39,7 +39,7 @@ def decode_json(text: str) -> Any:
         raise InputError(_("broken JSON in line {line}").format(line=line)) from None
 
 
-def parse_record(text: str) -> Record:
+def parse_record(text: str) -> JsonObject:
     if not isinstance(record := decode_json(text), dict):
         raise InputError(_("this is not a file of Fourfall"))
     return record
@@ -59,7 +59,7 @@ def convert(record: object, kind: type[T]) -> T:
         raise InputError(message.format(detail=excerpt(str(error), 200))) from None
 
 
-def check_format(record: Record, known: int) -> None:
+def check_format(record: JsonObject, known: int) -> None:
     number = field(record, "format", int)
     if number < 1:
         raise invalid("format")
@@ -71,14 +71,14 @@ def invalid(key: str) -> InputError:
     return InputError(_("'{field}' is missing or has a wrong value").format(field=key))
 
 
-def field(record: Record, key: str, kind: type[T], default: T | None = None) -> T:
+def field(record: JsonObject, key: str, kind: type[T], default: T | None = None) -> T:
     value = record.get(key, default)
     if type(value) is not kind:
         raise invalid(key)
     return value
 
 
-def duration(record: Record, key: str) -> float:
+def duration(record: JsonObject, key: str) -> float:
     value = record.get(key, 0)
     if type(value) not in (int, float) or not 0 <= value < 1e12:  # NaN fails this too
         raise invalid(key)

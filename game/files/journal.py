@@ -31,8 +31,8 @@ from game.errors import InputError
 from game.files.fields import (
     Count,
     Id,
+    JsonObject,
     NewerFormatError,
-    Record,
     Rung,
     Seconds,
     Time,
@@ -97,12 +97,12 @@ def timestamp() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def _plain(stored: Struct) -> Record:
+def _plain(stored: Struct) -> JsonObject:
     """As it is after reading it back: with lists, not tuples."""
-    return msgspec.json.decode(msgspec.json.encode(stored), type=Record)
+    return msgspec.json.decode(msgspec.json.encode(stored), type=JsonObject)
 
 
-def dump_setup(setup: Setup) -> Record:
+def dump_setup(setup: Setup) -> JsonObject:
     amber, blue = (_Seat(it.name, it.opponent, it.rung, it.rating, it.guest) for it in setup.seats)
     stored = _Setup(
         format=FORMAT,
@@ -126,17 +126,13 @@ def _dump_clock(clock: TimeControl | None) -> _Clock:
     return (clock.seconds, clock.increment) if clock else None
 
 
-def dump_action(action: Action) -> Record:
+def dump_action(action: Action) -> JsonObject:
     peg = None if action.peg is None else peg_name(action.peg)
     stored = _Action(action.verb, action.seat, peg, action.balls, action.seconds, action.at)
     return {key: value for key, value in msgspec.to_builtins(stored).items() if value is not None}
 
 
-def dump_match(match: Match) -> list[Record]:
-    return [dump_setup(match.setup), *map(dump_action, match.actions)]
-
-
-def load_setup(record: Record) -> Setup:
+def load_setup(record: JsonObject) -> Setup:
     check_format(record, FORMAT)
     stored = convert(record, _Setup)
     amber, blue = map(_load_seat, stored.seats)
@@ -170,13 +166,13 @@ def _load_seat(stored: _Seat) -> Seat:
     return Seat(name, stored.opponent, stored.rung, stored.rating)
 
 
-def load_action(record: Record) -> Action:
+def load_action(record: JsonObject) -> Action:
     stored = convert(record, _Action)
     peg = None if stored.peg is None else parse_peg(stored.peg)
     return Action(stored.do, stored.seat, stored.at, stored.seconds, peg, stored.balls)
 
 
-def fold(records: Iterable[Record]) -> tuple[Match | None, InputError | None]:
+def fold(records: Iterable[JsonObject]) -> tuple[Match | None, InputError | None]:
     """The game as far as its records are sound, and what is wrong with the next one."""
     match = None
     try:
@@ -195,7 +191,7 @@ def fold(records: Iterable[Record]) -> tuple[Match | None, InputError | None]:
     return match, None
 
 
-def load_match(records: Iterable[Record]) -> Match:
+def load_match(records: Iterable[JsonObject]) -> Match:
     match, error = fold(records)
     if error or match is None:
         raise error or InputError(_("the file is empty or cut off"))

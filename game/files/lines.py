@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from game.errors import InputError
-from game.files.fields import Record, encode_json, parse_record
+from game.files.fields import JsonObject, encode_json, parse_record
 from game.files.text import decode_own
 from game.i18n import _
 
 
-def encode(records: Iterable[Record]) -> bytes:
+def encode(records: Iterable[JsonObject]) -> bytes:
     return b"".join(encode_json(record) + b"\n" for record in records)
 
 
-def parse(data: bytes) -> Iterator[Record]:
+def parse(data: bytes) -> Iterator[JsonObject]:
     """The records, up to an InputError at a damaged one. A torn last line is no damage."""
     text = decode_own(data)
     lines = [line for line in text.replace("\r", "\n").split("\n") if line.strip()]

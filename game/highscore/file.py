@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from game.engine.names import clean_name
 from game.files.documents import dump_document
-from game.files.fields import Id, Record, Rung, Seconds, Time, convert, invalid
+from game.files.fields import Id, JsonObject, Rung, Seconds, Time, convert, invalid
 from game.highscore.lists import Entry, Lists
 
 MAX_SCORE = 999_999_999
@@ -26,7 +26,7 @@ class _Row(Struct):
 
 class _Game(Struct):
     id: Id
-    journal: list[Record] = []
+    journal: list[JsonObject] = []
 
 
 class _File(Struct):
@@ -37,15 +37,15 @@ class _File(Struct):
     games: tuple[_Game, ...] = ()  # each once, however many lists its entry is on
 
 
-def dump_entry(entry: Entry) -> Record:
-    record: Record = {"name": entry.name, "score": entry.score}
+def dump_entry(entry: Entry) -> JsonObject:
+    record: JsonObject = {"name": entry.name, "score": entry.score}
     if entry.at or entry.seconds or entry.rung:
         record |= {"seconds": entry.seconds, "rung": entry.rung, "at": entry.at}
     return record | {"id": entry.id}
 
 
-def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> Record:
-    record: Record = {
+def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> JsonObject:
+    record: JsonObject = {
         "eternal": list(map(dump_entry, lists.eternal)),
         "personal": list(map(dump_entry, lists.personal)),
         "fastest": list(map(dump_entry, lists.fastest)),
@@ -55,7 +55,7 @@ def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> Record:
     return record
 
 
-def load_lists(record: Record) -> Lists:
+def load_lists(record: JsonObject) -> Lists:
     """Raises InputError."""
     stored = convert(record, _File)
     games = {game.id: game.journal for game in stored.games}

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.engine.names import name_key
-from game.files.fields import Record
+from game.files.fields import JsonObject
 
 STORED_PLACES = 100
 FASTEST_FROM_RUNG = 4
@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True):
     at: str = ""
     seconds: float = 0.0  # the winner's total thinking time
     rung: int = 0  # the rung beaten without help, or 0
-    game: Sequence[Record] = ()  # its journal, in a file of lists
+    game: Sequence[JsonObject] = ()  # its journal, in a file of lists
 
     @property
     def player(self) -> str:

@@ -7,7 +7,7 @@ from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import Run
 from game.arcade.screens.show import FinaleScreen
 from game.coach.progress import progress_of
-from game.coach.rules.attempts import Outcome, Task, judge
+from game.coach.rules.attempts import Grade, Task, judge
 from game.engine.actions import Tally
 from game.ui.screen import Go, Push
 from tests.arcade.helpers import begin, best_peg, lose_every_life, win_floor, wrong_peg
@@ -30,7 +30,7 @@ def losing_peg(board):
     return next(
         peg
         for peg in board.legal_pegs
-        if judge(Task(board, {}, 2), board, 2, peg, Stop()).outcome is not Outcome.SLOWER
+        if judge(Task(board, {}, 2), board, 2, peg, Stop()).grade is not Grade.SLOWER
     )
 
 

@@ -6,7 +6,7 @@ from measure.coach import caption_holds
 from msgspec.structs import replace
 
 from game.coach import wording
-from game.coach.rules.attempts import Attempt, Outcome, Task
+from game.coach.rules.attempts import Attempt, Grade, Task
 from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.lessons import LESSONS
 from game.coach.rules.moves import Motif, describe
@@ -59,7 +59,7 @@ def test_every_wrong_defence_is_refuted_on_the_board():
     puzzle = max((p for p in all_puzzles() if not p.win_in), key=lambda p: len(p.moves))
     attempt = Attempt(Task.of_puzzle(puzzle))
     for peg in set(puzzle.board.legal_pegs) - set(puzzle.solutions):
-        assert tried(attempt, peg).outcome is Outcome.LOSES
+        assert tried(attempt, peg).grade is Grade.LOSES
         frames = attempt.refutation.frames
         assert (frames[0].move.peg, frames[-1].board.winner) == (peg, puzzle.board.turn.other)
     assert tried(attempt, puzzle.solutions[0]) is None
@@ -197,7 +197,7 @@ def test_a_solution_is_told_whole_and_says_nothing_twice():
 def test_a_try_at_an_estimated_mistake_must_gain_most_of_what_was_lost():
     board = board_after("a1 d1")
     task = Task.instead_of(board, (parse_peg("d1"),), parse_peg("a4"), "unknown")
-    assert tried(attempt := Attempt(task), parse_peg("d1")).outcome is Outcome.AS_WEAK
+    assert tried(attempt := Attempt(task), parse_peg("d1")).grade is Grade.AS_WEAK
     assert attempt.failed
     task = Task.instead_of(Board(), (parse_peg("b2"),), parse_peg("a1"), "unknown")
     assert tried(Attempt(task), parse_peg("d4")) is None

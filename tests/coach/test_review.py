@@ -11,7 +11,7 @@ from game.ai.brain import Stop
 from game.ai.ladder import find_opponent
 from game.ai.search import solve
 from game.coach import explanations
-from game.coach.rules.attempts import Outcome, Task, judge
+from game.coach.rules.attempts import Grade, Task, judge
 from game.coach.rules.effort import Effort
 from game.coach.rules.evaluation import Evaluation, try_to_hold
 from game.coach.rules.mistakes import MistakeKind
@@ -176,8 +176,8 @@ def test_the_only_move_is_called_that_and_can_be_looked_for():
     assert explanations.advice(mistake, Cast(("", ""))).startswith("a4 was the only move")
     task = Task.of_mistake(mistake)
     for peg in (0, 6):
-        outcome = judge(task, task.board, 0, peg, Stop()).outcome
-        assert outcome in (Outcome.LOSES, Outcome.LOSES_SLOWLY)
+        outcome = judge(task, task.board, 0, peg, Stop()).grade
+        assert outcome in (Grade.LOSES, Grade.LOSES_SLOWLY)
 
 
 def test_a_move_is_the_only_one_just_if_all_others_lose():

@@ -1,5 +1,5 @@
 from game.coach.progress import mark_seen, progress_of
-from game.coach.rules.attempts import Outcome, Verdict
+from game.coach.rules.attempts import Grade, Verdict
 from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.practice import puzzles_on
 from game.coach.screens.puzzle import PuzzleScreen
@@ -76,7 +76,7 @@ def test_start_leads_to_the_button_that_skips_a_puzzle(player):
 
 def test_a_slower_win_does_not_give_the_faster_one_away(player, monkeypatch):
     def slower(_task, _board, _moves_left, peg, _stop):
-        return Verdict(Outcome.SLOWER, (peg,))
+        return Verdict(Grade.SLOWER, (peg,))
 
     monkeypatch.setattr("game.coach.rules.attempts.judge", slower)
     player.click("learn", "puzzles", "topic-1")

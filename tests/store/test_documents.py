@@ -13,13 +13,13 @@ import pytest
 
 from game.errors import InputError
 from game.files import lines
-from game.files.journal import dump_match, load_match
+from game.files.journal import load_match
 from game.play.journals import new_key
 from game.play.moving import read_source
 from game.play.saves import Saves
 from game.store.folder import DataFolder
 from game.store.settings import Settings
-from tests.games import HUMANS, UP_A_PEG, play, start
+from tests.games import HUMANS, UP_A_PEG, dump_match, play, start
 from tests.players.helpers import game, played, rows, saves_in
 
 

@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from game.coach.progress import progress_of
 from game.engine import format_moves
 from game.files import lines
-from game.files.journal import dump_match
 from game.play.journals import new_key
+from tests.games import dump_match
 from tests.players.helpers import everything, game, played, rows, saves_in
 from tests.release.helpers import SAMPLE, as_released, printed
 from tests.store.sample import EXPECTED, unpack

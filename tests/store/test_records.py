@@ -7,7 +7,8 @@ import pytest
 from game.engine.actions import DUEL, TYPED, Seat, Terms, TimeControl
 from game.errors import InputError
 from game.files import lines
-from game.files.journal import dump_match, load_match
+from game.files.journal import load_match
+from tests.games import dump_match
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FORMAT_2 = Path(__file__).parent / "samples" / "lost-on-time.jsonl"

@@ -6,7 +6,6 @@ PLY = 8  # the depth that the most likely move costs; others cost more
 MAX_DEPTH = 1023
 
 # A value is for the side to move. An estimate is 256 times the log-odds of winning.
-MAX_ESTIMATE = 4000
 WIN = 10000  # less the number of the winning ball
 DECIDED = WIN - 66  # values from here on are proven
 

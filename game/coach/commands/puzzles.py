@@ -15,7 +15,7 @@ from game.coach.rules.puzzles import Puzzle, all_puzzles, load_puzzles
 from game.engine import format_moves, peg_name
 from game.engine.names import excerpt
 from game.errors import GameError
-from game.files.fields import Record
+from game.files.fields import JsonObject
 from game.i18n import _
 
 
@@ -68,7 +68,7 @@ def _prove(puzzles: list[Puzzle]) -> None:
     print(_("All {count} puzzles are proven.").format(count=len(puzzles)))
 
 
-def _record(puzzle: Puzzle) -> Record:
+def _record(puzzle: Puzzle) -> JsonObject:
     return {
         "id": puzzle.id,
         "moves": [peg_name(peg) for peg in puzzle.moves],

@@ -18,7 +18,7 @@ from game.coach.rules.moves import Pegs
 from game.coach.rules.review import Review
 from game.engine import Side, cell_name, format_moves, peg_name
 from game.engine.match import Match
-from game.files.fields import Record
+from game.files.fields import JsonObject
 from game.i18n import _
 from game.play.game_files import load_game_file
 
@@ -98,8 +98,8 @@ def _print_review(match: Match, review: Review, evaluations: list[Evaluation]) -
         print(_("The coach found no mistake."))
 
 
-def _mistake_record(mistake: Mistake) -> Record:
-    record: Record = {
+def _mistake_record(mistake: Mistake) -> JsonObject:
+    record: JsonObject = {
         "ball": mistake.ball,
         "kind": mistake.kind.value,
         "played": peg_name(mistake.played),
@@ -123,6 +123,6 @@ def _names(pegs: Pegs) -> list[str]:
     return [peg_name(peg) for peg in pegs]
 
 
-def _evaluation_record(evaluation: Evaluation) -> Record:
+def _evaluation_record(evaluation: Evaluation) -> JsonObject:
     best = None if evaluation.best is None else peg_name(evaluation.best)
     return {"chance": round(evaluation.chance, 3), "proven": evaluation.proven, "best": best}

@@ -69,7 +69,7 @@ def goal_of(mistake: Mistake) -> Goal:
     return "only" if mistake.only_move and not mistake.better_proven else mistake.better_result
 
 
-class Outcome(Enum):
+class Grade(Enum):
     RIGHT = auto()
     SLOWER = auto()  # wins, but not as fast as asked
     LOSES = auto()
@@ -82,36 +82,36 @@ class Outcome(Enum):
 
 
 class Verdict(NamedTuple):
-    outcome: Outcome
+    grade: Grade
     pegs: Pegs  # the try, and what refutes it
 
 
 def judge(task: Task, board: Board, moves_left: int, peg: int, stop: Stop) -> Verdict:
     """Judges a move that is not in the task's course."""
     if len(task.wrong) > 1 and task.wrong[0] == peg:
-        return Verdict(Outcome.LOSES, task.wrong)
+        return Verdict(Grade.LOSES, task.wrong)
     if task.goal == "loss" and not slip_kind(board, peg):  # there is only the slip to avoid
-        return Verdict(Outcome.RIGHT, (peg,))
+        return Verdict(Grade.RIGHT, (peg,))
     analysis = Analysis(board, [peg])
     analysis.run(stop, most=_JUDGING)
     worth = analysis.moves[0]
     if worth.result == "loss":
-        return Verdict(Outcome.LOSES, worth.line)
+        return Verdict(Grade.LOSES, worth.line)
     if worth.result == "win":
-        return Verdict(Outcome.SLOWER if task.win_in else Outcome.RIGHT, (peg,))
+        return Verdict(Grade.SLOWER if task.win_in else Grade.RIGHT, (peg,))
     if worth.result == "draw" and (task.win_in or task.goal == "win"):
-        return Verdict(Outcome.DRAWS, worth.line)
+        return Verdict(Grade.DRAWS, worth.line)
     if task.win_in:
-        return Verdict(Outcome.DEFENDED, _defence(board, worth, moves_left, stop))
+        return Verdict(Grade.DEFENDED, _defence(board, worth, moves_left, stop))
     if task.goal == "only":
-        return Verdict(Outcome.LOSES_SLOWLY, (peg,))
+        return Verdict(Grade.LOSES_SLOWLY, (peg,))
     if task.goal == "unknown" and not slip_kind(board, task.wrong[0]):
         return Verdict(_by_estimate(task, peg, stop), (peg,))
     is_right = worth.result == "draw" or task.goal == "unknown"
-    return Verdict(Outcome.RIGHT if is_right else Outcome.UNPROVEN, (peg,))
+    return Verdict(Grade.RIGHT if is_right else Grade.UNPROVEN, (peg,))
 
 
-def _by_estimate(task: Task, peg: int, stop: Stop) -> Outcome:
+def _by_estimate(task: Task, peg: int, stop: Stop) -> Grade:
     """Where the try lies between the game's move and the coach's, all searched alike."""
     pegs = peg, task.wrong[0], task.course[()][0]
     analysis = Analysis(task.board, sorted(set(pegs)))
@@ -119,8 +119,8 @@ def _by_estimate(task: Task, peg: int, stop: Stop) -> Outcome:
     tried, wrong, advised = map({it.peg: it.chance for it in analysis.moves}.__getitem__, pegs)
     wrong = 0 if len(task.wrong) > 1 else wrong  # then it is proven to lose
     if peg == task.wrong[0] or tried - wrong < _BETTER * (advised - wrong):
-        return Outcome.AS_WEAK
-    return Outcome.RIGHT if tried - wrong >= _AS_GOOD * (advised - wrong) else Outcome.NEARLY
+        return Grade.AS_WEAK
+    return Grade.RIGHT if tried - wrong >= _AS_GOOD * (advised - wrong) else Grade.NEARLY
 
 
 def _defence(board: Board, worth: Worth, moves_left: int, stop: Stop) -> Pegs:
@@ -164,8 +164,8 @@ class Attempt:
     @property
     def is_refuted(self) -> bool:
         """Whether the try on show is a failure. One that may be good too is not."""
-        harmless = (Outcome.SLOWER, Outcome.UNPROVEN, Outcome.NEARLY)
-        return self.verdict is not None and self.verdict.outcome not in harmless
+        harmless = (Grade.SLOWER, Grade.UNPROVEN, Grade.NEARLY)
+        return self.verdict is not None and self.verdict.grade not in harmless
 
     @property
     def hint(self) -> int | None:
@@ -212,7 +212,7 @@ class Attempt:
             self._job = None
 
     def _hear(self, verdict: Verdict) -> None:
-        if verdict.outcome is Outcome.RIGHT:
+        if verdict.grade is Grade.RIGHT:
             self.refutation = None
             self._advance(verdict.pegs[0])
         else:

@@ -11,7 +11,7 @@ from game.engine.names import clean_name
 from game.errors import InputError
 from game.files import lines
 from game.files.documents import read_document
-from game.files.fields import Record
+from game.files.fields import JsonObject
 from game.files.journal import MAX_JOURNAL_SIZE, fold
 from game.files.text import read_limited
 from game.highscore.file import load_lists
@@ -161,7 +161,7 @@ class Reader:
     def _read_lists(self, name: str) -> Lists:
         for path in self._copies(name):
             try:
-                if record := read_document(path, Record):
+                if record := read_document(path, JsonObject):
                     return load_lists(record)
             except InputError as error:
                 self._tell(path, error)

@@ -12,7 +12,6 @@ from operator import mul
 
 from game.ai.search import weights as layout
 from game.ai.search.position import Position
-from game.ai.search.values import MAX_ESTIMATE
 from game.ai.search.weights import FULLY_ON, NARROW, WIDTH
 from game.engine.geometry import PEG_A1, PEGS, cells_of
 from tests.ai.search.reference.tactics import CROSS_LINES, Attacks
@@ -78,7 +77,7 @@ class Network:
         total = sum(map(mul, units, head.narrow), head.narrow_bias)
         narrow = _units(total, NARROW, layout.NARROW_SHIFT)
         value: int = sum(map(mul, narrow, head.value), head.value_bias) >> layout.VALUE_SHIFT
-        return max(-MAX_ESTIMATE, min(MAX_ESTIMATE, value))
+        return max(-4000, min(4000, value))
 
     def rank_moves(
         self, position: Position, units: list[int], moves: int, attacks: Attacks
