@@ -1,10 +1,13 @@
 import gettext
+import re
+from pathlib import Path
 from string import Formatter
 
 import pytest
 from babel.messages.catalog import Message
 from make.translations import translations
 
+import game
 from game.resources import asset
 from game.ui.paint.glyphs import glyph
 from tests.made_up_language import messages
@@ -55,3 +58,10 @@ def test_our_font_has_every_letter_of_both_languages():
     texts = [text for m in translations("de") if m.id for text in (*forms(m.id), *forms(m.string))]
     letters = set("".join(texts) + "".join(texts).upper()) - {"\n"}
     assert [char for char in letters if not (glyph(char, False) and glyph(char, True))] == []
+
+
+def test_no_message_hides_in_an_f_string_where_the_catalogues_would_miss_it():
+    call = re.compile(r"""\bf".*\{[^}"]*\b_\('([^']+)'\)""")
+    sources = Path(game.__file__).parent.rglob("*.py")
+    found = {text for path in sources for text in call.findall(path.read_text("utf-8"))}
+    assert found <= {message.id for message in messages()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.highscore import layout
 from game.highscore.lists import Entry, ListName
-from game.i18n import _
+from game.i18n import _, columns, padded
 from game.league.rules import log
 from game.league.rules.seasons import Zones, zones
 from game.league.rules.standings import TableRow, standings
@@ -36,16 +36,16 @@ def champion(season: int, row: TableRow) -> str:
 def _division(league: League, number: int, rows: Sequence[TableRow], zone: Zones) -> str:
     heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
     key_width = max(len(row.key) for row in rows)
-    name_width = max(len(row.name) for row in rows)
+    name_width = max(columns(row.name) for row in rows)
     title = _("Division {number}").format(number=number)
     places = "".join(f"{place + 1:3}" for place in range(len(rows)))
-    lines = [f"{title:<{6 + key_width + name_width}}  {'  '.join(heads)} {places}"]
+    lines = [f"{padded(title, 6 + key_width + name_width)}  {'  '.join(heads)} {places}"]
     for place, row in enumerate(rows, 1):
         mark = "^" if row.key in zone.up else "v" if row.key in zone.down else " "
         counts = zip((row.won, row.drawn, row.lost, row.points), heads, strict=True)
-        figures = "  ".join(f"{count:{len(head)}}" for count, head in counts)
+        figures = "  ".join(f"{count:{columns(head)}}" for count, head in counts)
         cross = "".join(f"{_cell(league, row.key, rival.key):>3}" for rival in rows)
-        player = f"{row.key:<{key_width}}  {row.name:<{name_width}}"
+        player = f"{row.key:<{key_width}}  {padded(row.name, name_width)}"
         note = "  " + _("withdrawn") if row.withdrawn else ""
         lines.append(f"{mark}{place:2} {player}  {figures} {cross}{note}")
     return "\n".join(lines)

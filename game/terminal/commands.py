@@ -1,6 +1,7 @@
 """What can be typed in the terminal. The words of every language always work."""
 
 import re
+import unicodedata
 from collections import deque
 
 from game import features
@@ -76,7 +77,7 @@ class Commands:
         return command is not None and command.words == QUIT
 
     def _find(self, line: str) -> Command | None:
-        return self._by_word.get(line.partition("#")[0].strip().lower())
+        return self._by_word.get(_plain(line).strip())
 
     def carry_out(self, line: str) -> str | None:
         """Returns what to print. Raises InputError."""
@@ -85,7 +86,7 @@ class Commands:
         if (answer := self._mode.obey(line)) is not None:
             return answer
         line, message = _split_message(line) if self._mode.sends_words else (line, "")
-        words = line.lower().partition("#")[0].split()
+        words = _plain(line).split()
         lines = [it for it in words[1:] if self._mode.sends_moves and _CONDITIONAL.match(it)]
         moves = words_in(" ".join(word for word in words if word not in lines))
         self.typed_ahead.extend(moves[1:])
@@ -178,6 +179,11 @@ class Commands:
 
     def _quit(self) -> None:
         self.quitting = True
+
+
+def _plain(line: str) -> str:
+    """Without its comment, and with the wide letters of a Japanese input method made narrow."""
+    return unicodedata.normalize("NFKC", line).lower().partition("#")[0]
 
 
 def _split_message(line: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from game.cli.positions import add_position_arguments, asked_board, note_help
 from game.coach import wording
 from game.coach.rules.analysis import Analysis, Worth
 from game.engine import Board, InputError, format_moves, peg_name
-from game.i18n import _
+from game.i18n import _, columns, padded
 from game.play.game_files import load_game_file
 
 
@@ -46,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
         )
         labels = [wording.worth(worth) for worth in analysis.moves]
         for worth, label in zip(analysis.moves, labels, strict=True):
-            padded = label.ljust(max(map(len, labels)))
-            print(f"{peg_name(worth.peg)}  {padded}  {format_moves(worth.line)}")
+            cell = padded(label, max(map(columns, labels)))
+            print(f"{peg_name(worth.peg)}  {cell}  {format_moves(worth.line)}")
     return 0
 
 

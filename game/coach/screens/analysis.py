@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
-from textwrap import shorten
 
 from game.coach import studies, wording
 from game.coach.rules.analysis import Worth
@@ -17,6 +16,7 @@ from game.coach.screens.sharing import ShareScreen
 from game.coach.screens.studies import StudiesScreen, TextPrompt, title_of
 from game.coach.studies import Study
 from game.engine import Board, InputError, Side
+from game.engine.names import excerpt
 from game.engine.positions import format_position, moves_to
 from game.engine.variations import Variations
 from game.i18n import N_, _
@@ -187,7 +187,7 @@ class AnalysisScreen(Screen):
             self._line_cursor.selected = len(tree.path) - 1
         rows = line_list(tree, self._starter, self._line_cursor)
         comment = "" if self.tabs.shown is Tab.NOTES else tree.comments.get(tree.path, "")
-        note = Well(panels.words(shorten(comment, 100, placeholder="…"))) if comment else None
+        note = Well(panels.words(excerpt(comment, 100))) if comment else None
         restore = [self._restore_action()] * (self._wiped_at is not None)
         go_on = self._play_on_action() if tree.board.occupied else self._set_up_action()
         actions = *restore, go_on, self._studies_action(), back_action(self)

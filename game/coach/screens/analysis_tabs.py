@@ -94,7 +94,7 @@ class Tabs:
         named = None
         if opening := _opening_on(tree.board):
             named = Well(Label(_(opening.name), Style(AMBER)), panels.words(_(opening.idea)))
-        label = _("Your games, moving second") if self.side else _("Your games, moving first")
+        label = _("Yours as second") if self.side else _("Yours as first")
         swap = Action("side", label, partial(setattr, self, "side", self.side.other), pad=Key.HELP)
         return [head, rows, named, buttons([swap])]
 

@@ -158,7 +158,7 @@ class ReviewScreen(Screen):
                 marks += (" " + _("The lines show what was at stake.")) * bool(picture.guides)
         else:
             marks = panels.legend_of(debrief.frame) if self.debrief.shown_review else ""
-        return f"{font.amber(place)} {marks or _('◀ ▶ step through the game.')}"
+        return font.amber(place) + " " + (marks or _("◀ ▶ step through the game."))
 
     def _game_panel(self) -> Node:
         debrief, review = self.debrief, self.debrief.shown_review

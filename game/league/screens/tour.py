@@ -29,8 +29,13 @@ def run_a_league(driver: Driver, shoot: Shoot) -> None:
         text = "\n".join(("FOURFALL LEAGUE 1", *lines, "END\n"))
         (shared / "zuege" / name).write_text(text, "utf-8")
 
+    def has_members(count: int) -> bool:
+        return len(client.official.members) == count
+
     post("joins.txt", "JOIN Katja", "JOIN Mehmet")
-    for name in ("Anna", "Ben"):
+    for count, name in enumerate(("Anna", "Ben"), 2):
+        # A round that arrives in the middle of a click would move the button away.
+        driver.until(partial(has_members, count))
         driver.click("join")
         driver.press(*name)
         shoot("league_joining")
