@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.geometry import Line, LineKind
 from game.engine.match import Match
 
+POINTS_A_BALL = 200  # for each of the 32 that the winner did not need
 LINE_BONUS = {
     LineKind.ROW: 0,
     LineKind.COLUMN: 0,
@@ -52,7 +53,7 @@ def score(match: Match) -> Score | None:
     own_moves = max(1, balls - len(match.setup.opening[side::2]))
     return Score(
         opponent=10000 * rung_beaten(match),
-        balls_left=200 * (32 - balls),
+        balls_left=POINTS_A_BALL * (32 - balls),
         line=LINE_BONUS[line.kind],
         moved_second=500 * side,
         tempo=round(20000 / (10 + match.thinking[seat] / own_moves)),

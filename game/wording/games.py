@@ -8,9 +8,9 @@ from game.engine import Board, Line, LineKind, Side, cell_name, peg_name
 from game.engine.actions import Verb
 from game.engine.conditions import ConditionalLine
 from game.engine.match import Match
-from game.engine.score import Stars, best_line, score
+from game.engine.score import POINTS_A_BALL, Stars, best_line, score
 from game.highscore.lists import ListName
-from game.i18n import N_, _
+from game.i18n import N_, _, ngettext
 from game.play.fair_play import Help
 from game.play.table import Table
 from game.players.scores import Placing
@@ -145,9 +145,10 @@ def score_parts(match: Match) -> list[tuple[str, int]]:
     points, line = score(match), best_line(match)
     if points is None or line is None:
         return []
+    spare = points.balls_left // POINTS_A_BALL
     labels = (
         _("Opponent (assisted)") if match.assisted else _("Opponent"),
-        _("Balls left"),
+        ngettext("{count} ball left", "{count} balls left", spare).format(count=spare),
         _(LINE_NAMES[line.kind]),
         _("Moved second"),
         _("Tempo"),

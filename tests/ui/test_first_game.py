@@ -116,7 +116,7 @@ def test_its_win_verifies_like_any_other(player, fourfall):
     assert fourfall("scores", "verify", "--data-dir", player.saves.folder.path).returncode == 0
 
 
-def test_a_ball_that_only_seems_to_block_the_green_line_is_dimmed(player):
+def test_a_ball_that_only_seems_to_block_a_guide_line_is_dimmed(player):
     board = player.sit_down("a1 b2 d4 b2").match.board
     control, rect = player.target(CUBE)
     stairs = next(it for it in LINES if it.cells == (0, 17, 34, 51))

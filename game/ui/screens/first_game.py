@@ -26,7 +26,7 @@ from game.ui.kit import (
     Space,
 )
 from game.ui.paint.sprites import Mood
-from game.ui.paint.theme import CORAL, GOLD, MINT, Style
+from game.ui.paint.theme import AMBER, CORAL, GOLD, Style
 from game.ui.platform.commands import Click, Command, Device, Key
 from game.ui.screen import FromTitle, Go, Push
 from game.ui.screens.game import info_panel
@@ -43,12 +43,12 @@ _SCENES = (
     (3.0, (0.0, 1.0), N_("Welcome! This is the cube. Balls stack on its 16 pegs.")),
     (2.0, (1.0, 2.0), N_("It has four layers. Let us take them apart.")),
     (2.8, (2.0, 3.0), N_("It has four layers. Let us take them apart.")),
-    (4.4, (3.0, 3.0), N_("Still one cube: each grid is a layer. Four in a straight line win.")),
+    (7.0, (3.0, 3.0), N_("Still one cube: each grid is a layer. Four in a straight line win.")),
 )
 _DOUBLE_CLICK = 0.8  # seconds in which a second click on Play does not skip the opening
 _SAMPLE = Board.after(parse_moves("a1 b1 b1 c1 d1 c1 c1 d1 b3 d1 d1"))
 _SAMPLE_PICTURE = Picture(
-    _SAMPLE, lit=False, beam=0, guides=(Guide(_SAMPLE.winning_lines[0], MINT, weight=4),)
+    _SAMPLE, lit=False, beam=0, guides=(Guide(_SAMPLE.winning_lines[0], AMBER, weight=4),)
 )
 _DANGERS = (Moment.BLOCK, Moment.LET_OFF, Moment.BLOCKED)
 _MOODS = dict.fromkeys((Moment.THREE, Moment.BLOCKED, Moment.FINISH, Moment.WON), Mood.GLAD)
@@ -99,7 +99,7 @@ class FirstGameScreen(TableScreen):
         picture, (moment, line, cell) = super().picture(), self._cue
         if self._is_hidden or self.table.match.is_over:
             return picture
-        colour = CORAL if moment in _DANGERS else MINT
+        colour = CORAL if moment in _DANGERS else AMBER  # Green is the cursor's.
         picture = picture._replace(threats=False, marks=())
         if line:
             picture = picture._replace(guides=(Guide(line, colour, weight=4),))
