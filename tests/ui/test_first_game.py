@@ -66,7 +66,7 @@ def test_play_leads_a_newcomer_through_a_signed_unrated_win_to_the_road(player, 
 def test_the_opening_runs_by_itself_with_the_clock_still(player):
     player.press(ENTER)
     assert "This is the cube" in player.texts() and CUBE not in player.ids
-    player.wait(13, step=1)
+    player.wait(16, step=1)
     assert "Pick any cell" in player.texts() and player.session.table.clock(0) < 2
 
 
@@ -81,7 +81,7 @@ def test_it_goes_on_after_a_restart_and_once_skipped_it_is_gone(player):
     player.until(lambda: player.session.table.can_drop)
     player.restart()
     player.press(ENTER)
-    assert player.moves == "b2 b2" and "landed on yours" in player.texts()
+    assert player.moves == "b2 b2" and "lands on yours" in player.texts()
     player.press(ESC)
     assert player.screen == "RoadScreen"
     player.restart()

@@ -97,8 +97,8 @@ class RushScreen(Screen):
         elif play.outcome is False:
             status = _("Missed. The green ball was the winning move.")
         else:
-            aim = font.amber(wording.win_in(play.puzzle.win_in) + ".")
-            status = f"{aim} {guidance(cube)}" if on_peg else aim
+            aim = font.amber(wording.win_in(play.puzzle.win_in))
+            status = f"{aim}   {guidance(cube)}" if on_peg else aim
         hearts = lives(rush.MISSES - len(play.missed), rush.MISSES, 5)
         gauges = stacked(dashboard.score(), (play.outcome and dashboard.cheering()) or hearts)
         tiles = Well(Drawing(_paint_tiles, play.outcomes, play.takes_peg).grow()).padded(6, 6)

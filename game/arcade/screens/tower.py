@@ -236,7 +236,7 @@ class TowerScreen(Screen):
         run = self.tower.run
         if run.is_over:
             title = _("Score: {score}").format(score=run.score)
-            detail = _("To the roof") if run.is_cleared else _("Go on")
+            detail = _("To the roof") if run.is_cleared else pgettext("to the next screen", "Go on")
         elif run.floor == self._floor:
             title, detail = _("Once more"), wording.floor_name(run.floor)
         else:

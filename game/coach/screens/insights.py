@@ -12,7 +12,7 @@ from game.coach.rules.insights import ENOUGH_GAMES, Insights, Weakness
 from game.coach.screens import panels
 from game.coach.screens.puzzle import PuzzleScreen
 from game.engine import Side
-from game.i18n import _, ngettext
+from game.i18n import _, ngettext, pgettext
 from game.ui.context import Context
 from game.ui.kit import Banner, Column, Drawing, Fact, Node, Panel, ProgressBar, Reply, Space, Well
 from game.ui.paint import frames
@@ -63,7 +63,7 @@ class InsightsScreen(Screen):
 
     def _accuracy_panel(self, insights: Insights) -> Node:
         facts = Well(
-            Fact(_("Games"), str(len(insights.entries))),
+            Fact(pgettext("how many", "Games"), str(len(insights.entries))),
             Fact(_("Moving first"), _results(insights, Side.FIRST)),
             Fact(_("Moving second"), _results(insights, Side.SECOND)),
         )

@@ -9,7 +9,7 @@ from game.cup.rules import progress
 from game.cup.rules.cup import Cup, Format, Place
 from game.cup.rules.knockout import Bracket, Slot
 from game.engine.actions import Seat
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.ui.context import Context
 from game.ui.kit import Centred, Column, Drawing, Label, Node, Panel, Row, Space, Stack, Well
 from game.ui.paint import frames
@@ -97,7 +97,7 @@ class Standings:
 
 
 def _headings() -> tuple[str, str]:
-    return _("Games"), _("Points")
+    return pgettext("how many", "Games"), _("Points")
 
 
 def _rows(slot: Slot) -> int:

@@ -7,7 +7,7 @@ from functools import partial
 from game.engine.actions import Seat
 from game.highscore import layout
 from game.highscore.lists import Entry, ListName
-from game.i18n import N_, _
+from game.i18n import N_, NP_, _
 from game.league import wording
 from game.league.client import Client
 from game.league.rules import log
@@ -40,7 +40,7 @@ from game.ui.widgets.score_rows import score_row
 _TABS = {
     "table": N_("Table"),
     "cross": N_("Cross table"),
-    "games": N_("Games"),
+    "games": NP_("how many", "Games"),
     "lists": N_("Best wins"),
 }
 _LISTS = {ListName.ETERNAL: eternal_list, ListName.PERSONAL: personal_list}
@@ -117,7 +117,7 @@ class TablesPanel:
         text = "" if has_past else log.season(league) + ". " * league.is_finished
         if league.is_finished:
             winner = self._tables[self._shown][0][0].name
-            text += font.amber(_("{name} wins!").format(name=winner))
+            text += font.amber(_("{name} is the champion!").format(name=winner))
         season = Label(text, Style(MINT))
         divisions = chooser if len(league.divisions) > 1 else None
         return Row(seasons if has_past else None, season, divisions).padded(4)

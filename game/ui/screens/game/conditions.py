@@ -123,7 +123,7 @@ class ConditionsScreen(Screen):
                 Key.PAGE_DOWN,
                 whole and bool(self._line),
             ),
-            Action("undo", _("Undo"), self._take_back, "U", Key.PAD_X, begun, (Key.UNDO,)),
+            Action("undo", _("One back"), self._take_back, "U", Key.PAD_X, begun, (Key.UNDO,)),
             Action("send", _("Send the move"), self._send, "S", Key.MENU, whole),
             Action("cancel", _("Cancel"), self.back, "Esc", Key.BACK),
         )

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.highscore.lists import ListName
-from game.i18n import N_, _
+from game.i18n import N_, _, pgettext
 from game.players.scores import Placing
 from game.ui.context import Context
 from game.ui.kit import (
@@ -168,7 +168,7 @@ class ScoresScreen(ListsScreen):
         )
 
     def _go_on(self) -> Node:
-        return BigButton(Action("done", _("Go on"), self.back))
+        return BigButton(Action("done", pgettext("to the next screen", "Go on"), self.back))
 
     def _faces(self, name: str) -> Node:
         players, is_tall = self.context.saves.players, self.context.is_tall
