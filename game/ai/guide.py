@@ -14,7 +14,7 @@ from typing import NamedTuple
 from game.ai import tactics
 from game.ai.brain import Stop
 from game.ai.threats import lines_completed
-from game.engine import LINES, Board, Line, Side
+from game.engine import LINES, Board, Line, LineKind, Side
 from game.engine.geometry import cells_of
 
 _PLAYER, _PROGRAM = Side.FIRST, Side.SECOND
@@ -72,7 +72,8 @@ def cue_after(moves: tuple[int, ...]) -> Cue:
     cue = _building(board)
     if len(moves) == 2 and moves[0] == moves[1]:
         return cue._replace(moment=Moment.STACKED)
-    if cue.moment in (Moment.STAIRS, Moment.SUPPORT) and last & tactics.blocks(before):
+    is_new = cue.line and cue.line.rises and (cue.line.mask & board.first).bit_count() < 2
+    if is_new and last & tactics.blocks(before):
         return cue._replace(moment=Moment.WAS_BLOCKED)
     return cue
 
@@ -112,7 +113,9 @@ def _nearest_line(board: Board, side: Side, *, rising: bool) -> Line | None:
 
     def distance(line: Line) -> tuple[bool, int]:
         own_balls = (line.mask & ~board.occupied).bit_count()
-        return line.rises != rising, _needed(board, line).bit_count() + own_balls
+        # Only a line that rises from left to right, or back, looks like stairs in both views.
+        is_end_on = line.kind is LineKind.RISING_COLUMN
+        return line.rises != rising, _needed(board, line).bit_count() + own_balls + 3 * is_end_on
 
     is_open = (line for line in LINES if not line.mask & board.balls(side.other))
     return min(is_open, key=distance, default=None)

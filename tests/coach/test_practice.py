@@ -100,6 +100,11 @@ def test_a_newcomer_begins_with_three_wins_in_one():
     assert lengths[:3] == [1, 1, 1] != lengths[3:]
 
 
+def test_a_newcomers_first_puzzle_on_a_theme_is_no_full_cube():
+    first = [next_puzzle(Training(), (), Random(seed), "defence") for seed in range(20)]
+    assert max(it.board.ball_count for it in first) < 36
+
+
 def test_a_theme_gives_its_unsolved_puzzles_first_and_never_runs_dry():
     ids = [puzzle.id for puzzle in all_puzzles() if "stacked_threat" in puzzle.themes]
     assert next_puzzle(Training(), set(ids[:-1]), Random(1), "stacked_threat").id == ids[-1]

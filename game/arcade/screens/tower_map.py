@@ -113,6 +113,10 @@ def pyramid(cleared: int, size: int, *, cheers: bool = False) -> Node:
 
 def _face(floor: Floor, beaten: Mood | None, size: int) -> Node:
     if beaten is None:
-        return Portrait(floor.opponent.id, 1).node(size)
+        return Stack(Portrait(floor.opponent.id, 1).node(size), Drawing(_paint_shade)).wide(size)
     star = Column(Label("★", Style(AMBER), "right")).padded(3, 1)
     return Stack(Portrait(floor.opponent.id, 0, beaten).node(size), star).wide(size)
+
+
+def _paint_shade(canvas: Canvas, rect: Rect) -> None:
+    canvas.darken(rect, 0.5)

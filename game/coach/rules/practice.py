@@ -15,7 +15,8 @@ from game.coach.rules.puzzles import DEFENCE, Puzzle, all_puzzles, pack, unpack
 from game.coach.rules.training import Repeat, Training
 from game.engine import Board, LineKind
 
-_WARM_UP = 3  # a newcomer's first puzzles are among the easiest wins in 1
+# A newcomer's first puzzles are the emptiest of so many easiest: wins in 1, or those of a topic.
+_WARM_UP, _EASIEST = 3, 60
 _CHOICE = 12  # the next puzzle is one of so many nearest to the rating
 _OPENING = 10  # balls
 _RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN, LineKind.CORNER_TO_CORNER)
@@ -52,8 +53,9 @@ def next_puzzle(
         return puzzle.id in recent, puzzle.id in seen, abs(puzzle.rating - training.rating)
 
     puzzles = puzzles_on(topic)
-    if topic is None and max(training.rated, len(seen)) < _WARM_UP:
-        puzzles = _fair(sorted(puzzles_on(1), key=lambda it: it.rating))
+    if max(training.rated, len(seen)) < _WARM_UP:
+        easiest = sorted(puzzles if topic else puzzles_on(1), key=lambda it: it.rating)[:_EASIEST]
+        puzzles = _fair(sorted(easiest, key=lambda it: it.board.ball_count))
     nearest = _fair(sorted(puzzles, key=distance))
     return rng.choice([p for p in nearest if distance(p)[:2] == distance(nearest[0])[:2]])
 

@@ -53,6 +53,9 @@ def of_move(move: Move, starter: int) -> Picture:
     picture = Picture(move.after, starter, move.cell)
     if move.after.is_over:
         return picture
+    if move.blocks and move.motif is Motif.THREAT:  # It does both, and the words tell of the block.
+        blocked = lines_completed(move.before, move.side.other, 1 << move.cell)
+        picture = with_threats(picture, move.side.other, (), blocked, dashed=True)
     is_opponents = move.motif in _OPPONENTS_THREAT or move.motif is Motif.BLOCK
     owner = move.side.other if is_opponents else move.side
     return with_threats(picture, owner, move.cells, move.lines, move.motif is Motif.BLOCK)

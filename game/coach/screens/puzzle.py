@@ -126,7 +126,9 @@ class PuzzleScreen(Screen):
         is_told = trainer.attempt.solved or theme == trainer.topic
         return Well(
             Fact(
-                _("Your rating"), f"{rating} ({trainer.gain:+})" if trainer.gain else rating, style
+                _("Puzzle rating"),
+                f"{rating} ({trainer.gain:+})" if trainer.gain else rating,
+                style,
             ),
             Fact(_("This puzzle"), str(puzzle.rating) if trainer.is_rated else _("not rated")),
             Label(_(wording.THEME_NAMES[theme]) if is_told else "", QUIET, "centre"),

@@ -69,7 +69,7 @@ class PuzzlesScreen(Screen):
         board, rating = self._next.board, progress_of(self.context.saves).training.rating
         cube = Well(small_cube(Picture(board, int(board.turn)))).padded(4, 4).grow()
         facts = Well(
-            Fact(_("Your rating"), str(rating), Style(GOLD, bold=True)),
+            Fact(_("Puzzle rating"), str(rating), Style(GOLD, bold=True)),
             Fact(_("Solved"), str(self._solved[None])),
         )
         begin = Banner(_("For your rating"), _("Next puzzle"), self._begin, _("Enter"))
