@@ -259,7 +259,7 @@ def _find_the_way_out(player):
         _stay(player)
         if player.screen == "TitleScreen":
             return
-        leaving = "pipes" in getattr(player.app.screen, "text", "").lower()
+        leaving = re.search("(?i)pipes|パイプ", getattr(player.app.screen, "text", ""))
         key = ENTER if leaving and player.app.screen.focus == "yes" else ESC
         player.send(*keystroke(key), after=0)  # or the tour's tiny timeout would ask again at once
     raise AssertionError(f"no way out of {player.screen}")
