@@ -95,7 +95,7 @@ _CAUSES = {
         N_("{peg} allowed a threat on layer 3, on peg {stack}. Likely next: {moves}.")
     ),
     CauseKind.THREAT_MISSED: Sentence(
-        N_("{peg} let go of a threat on layer 3, which was within reach on {stack}.")
+        N_("{peg} missed a chance of a threat on layer 3, on peg {stack}.")
     ),
     CauseKind.STRONG_CELL_OPENED: Sentence(
         N_("{peg} opened the {strong} right above it, which lies on seven lines.")

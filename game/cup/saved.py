@@ -13,10 +13,13 @@ from game.store.players import IDS, NO_NAME, name_of, player_id
 
 
 def latest_cup(saves: Saves, *, is_over: bool = False) -> tuple[str, Cup] | None:
-    """The unfinished cup that was played last, or the finished one, with its id."""
+    """The unfinished cup that was played last, or the last that had a game, with its id."""
     latest = "SELECT id, state FROM cups WHERE is_over = ? ORDER BY version DESC"
-    row = saves.folder.db.row(latest, is_over)
-    return (row["id"], msgspec.json.decode(row["state"], type=Cup)) if row else None
+    for cup_id, state in saves.folder.db.rows(latest, is_over):
+        cup = msgspec.json.decode(state, type=Cup)
+        if cup.games or not is_over:
+            return cup_id, cup
+    return None
 
 
 def keep(saves: Saves, cup_id: str, cup: Cup) -> None:

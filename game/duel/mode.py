@@ -14,7 +14,7 @@ from game.duel.open_duels import duel_of
 from game.duel.protocol.link import Link
 from game.duel.record import unheld
 from game.duel.status import Silence, State, Status
-from game.engine.actions import DUEL, Action, Seat, Verb
+from game.engine.actions import DUEL, Action, Seat, Setup, Verb
 from game.engine.match import COMMITTING_BALL, Match
 from game.engine.names import clean_name
 from game.play.host import Host
@@ -224,13 +224,21 @@ class Duel(Mode):
         here = [] if saved.opponent else [self.seat]
         table = Table(
             self._host,
-            journal or self._host.saves.games.create(agreed.setup, key, here),
+            journal or self._host.saves.games.create(self._as_known_here(agreed.setup), key, here),
             (Remote(), own) if self.seat else (own, Remote()),
             self._send,
         )
         table.follow(agreed)
         table.run_clock(saved.thought if is_resumed else 0.0)
         return table
+
+    def _as_known_here(self, setup: Setup) -> Setup:
+        """The messages keep this side's first name, but its player may have signed another."""
+        key = self.connection.saved.journal_key(self._game - 1)
+        if (earlier := self._host.saves.games.read(key)) is None:
+            return setup
+        own, peer = earlier.setup.seats[self.seat], setup.seats[1 - self.seat]
+        return replace(setup, seats=(peer, own) if self.seat else (own, peer))
 
     def _reopen(self, key: str, agreed: Match) -> Journal | None:
         """Open this game's journal, unless it is missing or differs from the messages."""

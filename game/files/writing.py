@@ -10,14 +10,18 @@ from pathlib import Path
 from typing import BinaryIO
 
 
-def write_atomically(path: Path, data: bytes, *, durably: bool = True) -> None:
-    """Replace the file; `durably`, so that it outlasts a power cut.
+def write_atomically(
+    path: Path, data: bytes, *, durably: bool = True, privately: bool = False
+) -> None:
+    """Replace the file; `durably`, so that it outlasts a power cut; `privately`, for its owner.
 
     Only one process may write a given path at a time.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.tmp")
     try:
+        if privately:
+            draft.touch(0o600)
         with draft.open("wb") as file:
             file.write(data)
             if durably:

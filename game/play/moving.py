@@ -37,7 +37,7 @@ def back_up(saves: Saves, path: Path) -> None:
         if earlier := _earlier_backup(path):
             with db.transaction():
                 db.apply(Change.of(lambda it: merge(it, earlier)))
-        write_backup(db, target)
+        write_backup(db, target, privately=True)  # It holds the keys to duels and leagues.
     except OSError as error:
         raise InputError(f"{path}: {describe(error)}") from None
 
@@ -81,7 +81,7 @@ def restore(saves: Saves, source: Path) -> str:
         ngettext("{count} score", "{count} scores", entries).format(count=entries),
         ngettext("{count} player", "{count} players", players).format(count=players),
     )
-    text = _("Added: {what}. Names, training and open games are up to date.").format(
+    text = _("Added: {what}. Training, studies, duels and leagues were merged too.").format(
         what=", ".join(added)
     )
     return "\n".join(

@@ -70,10 +70,10 @@ def write_whole(db: Database, folder: Path) -> str:
     return path.name
 
 
-def write_backup(db: Database, path: Path) -> None:
+def write_backup(db: Database, path: Path, *, privately: bool = False) -> None:
     with db.mutex:
         data = db.connection.serialize()
-    write_atomically(path, data)
+    write_atomically(path, data, privately=privately)
 
 
 def write_recent(db: Database, folder: Path, seal: Seal) -> None:

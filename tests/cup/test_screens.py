@@ -2,6 +2,7 @@ import pytest
 
 from game import i18n
 from game.ai.ladder import LADDER
+from game.cup.saved import latest_cup
 from game.engine import parse_moves
 from game.ui.screen import FromTitle
 from tests.games import UP_A_PEG
@@ -130,3 +131,20 @@ def test_new_players_who_just_press_enter_get_different_faces(player):
         player.click("new")
         player.press(*name, ENTER, ENTER)
     assert len({player.saves.players.profile(name).portrait for name in FAMILY[:3]}) == 3
+
+
+def test_a_cup_that_is_called_off_does_not_hide_the_last_podium(player):
+    hand = Mouse(player)
+    first = set_up(player, hand, 3)
+    hand.choose("next")
+    for peg in parse_moves(UP_A_PEG):
+        first.table.drop(peg)
+    player.wait(2, 1)
+    first.finish()
+    player.app.follow(FromTitle("cup"))
+    player.wait(0.25)
+    for number in range(3):
+        hand.choose(f"person{number}")
+    hand.choose("start")
+    player.session.mode.finish()
+    assert latest_cup(player.saves, is_over=True)[1] == first.cup

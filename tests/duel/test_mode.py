@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from itertools import cycle
 
 import pytest
 
@@ -11,7 +12,7 @@ from game.duel.mode import Duel
 from game.duel.open_duels import duel_of, open_duels
 from game.duel.protocol.message import Kind
 from game.duel.status import Silence, State
-from game.engine import format_moves
+from game.engine import format_moves, parse_moves
 from game.errors import InputError
 from game.files.writing import move
 from game.sharing import poller
@@ -467,3 +468,22 @@ def test_a_record_that_cannot_be_used_is_kept(room, old, new, notice):
     assert open_duels(data) == open_duels(data) == []
     assert sum(notice in told for told in data.take_notices()) == 1
     assert [it.read_bytes() for it in data.path.glob(f"backups/**/{path.name}")] == [stored]
+
+
+@pytest.mark.parametrize("how", ["signs", "is renamed"])
+def test_the_later_games_of_a_series_follow_their_player_to_a_new_name(room, how):
+    anna, ben = room.pair()
+    play(WIN, anna, ben)
+    session = next(it for it in room.sessions if it.mode is anna)
+    if how == "signs":
+        session.sign("Anne")
+    else:
+        session.saves.players.rename("Anna", "Anne")
+    ben.play_again()
+    anna.play_again()
+    until(lambda: ben.table.can_drop and not anna.table.match.is_over, anna, ben)
+    for mover, peg in zip(cycle((ben, anna)), parse_moves("d4 a1 c3 a1 d4 a1 c2 a1")):
+        until(lambda mover=mover: mover.table.can_drop, anna, ben)
+        mover.table.drop(peg)
+    assert session.saves.players.record("Anne").total.won == 2
+    assert [it.name for it in session.saves.scores.lists.eternal] == ["Anne", "Anne"]

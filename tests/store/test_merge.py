@@ -258,3 +258,9 @@ def test_backups_rotate_by_number_whatever_the_date(folder, monkeypatch):
         played(saves, game("Anna", Seat("Ben")))
     kept = [path.name[7:11] for path in backups.whole_backups(folder.path)]
     assert kept == ["2003", "2002", "2028", "1999", "2027"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_only_its_owner_can_read_a_backup(tmp_path, fourfall):
+    assert fourfall("backup", tmp_path / "keys.db").returncode == 0
+    assert (tmp_path / "keys.db").stat().st_mode & 0o077 == 0

@@ -10,6 +10,7 @@ import pytest
 
 from game.engine.actions import Terms, TimeControl
 from game.ui import loop
+from game.ui.kit import Column, TextField, Typed
 from game.ui.paint import font
 from game.ui.platform.commands import Dropped
 from game.ui.platform.window import fitting_size
@@ -235,3 +236,13 @@ def test_the_input_method_is_told_its_place_in_points(window, monkeypatch):
     monkeypatch.setattr(pygame.key, "set_text_input_rect", told.append)
     window.set_text_field(pygame.Rect(100, 200, 300, 40))
     assert told == [(50, 100, 150, 20)]
+
+
+def test_a_typo_is_mended_in_the_middle_of_a_field(player, monkeypatch):
+    typed = Typed("MOVE 7 e3 now", str, limit=14, selected=False)
+    monkeypatch.setattr(player.app.screen, "view", lambda: Column(TextField("it", typed, list)))
+    player.app.screen.focus = "it"
+    player.press(*[pygame.K_LEFT] * 5, pygame.K_BACKSPACE, "c", pygame.K_HOME, pygame.K_DELETE)
+    assert typed.text == "OVE 7 c3 now"
+    player.press(*"mxyz", pygame.K_END, pygame.K_BACKSPACE)
+    assert typed.text == "mxOVE 7 c3 no"

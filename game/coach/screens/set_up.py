@@ -52,7 +52,7 @@ class SetUpScreen(Screen):
     def handle(self, command: Command) -> Reply:
         if command is Key.PAD_X:
             self._tool = _TOOLS[(_TOOLS.index(self._tool) + 1) % len(_TOOLS)]
-        elif command is Key.ERASE and self._cube.peg is not None:
+        elif command in (Key.ERASE, Key.DELETE) and self._cube.peg is not None:
             self.board = without_ball(self.board, self._cube.peg)
         else:
             return None

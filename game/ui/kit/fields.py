@@ -17,7 +17,7 @@ from game.ui.platform.reader import Part, Role
 
 
 class Typed(Struct):
-    """Text being edited at its end. While it is all `selected`, typing replaces it."""
+    """Text being edited at a caret. While it is all `selected`, typing replaces it."""
 
     text: str
     paste: Callable[[], str]
@@ -25,31 +25,50 @@ class Typed(Struct):
     selected: bool = True
     composing: str = ""  # what an input method has not handed over yet
     is_path: bool = False  # then accents and spaces keep their spelling, which tells files apart
+    after: int = 0  # how many characters stand to the right of the caret
+
+    @property
+    def halves(self) -> tuple[str, str]:
+        """The text to the left and to the right of the caret."""
+        caret = len(self.text) - self.after
+        return self.text[:caret], self.text[caret:]
 
     @property
     def shown(self) -> tuple[str, bool]:
-        """The text with what is being composed, and whether it is selected."""
+        """The text up to the caret with what is being composed, and whether it is selected."""
+        left = self.halves[0]
         if self.composing:
-            return ("" if self.selected else self.text) + font.mint(self.composing), False
-        return self.text, self.selected and bool(self.text)
+            return ("" if self.selected else left) + font.mint(self.composing), False
+        return left, self.selected and bool(left)
 
     def add(self, text: str) -> None:
         text = text[: 4 * self.limit]
         text = "".join(text.splitlines()).replace("\0", "") if self.is_path else printable(text)
         if text.strip() and self.selected:
             self.text = ""
-        text = self.text + text if self.is_path else unicodedata.normalize("NFC", self.text + text)
-        self.text = text.lstrip()[: self.limit]
+        left, right = self.halves
+        left = left + text if self.is_path else unicodedata.normalize("NFC", left + text)
+        self.text = left.lstrip()[: self.limit - len(right)] + right
         self.selected, self.composing = False, ""
 
     def replace(self, text: str) -> None:
-        self.text = ""
+        self.text, self.after = "", 0
         self.add(text)
         self.selected = True
 
     def erase(self) -> None:
-        self.text = "" if self.selected else self.text[:-1]
+        left, right = self.halves
+        self.text = "" if self.selected else left[:-1] + right
         self.selected = False
+
+    def move_caret(self, command: Command) -> bool:
+        """Whether it moved. Otherwise an arrow is free to move the focus."""
+        end = len(self.text)
+        steps: dict[Command, int] = {Key.HOME: end}
+        steps |= {} if self.selected else {Key.LEFT: 1, Key.RIGHT: -1}
+        before, self.after = self.after, min(max(self.after + steps.get(command, 0), 0), end)
+        self.selected &= not self.after
+        return self.after != before
 
     def edit(self, command: Command) -> bool:
         """Whether the command belonged to typing."""
@@ -57,12 +76,15 @@ class Typed(Struct):
             self.composing = printable(command.text[: self.limit])
         elif isinstance(command, Text):
             self.add(command.text)
-        elif command is Key.ERASE:
+        elif command is Key.DELETE and self.after:
+            self.after -= 1
+            self.erase()
+        elif command in (Key.ERASE, Key.DELETE):
             self.erase()
         elif command is Key.PASTE:
             self.add(self.paste().strip())
         elif command is Key.END:
-            self.selected = False
+            self.selected, self.after = False, 0
         elif self.composing and isinstance(command, Key):  # meant for the input method
             self.composing = "" if command is Key.BACK else self.composing
         else:
@@ -80,6 +102,7 @@ class TextField(Control):
         """A screen's `main` field gets what is typed while the focus is on no field."""
         self.id, self.typed, self._on_enter = id_, typed, on_enter
         self._placeholder, self._is_main = placeholder, main
+        self._has_caret_keys = True  # A pad's cross always moves the focus.
 
     def least_width(self, canvas: Canvas) -> int:
         return max(200, width_of(canvas, self._placeholder) + 40)
@@ -94,7 +117,9 @@ class TextField(Control):
         return self._is_main and isinstance(command, Text) and bool(command.text.strip())
 
     def handle(self, command: Command, rect: Rect) -> Reply:
-        return HANDLED if isinstance(command, Click) or self.typed.edit(command) else None
+        if isinstance(command, Click) or self.typed.edit(command):
+            return HANDLED
+        return HANDLED if self._has_caret_keys and self.typed.move_caret(command) else None
 
     def place(self, frame: Frame, rect: Rect) -> None:
         focused = frame.add_control(self, rect)
@@ -102,20 +127,26 @@ class TextField(Control):
             frame.text_field = rect
         if not focused:
             self.typed.composing = ""
-        frame.draw(rect, _paint_field, *self.typed.shown, self._placeholder, focused)
+        self._has_caret_keys, (left, selected) = not frame.on_pad, self.typed.shown
+        halves = left, self.typed.halves[1]
+        frame.draw(rect, _paint_field, halves, selected, self._placeholder, focused)
 
 
 def _paint_field(
-    canvas: Canvas, rect: Rect, text: str, selected: bool, placeholder: str, focused: bool
+    canvas: Canvas, rect: Rect, halves: tuple[str, str], selected: bool, hint: str, focused: bool
 ) -> None:
     frames.well(canvas, rect, INK)
     x, y = rect.x + 12, rect.centery - 7
-    if not text:
-        canvas.text(placeholder, (x + 14 * focused, y), TEXT.tinted(DIM), width=rect.w - 38)
-    text = canvas.tail(text, rect.w - 40)
+    text, right = halves
+    if not text + right:
+        canvas.text(hint, (x + 14 * focused, y), TEXT.tinted(DIM), width=rect.w - 38)
+    text = canvas.tail(text, rect.w - 40 - min(canvas.measure(right), rect.w // 3))
     if focused and selected:
         canvas.fill(frames.SELECTION, (x - 3, y - 6, canvas.measure(text) + 8, 26))
     end = canvas.text(text, (x, y))
+    if right:
+        canvas.text(right, (end + 6, y), width=rect.right - end - 18)
     if focused:
         frames.outline(canvas, rect, AMBER)
-        canvas.fill(AMBER, (end + 4 * bool(text), y - 3, 8, 20))
+        caret = (end + 2, y - 3, 2, 20) if right else (end + 4 * bool(text), y - 3, 8, 20)
+        canvas.fill(AMBER, caret)

@@ -28,6 +28,7 @@ class Key(Enum):
     HOME = auto()
     END = auto()
     ERASE = auto()
+    DELETE = auto()  # erases too, but to the right of a caret
     COPY = auto()
     PASTE = auto()
     UNDO = auto()

@@ -37,7 +37,7 @@ _KEYS = {
     pygame.K_HOME: Key.HOME,
     pygame.K_END: Key.END,
     pygame.K_BACKSPACE: Key.ERASE,
-    pygame.K_DELETE: Key.ERASE,
+    pygame.K_DELETE: Key.DELETE,
     pygame.K_F1: Key.HELP,
     pygame.K_F10: Key.MENU,
     pygame.K_F11: Key.FULLSCREEN,
@@ -65,7 +65,7 @@ _KEYS_WITH_CONTROL = {
 _WITH_SHIFT = {pygame.K_TAB: Key.PREVIOUS, pygame.K_INSERT: Key.PASTE}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 # Enter and Space are not among these: held down, they would drop ball after ball.
-_REPEATING = {*STEPS, Key.ERASE}
+_REPEATING = {*STEPS, Key.ERASE, Key.DELETE}
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.38, 0.07
 _PAD_LAID_DOWN = 15 * 60  # seconds without a press
 _RIGHT_BUTTON = -1  # among the held keys

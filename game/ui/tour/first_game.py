@@ -13,7 +13,7 @@ def play_the_first_game(driver: Driver, shoot: Shoot) -> None:
     for name, seconds in (("cube", 2), ("layers", 3), ("apart", 1.5), ("grids", 2)):
         driver.wait(seconds)
         shoot(f"first_game_{name}")
-    driver.wait(4)
+    driver.until(lambda: driver.app.screen.shows_game)
     table, seen = driver.app.context.session.table, set()
     assert table
     while not table.match.is_over:

@@ -111,7 +111,15 @@ class ScoresScreen(ListsScreen):
         actions = (
             Action("watch", _("Watch"), self.watch, enabled=self.game is not None),
             Action("rename", _("Rename"), self._rename, "N", Key.PAD_X, has_entry),
-            Action("remove", _("Remove"), self._remove, "X", Key.PAD_Y, has_entry, (Key.ERASE,)),
+            Action(
+                "remove",
+                _("Remove"),
+                self._remove,
+                "X",
+                Key.PAD_Y,
+                has_entry,
+                (Key.ERASE, Key.DELETE),
+            ),
         )
         buttons = list(map(Button, actions[self.shown not in TABS :]))  # A run cannot be watched.
         foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
