@@ -485,5 +485,5 @@ def test_the_later_games_of_a_series_follow_their_player_to_a_new_name(room, how
     for mover, peg in zip(cycle((ben, anna)), parse_moves("d4 a1 c3 a1 d4 a1 c2 a1")):
         until(lambda mover=mover: mover.table.can_drop, anna, ben)
         mover.table.drop(peg)
-    assert session.saves.players.record("Anne").total.won == 2
+    assert session.saves.players.record("Anne").total.wins == 2
     assert [it.name for it in session.saves.scores.lists.eternal] == ["Anne", "Anne"]
