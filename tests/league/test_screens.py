@@ -235,3 +235,11 @@ def test_a_member_looks_back_on_a_season_shares_wins_and_leaves(player, club):
     assert client.shares(client.members[0])
     player.click("more", "seat", "leave", "yes")
     assert (player.screen, client.memberships.all()) == ("TitleScreen", ())
+
+
+def test_the_own_games_go_when_the_seat_is_given_up_elsewhere(player, club):
+    client = visit(player, club, "1-1-1")
+    assert player.app.screen._games
+    client.memberships.unseat(client.official.id, "1-1-1")
+    player.wait(0.25)
+    assert not player.app.screen._games

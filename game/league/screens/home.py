@@ -9,7 +9,7 @@ from game.i18n import _, pgettext
 from game.league import wording
 from game.league.mode import LeagueVisit
 from game.league.rules import log
-from game.league.rules.state import Game, League, ListedWin
+from game.league.rules.state import Game, League, ListedWin, Member
 from game.league.rules.wins import match_of
 from game.league.screens import rows
 from game.league.screens.game import game_screen
@@ -61,6 +61,7 @@ class LeagueScreen(Screen):
         self.tables = TablesPanel(context, self._client, self._open, self._watch_win)
         self._cursor = Cursor()
         self._seen: League | None = None
+        self._members: list[Member] = []  # those whose games are listed
         self._due: list[Game] = []
         self._games: list[Game] = []  # the own, the due ones first
         self._told: set[str] = set()
@@ -76,8 +77,9 @@ class LeagueScreen(Screen):
 
     def update(self, dt: float) -> Reply:
         client, visit = self._client, self._visit
-        if client.league is not self._seen:
+        if client.league is not self._seen or visit.members != self._members:
             was_due, self._seen, self._due = self._due, client.league, visit.due_games()
+            self._members = visit.members
             others = (game for game in client.games_of(visit.members) if game not in self._due)
             self._games = [*self._due, *sorted(others, key=lambda game: game.is_over)]
             if len(self._due) > len(was_due):
@@ -225,7 +227,7 @@ class LeagueScreen(Screen):
         return None
 
     def _row(self, index: int) -> Node:
-        client, game, members = self._client, self._games[index], self._visit.members
+        client, game, members = self._client, self._games[index], self._members
         sides = client.sides(game, members)
         side = game.turn if game.turn in sides else Side(sides[0])
         rival = client.league.name(game.players[side.other])
