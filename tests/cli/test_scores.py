@@ -151,11 +151,11 @@ def test_rebuild_enters_a_game_that_was_copied_in(fourfall, folder, tmp_path):
 
 def test_a_change_that_cannot_be_saved_fails(fourfall, folder, tmp_path):
     key = played(saves_in(folder.path), game("Anna"))
-    (lock := folder.path / "locks" / "database.lock").unlink()
-    lock.mkdir()
+    shutil.rmtree(locks := folder.path / "locks")
+    locks.touch()
     done = fourfall("scores", "remove", key)
     assert (done.returncode, done.stdout) == (1, "") and "nothing was changed" in done.stderr
-    lock.rmdir()
+    locks.unlink()
     assert rows(saves_in(folder.path)) == ["Anna"]
 
 

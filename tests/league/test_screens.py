@@ -240,6 +240,6 @@ def test_a_member_looks_back_on_a_season_shares_wins_and_leaves(player, club):
 def test_the_own_games_go_when_the_seat_is_given_up_elsewhere(player, club):
     client = visit(player, club, "1-1-1")
     assert player.app.screen._games
-    client.memberships.unseat(client.official.id, "1-1-1")
+    client.memberships.unseat(client.official.id, client.members[0].id)
     player.wait(0.25)
     assert not player.app.screen._games
