@@ -139,7 +139,8 @@ def test_a_league_whose_folder_is_gone_can_be_forgotten(player, club, is_cached)
     player.press(ESC)
     club.path.rename(club.root / "gone")
     if not is_cached:
-        shutil.rmtree(player.session.saves.folder.path / "leagues")
+        cache = player.session.saves.folder.path / "leagues"  # The title may be reading it.
+        player.until(lambda: shutil.rmtree(cache, ignore_errors=True) or not cache.exists())
     player.app.follow(Push(routes.open_entry("league", player.app.context)))
     player.until(lambda: "forget" in player.ids)
     assert ("own" in player.ids) is is_cached

@@ -154,7 +154,8 @@ def test_an_open_game_that_ends_differently_on_two_machines_counts_on_both(tmp_p
 
 
 def test_a_backup_is_whole_and_restoring_changes_nothing_in_it(tmp_path, fourfall):
-    old, backup, new = unpack(tmp_path), tmp_path / "all #1?.db", ("--data-dir", tmp_path / "new")
+    backup = tmp_path / ("all #1%20.db" if os.name == "nt" else "all #1?.db")
+    old, new = unpack(tmp_path), ("--data-dir", tmp_path / "new")
     untouched = files_in(old)
     assert fourfall("restore", old, "--data-dir", tmp_path / "direct").returncode == 0
     assert files_in(old) == untouched
