@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from PyInstaller.archive.readers import CArchiveReader  # type: ignore[import-untyped]
-
 from bundle import deferred
 
 
@@ -33,6 +31,9 @@ def unpacked(executable: Path) -> Iterator[Path]:
 
 
 def _add_deferred_libraries(executable: Path, folder: Path) -> None:
+    # Here, so that the tests can be collected without PyInstaller.
+    from PyInstaller.archive.readers import CArchiveReader  # type: ignore[import-untyped]
+
     modules = CArchiveReader(str(executable)).open_embedded_archive("PYZ.pyz")
     for importer in deferred.LIBRARIES:
         carrier: dict[str, Any] = {}
