@@ -1,6 +1,8 @@
 from functools import cache
 from itertools import product
 
+import pytest
+
 from game.ai.threats import COUNT_FROM, open_lines, threat_map, warnings
 from game.engine import Side
 from game.engine.geometry import CELLS, cells_of, coordinates
@@ -83,6 +85,7 @@ def loser_if_no_threat_is_added(board):
     return [None, board.turn.other, board.turn][outcome]
 
 
+@pytest.mark.slow
 def test_the_countdown_matches_playing_every_order_of_moves():
     losers = set()
     for board in quiet_boards(14, 120, range(50, 60)):

@@ -53,6 +53,7 @@ def test_a_game_is_continued_in_words_for_a_screen_reader(fourfall):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("transport", [(), ("--pipes",)] if sys.platform != "win32" else [()])
 @pytest.mark.needs("duel")
 def test_two_terminals_duel(tmp_path, transport):

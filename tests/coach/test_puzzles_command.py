@@ -22,6 +22,7 @@ def test_all_are_proven(fourfall):
     assert done.stdout.endswith("puzzles are proven.\n")
 
 
+@pytest.mark.slow
 def test_all_adds_the_defences(fourfall):
     wins = json.loads(fourfall("puzzles", "--json").stdout)
     every = json.loads(fourfall("puzzles", "--json", "--all").stdout)

@@ -67,7 +67,8 @@ def test_four_that_start_at_once_make_two_games(processes, shared, folder, pipes
     assert len(set(journals(folder.path))) == 2
 
 
-@pytest.mark.parametrize("client_first", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("client_first", [True, False])
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_the_example_client_plays_the_game(processes, shared, pipes, client_first):
     # -I and -S leave it the standard library only.

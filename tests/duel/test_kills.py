@@ -14,6 +14,7 @@ from tests.games import HANG_GUARD
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))]
 
 
+@pytest.mark.slow
 @needs_posix
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_move_is_lost_or_doubled_wherever_a_side_is_killed(tmp_path, seed):

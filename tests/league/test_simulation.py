@@ -87,6 +87,7 @@ def journals(machine):
     return sorted(found)
 
 
+@pytest.mark.slow
 def test_a_season_survives_the_hazards(tmp_path):
     met = check_season(tmp_path / "club", 6)
     assert all(met[it] for it in ("kills", "half-written", "take-backs", "renames", "abandoned"))

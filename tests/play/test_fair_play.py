@@ -120,6 +120,7 @@ def test_only_the_first_help_in_a_game_asks(session):
     assert not fair_play.help_at_table(session).needs_asking
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 @pytest.mark.parametrize("moves", [TRANSPOSED, MIDGAME + " d3", MIDGAME[:-3]])
 def test_playing_on_from_a_pasted_copy_makes_the_original_assisted(session, symmetry, moves):

@@ -138,6 +138,7 @@ def spoilt(value, rng):
     return copy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["highscores", "settings", "progress"])
 def test_a_spoilt_file_of_a_release_never_costs_its_games(name, tmp_path):
     rng, sample = Random(1), json.loads((SAMPLES / f"{name}.json").read_bytes())

@@ -30,6 +30,7 @@ def latest(folder):
     return start(folder.path).saves.latest_game().match
 
 
+@pytest.mark.slow
 def test_a_language_is_a_catalogue_and_nothing_more(typed, made_up_language, folder):
     assert i18n.languages() == ["en", "de", "ja", made_up_language]
     assert i18n.language_name("de") == "Deutsch"

@@ -88,6 +88,7 @@ def test_the_peg_under_the_pointer_is_the_one_whose_ball_is_drawn_there(angles):
     assert checked > 5
 
 
+@pytest.mark.slow
 def test_at_24_angles_a_click_plays_the_peg_under_the_pointer_and_a_drag_drops_nothing(player):
     rng = Random(13)
     player.app.context.change(reduced_motion=True)

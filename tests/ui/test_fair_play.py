@@ -59,6 +59,7 @@ def test_a_pause_hides_the_cube_and_enter_or_its_banner_ends_it(player, table, b
     assert clock_runs(player) and shows_the_balls(player, table) and player.moves == OPEN_GAME
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [("menu1", "pause"), ("new",)])
 def test_no_peg_is_named_while_the_clock_stands(player, table, pause):
     player.click("hint", "yes")

@@ -40,6 +40,7 @@ def test_the_backdrop_leaves_no_row_of_the_last_screen():
         assert pygame.Color("red") not in [canvas.surface.get_at((9, y)) for y in range(height)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_four_cells_line_up_on_the_screen_only_if_they_are_a_line(player, size):
     """Exactly, before rounding; and in whole pixels, for the even steps that the eye follows."""

@@ -232,6 +232,7 @@ def test_sound_plays_and_without_a_device_the_game_is_silent(monkeypatch, driver
     pygame.mixer.quit()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "route",
     [

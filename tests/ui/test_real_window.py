@@ -86,6 +86,7 @@ def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, f
     assert [entry["name"] for entry in lists["eternal"] + lists["personal"]] == ["Georg"] * 2
 
 
+@pytest.mark.slow
 def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
     with display.showing([*FOURFALL, "play", "--against", "human", "--first", "me"]):
         window = display.focus()

@@ -99,6 +99,7 @@ def plain(tmp_path_factory):
     return PlainSolver(tmp_path_factory.mktemp("plain"))
 
 
+@pytest.mark.slow
 def test_exact_results_agree_on_many_late_positions(plain):
     compare_proofs(plain.holds, plain.positions(2, 3000, range(48, 60)))
 
