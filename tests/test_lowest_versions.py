@@ -28,6 +28,7 @@ def test_the_game_and_its_tests_run_on_the_lowest_stated_versions(tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-compile"]
     subprocess.run([*pip, "--target", tmp_path / "lowest", *lowest], check=True)
     env = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path / "lowest"), str(ROOT)])}
+    env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # The newer versions here may name plugins.
     tests = [f"tests/{name}" for name in TESTS]
-    for command in (["game", "selftest"], ["pytest", "-q", "-x", *tests]):
+    for command in (["game", "selftest"], ["pytest", "-q", "-x", "-pxdist.plugin", *tests]):
         subprocess.run([sys.executable, "-m", *command], cwd=ROOT, env=env, check=True)

@@ -99,7 +99,7 @@ def evening(count, format_, rng):
         check_call(cup, pair)
         cup = cup.after(Played(pair, rng.choice((*pair, *pair, None)), longest))
         spent += longest + 90
-        assert spent <= promised
+        assert spent <= round(promised, 6)
     if format_ is ROUND_ROBIN:
         check_table(cup, left_behind)
         met = Counter(frozenset(game.pair) for game in cup.games)

@@ -57,7 +57,7 @@ def test_a_cup_is_played_to_the_podium_with_one_device(player, device, language)
     player.wait(6, 2)
     assert winner.upper() in player.texts()
     hand.choose("next")
-    hand.back()
+    player.press(ESC)
     assert player.screen == "TitleScreen"
     player.app.context.choose_player(winner)
     player.app.follow(FromTitle("players"))

@@ -11,7 +11,7 @@ from game.engine import peg_name
 from tests.duel.helpers import Processes, journals, needs_posix
 from tests.games import HANG_GUARD
 
-SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))]
+SEEDS = range(9)
 
 
 @pytest.mark.slow

@@ -41,7 +41,8 @@ def type_moves(league, table, name):
         if game["result"] == "open" and game[("first", "second")[len(moves) % 2]] == key:
             peg = next(it for it in map(peg_name, range(16)) if moves.count(it) < 4)
             lines.append(f"MOVE {game['key']} {len(moves) + 1} {peg} größer")
-    league.post("Züge von mir.txt", "\r\n".join([*lines, "END", ""]).encode("cp1252"))
+    if lines[-1].startswith("MOVE"):  # A letter without an order would be put to the master.
+        league.post("Züge von mir.txt", "\r\n".join([*lines, "END", ""]).encode("cp1252"))
 
 
 @pytest.mark.slow

@@ -34,7 +34,7 @@ def test_every_command_of_a_game_at_one_screen(fourfall, tmp_path, language, scr
     journals = sorted((tmp_path / "data" / "games").glob("*.jsonl"))
     won, open_game = (printed(fourfall("replay", path, "--json")) for path in journals)
     assert (" ".join(won["moves"]), won["assisted"]) == ("a1 d4 a1 d1 a1 a4 a1", True)
-    assert (open_game["moves"], open_game["players"][1]) == (["b3"], "Anna")
+    assert (open_game["moves"], open_game["players"][1]) == (["b3"], "Zoë")  # as she has signed
     (entry,) = printed(fourfall("scores", "--json"))["eternal"]
     assert (entry["name"], entry["score"]) == ("Zoë", won["score"])
 

@@ -118,7 +118,6 @@ EDITS = {
 @pytest.mark.parametrize(
     ("edit", "stride"),
     [
-        pytest.param("migration", 131, marks=pytest.mark.slow),
         ("rename", 31),
         *(pytest.param(it, 7, marks=pytest.mark.slow) for it in ("rename", "merge", "removal")),
         pytest.param("migration", 11, marks=pytest.mark.slow),

@@ -272,7 +272,7 @@ def test_after_a_long_loss_the_last_ball_the_mode_and_the_strength_are_shown(pla
     player.wait(1)
     texts = player.texts()
     assert "18. d2" in texts and "AGAINST COMPUTER" in texts and "Rung 4 medium" in texts
-    assert texts.count("Moved first") == texts.count("YOU LOSE") == 1
+    assert texts.count("Began") == texts.count("YOU LOSE") == 1
 
 
 def test_a_lone_guest_is_you_and_is_not_told_of_a_rating(player):

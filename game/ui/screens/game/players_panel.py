@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.play.table import Table
 from game.ui.context import Context
 from game.ui.kit import Column, Drawing, Frame, Label, Node, Paragraph, Row, Space, Stack, Well
@@ -50,7 +50,7 @@ def player_card(
     match, player = table.match, table.seats[seat]
     name = Label(wording.cast_at(table).title(seat).upper(), Style(SEAT_RAMPS[seat], 4, bold=True))
     portrait = Portrait(face_of(context, player, seat), seat, bearing.mood)
-    began = _("Moved first") if match.moves else _("Begins")
+    began = pgettext("this player", "Began") if match.moves else _("Begins")
     facts = Column(
         *map(Label, _role(context, table, seat)),
         Label(began, QUIET) if seat == match.setup.starter else None,

@@ -81,7 +81,7 @@ class RoadScreen(Screen):
         play = Banner(title, self._form().terms_in_words(), self._play, _("Enter"))
         about = _(opponent.style)
         if opponent.rung == 1 and not any(self._stars.values()):
-            about += "\n" + _("Only wins without the coach earn stars.")
+            about += "\n" + _("Stars need wins without the coach.")
         return Panel("", head, Paragraph(about).grow(), play, gap=6)
 
     def _feats(self) -> Node:
