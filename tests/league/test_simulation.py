@@ -88,12 +88,6 @@ def journals(machine):
 
 
 @pytest.mark.slow
-def test_a_season_survives_the_hazards(tmp_path):
-    met = check_season(tmp_path / "club", 6)
-    assert all(met[it] for it in ("kills", "half-written", "take-backs", "renames", "abandoned"))
-
-
-@pytest.mark.slow
 def test_many_seasons_survive_the_hazards(tmp_path):
     met = Counter()
     for seed in range(4, 4 + int(os.environ.get("FOURFALL_SEASONS", "5"))):
@@ -106,3 +100,4 @@ def test_many_seasons_survive_the_hazards(tmp_path):
     assert all(
         met[it] for it in ("kills", "abandoned", "lapsed", "ball_stands", "accepted", "rejected")
     )
+    assert all(met[it] for it in ("half-written", "take-backs", "renames"))

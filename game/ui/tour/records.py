@@ -28,7 +28,7 @@ def read_the_lists(driver: Driver, shoot: Shoot) -> None:
 def _open_other_lists(driver: Driver, shoot: Shoot) -> None:
     saves = driver.app.context.saves
     typed = saves.folder.path / "club.txt"
-    typed.write_text("Our club\nChristmas 1995\nHEINZ 678\nNICKI 445\nBoth 1123\n", "utf-8")
+    typed.write_text("Our club\nChristmas 1995\nHEINZ 678\nNICKI 445\nAltogether 1123\n", "utf-8")
     for path in (saves.folder.path / "highscores.json", typed):
         driver.send(pygame.Event(pygame.DROPFILE, file=str(path)))
         driver.until(lambda: any(it.control.id == "add" for it in driver.app.frame.targets))
