@@ -111,6 +111,7 @@ def test_a_look_at_an_unused_folder_writes_nothing(folder, fourfall):
     assert not folder.path.exists()
 
 
+@pytest.mark.needs("duel", "league")  # The sample has their files, with names in them.
 @pytest.mark.parametrize("name", ["Anna", "Klara", "Paul"])
 def test_a_removed_name_is_left_only_in_backups(tmp_path, name):
     saves = saves_in(data := unpack(tmp_path))
