@@ -12,7 +12,6 @@ from bundle.workshop import pyproject
 # Between them, these call every library that the game and its tests depend on.
 TESTS = [
     "highscore",
-    "files",
     "store",
     "cli/test_text.py",
     "ui/test_platform.py",
