@@ -23,6 +23,8 @@ from tests.duel.helpers import (
 )
 from tests.games import HANG_GUARD
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def processes():
@@ -55,7 +57,6 @@ def test_two_processes_finish_with_identical_journals(processes, shared, folder,
     assert move_files(shared) == unfinished(folder.path) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_four_that_start_at_once_make_two_games(processes, shared, folder, pipes):
     started = [processes.headless(shared, name, pipes=pipes) for name in "ABCD"]
@@ -67,7 +68,6 @@ def test_four_that_start_at_once_make_two_games(processes, shared, folder, pipes
     assert len(set(journals(folder.path))) == 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("client_first", [True, False])
 @pytest.mark.parametrize("pipes", TRANSPORTS)
 def test_the_example_client_plays_the_game(processes, shared, pipes, client_first):
@@ -89,7 +89,6 @@ def test_the_example_client_plays_the_game(processes, shared, pipes, client_firs
 
 
 @needs_posix
-@pytest.mark.slow
 @pytest.mark.parametrize("client_on_pipes", [False, True])
 def test_a_client_that_knows_only_the_other_transport_is_played(processes, shared, client_on_pipes):
     game = processes.headless(shared, "Pip", pipes=not client_on_pipes)
@@ -101,7 +100,6 @@ def test_a_client_that_knows_only_the_other_transport_is_played(processes, share
     assert result["side"] == "second" or not client_on_pipes  # the pipes' creator begins
 
 
-@pytest.mark.slow
 def test_a_client_without_invitations_plays_only_if_it_is_the_invited_one(processes, shared):
     game = processes.headless(shared, "Pip", "--with", "Ben")
     until_someone_waits(shared)

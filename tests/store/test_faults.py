@@ -23,6 +23,7 @@ from tests.store.killing import killed_at
 from tests.store.sample import unpack
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits"),
     pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
 ]

@@ -20,7 +20,7 @@ from tests.games import HANG_GUARD, UP_A_PEG
 _MISSING = not (shutil.which("Xvfb") and shutil.which("xdotool")) and not (
     os.environ.get("CI") and sys.platform == "linux"
 )
-pytestmark = pytest.mark.skipif(_MISSING, reason="needs Xvfb and xdotool")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(_MISSING, reason="needs Xvfb and xdotool")]
 
 FOURFALL = [sys.executable, "-m", "game"]
 
@@ -86,7 +86,6 @@ def test_hover_win_sign_restart_and_the_name_is_in_both_lists(display, folder, f
     assert [entry["name"] for entry in lists["eternal"] + lists["personal"]] == ["Georg"] * 2
 
 
-@pytest.mark.slow
 def test_after_full_screen_and_a_resize_a_click_finds_its_peg(display, folder):
     with display.showing([*FOURFALL, "play", "--against", "human", "--first", "me"]):
         window = display.focus()
@@ -114,7 +113,6 @@ def test_a_signal_saves_the_clock_and_leaves(display, folder, name):
     assert sum(latest(folder.path).thinking) > 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("transport", [(), ("--pipes",)], ids=["folder", "pipes"])
 @pytest.mark.needs("duel")
 def test_two_windows_finish_a_duel_with_identical_journals(display, tmp_path, transport):
