@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.engine.names import excerpt
 from game.errors import InputError
 from game.files.writing import unused_name, write_atomically
-from game.league.rules import mail
+from game.league.rules import mail, postscripts
 from game.league.rules.order_file import MAX_SIZE, OrderFile, is_letter_name, letter_name, shown
 from game.league.rules.order_line import OMITTED, plain_letters, text_line
 from game.league.rules.orders import Order, Reason, TextLine
@@ -60,6 +60,9 @@ class Mailbox:
             text = tuple(map(written, order.text))
             if order.hold is Reason.QUOTED and text:  # The words above it may say "not this one".
                 text += _opening_words(marked[: max(text[0].number - 2, 0)])
+            elif order.hold is Reason.POSTSCRIPT:
+                body = [(it.number, it.text) for it in text]
+                text += _in_quotes(postscripts.second_thought(marked, body))
             return replace(order, text=text)
         return order
 
@@ -74,5 +77,8 @@ class Mailbox:
 
 def _opening_words(lines: Iterable[str]) -> tuple[TextLine, ...]:
     own = (it for it in lines if not it.startswith(("Subject:", ">")))
-    words = " ".join(word for line in own for word in line.split())
+    return _in_quotes(" ".join(word for line in own for word in line.split()))
+
+
+def _in_quotes(words: str) -> tuple[TextLine, ...]:
     return (TextLine(0, f"“{excerpt(words, 160)}”"),) if words else ()

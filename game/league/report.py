@@ -260,7 +260,7 @@ class _Page:
             _("PLAYER has your key from the table."),
             _("MOVE has the game, the number of the ball, and a peg from a1 to d4."),
             _("IF c2:c2,*:d1 below a move means: if c2, then c2; and after any next move, d1."),
-            _("WHEN and a condition in words, above an order, asks the master for yes or no."),
+            _("WHEN and a condition, above an order, asks the master for yes or no. All see it."),
             _("RESIGN and a game gives that game up, once the master has accepted it."),
         )
         saving = _(

@@ -196,6 +196,27 @@ def test_the_master_corrects_plain_words_without_typing(player, club, name, text
     assert client.official.games["1-1-1-3"].moves == (9,)
 
 
+def test_a_refused_correction_or_name_stays_to_be_mended(player, club):
+    club.post("PLAYER 1-1-1", f"MOVE {GAME} 1 e3")
+    client = visit(player, club)
+    player.click("more", "take_over", "yes")
+    player.until(lambda: client.is_master and client.official.cases)
+    player.click("master")
+    player.press(ENTER)
+    player.click("correct", "line")
+    player.press(*[pygame.K_BACKSPACE] * 2, *"b5", ENTER)
+    assert "not a peg" in player.texts()
+    player.press(ENTER, pygame.K_BACKSPACE, "3", ENTER)
+    player.until(lambda: client.official.games[GAME].moves == (9,))
+    player.click("members")
+    player.press(ENTER)
+    player.click("rename")
+    player.press(*"Cem", ENTER, ENTER)
+    assert "another member is called Cem" in player.texts()
+    player.press(ENTER)
+    assert "name" in player.ids and "Cem" in player.texts()
+
+
 def test_the_master_pastes_a_mail_takes_its_ball_back_renames_and_copies(player, club, monkeypatch):
     client, copied = visit(player, club), []
     player.click("more", "take_over", "yes")

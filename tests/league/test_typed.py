@@ -48,6 +48,14 @@ def has_begun(club):
             (typed(ONE, f"{MOVE} {remark}"), Reason.REMARK, "b3")
             for remark in ("or c2", "- no wait, c2", "only if Ben has won")
         ),
+        *(
+            (BLOCK + words + SIGNATURE, Reason.POSTSCRIPT, "b3")
+            for words in ("PS make that c2", "P.S. plutôt C2.", "\nNein, doch lieber\nc2!")
+        ),
+        (f"{BLOCK}> Your move.\nPS: only if Ben has won", Reason.POSTSCRIPT, "b3"),
+        (f"{BLOCK}{SIGNATURE}\nPlease ignore that move.", Reason.POSTSCRIPT, "b3"),
+        (f"{BLOCK}PS c2\n-----Original Message-----\nFrom: Ben\nHi", Reason.POSTSCRIPT, "b3"),
+        (f"{BLOCK}追伸：ｃ２にします", Reason.POSTSCRIPT, "b3"),
         (f"From: Ben\nSubject: WG: Zug\n\n{BLOCK}", Reason.QUOTED, "b3"),
         (BLOCK.replace("END\n", SIGNATURE), Reason.NO_END, "b3"),
         (f"Hello,\n\n{ONE}\n{MOVE}\n{SIGNATURE}", Reason.NO_HEAD, "b3"),
@@ -122,6 +130,9 @@ def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, r
     [
         f"Betreff: Zug\nVon: Ben <b@example.org>\nDatum: 3.1.2027, 10:00\n\n{BLOCK}",
         f"My move of 3 January 2027:\n{BLOCK}",
+        f"Sorry, c2 was my first idea.\n{BLOCK}Your c2 was nasty. Sorry to be late!\nHaus A1",
+        f"{BLOCK}PS: b3 is a trap. If you have time, call me.\n\n> PS make that c2\n> I resign",
+        f"{BLOCK}\n-----Original Message-----\nPS make that c2\nI resign",
         BLOCK.replace("b3", "b3 blocks your c2, if I am right"),
         BLOCK.replace(" 1-1-1-2 1 b3", "\u3000１ー１ー１－２ １ ｂ３"),
         "<html><p>" + BLOCK.replace("b3", "<s>c2</s> b3").replace("\n", "<br>"),
@@ -136,6 +147,34 @@ def test_the_master_alone_sees_the_words_above_a_quoted_block(club):
     save(club, f"Do NOT use that one.\n\n-----Original Message-----\n{BLOCK}")
     (case,) = club.master.cases(club.league).values()
     assert "Do NOT use that one." in case.text[-1].text and "not use" not in club.published()
+
+
+def test_the_master_alone_sees_a_postscript_and_plays_its_peg(club):
+    save(club, f"{BLOCK}Love to all.\nPS make that c2, Granny says")
+    (case,) = club.master.cases(club.league).values()
+    assert case.text[-1].text == "“PS make that c2, Granny says”"
+    club.run(rulings.correct, club.case(), [f"MOVE {GAME} 1 c2"])
+    assert (club.moves(), club.holds(), "granny" in club.published()) == ("c2", [], False)
+
+
+@pytest.mark.parametrize("words", ["I resign against Granny.", "Ich gebe gegen Granny auf."])
+@pytest.mark.parametrize("place", ["{words}\n\n{block}", "{block}PS: {words}"])
+def test_a_resignation_in_words_beside_a_sound_block_is_put_to_the_master(club, words, place):
+    save(club, place.format(words=words, block=BLOCK))
+    (case,) = club.master.cases(club.league).values()
+    assert (club.moves(), case.quote.endswith(words)) == ("b3", True)
+    club.run(rulings.correct, club.case(), [f"RESIGN {OTHER}"])
+    assert (club.league.games[OTHER].result, "granny" in club.published()) == ("second", False)
+
+
+def test_a_faulty_order_ends_with_its_season(club):
+    club.post(ONE, f"MOVE {GAME} 1 e3")
+    club.post("JOIN Dora")
+    club.run()
+    for key in ("1-1-2", "1-1-3"):
+        club.run(rulings.withdraw, key)
+    assert club.holds() == [Reason.NO_PEG]
+    assert (club.start().cases, club.told("1-1-1")) == ({}, [Reason.GAME_OVER])
 
 
 def test_a_block_on_one_line_is_shown_to_the_master(club):

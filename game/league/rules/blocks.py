@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.league.rules import mail
+from game.league.rules import mail, postscripts
 from game.league.rules.order_line import OMITTED, hides_order, is_keyed_order, keyword_of
 from game.league.rules.order_text import parse_orders, public_lines
 from game.league.rules.orders import Reason
@@ -74,7 +74,20 @@ def _blocks(marked: Sequence[str]) -> list[Block] | None:
     if len(blocks) > 1:
         blocks = list(map(_one_of_several, blocks))
     strays = [*_strays(outside, blocks)]
+    if len(blocks) == 1 and not (blocks[0].fault or blocks[0].is_sealed or strays):
+        return _with_postscripts(blocks[0], marked, outside)
     return None if any(len(it.body) > MAX_LINES for it in strays) else blocks + strays
+
+
+def _with_postscripts(block: Block, marked: Sequence[str], outside: dict[int, str]) -> list[Block]:
+    """Doubt a typed block that its letter corrects. A resignation in words is a case of its own."""
+    if postscripts.second_thought(marked, block.body):
+        block = block._replace(fault=Reason.POSTSCRIPT)
+    keywords = [keyword_of(text) for _number, text in block.body]
+    if "RESIGN" in keywords or not (number := postscripts.resignation(marked, outside)):
+        return [block]
+    author = [block.body[keywords.index("PLAYER")]] if keywords.count("PLAYER") == 1 else []
+    return [block, Block([*author, (number, outside[number])], fault=Reason.STRAY_LINE)]
 
 
 def _one_of_several(block: Block) -> Block:

@@ -138,11 +138,15 @@ def unquoted(lines: Sequence[str]) -> list[str]:
     return [it[marks.end() :] if (marks := _MARKS.match(it)) else it for it in lines]
 
 
+def is_marked(line: str) -> bool:
+    return bool(_MARKS.match(line))
+
+
 def introduces_quote(above: Sequence[str]) -> bool:
     """Say whether these lines make what follows them somebody else's text, or an earlier one."""
-    own = "\n".join(line[:200].strip() for line in above if not _MARKS.match(line)).strip()
+    own = "\n".join(line[:200].strip() for line in above if not is_marked(line)).strip()
     # "Anna wrote:" is used up by the marked lines below it.
-    last_marked = max((at for at, line in enumerate(above) if _MARKS.match(line)), default=-1)
+    last_marked = max((at for at, line in enumerate(above) if is_marked(line)), default=-1)
     since = "\n".join(above[last_marked + 1 :])
     # A mail that is saved as text begins with its own headers.
     body = "\n" + own[headers.end() :] if (headers := _LABELLED.match(own)) else own

@@ -86,7 +86,8 @@ def _orders(file: str, digest: str, block: Block) -> list[Order]:
         return orders
     text = tuple(text_line(*line) for line in block.body)
     author = next((it.player for it in orders if it.player), "")
-    line = text[-1 if block.fault is Reason.NO_END else 0].number if text else 1
+    is_last = block.fault in (Reason.NO_END, Reason.STRAY_LINE)
+    line = text[-1 if is_last else 0].number if text else 1
     return [Order(file, line, text, author, BadFile(digest), hold=block.fault)]
 
 

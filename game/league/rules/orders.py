@@ -107,6 +107,7 @@ class Reason(StrEnum):
     REPEATED = auto()
     NAMESAKE = auto()
     REMARK = auto()
+    POSTSCRIPT = auto()
 
 
 DOUBTS = frozenset(list(Reason)[list(Reason).index(Reason.QUOTED) :])

@@ -35,6 +35,11 @@ def can_correct(order: Order) -> bool:
     return not isinstance(order.deed, BadFile) or (is_gone and bool(order.text))
 
 
+def rehearse(league: League, ruling: Ruling) -> None:
+    """Raise now what the round would raise, while the master can still mend what they typed."""
+    ruling(Evaluation(league, league.at))
+
+
 def reject(round_: Evaluation, number: int) -> None:
     _case(round_, number)
     _close(round_, number, Reason.REJECTED)
@@ -200,9 +205,8 @@ def find_member(league: League, word: str) -> Member:
         return member
     named = [it for it in league.members.values() if name_key(it.name) == name_key(word)]
     if len(named) > 1:
-        keys = {member: key for key, member in league.players.items()}  # the latest season's
         message = _("several members are called {name}; give one of these instead: {keys}")
-        choice = ", ".join(keys.get(it.id, it.id) for it in named)
+        choice = ", ".join(map(league.key_of, named))
         raise InputError(message.format(name=named[0].name, keys=choice))
     if not named:
         raise InputError(_("the league has no member '{name}'").format(name=excerpt(word)))
@@ -221,4 +225,7 @@ def start_season(round_: Evaluation, rng: Random) -> None:
         raise InputError(message.format(season=league.season, count=count))
     if not (divisions := draw_divisions(league, rng)):
         raise InputError(_("a season needs at least two players"))
+    for number, order in list(round_.orders.items()):
+        if order.deed is None and number in league.pending and named_game(league, order):
+            round_.decide(number, Reason.GAME_OVER)
     round_.emit(events.Started(league.season + 1, divisions))

@@ -148,6 +148,11 @@ class League(Struct):
         """Find a member by a player's key or by id."""
         return self.members.get(self.players.get(player, player))
 
+    def key_of(self, member: Member) -> str:
+        """Give a member's latest key, or their id if they have never played."""
+        keys = (key for key, it in reversed(self.players.items()) if it == member.id)
+        return next(keys, member.id)
+
     def name(self, player: str) -> str:
         return member.name if (member := self.member(player)) else player
 

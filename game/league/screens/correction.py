@@ -6,9 +6,10 @@ from functools import partial
 from game.engine import peg_name
 from game.i18n import _
 from game.league import wording
-from game.league.rules import corrections, log
+from game.league.rules import corrections, log, rulings
 from game.league.rules.order_line import MAX_LINE_LENGTH, keyword_of
 from game.league.rules.orders import Order, Reason
+from game.league.rules.rulings import Ruling
 from game.league.rules.state import Game, League
 from game.ui.context import Context
 from game.ui.kit import Action, Node, Paragraph, Reply, Stepper, TextField, Typed
@@ -26,10 +27,15 @@ class CorrectionScreen(Screen):
     cover = Cover.DIMS
 
     def __init__(
-        self, context: Context, league: League, order: Order, correct: Callable[[list[str]], None]
+        self,
+        context: Context,
+        league: League,
+        number: int,
+        order: Order,
+        run: Callable[[Ruling], None],
     ) -> None:
         super().__init__(context)
-        self._league, self._order, self._correct = league, order, correct
+        self._league, self._number, self._order, self._run = league, number, order, run
         self._line = Typed(order.quote, context.window.paste, MAX_LINE_LENGTH, selected=False)
         keyword = "" if order.hold is Reason.IN_WORDS else keyword_of(order.quote)
         self._lacks_author = league.member(order.player) is None or order.hold is Reason.OTHER_NAME
@@ -52,7 +58,7 @@ class CorrectionScreen(Screen):
 
     def _find_games(self) -> None:
         if self._author and self._is_player_line:
-            self._write(f"PLAYER {self._author.id}")
+            self._write(f"PLAYER {self._league.key_of(self._author)}")
         elif self._author:
             self._games = corrections.likely_games(self._league, self._order, self._author)
             if not (self._is_sound or self._is_condition):
@@ -91,11 +97,15 @@ class CorrectionScreen(Screen):
         lines = [line] if line not in ("", self._order.quote) else []
         names_player = keyword_of(line) == "PLAYER"
         if self._lacks_author and self._author and (lines or self._is_sound) and not names_player:
-            lines.insert(0, f"PLAYER {self._author.id}")
+            lines.insert(0, f"PLAYER {self._league.key_of(self._author)}")
         return lines
 
     def _send(self) -> Reply:
-        return PopThen(partial(self._correct, self._lines)) if self._lines else None
+        if not self._lines:
+            return None
+        ruling = partial(rulings.correct, number=self._number, lines=self._lines)
+        rulings.rehearse(self._league, ruling)
+        return PopThen(partial(self._run, ruling))
 
     def view(self) -> Node:
         author = self._author.name if self._author else _UNCHOSEN

@@ -240,11 +240,7 @@ class MasterScreen(Screen):
             ]
         reject = self._ruling("reject", _("Reject"), partial(rulings.reject, number=number))
         accept = self._ruling("accept", _("Accept"), partial(rulings.accept, number=number))
-
-        def correct(lines: list[str]) -> None:
-            self._queue.run(partial(rulings.correct, number=number, lines=lines))
-
-        screen = CorrectionScreen(self.context, self._league, order, correct)
+        screen = CorrectionScreen(self.context, self._league, number, order, self._queue.run)
         mend = Action("correct", _("Correct"), partial(Push, screen))
         can_mend = rulings.can_correct(self._league.pending[number])
         return [*[accept] * rulings.can_accept(order), *[mend] * can_mend, reject]

@@ -34,8 +34,10 @@ def _offer(context: Context, visit: LeagueVisit, member: Member) -> Reply:
         text = _("The boards and an order to fill in are on the clipboard. Paste them into a mail.")
         return tell(context, member.name, text)
 
-    def rename(name: str) -> None:
-        visit.master.run(partial(rulings.rename, player=member.id, name=name))
+    def rename(name: str) -> Reply:
+        ruling = partial(rulings.rename, player=member.id, name=name)
+        rulings.rehearse(visit.client.official, ruling)
+        return PopThen(partial(visit.master.run, ruling))
 
     def withdraw() -> Reply:
         text = _("Withdraw {name}? Their results stand, and their open games are lost.")
@@ -79,18 +81,17 @@ class _RenamingScreen(Screen):
     cover = Cover.DIMS
     home = "name"
 
-    def __init__(self, context: Context, name: str, rename: Callable[[str], None]) -> None:
+    def __init__(self, context: Context, name: str, rename: Callable[[str], Reply]) -> None:
         super().__init__(context)
         self._name, self._rename = Typed(name, context.window.paste), rename
 
     def view(self) -> Node:
         name = clean_name(self._name.text)
-        rename = partial(PopThen, partial(self._rename, name))
         return dialog(
             _("Rename"),
             name_field(self, "name", self._name, "", "ok"),
             buttons=(
-                Action("ok", _("Rename"), rename, enabled=bool(name)),
+                Action("ok", _("Rename"), partial(self._rename, name), enabled=bool(name)),
                 Action("cancel", _("Cancel"), self.back),
             ),
         )

@@ -1,0 +1,50 @@
+"""A letter's own words around a sound block, where they change its move or give up a game."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from game.league.rules import mail
+from game.league.rules.order_line import keyword_of, plain_letters
+
+_PEG = re.compile(r"(?<![a-z0-9@/])[a-d][1-4](?![a-z0-9@])")
+_SENTENCE_END = re.compile(r"(?<=\w\w[.!?]\s)(?<!PS\.\s)|(?<=。)|(?<=\n\n)|(?<=\s)(?=P?P\.?S\b)")
+# Another peg is a second thought in a postscript, or in a sentence with one of these words.
+_CHANGE = re.compile(
+    r"(?i)\b(P?P\.? ?S|make (that|it)|meant?|rather|instead|actually|change|correction|oops|wait"
+    r"|sorry|no|lieber|doch|meinte?|statt\w*|korrektur|änder\w+|nein)\b|追伸|やっぱり|訂正|変更"
+)
+_RETRACTION = re.compile(
+    r"(?i)\b(ignore|cancel|vergiss|ignorier\w*) (\w+ ){0,2}(move|order|zug)\b"
+    r"|^\W*(P?P\.? ?S\W+)?(but |aber )?(only if|nur,? (wenn|falls))\b"
+)
+_RESIGNATION = re.compile(r"(?i)\bI (hereby )?resign\b|\bgebe? (\w+ ){0,5}auf\W*$|投了します")
+
+
+def second_thought(lines: Sequence[str], body: Sequence[tuple[int, str]]) -> str:
+    """Find the sentence below a block's body that takes a move back, or names another peg."""
+    moves = (text for _number, text in body if keyword_of(text) == "MOVE")
+    if ordered := _pegs(moves):
+        for at, sentence in _sentences(lines, body[-1][0]):
+            is_change = _CHANGE.search(sentence) and _pegs([sentence]) - ordered
+            if is_change or _RETRACTION.search(sentence):
+                return "" if mail.introduces_quote(lines[:at]) else sentence
+    return ""
+
+
+def resignation(lines: Sequence[str], numbers: Iterable[int]) -> int | None:
+    """Find the one of these lines in which the author gives up a game in plain words."""
+    own = (it for it in numbers if not mail.is_marked(lines[it - 1]))
+    number = next((it for it in own if _RESIGNATION.search(lines[it - 1])), None)
+    return None if not number or mail.introduces_quote(lines[: number - 1]) else number
+
+
+def _sentences(lines: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
+    """Yield the sentences that are not marked as quoted, each with the place where it begins."""
+    text = "\n".join("" if mail.is_marked(it) else it.strip() for it in lines[start:])
+    for sentence in _SENTENCE_END.split(plain_letters(text)):
+        yield start, " ".join(sentence.split()).removeprefix("END ")
+        start += sentence.count("\n")
+
+
+def _pegs(texts: Iterable[str]) -> set[str]:
+    return {peg for text in texts for peg in _PEG.findall(plain_letters(text).lower())}
