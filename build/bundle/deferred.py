@@ -4,6 +4,7 @@ All else is unpacked at every start. These travel inside modules instead, which 
 executable itself. This file is used both by the build and by the executable.
 """
 
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -16,6 +17,9 @@ LIBRARIES = {
     "iroh.iroh_ffi": r"iroh/.*",
     "PIL": r"PIL/.*|pillow\.libs/.*",
 }
+
+# With this in its environment, the executable unpacks all at the start, so that it can be inspected.
+AT_ONCE = "FOURFALL_UNPACK_ALL"
 
 # PyInstaller's name in the bundle, source path and kind.
 Entry = tuple[str, str, str]
@@ -41,7 +45,7 @@ def set_aside(files: list[Entry], scratch: Path) -> tuple[list[Entry], list[Entr
     return files, modules
 
 
-def write(files: Mapping[str, bytes], folder: Path) -> None:
+def _write(files: Mapping[str, bytes], folder: Path) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
@@ -52,10 +56,13 @@ class Unpacker:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._waiting = folder, set(LIBRARIES)
+        if AT_ONCE in os.environ:
+            for name in LIBRARIES:
+                self.find_spec(name, None)
 
     def find_spec(self, name: str, path: object, target: object = None) -> None:
         if name in self._waiting:
-            write(import_module(carrier(name)).FILES, self._folder)
+            _write(import_module(carrier(name)).FILES, self._folder)
             del sys.modules[carrier(name)]
             self._waiting.remove(name)
             invalidate_caches()
