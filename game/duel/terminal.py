@@ -40,8 +40,10 @@ class TerminalDuel(TerminalMode):
         super().__init__(session)
         self._duel = cast(Duel, session.mode)
         self._told = ""
-        # After a return, the latest words are shown again while they still stand.
-        self._lines_shown = len(self._duel.chat_lines) - bool(self._duel.status.peer.text)
+        # After a return, the peer's latest words are shown again while they still stand.
+        peer, lines = self._duel.status.peer, self._duel.chat_lines
+        standing = (n for n, line in enumerate(lines) if line == (peer.name, peer.text))
+        self._lines_shown = max(standing, default=len(lines))
 
     def commands(self) -> list[Command]:
         return [

@@ -11,6 +11,7 @@ from game.duel.connection import SLOW_SECONDS
 from game.duel.lookout import Invitation, survey_once
 from game.duel.open_duels import open_duels
 from game.duel.status import Silence
+from game.duel.terminal import TerminalDuel
 from game.duel.transports.pipes_or_folder import GRACE_SECONDS
 from game.play.fair_play import help_on
 from game.store.folder import DataFolder
@@ -238,3 +239,13 @@ def test_a_client_that_reads_only_the_words_of_moves_gets_them_with_the_next(roo
     anna.table.drop(0)
     heard = [stranger.hear(number, anna) for number in (3, 4)]
     assert [(it.kind, it.text) for it in heard] == [("BACK", "Hello"), ("MOVE", "Hello")]
+
+
+def test_after_a_return_the_terminal_shows_the_peers_words_again(room):
+    anna, ben = room.pair()
+    ben.chat("Back at eight")
+    until(lambda: anna.status.peer.text, anna, ben)
+    anna.chat("Fine")
+    anna.close()
+    room.join("Anna")
+    assert "Ben says: Back at eight" in TerminalDuel(room.sessions[-1]).news()

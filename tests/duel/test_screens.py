@@ -264,3 +264,19 @@ def test_a_bubble_holds_only_what_its_person_wrote(pair, player):
     player.wait(0.25)
     assert list(player.app.screen.actions.messages()) == ["", "Back in 20 minutes"]
     assert "Katja says: Back in 20 minutes" in player.texts()
+
+
+def test_a_long_message_is_read_whole_after_others_and_after_the_duel(pair, player):
+    texts = [f"Letter {n} {'runs on and on, ' * 11}and ends {n}." for n in range(4)]
+    for text in texts:
+        pair.katja.chat(text)
+    pair.until(lambda: player.session.mode.status.peer.text == texts[-1])
+    player.press("t")
+    assert "ends 3." in player.texts() and "Letter 0" not in player.texts()
+    player.press(pygame.K_UP, pygame.K_HOME)
+    assert texts[0] in player.texts()
+    player.press(ESC)
+    pair.katja.end()
+    pair.until(lambda: player.session.mode.status.state.is_closed)
+    player.press("t")
+    assert texts[-1] in player.texts() and "text" not in player.ids

@@ -1,23 +1,14 @@
 """The dialog in which the two players write to each other."""
 
+import sys
 from functools import partial
 
 from game.duel.mode import Duel
 from game.duel.protocol.message import MAX_TEXT
-from game.engine.names import excerpt
-from game.i18n import N_, _
+from game.i18n import N_, _, columns
 from game.ui.context import Context
-from game.ui.kit import (
-    Action,
-    Button,
-    Grid,
-    Node,
-    Paragraph,
-    Reply,
-    TextField,
-    Typed,
-    Well,
-)
+from game.ui.kit import Action, Button, Cursor, Grid, Node, Page, Paragraph, Reply, TextField, Typed
+from game.ui.kit.lists import PAGE_ROW
 from game.ui.paint.theme import SKY, Style
 from game.ui.screen import Cover, Go, Screen
 from game.ui.widgets.dialogs import dialog
@@ -30,6 +21,8 @@ _PHRASES = (
     N_("Well played!"),
     N_("Thanks for the game."),
 )
+_MOST_ROWS = 8
+_ROW_LETTERS = 44  # About so many fit in a row.
 
 
 class MessageDialog(Screen):
@@ -37,17 +30,29 @@ class MessageDialog(Screen):
 
     def __init__(self, context: Context, duel: Duel) -> None:
         super().__init__(context)
-        self._duel, self.focus = duel, "phrase0" if context.on_pad else "text"
+        self._duel = duel
+        self.focus = "ok" if not duel.can_chat else "phrase0" if context.on_pad else "text"
         self._typed = Typed("", context.window.paste, limit=MAX_TEXT)
+        self._cursor = Cursor()
+        self._blocks: list[Node] = []
 
     def _send(self, text: str | None = None) -> Reply:
         self._duel.chat(self._typed.text if text is None else text)
         return Go.BACK
 
+    def _history(self) -> Node | None:
+        """Show all that was written, whole. A new message scrolls it to the end."""
+        lines = [f"{name}: {text}" for name, text in self._duel.chat_lines]
+        if len(lines) != len(self._blocks):
+            self._blocks = [Paragraph(line, Style(SKY), leading=PAGE_ROW) for line in lines]
+            self._cursor.top = sys.maxsize
+        rows = min(_MOST_ROWS, sum(1 + columns(line) // _ROW_LETTERS for line in lines))
+        page = Page("history", self._cursor, self._blocks)
+        return page.high(rows * PAGE_ROW + 12) if lines else None
+
     def view(self) -> Node:
-        lines = [f"{name}: {text}" for name, text in self._duel.chat_lines[-3:]]
-        # The latest words are shown whole, and earlier ones as far as there is room.
-        lines = [*(excerpt(it, 48) for it in lines[:-1]), *lines[-1:]]
+        if not self._duel.can_chat:
+            return dialog(_("Message"), self._history(), buttons=[Action("ok", _("OK"), self.back)])
         phrases = [
             Button(Action(f"phrase{n}", text, partial(self._send, text)))
             for n, text in enumerate(map(_, _PHRASES))
@@ -55,7 +60,7 @@ class MessageDialog(Screen):
         answers = Action("ok", _("Send"), self._send), Action("cancel", _("Cancel"), self.back)
         return dialog(
             _("Message"),
-            *([Well(Paragraph("\n".join(lines), Style(SKY)))] if lines else ()),
+            self._history(),
             TextField("text", self._typed, self._send, _("Type a few words"), main=True),
             Grid(phrases, 2).high(128),
             buttons=answers,

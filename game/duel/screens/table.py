@@ -134,7 +134,8 @@ class DuelActions(TableActions):
         def write() -> Reply:
             return Push(MessageDialog(self.context, self._duel))
 
-        return Action("message", _("Message"), write, "T", Key.PAD_X, self._duel.can_chat)
+        can_open = self._duel.can_chat or bool(self._duel.chat_lines)
+        return Action("message", _("Message"), write, "T", Key.PAD_X, can_open)
 
     def _end(self) -> Action:
         is_over, context = self.table.match.is_over, self.context
