@@ -21,6 +21,7 @@ from random import Random
 
 from check.namespaces import can_make_machines, is_isolated, two_machines
 
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.duel.protocol.link import find_link
 from game.duel.transports.fifos import HAS_PIPES
@@ -39,7 +40,7 @@ class Side:
         self.session = Session(Saves(DataFolder(root / name)), Random())
         self.session.saves.folder.saver.save_in_background()  # The window does that too.
         place = root / "shared" if way != "link" else find_link(link) if link else None
-        self.duel = Duel(self.session, place, name, pipes=way == "pipes", relay="off")
+        self.duel = Duel(self.session, JoinOptions(place, name, pipes=way == "pipes", relay="off"))
         self.session.start(self.duel)
         self.dropped: Times = {}
         self.seen: Times = {}

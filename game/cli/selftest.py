@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _size(word: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([1-7]?\d{3})x([1-4]?\d{3})", word)
-    if not found or int(found[1]) < 720 or int(found[2]) < 540:
+    found = re.fullmatch(r"(\d{3,4})x(\d{3,4})", word)
+    if not (found and 720 <= int(found[1]) <= 7680 and 540 <= int(found[2]) <= 4320):
         raise argparse.ArgumentTypeError(_("give a size from 720x540 to 7680x4320"))
     return int(found[1]), int(found[2])
 
@@ -43,9 +43,8 @@ def run(args: argparse.Namespace) -> int:
 
     def shoot(driver: Driver, name: str) -> None:
         seen.append(name)
-        for misfit in sorted(
-            misfits(driver.app.frame)
-        ):  # the system's fonts vary, so it is no failure
+        # The system's fonts vary, so text that does not fit is no failure.
+        for misfit in sorted(misfits(driver.app.frame)):
             print(f"{name}: {misfit}", file=sys.stderr)
         if args.shots:
             args.shots.mkdir(parents=True, exist_ok=True)

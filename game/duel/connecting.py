@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.duel.connection import Connection
+from game.ai.ladder import known_opponent
+from game.duel.connection import DEFAULT_TIMEOUT, Connection
 from game.duel.lookout import survey_once
-from game.duel.open_duels import describe
 from game.duel.protocol.link import SECRET_LENGTH, Credentials, Link
 from game.duel.protocol.transport import Transport
 from game.duel.record import DuelRecord, SavedDuel, is_spent, same_folder, unheld
@@ -20,43 +20,44 @@ from game.duel.transports.pipes_or_folder import PipesOrFolder
 from game.engine.names import name_key
 from game.errors import InputError
 from game.i18n import _
+from game.play.saves import Saves
 from game.store.folder import DataFolder
 
 
 class JoinOptions(NamedTuple):
     """What the player has asked for."""
 
-    place: Path | Link | None  # None stands for a link of this side's own.
-    name: str
-    is_named: bool  # Otherwise `name` is a default, and an open duel under any name will do.
-    invited: str  # Only this player may answer. If it is empty, anybody may.
-    opponent: str | None  # This program plays this side.
-    pipes: bool
-    delete: bool
-    timeout: float | None
-    key: str | None  # It names the open duel to go on with.
-    new: bool  # The open duels are left alone.
-    relay: str  # If it is empty, the environment decides, and then what the duel used before.
+    place: Path | Link | None  # It is a folder or a friend's link. With None, this side makes one.
+    name: str = ""  # If it is empty, an open duel under any name will do.
+    opponent: str | None = None  # The program with this id plays this side.
+    invited: str = ""  # Only this player may answer, and the invitation outlasts this run.
+    pipes: bool = False
+    delete: bool = False
+    timeout: float | None = DEFAULT_TIMEOUT
+    key: str | None = None  # It names the open duel to go on with.
+    new: bool = False  # The open duels are left alone.
+    relay: str = ""  # If it is empty, the environment decides, and then what the duel used before.
 
 
-def connect(
-    data: DataFolder, options: JoinOptions, now: Callable[[], str], clock: Callable[[], float]
-) -> Connection:
+def connect(saves: Saves, options: JoinOptions, clock: Callable[[], float]) -> Connection:
     """Begin or resume a duel. Raises InputError.
 
     With a `key`, or for a `new` duel, it never waits for the folder.
     """
+    data, opponent, delete = saves.folder, options.opponent, options.delete
+    name = options.name or (known_opponent(opponent).name if opponent else saves.player_name(0))
     if isinstance(options.place, Path):
-        record = _in_folder(data, options, options.place.absolute())
+        record = _in_folder(data, options, options.place.absolute(), name)
     else:
-        record = _by_link(data, options, options.place)
-    saved, opponent, delete = record.saved, options.opponent, options.delete
-    if saved.talk and saved.is_open:
+        record = _by_link(data, options, options.place, name)
+    saved = record.saved
+    if saved.is_open:
         # A side that a program has played stays a program's, so that it never scores.
         opponent, delete = opponent or saved.opponent, delete or saved.delete
-        saved.name, saved.invited = saved.talk.sent[0].name, saved.talk.sent[0].invited
+        if options.name and saved.talk is None:
+            saved.name = options.name
     elif options.key is None:
-        saved.name, saved.invited = options.name, options.invited
+        saved.name, saved.invited = name, options.invited
     record.keep_options(opponent, delete)
     transport: Transport
     if saved.credentials:
@@ -66,7 +67,7 @@ def connect(
         assert saved.folder
         pipes = options.pipes and saved.talk is None
         transport = PipesOrFolder(saved.folder, clock, pipes=pipes, is_resumed=saved.is_open)
-    return Connection(data, record, transport, now, clock, options.timeout)
+    return Connection(data, record, transport, saves.now, clock, options.timeout)
 
 
 def _claim(data: DataFolder, key: str, folder: Path | None) -> DuelRecord:
@@ -80,7 +81,7 @@ def saved_for(data: DataFolder, link: Link) -> SavedDuel | None:
     return next((it for it in unheld(data) if it.credentials and it.credentials.fits(link)), None)
 
 
-def _by_link(data: DataFolder, options: JoinOptions, link: Link | None) -> DuelRecord:
+def _by_link(data: DataFolder, options: JoinOptions, link: Link | None, name: str) -> DuelRecord:
     if not has_network():
         raise InputError(_("Duels by link are not available on this system. Use a shared folder."))
     relay = options.relay or chosen_relay()
@@ -90,7 +91,7 @@ def _by_link(data: DataFolder, options: JoinOptions, link: Link | None) -> DuelR
     elif link and is_spent(data, link.secret):
         raise InputError(_("The duel of this link is over. A new duel needs a new link."))
     else:
-        record = DuelRecord.create(data, None, options.name, pipes=False)
+        record = DuelRecord.create(data, None, name, pipes=False)
     secret = link.secret if link else secrets.token_hex(SECRET_LENGTH // 2)
     old = record.saved.credentials or Credentials(link is None, secrets.token_bytes(32), secret, "")
     record.keep_credentials(
@@ -99,7 +100,7 @@ def _by_link(data: DataFolder, options: JoinOptions, link: Link | None) -> DuelR
     return record
 
 
-def _in_folder(data: DataFolder, options: JoinOptions, folder: Path) -> DuelRecord:
+def _in_folder(data: DataFolder, options: JoinOptions, folder: Path, name: str) -> DuelRecord:
     if re.search("[\0\ud800-\udfff]", str(folder)):
         raise InputError(_("the name of the folder is not valid text"))
     if options.key is not None:
@@ -112,7 +113,7 @@ def _in_folder(data: DataFolder, options: JoinOptions, folder: Path) -> DuelReco
                     _("Several duels are open here. --list shows them, and --with picks one.")
                 )
             return record
-    return DuelRecord.create(data, folder, options.name, options.pipes)
+    return DuelRecord.create(data, folder, name, options.pipes)
 
 
 def _candidates(data: DataFolder, options: JoinOptions, folder: Path) -> list[SavedDuel]:
@@ -134,13 +135,11 @@ def _candidates(data: DataFolder, options: JoinOptions, folder: Path) -> list[Sa
 
 def _fits(saved: SavedDuel, options: JoinOptions) -> bool:
     """Rule out other people's duels, and for a program also a human's series between games."""
-    duel = describe(saved)
-    if duel is None:
+    if not saved.is_open:
         return not options.pipes
-    is_resting = saved.opponent is None and duel.my_turn is None
-    if (options.opponent and is_resting) or (
-        options.pipes and not (saved.pipes or options.invited)
-    ):
+    if options.opponent and saved.opponent is None and saved.my_turn is None:
         return False
-    is_own = not options.is_named or name_key(options.name) == name_key(duel.name)
-    return is_own and (not options.invited or name_key(options.invited) == name_key(duel.peer_name))
+    if options.pipes and not (saved.pipes or options.invited):
+        return False
+    names = (options.name, saved.name), (options.invited, saved.peer_name)
+    return all(not wanted or name_key(wanted) == name_key(found) for wanted, found in names)

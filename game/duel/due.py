@@ -32,10 +32,10 @@ class DueMoves:
         if stop.wait(_FIRST_PAUSE):
             return
         from game.duel.lookout import survey_once
-        from game.duel.open_duels import open_duels
+        from game.duel.record import open_duels
 
         while not stop.is_set():
-            duels = {it.key: it for it in open_duels(self._data) if not it.is_program}
+            duels = {it.key: it for it in open_duels(self._data) if not it.opponent}
             # A duel by link counts as it was last seen, because the title opens no connection.
             for folder in {it.folder for it in duels.values() if it.folder}:
                 news = survey_once(self._data, folder).duels

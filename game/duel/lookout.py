@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.duel.open_duels import OpenDuel, described
 from game.duel.protocol import pairing
+from game.duel.protocol.message import Message
 from game.duel.protocol.transport import Visitor
 from game.duel.record import SavedDuel, same_folder, unheld
 from game.duel.transports.folder import Folder, move_files
@@ -16,16 +16,10 @@ from game.sharing.problems import Problem, problem_from
 from game.store.folder import DataFolder
 
 
-class Invitation(NamedTuple):
-    sender: str
-    invited: str
-
-
 class Survey(NamedTuple):
-    waiting: tuple[str, ...] = ()  # These players wait for anybody.
-    invitations: tuple[Invitation, ...] = ()  # Nobody has taken these up.
+    waiting: tuple[Message, ...] = ()  # Nobody has answered these HELLOs.
     # These are our own, with what has arrived since, even if they began under another path.
-    duels: tuple[OpenDuel, ...] = ()
+    duels: tuple[SavedDuel, ...] = ()
     problem: Problem | None = None
 
 
@@ -81,17 +75,13 @@ class _Surveying:
                 saved.folder = path
                 _catch_up(saved, folder, visitors)
         except OSError as error:
-            duels = described(it for it in records if same_folder(it.folder, path))
+            duels = (it for it in records if it.is_open and same_folder(it.folder, path))
             is_unused = isinstance(error, FileNotFoundError) and path.is_dir()
             return Survey(duels=tuple(duels), problem=None if is_unused else problem_from(error))
         except ValueError:  # a NUL in the typed name
             return Survey()
-        hellos = [visitor.hello for visitor in visitors if visitor.second is None]
-        return Survey(
-            tuple(hello.name for hello in hellos if not hello.invited),
-            tuple(Invitation(hello.name, hello.invited) for hello in hellos if hello.invited),
-            tuple(described(own)),
-        )
+        waiting = tuple(visitor.hello for visitor in visitors if visitor.second is None)
+        return Survey(waiting, tuple(it for it in own if it.is_open))
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -2,27 +2,24 @@
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Self
 
 from msgspec.structs import replace
 
 from game.ai.ladder import known_opponent
 from game.duel.connecting import JoinOptions, connect
-from game.duel.connection import DEFAULT_TIMEOUT
-from game.duel.open_duels import duel_of
 from game.duel.protocol.link import Link
-from game.duel.record import unheld
+from game.duel.record import SavedDuel, open_duels
 from game.duel.status import Silence, State, Status
 from game.engine.actions import DUEL, Action, Seat, Setup, Verb
 from game.engine.match import COMMITTING_BALL, Match
-from game.engine.names import clean_name
 from game.play.host import Host
 from game.play.journals import Journal, SavedGame
 from game.play.mode import Mode
 from game.play.players import Remote
 from game.play.saves import Saves
 from game.play.table import Attachment, Table
+from game.store.folder import DataFolder
 
 
 class Duel(Mode):
@@ -31,46 +28,12 @@ class Duel(Mode):
     name = DUEL
 
     def __init__(
-        self,
-        host: Host,
-        place: Path | Link | None,
-        name: str | None = None,
-        opponent: str | None = None,
-        *,
-        invited: str = "",
-        pipes: bool = False,
-        delete: bool = False,
-        timeout: float | None = DEFAULT_TIMEOUT,
-        key: str | None = None,
-        new: bool = False,
-        relay: str = "",
-        clock: Callable[[], float] = time.monotonic,
+        self, host: Host, options: JoinOptions, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        """Go on with the unfinished duel of `place` or of `key`, or else begin a new one.
-
-        `place` is a folder or a friend's link. With None, this side makes the link.
-        `opponent` is the id of a program to play this side. `new` leaves unfinished duels alone.
-        `invited` names the only player to play with; that invitation outlasts this run.
-        Raises InputError if another copy has the duel of `key`.
-        """
-        given = clean_name(name or "")
-        name = given or (known_opponent(opponent).name if opponent else host.saves.player_name(0))
-        options = JoinOptions(
-            place,
-            name,
-            bool(given),
-            clean_name(invited),
-            opponent,
-            pipes,
-            delete,
-            timeout,
-            key,
-            new,
-            relay,
-        )
+        """Go on with the open duel that the options mean, or begin one. Raises InputError."""
         self.table: Table | None = None  # Each game gets a new one.
         self._host = host
-        self.connection = connect(host.saves.folder, options, host.saves.now, clock)
+        self.connection = connect(host.saves, options, clock)
         self._game = 0  # This is the number of the game on the table.
         self._is_left = False
         self._follow()
@@ -82,12 +45,12 @@ class Duel(Mode):
     @classmethod
     def resume(cls, host: Host, game: SavedGame) -> Self | None:
         duel = duel_of(host.saves.folder, game.key)
-        return cls(host, duel.folder, duel.name, key=duel.key) if duel else None
+        return cls(host, JoinOptions(duel.folder, key=duel.key)) if duel else None
 
     @classmethod
     def open_games(cls, saves: Saves) -> list[Match]:
         """List the running games, since a slow duel may be older than all the recent games."""
-        series = (saved.talk.series for saved in unheld(saves.folder) if saved.talk)
+        series = (saved.talk.series for saved in open_duels(saves.folder) if saved.talk)
         return [it.match for it in series if it and not it.match.is_over]
 
     @property
@@ -98,11 +61,9 @@ class Duel(Mode):
     def link(self) -> str:
         """The link to send to the guest. It is empty unless this side is a host that listens."""
         credentials, state = self.connection.saved.credentials, self.connection.link
-        return (
-            Link(credentials.secret, state.ticket).text
-            if credentials and state and state.ticket
-            else ""
-        )
+        if not (credentials and state and state.ticket):
+            return ""
+        return Link(credentials.secret, state.ticket).text
 
     @property
     def seat(self) -> int:
@@ -247,6 +208,11 @@ class Duel(Mode):
             journal.close()
             return None
         return journal
+
+
+def duel_of(data: DataFolder, journal_key: str) -> SavedDuel | None:
+    """Find the open duel to which a game belongs."""
+    return next(iter(open_duels(data, only=journal_key.rpartition("-")[0])), None)
 
 
 def _is_part_of(known: Match, agreed: Match) -> bool:

@@ -44,7 +44,7 @@ class SavedDuel:
     delete: bool = False
     thought: float = 0.0  # These seconds were spent on the move that is not made yet.
     history: list[HistoryItem] = field(default_factory=list)
-    talk: Conversation | None = None
+    talk: Conversation | None = field(default=None, compare=False)  # It follows from the history.
     credentials: Credentials | None = None
 
     @property
@@ -54,6 +54,24 @@ class SavedDuel:
             return True
         talk = self.talk
         return talk is not None and (talk.is_bound or (talk.is_invitation and not talk.has_closed))
+
+    @property
+    def is_invitation(self) -> bool:
+        """Whether the two are not paired yet."""
+        return self.talk is None or self.talk.series is None
+
+    @property
+    def peer_name(self) -> str:
+        return self.talk.heard[0].name if self.talk and self.talk.heard else self.invited
+
+    @property
+    def my_turn(self) -> bool | None:
+        """Whether this side owes a move or a step of the handshake. It is None between games."""
+        if (talk := self.talk) is None:
+            return None
+        if (series := talk.series) is None:
+            return talk.step_due() is not None
+        return None if series.match.is_over else series.ids[series.match.turn] == talk.me
 
     def journal_key(self, game: int) -> str:
         return f"{self.key}-{game}"
@@ -151,6 +169,11 @@ def unheld(data: DataFolder, only: str | None = None) -> Iterator[SavedDuel]:
             yield found[0]
 
 
+def open_duels(data: DataFolder, only: str | None = None) -> list[SavedDuel]:
+    """Like `unheld`, but without those that were only waiting when the game crashed."""
+    return [saved for saved in unheld(data, only) if saved.is_open]
+
+
 def forget(saves: Saves, name: str) -> None:
     """Drop the open duels that name this player, and take the name out of the logs."""
     for saved in unheld(saves.folder):
@@ -217,5 +240,6 @@ def _fold_message(saved: SavedDuel, line: fields.JsonObject) -> None:
     before = saved.talk.series.match if saved.talk and saved.talk.series else None
     saved.talk = continued(saved.talk, message, kind == "sent")
     saved.history.append((message, kind == "sent"))
+    saved.name, saved.invited = saved.talk.sent[0].name, saved.talk.sent[0].invited
     if saved.talk.series and saved.talk.series.match is not before:
         saved.thought = 0.0

@@ -111,15 +111,9 @@ class TerminalDuel(TerminalMode):
                 else again
             )
         if status.invited:
-            words = [
-                "fourfall",
-                "duel",
-                str(connection.saved.folder),
-                "--text",
-                "--name",
-                status.own.name,
-            ]
-            return self.how_to_go_on(shlex.join([*words, "--with", status.invited]))
+            names = "--name", status.own.name, "--with", status.invited
+            words = "fourfall", "duel", str(connection.saved.folder), "--text", *names
+            return self.how_to_go_on(shlex.join(words))
         if status.state is State.WAITING:
             return _("To play somebody who is not there now, invite them: --with NAME")
         stays_open = table and not (status.state.is_closed or connection.uses_pipes)

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from game.duel.open_duels import OpenDuel
 from game.duel.protocol.transport import LinkState
+from game.duel.record import SavedDuel
 from game.duel.status import Silence, State, Status
 from game.engine.names import name_key
 from game.i18n import N_, _, ngettext
@@ -63,8 +63,8 @@ def relay_notice() -> str:
     return _("Public relays help to connect; they see your addresses, but not the game.")
 
 
-def pairing(duel: OpenDuel) -> str:
-    return wording.against(duel.name, duel.peer_name or "?")
+def pairing(duel: SavedDuel, *, short: bool = False) -> str:
+    return wording.against(duel.name, duel.peer_name or "?", short=short)
 
 
 def _invitation(duel: Status) -> str:
@@ -80,7 +80,7 @@ def _invitation(duel: Status) -> str:
     return message.format(name=duel.invited)
 
 
-def turn(duel: OpenDuel) -> str:
+def turn(duel: SavedDuel) -> str:
     if duel.is_invitation:
         return _("Answered") if duel.my_turn else _("Invitation")
     return {True: _("Your turn"), False: _("Waiting"), None: _("Between games")}[duel.my_turn]
@@ -97,12 +97,6 @@ def invitation(sender: str, invited: str) -> str:
 
 def said(name: str, text: str) -> str:
     return _("{name} says: {text}").format(name=name, text=text)
-
-
-def abort_question(is_loss: bool) -> str:
-    if is_loss:
-        return _("Abort this game and end the duel? By now that counts as a loss in your rating.")
-    return _("Abort this game and end the duel? The game counts for nobody.")
 
 
 def question(duel: Status) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def make_folder(path: Path) -> None:
-    """One that exists is left as it is."""
+    """Create a folder that is as open as its parent. One that exists is left as it is."""
     try:
         path.mkdir()
     except FileExistsError:

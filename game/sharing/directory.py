@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Protocol
 
 from game.files.writing import move, remove
 from game.i18n import _
@@ -24,30 +23,15 @@ for _flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"):
     _CAREFULLY |= getattr(os, _flag, 0)
 
 
-class Files(Protocol):
-    """A file is found in upper or lower case too. Every method may raise OSError."""
-
-    def enter(self, create: bool) -> None:
-        """Raises FileNotFoundError if the folder is not there."""
-
-    def names(self) -> Iterator[str]: ...
-
-    def read(self, name: str) -> bytes | None:
-        """None if there is no such file. Raises MessageError if it is no plain file."""
-
-    def write(self, name: str, data: bytes) -> None: ...
-
-    def clear(self, name: str, archive: bool) -> None: ...
-
-
 class Subfolder:
-    """`Files` on a disk. `read` stops one byte past `max_size`, so that the excess shows."""
+    """A folder whose files are found in upper or lower case too. Every method may raise OSError."""
 
     def __init__(self, shared: Path, name: str, max_size: int) -> None:
         self._shared, self._name, self._max_size = shared, name, max_size
         self._path = shared / name
 
     def enter(self, create: bool) -> None:
+        """Find the folder. Raises FileNotFoundError if it is not there."""
         if create:
             make_folder(self._shared)
         self._path = subfolder(self._shared, self._name, create)
@@ -57,6 +41,10 @@ class Subfolder:
             yield from (entry.name for entry in islice(entries, MAX_ENTRIES))
 
     def read(self, name: str) -> bytes | None:
+        """Read a file, if it is there. Raises MessageError if it is no plain file.
+
+        It stops one byte past `max_size`, so that the excess shows.
+        """
         for path in _spellings(self._path, name):
             try:
                 return read_plain_file(path, self._max_size + 1)
@@ -95,13 +83,13 @@ def publish(path: Path, data: bytes, *, durably: bool = False) -> None:
 
 
 def append(path: Path, data: bytes) -> None:
-    """Only for a file that has one writer, and that nothing relies on."""
+    """Add to a file. That is safe only if it has one writer, and nothing relies on it."""
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_APPEND | _CAREFULLY), "ab") as file:
         file.write(data)
 
 
 def subfolder(shared: Path, name: str, create: bool) -> Path:
-    """In whichever letter case it has. Raises OSError for a link."""
+    """Find a folder in whichever letter case it has. Raises OSError for a link."""
     for path in _spellings(shared, name):
         try:
             mode = path.lstat().st_mode
@@ -122,7 +110,7 @@ def _spellings(folder: Path, name: str) -> tuple[Path, ...]:
 
 
 def read_plain_file(path: Path, size: int) -> bytes:
-    """At most `size` bytes. Raises MessageError for a link, a pipe or a folder."""
+    """Read at most `size` bytes. Raises MessageError for a link, a pipe or a folder."""
     if stat.S_ISREG(path.lstat().st_mode):
         with os.fdopen(os.open(path, os.O_RDONLY | _CAREFULLY), "rb") as file:
             if stat.S_ISREG(os.fstat(file.fileno()).st_mode):

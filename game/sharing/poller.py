@@ -63,7 +63,7 @@ class Poller(Generic[Request, Response]):
 
     @property
     def stall(self) -> Problem | None:
-        """Set while an exchange is taking too long."""
+        """The problem to report while an exchange is taking too long."""
         since = self._busy_since
         if since is not None and self._clock() - since >= STALL_SECONDS:
             return Problem(ProblemKind.STALLED, _("it does not answer"))

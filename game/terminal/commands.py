@@ -80,7 +80,7 @@ class Commands:
         return self._by_word.get(_plain(line).strip())
 
     def carry_out(self, line: str) -> str | None:
-        """Returns what to print. Raises InputError."""
+        """Obey a typed line, and return what to print. Raises InputError."""
         if command := self._find(line):
             return command.do()
         if (answer := self._mode.obey(line)) is not None:
@@ -182,7 +182,7 @@ class Commands:
 
 
 def _plain(line: str) -> str:
-    """Without its comment, and with the wide letters of a Japanese input method made narrow."""
+    """Drop a line's comment, and make the wide letters of a Japanese input method narrow."""
     return unicodedata.normalize("NFKC", line).lower().partition("#")[0]
 
 

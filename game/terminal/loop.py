@@ -59,7 +59,7 @@ class Terminal:
         return self._console.ended and (sys.stdin.isatty() or not self._is_waiting())
 
     def _is_waiting(self) -> bool:
-        """For a program, a hint, or another machine."""
+        """Whether it waits for a program, a hint or another machine."""
         table = self._session.table
         if self._mode.is_waiting:
             return True
@@ -133,12 +133,9 @@ class Terminal:
         match, shown = table.named_match, self._shown
         self._shown = match
         if shown is None or shown.setup.game_id != match.setup.game_id:
-            self._say(
-                f"{wording.pairing(match)}. "
-                + _("Series {amber}:{blue}.").format(
-                    amber=match.setup.tally.wins[0], blue=match.setup.tally.wins[1]
-                )
-            )
+            amber, blue = match.setup.tally.wins
+            series = _("Series {amber}:{blue}.").format(amber=amber, blue=blue)
+            self._say(f"{wording.pairing(match)}. {series}")
             shown = None
         elif (
             table.hint is not None

@@ -31,15 +31,15 @@ def shown_word(words: str) -> str:
 
 
 def accepted_words(words: str) -> set[str]:
-    """Those of every language, so that a script works whatever the language is."""
+    """List a command's words in every language, so that a script works in any of them."""
     return {word for text in in_every_language(words) for word in text.lower().split()}
 
 
 class TerminalMode:
-    """For a game at this screen."""
+    """What a game at this screen needs. Other modes inherit from it."""
 
-    sends_moves = False  # to another machine, so that they can carry conditions
-    sends_words = False  # a message with a move
+    sends_moves = False  # Moves go to another machine, so they can carry conditions.
+    sends_words = False  # A move can carry a message.
     after_the_game: tuple[str, ...] = (AGAIN, WHY, SCORES, QUIT)  # the commands in the prompt
     no_game = N_("The game has not begun yet.")
     useless_commands: tuple[str, ...] = ()  # `help` leaves them out
@@ -51,7 +51,7 @@ class TerminalMode:
         return []
 
     def obey(self, line: str) -> str | None:
-        """For commands with arguments. Returns what to print, or None if the line is not one."""
+        """Carry out a command with arguments. Returns what to print, or None for other lines."""
         return None
 
     def is_urgent(self, line: str) -> bool:
@@ -64,7 +64,7 @@ class TerminalMode:
 
     @property
     def is_waiting(self) -> bool:
-        """For another machine."""
+        """Whether it waits for another machine."""
         return False
 
     @property

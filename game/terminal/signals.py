@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def on_leaving_signals(note: Callable[[int], object]) -> Iterator[None]:
-    """They are only noted, so that none cuts a save or a leave-taking short."""
+    """Only note these signals, so that none cuts a save or a leave-taking short."""
     numbers = [signal.SIGINT, signal.SIGTERM]
     hangup = getattr(signal, "SIGHUP", None)
     if hangup and signal.getsignal(hangup) != signal.SIG_IGN:  # as under nohup

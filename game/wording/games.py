@@ -68,7 +68,7 @@ def rung_name(rung: int, *, short: bool = False) -> str:
 
 
 def star_name(star: Stars) -> str:
-    """The feat that earns it."""
+    """Name the feat that earns a star."""
     return {
         Stars.WIN: _("Win without help"),
         Stars.SECOND: _("Win moving second"),
@@ -85,7 +85,7 @@ def cell_in_words(cell: int) -> str:
 
 
 def line_in_words(line: Line) -> str:
-    """Where it lies, for somebody who sees it."""
+    """Say where a line lies, for somebody who sees the board."""
     peg, layer = peg_name(line.cells[0] % 16), line.cells[0] // 16 + 1
     return _(_LINE_PLACES[line.kind]).format(peg=peg, column=peg[0], row=peg[1], layer=layer)
 
@@ -101,21 +101,17 @@ def line_name(line: Line) -> str:
     return _("{kind}: {start} to {end}").format(kind=_(LINE_NAMES[line.kind]), **ends)
 
 
-def pairing_of(one: str, other: str) -> str:
+def against(*names: str, short: bool = False) -> str:
+    one, other = map(short_name, names) if short else names
     return _("{one} against {other}").format(one=one, other=other)
 
 
-def against(one: str, other: str) -> str:
-    return pairing_of(short_name(one), short_name(other))
-
-
 def pairing(match: Match, *, short: bool = False) -> str:
-    one, other = (seat.name for seat in match.setup.seats)
-    return against(one, other) if short else pairing_of(one, other)
+    return against(*(seat.name for seat in match.setup.seats), short=short)
 
 
 def outcome(match: Match) -> str:
-    """A sentence; for a running game, whose turn it is."""
+    """Say how the game ended, or else whose turn it is."""
     seats = match.setup.seats
     if match.is_aborted:
         return _("The game was aborted.")
@@ -157,7 +153,7 @@ def score_parts(match: Match) -> list[tuple[str, int]]:
 
 
 def remarks(placing: Placing, shown_places: int) -> list[str]:
-    """What a signed win has missed."""
+    """Say which lists a signed win has not reached."""
     eternal = placing.place(ListName.ETERNAL)
     missed = []
     if eternal is None or eternal > shown_places:

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.duel.protocol import wire
 from game.engine import parse_moves
@@ -110,7 +111,9 @@ class Room:
 
     def join(self, name, data=None, **options):
         session = self.session(data or name)
-        session.start(Duel(session, self.shared, name, clock=lambda: self.now, **options))
+        session.start(
+            Duel(session, JoinOptions(self.shared, name or "", **options), lambda: self.now)
+        )
         return session.mode
 
     def pair(self, **options):

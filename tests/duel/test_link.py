@@ -8,12 +8,14 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.cli import main
 from game.duel import wording
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
-from game.duel.open_duels import open_duels
 from game.duel.protocol import wire
 from game.duel.protocol.link import Link, find_link, looks_like_link
 from game.duel.protocol.message import Kind
+from game.duel.record import open_duels
 from game.duel.status import State
 from game.duel.transports.network import Network, StandIn, has_network
 from game.engine import format_moves
@@ -28,7 +30,7 @@ LINK = Link("0123456789abcdef" * 2, "endpoint" + "abcdefghijklmnopqrstuvwxyz2345
 
 def enter(room, name, link=None, data=None):
     session = room.session(data or name)
-    session.start(Duel(session, link and find_link(link), name, clock=lambda: room.now))
+    session.start(Duel(session, JoinOptions(link and find_link(link), name), lambda: room.now))
     return session.mode
 
 
@@ -124,6 +126,25 @@ def test_an_invitation_stands_while_either_is_away_and_never_asks(room):
     until(lambda: anna.table and anna.table.can_drop, anna, ben)
 
 
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_guest_who_never_reached_the_host_comes_back_as_they_were(room, by_key):
+    Duel(room.session("Ben"), JoinOptions(LINK, "Ben", "classic1")).close()
+    (saved,) = open_duels(DataFolder(room.path / "Ben"))
+    session = room.session("Ben")
+    session.start(Duel(session, JoinOptions(None, key=saved.key) if by_key else JoinOptions(LINK)))
+    saved = session.mode.connection.saved
+    assert (saved.name, saved.opponent) == ("Ben", "classic1")
+
+
+def test_a_key_does_not_take_the_link_of_another_duel(room, capsys):
+    enter(room, "Ben", LINK.text).close()
+    (saved,) = open_duels(data := DataFolder(room.path / "Ben"))
+    other = Link("f" * 32, "endpointother").text
+    words = ["duel", other, "--key", saved.key, "--headless", "--as", "easy", "--timeout", "0.1"]
+    assert main([*words, "--data-dir", str(data.path)]) == 2
+    assert "shows no duel" in capsys.readouterr().err and open_duels(data)[0].credentials.fits(LINK)
+
+
 def test_a_result_is_kept_until_the_peer_has_it(room):
     anna, ben, link = pair(room)
     play("a1 b1 a1 b1 a1 b1", anna, ben)
@@ -189,7 +210,7 @@ def test_a_duel_without_relays_stays_so_when_it_is_reopened(room, monkeypatch):
     monkeypatch.delenv("FOURFALL_RELAY")
     for visit, relay in enumerate(("off", "")):
         session = room.session("Ben")
-        session.start(Duel(session, LINK, relay=relay))
+        session.start(Duel(session, JoinOptions(LINK, relay=relay)))
         until(lambda visit=visit: len(relays) > visit)
         session.leave()
     assert relays == ["off", "off"]
@@ -223,7 +244,7 @@ def test_without_iroh_the_folder_is_offered_alone(player, monkeypatch):
     player.click("remote", "duel")
     assert "browse" in player.ids and not {"link", "paste_link"} & set(player.ids)
     with pytest.raises(InputError, match="not available on this system"):
-        Duel(player.session, LINK)
+        Duel(player.session, JoinOptions(LINK))
 
 
 @pytest.mark.parametrize(

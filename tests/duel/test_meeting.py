@@ -8,8 +8,8 @@ import pytest
 
 from game.duel import wording
 from game.duel.connection import SLOW_SECONDS
-from game.duel.lookout import Invitation, survey_once
-from game.duel.open_duels import open_duels
+from game.duel.lookout import survey_once
+from game.duel.record import open_duels
 from game.duel.status import Silence
 from game.duel.terminal import TerminalDuel
 from game.duel.transports.pipes_or_folder import GRACE_SECONDS
@@ -49,7 +49,7 @@ def test_an_invitation_is_listed_asks_nothing_and_is_not_taken_by_a_housemate(ro
     cleo = room.join("Cleo", data="home")
     until(lambda: cleo.connection.has_worked, cleo)
     survey = survey_once(data(room, "Ben"), room.shared)
-    assert (survey.waiting, survey.invitations) == (("Cleo",), (Invitation("Anna", "Ben"),))
+    assert sorted((it.name, it.invited) for it in survey.waiting) == [("Anna", "Ben"), ("Cleo", "")]
     cleo.close()
     benno = room.join("Benno", invited="Anna")
     until(lambda: "Anna has invited Ben, but" in wording.status(benno.status), benno)

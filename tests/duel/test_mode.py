@@ -8,9 +8,10 @@ from itertools import cycle
 import pytest
 
 from game.duel import connection
-from game.duel.mode import Duel
-from game.duel.open_duels import duel_of, open_duels
+from game.duel.connecting import JoinOptions
+from game.duel.mode import Duel, duel_of
 from game.duel.protocol.message import Kind
+from game.duel.record import open_duels
 from game.duel.status import Silence, State
 from game.engine import format_moves, parse_moves
 from game.errors import InputError
@@ -37,7 +38,7 @@ WIN = "a1 b1 a1 b1 a1 b1 a1"
 
 
 def resume(session, duel):
-    return Duel(session, duel.folder, duel.name, key=duel.key)
+    return Duel(session, JoinOptions(duel.folder, duel.name, key=duel.key))
 
 
 def moves(duel):
@@ -165,7 +166,7 @@ def test_giving_up_waiting_leaves_nothing(room):
 @pytest.mark.parametrize("name", ["a\0b", "a\udce4b"], ids=["NUL", "undecodable"])
 def test_a_folder_name_that_is_no_text_is_refused(room, name):
     with pytest.raises(InputError, match="not valid text"):
-        Duel(room.session("Anna"), room.path / name)
+        Duel(room.session("Anna"), JoinOptions(room.path / name))
 
 
 def test_silence_only_asks(room):

@@ -99,6 +99,7 @@ def test_even_the_guest_is_held_to_the_limits(machines, processes, tmp_path):
 _LOOK_FOR_SOCKETS = """
 import os, sys
 from pathlib import Path
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.ui.platform.window import Window
 from tests.ui.player import Player
@@ -111,7 +112,8 @@ def sockets():
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 player = Player(Window((1280, 720), exact=True), Path(sys.argv[1]))
 player.wait(1)
-player.session.start(folder_duel := Duel(player.session, Path(sys.argv[1]).parent / "shared"))
+shared = Path(sys.argv[1]).parent / "shared"
+player.session.start(folder_duel := Duel(player.session, JoinOptions(shared)))
 player.until(lambda: folder_duel.connection.has_worked)
 player.session.leave()
 player.click("remote", "duel")

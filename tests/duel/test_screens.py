@@ -5,6 +5,7 @@ import pygame
 import pytest
 from check.xwindow import CUBE
 
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.duel.status import State
 from game.store.settings import Lineup
@@ -24,7 +25,7 @@ class Pair:
         player.until(lambda: list(self.shared.glob("zuege/*.000")))
         assert "Waiting for a second player since" in player.texts()
         self.other = start(tmp_path / "other")
-        self.katja = Duel(self.other, self.shared, "Katja")
+        self.katja = Duel(self.other, JoinOptions(self.shared, "Katja"))
         self.other.start(self.katja)
         self.until(lambda: player.screen == "TableScreen" and self.katja.table)
 

@@ -9,7 +9,7 @@ from game.coach.progress import progress_of
 from game.coach.studies import study_ids
 from game.cup.rules import progress
 from game.cup.saved import latest_cup
-from game.duel.open_duels import open_duels
+from game.duel.record import open_duels
 from game.engine import format_moves
 from game.league.memberships import Memberships
 from tests.players.helpers import saves_in

@@ -3,13 +3,14 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from game.duel import wording
+from game.duel.connecting import JoinOptions
 from game.duel.lookout import Lookout, Survey
 from game.duel.mode import Duel
-from game.duel.open_duels import OpenDuel, open_duels
 from game.duel.protocol.link import PREFIX, Link, find_link, looks_like_link
+from game.duel.protocol.message import Message
+from game.duel.record import SavedDuel, open_duels
 from game.duel.screens.options import DuelOptions, InvitationPrompt, Player
 from game.duel.transports.network import NO_RELAY, RELAY_VARIABLE, has_network
 from game.engine.names import clean_name, name_key
@@ -46,11 +47,6 @@ from game.ui.widgets.spelling import name_field
 _RECENT = 3
 
 
-class _Visitor(NamedTuple):
-    name: str
-    invited: str  # They wait for this player, or for anybody if it is empty.
-
-
 class DuelSetupScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -72,11 +68,10 @@ class DuelSetupScreen(Screen):
         return program.name if program else clean_name(self._typed_name.text) or default_name(0)
 
     @property
-    def _visitors(self) -> list[_Visitor]:
+    def _visitors(self) -> list[Message]:
         """List who is there: first those who invite this player, last those who invite another."""
-        survey = self._survey or Survey()
-        others = (_Visitor(*it) for it in survey.invitations if not self._is_me(it.sender))
-        visitors = [*others, *(_Visitor(name, "") for name in survey.waiting)]
+        waiting = self._survey.waiting if self._survey else ()
+        visitors = (it for it in waiting if not (it.invited and self._is_me(it.name)))
         return sorted(visitors, key=lambda it: (not self._is_me(it.invited), bool(it.invited)))
 
     def _is_me(self, name: str) -> bool:
@@ -173,7 +168,7 @@ class DuelSetupScreen(Screen):
             gap=6,
         )
 
-    def _visitor_row(self, visitor: _Visitor) -> Node:
+    def _visitor_row(self, visitor: Message) -> Node:
         if self._is_me(visitor.invited):
             state = Label(_("invites you"), Style(MINT))
         elif visitor.invited:
@@ -185,7 +180,7 @@ class DuelSetupScreen(Screen):
     def _open_row(self, index: int) -> Node:
         duel = self._open[index]
         state = Label(wording.turn(duel), Style(AMBER) if duel.my_turn else QUIET).snug()
-        head = Row(Label(wording.pairing(duel)), state)
+        head = Row(Label(wording.pairing(duel, short=True)), state)
         place = TailLabel(str(duel.folder or _("By link")), QUIET)
         return Column(head.grow(), place.grow(), gap=0).padded(10, 3)
 
@@ -221,38 +216,29 @@ class DuelSetupScreen(Screen):
                 return self._ask_which(duel, begin)
         return begin()
 
-    def _ask_which(self, duel: OpenDuel, begin: Act) -> Reply:
+    def _ask_which(self, duel: SavedDuel, begin: Act) -> Reply:
         text = _("A duel is still open in this folder: {players}.")
         resume = Action("resume", _("Continue"), partial(self._resume, duel))
         answers = resume, Action("new", _("New duel"), begin), cancel_action()
-        text = text.format(players=wording.pairing(duel))
+        text = text.format(players=wording.pairing(duel, short=True))
         return Push(Question(self.context, _("Open duels"), text, *answers))
 
     def _begin(self, place: Path | Link | None, invited: str = "") -> Reply:
         """Begin a duel in this folder or by this link. With neither, make a link."""
-        session, settings = self.context.session, self.context.settings
-        self._remember(place)
         self.context.choose_player(clean_name(self._typed_name.text))
-        program = self._player.program
-        session.start(
-            Duel(
-                session,
-                place,
-                self._name,
-                program.id if program else None,
-                invited=invited,
-                delete=settings.delete_duel_files,
-                new=True,
-            )
+        program, delete = self._player.program, self.context.settings.delete_duel_files
+        opponent = program.id if program else None
+        return self._join(
+            JoinOptions(place, self._name, opponent, invited, delete=delete, new=True)
         )
-        return Go.GAME
 
-    def _resume(self, duel: OpenDuel) -> Reply:
-        self._remember(duel.folder)
-        self.context.session.start(Duel(self.context.session, duel.folder, key=duel.key))
-        return Go.GAME
+    def _resume(self, duel: SavedDuel) -> Reply:
+        return self._join(JoinOptions(duel.folder, key=duel.key))
 
-    def _remember(self, place: Path | Link | None) -> None:
-        if isinstance(place, Path):
-            recent = dict.fromkeys((str(place), *self.context.settings.duel_folders))
-            self.context.change(duel_folders=tuple(recent)[:_RECENT])
+    def _join(self, options: JoinOptions) -> Reply:
+        context = self.context
+        if isinstance(options.place, Path):
+            recent = dict.fromkeys((str(options.place), *context.settings.duel_folders))
+            context.change(duel_folders=tuple(recent)[:_RECENT])
+        context.session.start(Duel(context.session, options))
+        return Go.GAME

@@ -138,25 +138,24 @@ class DuelActions(TableActions):
         return Action("message", _("Message"), write, "T", Key.PAD_X, can_open)
 
     def _end(self) -> Action:
-        is_over, context = self.table.match.is_over, self.context
-        deed = _("End the duel") if is_over else _("Abort")
+        deed = _("End the duel") if self.table.match.is_over else _("Abort")
+        can_end = not self._is_closed or self._status.has_undelivered
+        return Action("end", deed, partial(self._ask_to_end, deed), enabled=can_end)
 
-        def ask() -> Reply:
-            if self._is_closed:
-                text = _("Stop trying? Then {name} never learns how the duel ended.")
-                return confirm(
-                    context,
-                    deed,
-                    text.format(name=self._status.peer.name),
-                    self._duel.connection.abandon,
-                )
-            if is_over:
-                text = _("Say goodbye? There will be no rematch.")
-                return confirm(context, deed, text, self._duel.end)
-            text = wording.abort_question(self._duel.abort_is_loss)
-            return confirm_giving_up(context, deed, text, self._duel.end)
-
-        return Action("end", deed, ask, enabled=not self._is_closed or self._status.has_undelivered)
+    def _ask_to_end(self, deed: str) -> Reply:
+        context, duel = self.context, self._duel
+        if self._is_closed:
+            text = _("Stop trying? Then {name} never learns how the duel ended.")
+            text = text.format(name=self._status.peer.name)
+            return confirm(context, deed, text, duel.connection.abandon)
+        if self.table.match.is_over:
+            return confirm(context, deed, _("Say goodbye? There will be no rematch."), duel.end)
+        text = (
+            _("Abort this game and end the duel? By now that counts as a loss in your rating.")
+            if duel.abort_is_loss
+            else _("Abort this game and end the duel? The game counts for nobody.")
+        )
+        return confirm_giving_up(context, deed, text, duel.end)
 
     def ask_first(self, deed: str, question: str, action: Act) -> Reply:
         return self._ask_about_pipes(deed, action)

@@ -7,6 +7,7 @@ from typing import cast
 
 import pygame
 
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.duel.protocol.link import find_link
 from game.duel.screens.waiting import Decision
@@ -48,7 +49,7 @@ def duel(driver: Driver, shoot: Shoot) -> None:
     with closing(
         Session(Saves(DataFolder(shared.parent / "peer")), Random(2), paced=False)
     ) as peer:
-        peer.start(Duel(peer, shared, "Jonas"))
+        peer.start(Duel(peer, JoinOptions(shared, "Jonas")))
 
         def is_listed() -> bool:
             peer.tick(0.1)
@@ -56,7 +57,7 @@ def duel(driver: Driver, shoot: Shoot) -> None:
 
         driver.until(is_listed)
         shoot("duel_setup")
-        peer.start(katja := Duel(peer, shared, "Katja", "classic1"))
+        peer.start(katja := Duel(peer, JoinOptions(shared, "Katja", "classic1")))
         driver.press(pygame.K_RETURN)
 
         def my_turn() -> bool:
@@ -78,7 +79,7 @@ def duel(driver: Driver, shoot: Shoot) -> None:
         driver.click("message")
         shoot("duel_message")
         driver.click("phrase0")
-    session.start(Duel(session, shared, new=True, timeout=0.001))
+    session.start(Duel(session, JoinOptions(shared, new=True, timeout=0.001)))
     driver.app.follow(Go.GAME)
     driver.until(lambda: isinstance(driver.app.screen, Decision))
     shoot("duel_no_answer")
@@ -97,7 +98,7 @@ def duel_by_link(driver: Driver, shoot: Shoot) -> None:
     folder = DataFolder(context.saves.folder.path.parent / "guest")
     with closing(Session(Saves(folder), Random(3), paced=False)) as peer:
         link = find_link(cast(Duel, context.session.mode).link)
-        peer.start(Duel(peer, link, "Katja"))
+        peer.start(Duel(peer, JoinOptions(link, "Katja")))
 
         def has_begun() -> bool:
             peer.tick(0.1)

@@ -13,7 +13,7 @@ from game.duel.protocol import wire
 from game.duel.protocol.message import MAX_NUMBER, Kind, Message, file_name
 from game.duel.protocol.transport import Request, Response, Visitor
 from game.i18n import _
-from game.sharing.directory import MOVES, Files, Subfolder
+from game.sharing.directory import MOVES, Subfolder
 from game.sharing.envelope import Fault, MessageError
 from game.sharing.problems import problem_from
 
@@ -29,12 +29,12 @@ AUDIT_EVERY = 100  # exchanges between checks that the latest own files are stil
 _EARLY_FILE = re.compile(r"([0-9A-F]{8})\.00([02])")
 
 
-def move_files(shared: Path) -> Files:
+def move_files(shared: Path) -> Subfolder:
     return Subfolder(shared, MOVES, wire.MAX_SIZE)
 
 
 class Folder:
-    def __init__(self, files: Files, was_there: bool = False) -> None:
+    def __init__(self, files: Subfolder, was_there: bool = False) -> None:
         self._files = files
         self._entered = was_there
         self._me: str | None = None
@@ -69,14 +69,11 @@ class Folder:
             return Response(request, problem=problem_from(error))
 
     def peek(self) -> tuple[Visitor, ...]:
-        """Who is there, without joining them. Raises OSError."""
+        """See who is there, without joining them. Raises OSError."""
         self._files.enter(create=False)
         while (visitors := self._look_around(Request()).visitors) is None:
             pass  # a crowd takes several looks
         return visitors
-
-    def close(self) -> None:
-        """Nothing is held open between exchanges."""
 
     def _deliver(self, request: Request) -> int | None:
         """Write the own files, and return the number of one that differs from the request.

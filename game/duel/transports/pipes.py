@@ -15,20 +15,8 @@ class Pipes:
     pause = 0.03
 
     def __init__(self, folder: Path) -> None:
-        self._fifos = Fifos(folder)
+        self.fifos = Fifos(folder)
         self._forget()
-
-    @property
-    def is_connected(self) -> bool:
-        return self._fifos.is_connected
-
-    @property
-    def has_vacancy(self) -> bool:
-        return self._fifos.has_vacancy
-
-    @property
-    def is_taken_over(self) -> bool:
-        return self._fifos.is_taken_over
 
     def _forget(self) -> None:
         self._queued = 0  # own messages
@@ -38,7 +26,7 @@ class Pipes:
         self._fault: Fault | None = None
 
     def exchange(self, request: Request) -> Response:
-        fifos = self._fifos
+        fifos = self.fifos
         try:
             if request.last:
                 self._write(request)
@@ -66,11 +54,11 @@ class Pipes:
         )
 
     def close(self) -> None:
-        self._fifos.stand_up()
+        self.fifos.stand_up()
         self._forget()
 
     def _is_deserted(self) -> bool:
-        fifos = self._fifos
+        fifos = self.fifos
         if fifos.is_connected:
             return not fifos.partner_is_there()
         # Player 2 connects as it sits down. Whoever wrote here had a pipe of its own by then.
@@ -78,7 +66,7 @@ class Pipes:
 
     def _visitors(self, request: Request) -> tuple[Visitor, ...] | None:
         """Player 1 says HELLO at once and player 2 waits for that, so player 1 begins."""
-        if self._fifos.seat == 0 and not request.sent:
+        if self.fifos.seat == 0 and not request.sent:
             return ()
         if not self._heard:
             return () if request.sent else None
@@ -88,15 +76,15 @@ class Pipes:
         self._unwritten += b"".join(map(wire.encode, request.sent[self._queued :]))
         self._queued = len(request.sent)
         if self._unwritten:
-            self._unwritten = self._unwritten[self._fifos.write(self._unwritten) :]
+            self._unwritten = self._unwritten[self.fifos.write(self._unwritten) :]
 
     def _read(self) -> None:
-        while not self._fault and (data := self._fifos.read(wire.MAX_SIZE)):
+        while not self._fault and (data := self.fifos.read(wire.MAX_SIZE)):
             self._unread += data
             try:
                 self._split()
             except MessageError as error:
-                self._fault = Fault(f"player_{(self._fifos.seat or 0) + 1}", error.line, str(error))
+                self._fault = Fault(f"player_{(self.fifos.seat or 0) + 1}", error.line, str(error))
 
     def _split(self) -> None:
         while end := END_LINE.search(self._unread):

@@ -62,13 +62,13 @@ class PipesOrFolder:
         if not self._uses_pipes:
             return self._join_if_vacant(request)
         response = self._pipes.exchange(request)
-        if self._pipes.is_connected or response.ignored:
+        if self._pipes.fifos.is_connected or response.ignored:
             if response.visitors:
                 self._heard_in_pipe = response.visitors[0].hello.sender
             return replace(response, pipes=True)
         if response.problem and response.problem.kind is not ProblemKind.BUSY:
             return response
-        if response.problem or self._pipes.is_taken_over:
+        if response.problem or self._pipes.fifos.is_taken_over:
             self._give_up_pipes()
             return None
         if response.partner_gone:  # the pipe was removed; the next exchange makes it again
@@ -82,7 +82,7 @@ class PipesOrFolder:
         return None
 
     def _join_if_vacant(self, request: Request) -> Response | None:
-        if not (HAS_PIPES and self._pipes.has_vacancy):
+        if not (HAS_PIPES and self._pipes.fifos.has_vacancy):
             self._vacant_since = self._clock()
         if self._clock() - self._vacant_since < GRACE_SECONDS:
             return None

@@ -1,5 +1,6 @@
 """The soak's duels, against a second copy in the same process."""
 
+from game.duel.connecting import JoinOptions
 from game.duel.mode import Duel
 from game.duel.protocol.link import find_link
 from game.duel.record import DuelRecord, unheld
@@ -19,14 +20,16 @@ def begin_a_duel(player, peer, shared, rng):
     timeout = rng.choice((3, None, None, None))
     program, way = None if timeout else "classic1", rng.random()
     if way < 0.4:
-        player.session.start(duel := Duel(player.session, None, timeout=timeout))
+        player.session.start(duel := Duel(player.session, JoinOptions(None, timeout=timeout)))
         player.app.follow(Go.GAME)
         player.until(lambda: duel.link)
-        peer.start(Duel(peer, find_link(duel.link), "Peer", program))
+        peer.start(Duel(peer, JoinOptions(find_link(duel.link), "Peer", program)))
     else:
         folder, pipes = shared / f"{rng.getrandbits(32):x}", way > 0.85
-        peer.start(Duel(peer, folder, "Peer", program, pipes=pipes))
-        player.session.start(duel := Duel(player.session, folder, pipes=pipes, timeout=timeout))
+        peer.start(Duel(peer, JoinOptions(folder, "Peer", program, pipes=pipes)))
+        player.session.start(
+            duel := Duel(player.session, JoinOptions(folder, pipes=pipes, timeout=timeout))
+        )
         player.app.follow(Go.GAME)
 
     def has_begun():
