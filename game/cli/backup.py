@@ -1,4 +1,4 @@
-"""`fourfall backup`: write everything to one file."""
+"""`fourfall backup`: write the database to one file."""
 
 import argparse
 from pathlib import Path
@@ -13,6 +13,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    back_up(open_saves(args.folder), args.file)
-    print(_("Everything is backed up in {file}").format(file=args.file))
+    print(back_up(open_saves(args.folder), args.file))
     return 0

@@ -25,7 +25,9 @@ _COMMANDS = (
     Subcommand(
         "players", N_("show the players with their ratings, or rename one"), "game.cli.players"
     ),
-    Subcommand("backup", N_("write everything that is saved to one file"), "game.cli.backup"),
+    Subcommand(
+        "backup", N_("write players, games, scores and progress to one file"), "game.cli.backup"
+    ),
     Subcommand(
         "restore", N_("merge a backup or another data folder into this one"), "game.cli.restore"
     ),

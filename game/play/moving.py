@@ -25,8 +25,11 @@ _COUNTS = """SELECT
 """
 
 
-def back_up(saves: Saves, path: Path) -> None:
-    """Write everything to one file. It replaces only an earlier backup, and keeps all of that."""
+def back_up(saves: Saves, path: Path) -> str:
+    """Write the database to one file, and return what to tell.
+
+    It replaces only an earlier backup, and keeps all of that.
+    """
     folder, target = saves.folder, Path(os.path.realpath(path))  # A link stays, and is followed.
     if _is_taken(target, folder.path.resolve()):
         message = _("{file} would be taken for one of the game's own files; choose another name")
@@ -40,6 +43,10 @@ def back_up(saves: Saves, path: Path) -> None:
         write_backup(db, target, privately=True)  # It holds the keys to duels and leagues.
     except OSError as error:
         raise InputError(f"{path}: {describe(error)}") from None
+    return _(
+        "Players, games, scores and progress are backed up in {file}\n"
+        "Options and a league master's private mails are not in it."
+    ).format(file=path)
 
 
 def _is_taken(path: Path, data: Path) -> bool:

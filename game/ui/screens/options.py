@@ -106,11 +106,8 @@ class OptionsScreen(Screen):
     def _back_up(self, folder: Path) -> Reply:
         context = self.context
         path = folder / f"fourfall-backup-{context.saves.now()[:10]}.db"
-        done = _("Everything is backed up in {file}").format(file=path)
         return patiently(
-            context,
-            lambda: back_up(context.saves, path),
-            lambda _none: tell(context, _("Back up"), done),
+            context, lambda: back_up(context.saves, path), partial(tell, context, _("Back up"))
         )
 
     def _ask_what_to_restore(self) -> Reply:
