@@ -13,6 +13,7 @@ from game.ui.kit import Node, Row, Stepper
 # In these, {own} stands for the ids of whoever's games are listed.
 _POINTS = "CASE WHEN amber IN {own} THEN points ELSE 1 - points END"
 _PERSON = "(SELECT name FROM players WHERE id = CASE WHEN amber IN {own} THEN blue ELSE amber END)"
+_FEW_ACTIONS = 6  # a longer journal is taken to have a ball, without being replayed
 _RESULTS = (
     (N_("Any result"), "1"),
     (N_("Won"), f"{_POINTS} = 1"),
@@ -36,6 +37,8 @@ class GameFilter:
             "AND (amber IN {own} OR blue IN {own}) GROUP BY 1, 2 ORDER BY max(touched) DESC"
         )
         self._opponents = [None, *map(tuple, saves.folder.db.rows(*self._query(met)))]
+        short = saves.games.newest(name, "length <= ?", _FEW_ACTIONS)
+        self._empty = {key for key in short if not ((it := saves.games.read(key)) and it.moves)}
         self._chosen = {"opponent": 0, "result": 0}
 
     def _query(self, sql: str) -> tuple[str, ...]:
@@ -47,13 +50,13 @@ class GameFilter:
         return any(self._chosen.values())
 
     def keys(self) -> list[str]:
-        where, opponent = (
-            _RESULTS[self._chosen["result"]][1],
-            self._opponents[self._chosen["opponent"]],
-        )
+        """The games that fit, except those in which no ball was played."""
+        where = _RESULTS[self._chosen["result"]][1]
+        opponent = self._opponents[self._chosen["opponent"]]
         where += f" AND {_PERSON} IS ? AND opponent IS ?" * bool(opponent)
         sql, *values = self._query(where)
-        return self._saves.games.newest(self._name, sql, *values, *(opponent or ())[::-1])
+        keys = self._saves.games.newest(self._name, sql, *values, *(opponent or ())[::-1])
+        return [key for key in keys if key not in self._empty]
 
     def node(self) -> Node:
         opponent = _("Any opponent")
