@@ -170,3 +170,11 @@ def test_names_in_other_scripts_are_drawn_and_odd_ones_do_no_harm():
 def test_a_waiting_game_is_only_redrawn_for_its_clock(player):
     player.sit_down("a1 b2")
     assert sum(player.app.step([], 1 / 60) for _frame in range(300)) == 5
+
+
+def test_no_two_pictures_of_the_tour_have_one_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("game.ui.tour.parts", lambda: [lambda _driver, shoot: shoot("title")] * 2)
+    names = []
+    take_tour(tmp_path, (720, 540), lambda _driver, name: names.append(name))
+    assert names == ["title", "title_2"]

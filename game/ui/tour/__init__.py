@@ -1,5 +1,6 @@
 """The self-test: a walk through every screen that checks what a player would check."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -43,7 +44,13 @@ def take_tour(
     shoot: Callable[[Driver, str], None],
     look: Look = DEFAULT_LOOK,
 ) -> None:
-    """Raises GameError if a check fails."""
+    """Raises GameError if a check fails. A name that comes again is given a number."""
+    taken: Counter[str] = Counter()
+
+    def shoot_once(driver: Driver, name: str) -> None:
+        taken[name] += 1
+        shoot(driver, name if taken[name] == 1 else f"{name}_{taken[name]}")
+
     with closing(Window(size, exact=True)) as window:
         # Each part is a start of its own, so what it finds was read back from the files.
         for part in parts():
@@ -54,4 +61,4 @@ def take_tour(
                 closing(App(session, window, muted=True)) as app,
             ):
                 driver = Driver(app)
-                part(driver, partial(shoot, driver))
+                part(driver, partial(shoot_once, driver))
