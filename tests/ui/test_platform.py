@@ -14,6 +14,8 @@ from game.ui.kit import Column, TextField, Typed
 from game.ui.paint import font
 from game.ui.platform.commands import Dropped
 from game.ui.platform.window import fitting_size
+from game.ui.screen import Push
+from game.ui.widgets.browser import Browser
 from game.ui.widgets.folder_field import FolderField
 from tests.ui.player import ENTER, RIGHT
 
@@ -246,3 +248,12 @@ def test_a_typo_is_mended_in_the_middle_of_a_field(player, monkeypatch):
     assert typed.text == "OVE 7 c3 now"
     player.press(*"mxyz", pygame.K_END, pygame.K_BACKSPACE)
     assert typed.text == "mxOVE 7 c3 no"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_link_that_cannot_be_followed_does_not_hide_its_folder(player, tmp_path):
+    (folder := tmp_path / "shown" / "club").mkdir(parents=True)
+    folder.with_name("loop").symlink_to("loop")
+    player.app.follow(Push(browser := Browser(player.app.context, "", print, folder.parent)))
+    player.until(lambda: "Reading" not in browser.problem)
+    assert not browser.problem and "club" in player.texts()

@@ -54,15 +54,15 @@ class _Item(NamedTuple):
 
 
 def _listing(folder: Path, files: bool) -> list[_Item] | str:
-    """Or why there is none."""
+    """The folder's items, or why it cannot be read."""
     try:
         with os.scandir(folder) as entries:
-            shown = islice(entries, _MAX_ENTRIES)
-            found = [
-                _Item(not it.is_dir(), folder / it.name) for it in shown if files or it.is_dir()
-            ]
+            paths = [folder / it.name for it in islice(entries, _MAX_ENTRIES)]
     except OSError as error:
         return describe(error)
+    # Unlike an entry's `is_dir`, this does not raise for a link that cannot be followed.
+    items = (_Item(not os.path.isdir(path), path) for path in paths)  # noqa: PTH112
+    found = [it for it in items if files or not it.is_file]
     # Hidden names come last. They are listed, since a data folder lies in ~/.local.
     found.sort(key=lambda it: (it.path.name[0] == ".", it.is_file, it.path.name.casefold()))
     if os.name == "nt" and folder == folder.parent:
