@@ -5,16 +5,25 @@ import pygame
 import pytest
 from check.xwindow import CUBE
 
+from game import i18n
 from game.ai.ladder import find_opponent
+from game.engine import parse_moves
 from game.engine.actions import Seat, Tally
+from game.ui.kit import painter
 from game.ui.kit.focus import Router
 from game.ui.paint.theme import MINT
 from game.ui.platform.audio import Audio
 from game.ui.platform.commands import STEPS
+from game.ui.screen import Push
+from game.ui.screens.game.conditions import ConditionsScreen
 from tests.games import UP_A_PEG
 from tests.ui.player import DOWN, ENTER, ESC, RATED, RIGHT, START, UP, A, B, X, Y
 
 AGAINST_MEDIUM = (Seat("Anna"), find_opponent("medium").seat())
+LONG_GAME = (
+    "b1 d1 b1 b1 a1 a3 a4 a3 b1 c2 d3 a4 d4 c4 c3 b2 c3 b2 a3 d2 a2 b2 b2 a2 "
+    "a1 a1 d2 b3 d3 d2 d1 d4 c3 c3 d3 d3 a4 b4 d2 d4"
+)
 
 TO_THE_DUEL = pytest.param("remote duel", marks=pytest.mark.needs("duel"))
 
@@ -290,3 +299,40 @@ def test_a_full_peg_answers_and_the_cursor_goes_to_a_hint(player):
     hint = table.hint
     player.press(ENTER)
     assert table.match.moves[4:] == (hint,)
+
+
+@pytest.mark.parametrize(("language", "letters"), [("de", "dph"), ("ja", "fgh")])
+def test_alt_and_a_letter_open_each_menu(player, language, letters):
+    i18n.set_language(language)
+    player.sit_down("a1")
+    for letter, entry in zip(letters, ("quit", "resign", "about"), strict=True):
+        player.press(letter, mod=pygame.KMOD_LALT)
+        assert player.screen == "MenuScreen" and entry in player.ids
+        player.press(ESC)
+
+
+def test_the_cube_turns_and_the_lens_lets_go_while_conditional_moves_are_entered(player):
+    context, table = player.app.context, player.sit_down("a1")
+    context.change(view="pegs")
+    player.app.follow(Push(ConditionsScreen(context, table)))
+    angles = context.angles
+    player.press(pygame.K_LEFT, mod=pygame.KMOD_LCTRL)
+    player.wait(0.5)
+    assert context.angles != angles
+    player.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT))
+    player.press(pygame.K_LEFT)
+    assert player.control("cube").lens
+    player.send(pygame.Event(pygame.KEYUP, key=pygame.K_LSHIFT))
+    player.send()
+    assert not player.control("cube").lens
+    assert player.control("cube").names == [seat.name for seat in table.seats]
+
+
+def test_a_move_that_scrolls_the_list_repaints_only_parts(player, monkeypatch):
+    table = player.sit_down(LONG_GAME)
+    player.wait(1)
+    monkeypatch.setattr(painter, "paint_all", lambda _frame: pytest.fail("all was repainted"))
+    for peg in parse_moves("d4 d1"):
+        table.drop(peg)
+        player.send(after=0)
+        assert not player.stale_area()

@@ -250,7 +250,7 @@ class AnalysisScreen(Screen):
             self.tabs.turn_action(),
             self._play_on_action(),
         )
-        return [Menu(_("File"), files), Menu(_("Moves"), variations)]
+        return [Menu(N_("File"), files), Menu(N_("Moves"), variations)]
 
     def _switch_to(self, study: Study) -> None:
         self.bench.close()

@@ -109,9 +109,12 @@ class Row(Box):
     def _lines(self, canvas: Canvas, width: int) -> list[list[tuple[Node, int]]]:
         """The children of each line, with their widths."""
         room, used = width - 2 * self.padding[0], 0
+        if not canvas.reflows:
+            widths = self._widths(canvas, self.children, room)
+            return [list(zip(self.children, widths, strict=True))]
         lines: list[list[Node]] = [[]]
         for child in self.children:
-            least = _least_width(child, canvas) if canvas.reflows else 0
+            least = _least_width(child, canvas)
             if least and lines[-1] and used + least > room:
                 lines.append([])
                 used = 0

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.ui.kit.frame import Frame, Stroke
 from game.ui.paint.canvas import Canvas
 
-_MANY = 60  # changed strokes, from which one pass over everything is quicker
+_MANY = 60  # changed areas, from which one pass over everything is quicker
 _SPARE = 4000  # square units that may be painted needlessly to make one region of two
 
 
@@ -22,7 +22,7 @@ class Painter:
         self._shown, self._setting = frame.strokes, setting
         if not is_new and frame.strokes == shown:
             return False
-        changed = set(frame.strokes).symmetric_difference(shown)
+        changed = {it.area for it in set(frame.strokes).symmetric_difference(shown)}
         # With nothing in `changed`, the same strokes have come in another order.
         if is_new or not 0 < len(changed) <= _MANY:
             paint_all(frame)
@@ -37,10 +37,10 @@ def paint_all(frame: Frame) -> None:
     frame.canvas.surface.set_clip(None)
 
 
-def _regions(changed: Iterable[Stroke]) -> list[Rect]:
+def _regions(changed: Iterable[tuple[int, ...]]) -> list[Rect]:
     """A few rectangles that cover the changes, and little else. Largest first; some overlap."""
     regions: list[Rect] = []
-    for area in sorted(map(Rect, sorted({it.area for it in changed})), key=_size, reverse=True):
+    for area in sorted(map(Rect, sorted(changed)), key=_size, reverse=True):
         for region in area.inflate(2, 2).collideobjectsall(regions):
             if _size(region.union(area)) <= _size(region) + _size(area) + _SPARE:
                 region.union_ip(area)

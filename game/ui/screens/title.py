@@ -104,8 +104,6 @@ class TitleScreen(Screen):
         }
         self._due_moves: dict[str, int] = {}  # by entry
         self._group: _Entry | None = None  # whose entries the menu shows
-        self.enter()
-        self.focus = "continue" if self._latest else "play"
 
     def enter(self) -> None:
         context, names = self.context, self.context.saves.players.names()
@@ -114,6 +112,7 @@ class TitleScreen(Screen):
         self._names = sorted(shown, key=lambda name: (not name, name.casefold())) if names else []
         self._unshown = others[SHOWN_PLAYERS - 1 :]
         self._choose_player(context.player)
+        self.focus = self.focus or ("continue" if self._latest else "play")
         filled = [it for it in hall_of(context).items() if it[1]]
         self._lists = filled or [(ListName.ETERNAL, ())]
 

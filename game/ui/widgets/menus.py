@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.i18n import _
 from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
@@ -34,8 +35,20 @@ _WIDTH = 350
 
 
 class Menu(NamedTuple):
-    title: str  # Alt with its first letter opens it
+    title: str  # in English; it is translated where it is shown
     actions: Sequence[Action]
+
+    @property
+    def letter(self) -> str:
+        """With Alt it opens the menu. No key types a kanji, so then it is the English initial."""
+        initial = _(self.title)[0]
+        return initial if initial.isascii() else self.title[0]
+
+    @property
+    def label(self) -> str:
+        """A letter that the title lacks follows it in brackets, as is usual in Japanese."""
+        title = _(self.title)
+        return title if title[0] == self.letter else f"{title}({self.letter})"
 
 
 Menus = Callable[[], Sequence[Menu]]
@@ -102,9 +115,9 @@ class _Title(Button):
         on_click: Callable[[int], Reply],
         on_hover: Callable[[int], None] = lambda _index: None,
     ) -> None:
-        keys: tuple[Command, ...] = (Letter(menu.title[0].lower(), alt=True),)
+        keys: tuple[Command, ...] = (Letter(menu.letter.lower(), alt=True),)
         keys += () if index else (Key.MENU,)
-        action = Action(f"menu{index}", menu.title, partial(on_click, index), also=keys)
+        action = Action(f"menu{index}", menu.label, partial(on_click, index), also=keys)
         super().__init__(action, takes_focus=False)
         self._on_hover = partial(on_hover, index)
 
@@ -137,7 +150,7 @@ class _Title(Button):
 
 
 class _Shortcuts(Control):
-    """Invisible."""
+    """An invisible control that runs the actions of closed menus by their keys."""
 
     takes_focus = False
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine import format_moves
 from game.engine.actions import LOCAL
-from game.i18n import _, ngettext
+from game.i18n import N_, _, ngettext
 from game.play import fair_play
 from game.play.next_step import NextStep, next_step
 from game.play.table import Table
@@ -83,7 +83,7 @@ class TableActions:
             self._hint(),
             Action("about", _("About"), partial(self._help, "about")),
         )
-        return Menu(_("File"), file), Menu(_("Game"), game), Menu(_("Help"), help_)
+        return Menu(N_("File"), file), Menu(N_("Game"), game), Menu(N_("Help"), help_)
 
     def buttons(self) -> Sequence[Action]:
         in_game = (self._undo(), self._hint()) if self.table.match.humans else self._pacing()
@@ -144,11 +144,10 @@ class TableActions:
     def reviews(self) -> Sequence[Action]:
         match = self.table.match
         lost = match.winner is not None and 1 - match.winner in self.table.local_humans
+        explain = partial(self._review, explain=True)
         return (
             Action("review", _("Review"), self._review, "R", enabled=match.is_over),
-            Action(
-                "why", _("Why did I lose?"), partial(self._review, explain=True), "W", None, lost
-            ),
+            Action("why", _("Why did I lose?"), explain, "W", enabled=lost),
         )
 
     def _title(self) -> Action:
@@ -170,10 +169,8 @@ class TableActions:
         return with_help(self.context, deed, fair_play.help_at_table(self.context.session), action)
 
     def _pacing(self) -> tuple[Action, Action]:
-        label, running = (
-            _("Go on") if self.table.paused else _("Pause"),
-            not self.table.match.is_over,
-        )
+        label = _("Go on") if self.table.paused else _("Pause")
+        running = not self.table.match.is_over
         return (
             Action("pause", label, self.pause, _("Space"), Key.PAD_X, running),
             Action("step", _("Single step"), self.table.step, "S", Key.PAD_Y, running),
@@ -191,7 +188,8 @@ class TableActions:
             text = f"{question}\n{giving_up_question(match)}"
             return confirm_giving_up(self.context, deed, text, action)
         kept = _("This game stays saved under Learn ▶ Games.")
-        return confirm(self.context, deed, f"{question}\n{kept}", action)
+        text = f"{question}\n{kept}" if self.table.match.moves else question
+        return confirm(self.context, deed, text, action)
 
     def leave(self) -> Reply:
         return Go.TITLE

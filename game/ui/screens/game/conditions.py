@@ -16,7 +16,7 @@ from game.ui.paint.theme import MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Screen
 from game.ui.widgets.board_page import board_page, buttons, guidance
-from game.wording.games import conditional
+from game.wording.games import cast_at, conditional
 
 
 class ConditionsScreen(Screen):
@@ -37,11 +37,9 @@ class ConditionsScreen(Screen):
         return len(self._line) % 2 == 1
 
     def update(self, dt: float) -> Reply:
-        return (
-            None
-            if self._table.can_drop and self._table.match.moves == self._match.moves
-            else Go.BACK
-        )
+        self._cube.follow(self._match.board, dt)
+        is_still_due = self._table.can_drop and self._table.match.moves == self._match.moves
+        return None if is_still_due else Go.BACK
 
     def picture(self) -> Picture:
         match = self._match
@@ -89,10 +87,8 @@ class ConditionsScreen(Screen):
     def view(self) -> Node:
         picture = self.picture()
         has_room = len(self._lines) < MAX_LINES and not picture.board.is_over
-        cube, prompt = (
-            self._cube.node(picture, self._pick if has_room else None),
-            self._prompt(has_room),
-        )
+        cube = self._cube.node(picture, self._pick if has_room else None)
+        prompt = self._prompt(has_room)
         text = _(
             "Plan ahead as in postal chess: if they play this, you reply with that. "
             "A line can go on for as many moves as you like.\n\n"
@@ -106,23 +102,16 @@ class ConditionsScreen(Screen):
             self._lines_panel(has_room),
             seat=self._match.turn,
             status=f"{font.amber(prompt)} {guidance(cube) if has_room else ''}",
+            cast=cast_at(self._table),
         )
 
     def _lines_panel(self, has_room: bool) -> Node:
         begun = self._move is not None
         whole = begun and not self._wants_reply
+        any_move, has_line = partial(self._pick, None), whole and bool(self._line)
         actions = (
-            Action(
-                "any", _("Any move"), partial(self._pick, None), "J", Key.PAD_Y, whole and has_room
-            ),
-            Action(
-                "line",
-                _("Another line"),
-                self._next_line,
-                "L",
-                Key.PAGE_DOWN,
-                whole and bool(self._line),
-            ),
+            Action("any", _("Any move"), any_move, "J", Key.PAD_Y, whole and has_room),
+            Action("line", _("Another line"), self._next_line, "L", Key.PAGE_DOWN, has_line),
             Action("undo", _("One back"), self._take_back, "U", Key.PAD_X, begun, (Key.UNDO,)),
             Action("send", _("Send the move"), self._send, "S", Key.MENU, whole),
             Action("cancel", _("Cancel"), self.back, "Esc", Key.BACK),

@@ -143,8 +143,8 @@ class TableScreen(Screen):
         corner = (
             Label(alarm, Style(CORAL), "right").snug() if alarm else self.actions.threat_map.node()
         )
-        advice = Label(_("Start: menu"), QUIET) if context.on_pad and not alarm else Node()
-        return Row(menu_bar(context, self.actions.menus).wide(300), advice, corner)
+        advice = Label(_("Start: menu"), QUIET).snug() if context.on_pad and not alarm else None
+        return Row(menu_bar(context, self.actions.menus), advice, corner, gap=24)
 
     def _left_panel(self, cube: CubeControl) -> Node:
         canvas = self.context.window.canvas
