@@ -18,7 +18,7 @@ LIBRARIES = {
     "PIL": r"PIL/.*|pillow\.libs/.*",
 }
 
-# With this in its environment, the executable unpacks all at the start, so that it can be inspected.
+# With this in its environment, the executable unpacks all at once, to be inspected.
 AT_ONCE = "FOURFALL_UNPACK_ALL"
 
 # PyInstaller's name in the bundle, source path and kind.
