@@ -114,7 +114,8 @@ def test_a_position_is_set_up_in_any_order_and_played_on(player):
     assert not player.control("done").enabled
     player.press("e", *"d4" * 4, "x")
     player.drop("a1 b1 a2")
-    player.click("done")
+    player.press(ESC)
+    player.click("no", "done")
     assert format_position(screen.tree.board) == "x,ox,o,/x,,,/,,,/,,,"
     board = screen.tree.board
     player.click("play_on", "start")

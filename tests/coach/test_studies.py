@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import pygame
+import pytest
 
 from game.coach import studies
 from game.coach.progress import progress_of
@@ -10,7 +11,7 @@ from game.engine.move_lists import read_tree
 from tests.coach.test_analysis_screen import open_board, paste
 from tests.games import HUMANS, start
 from tests.store.sample import EXPECTED, unpack
-from tests.ui.player import ENTER
+from tests.ui.player import ENTER, ESC, A
 
 
 def write(player, text):
@@ -121,3 +122,38 @@ def test_the_study_and_the_training_of_release_1_1_open_whole(tmp_path):
             assert len(list(filter(task_of, progress.training.repeats))) == len(
                 profile["training"]["repeats"]
             )
+
+
+@pytest.mark.parametrize(
+    ("answers", "kept"),
+    [("yes", "Old new"), ("discard", "Old"), ("no ok", "Old new"), ("", "Old new")],
+)
+def test_a_typed_comment_is_lost_neither_by_esc_nor_by_quitting(player, answers, kept):
+    open_board(player)
+    paste(player, "a1 {Old}")
+    player.click("notes", "comment")
+    player.send(pygame.Event(pygame.TEXTINPUT, text=" new"))
+    player.press(ESC)
+    assert "Keep your changes?" in player.texts()
+    player.click(*answers.split())
+    assert player.screen == ("AnalysisScreen" if answers else "Question")
+    player.restart()
+    assert studies.last_study(player.saves).tree.comments == {(0,): kept}
+
+
+def test_a_word_is_added_to_what_a_pad_has_spelt_in_the_field(player):
+    screen = open_board(player)
+    player.click("notes", "comment")
+    player.app.screen.focus = "text"
+    player.pad(A)
+    player.click("N", "O", "ok", "spell", "W", "ok", "ok")
+    assert screen.tree.comments == {(): "NO W"}
+
+
+def test_a_deletion_that_is_cancelled_leaves_the_same_study_chosen(player):
+    for moves in ("a1", "b2"):
+        studies.keep_study(player.saves, studies.new_study(read_tree(moves)))
+    open_board(player)
+    player.press("o", pygame.K_DOWN)
+    player.click("delete", "no", "delete")
+    assert "“a1”" in player.texts()

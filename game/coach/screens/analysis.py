@@ -13,7 +13,8 @@ from game.coach.screens.analysis_lists import colour_of, line_list
 from game.coach.screens.analysis_tabs import Tab, Tabs, best_line_action, mark_action
 from game.coach.screens.set_up import SetUpScreen
 from game.coach.screens.sharing import ShareScreen
-from game.coach.screens.studies import StudiesScreen, TextPrompt, title_of
+from game.coach.screens.studies import StudiesScreen, title_of
+from game.coach.screens.text_prompt import TextPrompt
 from game.coach.studies import Study
 from game.engine import Board, InputError, Side
 from game.engine.names import excerpt
@@ -79,7 +80,7 @@ class AnalysisScreen(Screen):
         self._help: fair_play.Help | None = None  # that the position on show would be
         self._lost: Study | None = None  # by the last wipe
         self._wiped_at: Board | None = None  # until the cursor leaves it, undo brings that back
-        self.tabs = Tabs(context, tab, self.close)
+        self.tabs = Tabs(context, tab, lambda: self.bench.close())
         self._put(study or studies.last_study(context.saves))
         self.tabs.side = Side(self._starter)  # the player mostly has the amber balls
         self._cube, self._line_cursor = Cube(context, self.tree.board), Cursor()
@@ -100,18 +101,21 @@ class AnalysisScreen(Screen):
         return self._help is None and self.tabs.shown is Tab.ENGINE
 
     def update(self, dt: float) -> None:
-        study, tree = self.study, self.tree
         self.bench.tick(dt)
-        self._cube.follow(tree.board, dt)
-        if self._kept_edits != tree.edits:
-            self._kept_edits, self._note = tree.edits, ""
-            if study.game != _SCRATCH or study.has_notes:
-                studies.keep_study(self.context.saves, study)
-        if tree.board != self._wiped_at:
+        self._cube.follow(self.tree.board, dt)
+        self._keep()
+        if self.tree.board != self._wiped_at:
             self._wiped_at = None
 
     def close(self) -> None:
         self.bench.close()
+        self._keep()
+
+    def _keep(self) -> None:
+        if self._kept_edits != self.tree.edits:
+            self._kept_edits, self._note = self.tree.edits, ""
+            if self.study.game != _SCRATCH or self.study.has_notes:
+                studies.keep_study(self.context.saves, self.study)
 
     def handle(self, command: Command) -> Reply:
         if isinstance(command, Dropped):

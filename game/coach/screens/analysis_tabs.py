@@ -10,7 +10,7 @@ from game.coach.rules.openings import Branch, Explorer, opening_on
 from game.coach.rules.workbench import Workbench
 from game.coach.screens import panels
 from game.coach.screens.analysis_lists import worth_list
-from game.coach.screens.studies import TextPrompt
+from game.coach.screens.text_prompt import TextPrompt
 from game.engine import Board, Side, format_moves, peg_name
 from game.engine.variations import MARKS, Variations
 from game.i18n import N_, _

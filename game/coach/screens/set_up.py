@@ -29,6 +29,7 @@ from game.ui.platform.commands import Command, Key
 from game.ui.screen import PopThen, Screen
 from game.ui.widgets.balls import ball
 from game.ui.widgets.board_page import board_page, buttons
+from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.pages import back_action
 
 _TOOLS = (0, 1, None)  # a seat's ball, or taking one off
@@ -43,6 +44,7 @@ class SetUpScreen(Screen):
         """`done` gets the position, and the seat whose colour began."""
         super().__init__(context)
         self.board, self._starter, self._done = board, starter, done
+        self._before = board
         self._tool: int | None = 0
         self._cube = Cube(context, board)
 
@@ -57,6 +59,13 @@ class SetUpScreen(Screen):
         else:
             return None
         return HANDLED
+
+    def back(self) -> Reply:
+        if self.board in (self._before, Board()):
+            return super().back()
+        return confirm_giving_up(
+            self.context, _("Discard"), _("Discard this position?"), super().back
+        )
 
     def _use_tool(self, peg: int) -> None:
         if self._tool is None:

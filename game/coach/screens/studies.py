@@ -1,4 +1,4 @@
-"""The dialogs of the studies: their list, and the typing of a name or a comment."""
+"""The list of the studies, from which one is opened or deleted."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -11,24 +11,17 @@ from game.ui.context import Context
 from game.ui.kit import (
     HANDLED,
     Action,
-    Button,
     Cursor,
     Label,
     ListView,
     Node,
-    Paragraph,
     Reply,
     Row,
-    TextField,
-    Typed,
 )
 from game.ui.paint.theme import QUIET
 from game.ui.platform.commands import Command, Key
-from game.ui.screen import Cover, PopThen, Push, Screen
+from game.ui.screen import Cover, PopThen, Screen
 from game.ui.widgets.dialogs import confirm_giving_up, dialog
-from game.ui.widgets.spelling import NamePrompt
-
-_LONGEST_TEXT = 300  # characters that can be typed
 
 
 def title_of(tree: Variations) -> str:
@@ -48,9 +41,9 @@ class StudiesScreen(Screen):
         super().__init__(context)
         self._choose, self._on_delete = choose, on_delete
         self._read = lru_cache(maxsize=64)(partial(load_study, context.saves))
-        self.enter()
+        self._list()
 
-    def enter(self) -> None:
+    def _list(self) -> None:
         self._ids, self._cursor = study_ids(self.context.saves), Cursor()
         self.focus = "rows" if self._ids else "cancel"
 
@@ -98,42 +91,7 @@ class StudiesScreen(Screen):
         def delete() -> None:
             delete_study(self.context.saves, study)
             self._on_delete(study.id)
-            self.enter()
+            self._list()
 
         text = _("Delete the study “{name}”?").format(name=title_of(study.tree))
         return confirm_giving_up(self.context, _("Delete"), text, delete)
-
-
-class TextPrompt(Screen):
-    """A few words or sentences. Without a keyboard, they are spelt word by word."""
-
-    cover = Cover.DIMS
-
-    def __init__(
-        self, context: Context, title: str, text: str, keep: Callable[[str], None]
-    ) -> None:
-        super().__init__(context)
-        self._title, self._keep = title, keep
-        self._typed = Typed(text, context.window.paste, _LONGEST_TEXT + len(text), selected=False)
-        self.focus = "spell" if context.on_pad else "text"
-
-    def view(self) -> Node:
-        typed = self._typed
-        done = partial(PopThen, lambda: self._keep(typed.text))
-        tools = (
-            Action("spell", _("Spell a word"), self._spell),
-            Action("clear", _("Clear"), partial(typed.replace, "")),
-        )
-        return dialog(
-            self._title,
-            Paragraph(typed.text[-_LONGEST_TEXT:], QUIET) if len(typed.text) > 50 else None,
-            TextField("text", typed, done, main=True),
-            Row(*map(Button, tools)),
-            buttons=[Action("ok", _("OK"), done), Action("cancel", _("Cancel"), self.back)],
-        )
-
-    def _spell(self) -> Reply:
-        def add(word: str) -> None:
-            self._typed.add(" " + word)
-
-        return Push(NamePrompt(self.context, "", add, self._title))
