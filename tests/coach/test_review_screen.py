@@ -40,9 +40,11 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
     screen = ask_why(player, UP_A_PEG)
     assert "Bruno had three in a line, open on a1" in player.texts()
     assert "You had to block on a1." in player.texts()
-    assert " 6. a4 ??" in player.texts()
     assert signs(screen) == {12: "×", 48: "!"}
     assert [guide.line.cells for guide in screen.picture().guides] == [(0, 16, 32, 48)]
+    assert not {"graph", "moves", "board"} & set(player.ids)
+    player.click("whole")
+    assert " 6. a4 ??" in player.texts() and {"graph", "moves", "board"} <= set(player.ids)
     player.click("play_on", "start")
     table = player.session.table
     assert (player.moves, table.can_drop, table.match.assisted) == ("a1 d4 a1 d1 a1", True, True)
@@ -50,7 +52,7 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
 
 def test_variations_are_kept_with_their_game(player):
     ask_why(player, UP_A_PEG)
-    player.click("board")
+    player.click("whole", "board")
     player.drop("c2 c3")
     player.saves.players.rename("Anna", "Anne")
     player.restart()
@@ -171,3 +173,12 @@ def test_the_analysis_can_be_stopped_while_stepping_goes_on(player, monkeypatch)
     player.press(pygame.K_LEFT, pygame.K_LEFT)
     assert not player.app.screen.debrief.review.done and "Ball 5 of 7." in player.texts()
     assert player.control("analyse").action.label == "Analyse"
+
+
+def test_the_answer_to_a_resigned_game_says_how_it_ended_and_a_step_shows_all_of_it(player):
+    player.sit_down(UP_A_PEG[:-3]).resign()
+    player.wait(1)
+    player.press("w")
+    assert "resigns." in player.texts() and "graph" not in player.ids
+    player.press(pygame.K_LEFT)
+    assert "graph" in player.ids

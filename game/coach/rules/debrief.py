@@ -25,6 +25,7 @@ class Debrief:
         self._own = you if len(you) == 1 else list(Side) if review.loser is None else [review.loser]
         self.ball = len(review.moves)
         self._frames = frames_of(Board(), review.moves, from_start=True)
+        self.is_brief = False  # It answers "Why did I lose?", without the rest of the game.
         self.watching = False
         self.playback: Playback | None = None
         self.attempt: Attempt | None = None
@@ -124,7 +125,11 @@ class Debrief:
             self._job = Job(self.review.run)
 
     def why(self) -> None:
-        """The slip if there was one, and from there the turning point."""
+        self.is_brief = True
+        self._seek_the_cause()
+
+    def _seek_the_cause(self) -> None:
+        """Goes to the slip if there was one, and from there to the turning point."""
         awaited = "deciding" if self.turning_point_is_next else "slip"
         self.go_to(self.ball)
         self.awaited = awaited
@@ -135,7 +140,7 @@ class Debrief:
     def next_mistake(self) -> None:
         balls = [mistake.ball for mistake in self.own_mistakes]
         if self.turning_point_is_next and self.review.loser in self._own:
-            self.why()
+            self._seek_the_cause()
         elif balls:
             self.go_to(
                 balls[(balls.index(self.ball) + 1) % len(balls) if self.ball in balls else 0]
@@ -150,6 +155,7 @@ class Debrief:
         """Steps through the playback, or else the game. A long step stops at a line's end."""
         if not (playback := self.playback):
             self.go_to(self.ball + balls)
+            self.is_brief = False
             return
         target = playback.index + balls
         end = len(playback.frames[0].line) - 1
@@ -166,7 +172,7 @@ class Debrief:
             return
         watching = not self.watching
         self.go_to(0 if watching and self.ball == len(self.review.moves) else self.ball)
-        self.watching, self._waited = watching, _SECONDS_A_BALL / 2
+        self.watching, self._waited, self.is_brief = watching, _SECONDS_A_BALL / 2, False
 
     def show(self) -> None:
         """The punishment, and then the better move and where it leads."""

@@ -31,6 +31,7 @@ from game.ui.widgets.game_card import game_lines
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.pages import back_action
 from game.wording.cast import cast_of
+from game.wording.games import outcome
 
 _STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END: 64}
 
@@ -57,10 +58,8 @@ class ReviewScreen(Screen):
             debrief.toggle_watching()
         elif is_free:
             (debrief.why if explain else debrief.analyse)()
-        self._cube, self._moves = Cube(context, debrief.board), MoveList(debrief.go_to)
-        # Each height of the list keeps a scroll position of its own.
-        self._line_moves, self._short_moves = MoveList(), MoveList(debrief.go_to)
-        self._sounds = panels.Sounds(context)
+        self._cube, self._sounds = Cube(context, debrief.board), panels.Sounds(context)
+        self._moves, self._line_moves = MoveList(debrief.go_to), MoveList()
         self._coach = CoachPanel(context, match, debrief, self._as_help)
         self._by_seat = cast_of(match, [match.seat_of(side) for side in debrief.you])
         self.focus = "play" if watch else "main"
@@ -165,37 +164,40 @@ class ReviewScreen(Screen):
         back = back_action(self)._replace(label=_("Back to the review"))
         study = self._as_help(Action("board", _("Analysis board"), self._study, "E"))
         if debrief.playback:
-            frame = debrief.playback.frame
-            is_real = debrief.is_as_played(frame.line[-1].after)
-            title = _("The game") if is_real else _("The coach's line")
-            arrows = panels.step_arrows(debrief.step)
-            return Panel(title, *self._line_parts(frame), arrows, buttons([study, back]), gap=4)
-        if debrief.mistake and self.match.board.winner is not None:
-            title, top, moves = _("How the game ended"), self._ending(), self._short_moves
-        else:
-            title, top, moves = _("Review"), self._summary(), self._moves
-        foot = [buttons([back])] if debrief.attempt else self._game_controls(study)
-        listed = moves.node(
-            self.match, debrief.ball, review.signs if review else {}, cast=self._by_seat
-        )
-        return Panel(title, top, listed, *foot, gap=4)
-
-    def _game_controls(self, study: Action) -> list[Node]:
-        debrief = self.debrief
-        label = _("Pause") if debrief.watching else _("Watch")
-        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
+            return self._line_panel(debrief.playback.frame, buttons([study, back]))
         is_open = not debrief.review.boards[self._start].is_over
         play_on = Action("play_on", _("Play on from here"), self._play_on, "G", None, is_open)
-        share = [Action("share", _("Share"), self._share)] * (debrief.mistake is None)
-        actions = study, self._as_help(play_on), *share, back_action(self)
-        return [panels.step_arrows(debrief.step, watch), buttons(actions)]
+        play_on = self._as_help(play_on)
+        if debrief.is_brief:
+            whole = Action("whole", _("The whole game"), self._show_whole_game, "O", Key.MENU)
+            actions = *self._coach.further_actions(), play_on, whole, back_action(self)
+            offered = buttons([back] if debrief.attempt else actions)
+            return Panel(_("How the game ended"), self._ending(), offered, gap=6)
+        label = _("Pause") if debrief.watching else _("Watch")
+        watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
+        actions = study, play_on, Action("share", _("Share"), self._share), back_action(self)
+        controls = panels.step_arrows(debrief.step, watch), buttons(actions)
+        signs = review.signs if review else {}
+        listed = self._moves.node(self.match, debrief.ball, signs, cast=self._by_seat)
+        foot = [buttons([back])] if debrief.attempt else controls
+        return Panel(_("Review"), self._summary(), listed, *foot, gap=4)
+
+    def _show_whole_game(self) -> None:
+        self.debrief.is_brief, self.focus = False, "main"
 
     def _ending(self) -> Node:
-        """Shows the winning four on a small cube, since the large one shows the mistake."""
-        cube = small_cube(Picture(self.match.board, self._starter, lit=False)).wide(130)
-        text = explanations.how_it_ended(self.debrief.frame.line, self._coach.cast)
-        proven = panels.words(explanations.proven_loss(self.debrief.review), QUIET)
-        return Well(Row(cube, panels.words(text)).high(200), proven, gap=4).padded(6, 8)
+        """Shows the final board on a small cube, since the large one shows the mistake."""
+        match, debrief = self.match, self.debrief
+        text = outcome(match)
+        if match.board.winner is not None:
+            text = explanations.how_it_ended(debrief.frame.line, self._coach.cast)
+        cube = small_cube(Picture(match.board, self._starter, lit=False)).high(120).grow()
+        proven = explanations.proven_loss(debrief.review) if debrief.review.deciding_known else ""
+        return (
+            Well(cube, panels.words(text), panels.words(proven, QUIET), gap=4)
+            .padded(12, 8, 8)
+            .grow()
+        )
 
     def _summary(self) -> Node:
         """The game's facts, until there is more to tell: the accuracies, and the opening."""
@@ -209,13 +211,15 @@ class ReviewScreen(Screen):
         book = panels.words(explanations.on_book(review), QUIET)
         return Well(Heading(_("Accuracy")), *accuracies, book, gap=4).padded(8, 8)
 
-    def _line_parts(self, frame: Frame) -> tuple[Node, Node]:
+    def _line_panel(self, frame: Frame, foot: Node) -> Node:
         """Shows the coach's line in place of the game's moves, so that the two are not mixed up."""
         line, game = frame.line, self.match.moves
         moves = (*game[: line[0].before.ball_count], *(move.peg for move in line))
         shown = replace(self.match, moves=moves, board=line[-1].after)
+        title = _("The game") if self.debrief.is_as_played(shown.board) else _("The coach's line")
         note = Well(panels.words(explanations.what_if(line, game), Style(AMBER))).high(88)
-        return note, self._line_moves.node(shown, frame.board.ball_count)
+        listed = self._line_moves.node(shown, frame.board.ball_count)
+        return Panel(title, note, listed, panels.step_arrows(self.debrief.step), foot, gap=4)
 
     @property
     def _start(self) -> int:

@@ -41,15 +41,18 @@ class CoachPanel:
         if debrief.playback and mistake:
             return self._playback_panel(mistake)
         parts = self._mistake_parts(mistake) if mistake else self._position_parts()
-        actions = buttons(self._mistake_actions(mistake) if mistake else self._game_actions())
-        if review is None:
-            return Panel(_("Coach"), panels.Coach(_("Review"), *parts), actions)
+        actions = self._mistake_actions(mistake) if mistake else self._game_actions()
+        if review is None or debrief.is_brief:
+            coach = panels.Coach(self._role(mistake) if mistake else _("Review"), *parts)
+            return Panel(_("Coach"), coach, self._progress(), buttons(actions), gap=6)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
-        top = [
+        top = (
             graph.high(60 if mistake else 130),
             self._progress() or (None if mistake else legend()),
-        ]
-        return Panel(self._role(mistake), *top, panels.speech(*parts), actions, gap=6)
+        )
+        title = self._role(mistake) if mistake else _("Winning chances")
+        foot = buttons([*actions, *self.further_actions()])
+        return Panel(title, *top, panels.speech(*parts), foot, gap=6)
 
     def _progress(self) -> Node | None:
         debrief = self._debrief
@@ -58,10 +61,8 @@ class CoachPanel:
         text = _("Looking deeper…") if debrief.review.deciding_known else _("Looking…")
         return Row(Label(text, QUIET).grow(2), ProgressBar(debrief.review.progress).grow()).high(20)
 
-    def _role(self, mistake: Mistake | None) -> str:
+    def _role(self, mistake: Mistake) -> str:
         review = self._debrief.review
-        if mistake is None:
-            return _("Winning chances")
         if mistake == review.deciding:
             return _("The largest step") if review.slid_away else _("The turning point")
         return _("The slip") if mistake == review.slip else _("A mistake")
@@ -101,7 +102,7 @@ class CoachPanel:
         counter = self._narrator.counter(frame)
         return [self._narrator.caption(frame), counter or panels.words(text, QUIET)]
 
-    def _next_action(self, id_: str = "mistake") -> Action:
+    def _next_action(self) -> Action:
         debrief = self._debrief
         label = _("The turning point") if debrief.turning_point_is_next else _("Next mistake")
         others = [mistake for mistake in debrief.own_mistakes if mistake.ball != debrief.ball]
@@ -110,7 +111,7 @@ class CoachPanel:
             label = _("More mistakes: {percent}%").format(
                 percent=round(100 * debrief.review.progress)
             )
-        return Action(id_, label, debrief.next_mistake, "M", Key.PAD_X, is_enabled)
+        return Action("mistake", label, debrief.next_mistake, "M", Key.PAD_X, is_enabled)
 
     def _game_actions(self) -> list[Action]:
         debrief, is_lost = self._debrief, self._match.winner is not None
@@ -126,15 +127,16 @@ class CoachPanel:
         return actions
 
     def _mistake_actions(self, mistake: Mistake) -> list[Action]:
-        debrief = self._debrief
-        return [
-            Action("main", _("Show me"), debrief.show, "S", Key.PAD_Y),
-            Action(
-                "retry", _("Find a better move"), debrief.retry, "F", None, mistake.can_be_retried
-            ),
-            self._next_action(),
-            Action("practise", _("Practise this"), partial(self._practise, mistake), "L"),
-        ]
+        show = Action("main", _("Show me"), self._debrief.show, "S", Key.PAD_Y)
+        retry = Action("retry", _("Find a better move"), self._debrief.retry, "F")
+        return [show, retry._replace(enabled=mistake.can_be_retried)]
+
+    def further_actions(self) -> list[Action]:
+        """Where the player may go from the mistake on show."""
+        if (mistake := self._debrief.mistake) is None:
+            return []
+        practise = Action("practise", _("Practise this"), partial(self._practise, mistake), "L")
+        return [self._next_action(), practise]
 
     def _playback_panel(self, mistake: Mistake) -> Node:
         debrief, playback = self._debrief, self._debrief.playback

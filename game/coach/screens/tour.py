@@ -28,7 +28,9 @@ def review_a_game(driver: Driver, shoot: Shoot) -> None:
     shoot("review_retry")
     driver.click("back", "practise")
     shoot("review_practise")
-    driver.click("no", "board")
+    driver.click("no", "whole")
+    shoot("review_whole")
+    driver.click("board")
     _analyse(driver, shoot)
 
 
