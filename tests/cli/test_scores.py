@@ -48,7 +48,7 @@ def test_importing_a_typed_list_twice_adds_nothing(fourfall, stored, tmp_path):
     }
 
 
-@pytest.mark.parametrize("words", [("--lang", "de"), ("--lang", "en"), ("--json",)])
+@pytest.mark.parametrize("words", [*(("--lang", it) for it in ("de", "en", "ja")), ("--json",)])
 @pytest.mark.slow
 def test_what_scores_prints_can_be_imported(fourfall, stored, folder, tmp_path, words):
     for name in ("Player 1", "Dr. Иван Jr.", "Player 1"):

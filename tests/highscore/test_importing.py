@@ -2,8 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game import i18n
 from game.errors import InputError
+from game.highscore import layout
 from game.highscore.importing import parse_import, read_import
+from game.highscore.lists import Entry, ListName, Lists
 
 CLEAN = [("Jörg Müller", 67800), ("NICKI", 445)]
 
@@ -205,6 +208,7 @@ def test_names_with_digits_and_commas(text, results):
         ("Anna 900\nBob 800\n\nGames played: 42", "line 4, .*stands apart"),
         ("Anna 900, Bob 800, Carl 700", "where the name ends"),
         ("1. Anna 900     4. Fred 400\n2. Bo 800\n3. Cem 700", "line 1, .*where the name ends"),
+        ("Club player no  Score  Kills  Deaths\nAnna 900 3 1", "unclear which cell is the name"),
         ("Pilot,Ship name,Score\nAnna,Red,900", "unclear which cell is the name"),
         ('{"highscores": {"easy": 900, "hard": 400}}', "unclear which cell is the name"),
         ("just words", "a row needs"),
@@ -308,6 +312,18 @@ def test_any_text_is_accounted_for_line_by_line_or_refused_plainly(words):
 
 def test_a_title_above_a_single_row_leaves_its_place_a_place():
     assert read("Bestenliste\n1 HEINZ 678") == [("HEINZ", 678)]
+
+
+@pytest.mark.parametrize("language", i18n.languages())
+def test_the_printed_lists_are_read_in_every_language(language):
+    results = [("Anna", 45000), ("Ben", 800), ("Anna", 700)]
+    lists = Lists().adding(*(Entry(f"{it[1]}", *it, seconds=12.5, rung=4) for it in results))
+    i18n.set_language(language)
+    printed = "\n\n".join(
+        layout.as_text(name, getattr(lists, name, lists.eternal), 5) for name in ListName
+    )
+    i18n.set_language("en")
+    assert read(printed) == results
 
 
 def saved_list(tmp_path, text, encoding):

@@ -21,7 +21,7 @@ POINTS = re.compile(
 RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#|順位")
 OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode|日付")
 HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
-_FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free)[)\]>][. ]*|[-–—._?]+", re.I)
+_FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free|空き)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
 # In Japanese, the family name (姓) comes first.
 _FIRST_NAME = re.compile(r"(first|given|fore|vor) ?name|姓")

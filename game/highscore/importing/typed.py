@@ -25,7 +25,9 @@ from game.highscore.importing.table import (
     result,
     words_of,
 )
-from game.i18n import _
+from game.highscore.layout import TITLES
+from game.highscore.lists import ListName
+from game.i18n import _, in_every_language
 
 MAX_LINE_LENGTH = 500
 
@@ -35,11 +37,7 @@ _NARROW = str.maketrans("０１２３４５６７８９，、．：；（）＃\
 _DIVIDED, _UNDIVIDED = "cells", "one cell"  # the shapes of lines in a list with separators
 
 # The titles that `fourfall scores` prints. Its lists repeat each other, and the last has times.
-_SECTION = re.compile(
-    r"the eternal list|ewige bestenliste|(?P<times>the fastest wins|die schnellsten siege)"
-    r"|(?P<repeats>the personal list|today's list|persönliche bestenliste|tages-bestenliste)",
-    re.I,
-)
+_OWN_TITLES = {it.casefold(): name for name in ListName for it in in_every_language(TITLES[name])}
 # Structure finds the doubtful lines. These words only spare the question for the commonest ones.
 _PLAIN_TITLE = re.compile(
     r"(.* )?(\w*liste|list|\w*scores|fame|top|week|woche|round|runde|total|summe|gesamt\w*)", re.I
@@ -65,18 +63,18 @@ def read_typed(text: str) -> list[Finding]:
         line = Finding(number, tidy, paragraph=paragraph)
         if len(tidy) > MAX_LINE_LENGTH:
             raise InputError(str(line.doubted(_("a line may have at most 500 characters"))))
-        if title := _SECTION.fullmatch(tidy.strip(" \t;,:")):
-            section = title.lastgroup
+        if title := _OWN_TITLES.get(tidy.strip(" \t;,:").casefold()):
+            section = title
             found.append(line.left_out(_("a title")))
         elif not re.search(r"[^\W_]", tidy):
             paragraph += 1
-        elif section == "times":
+        elif section is ListName.FASTEST:
             found.append(line.left_out(_("a time, not points")))
         elif re.match(rf"sep=.$|//|{comment}", tidy) and not _is_marked_header(tidy):
             found.append(line.left_out(_("a comment")))
         else:
             body.append(line)
-            repeating |= {number} if section == "repeats" else set()
+            repeating |= {number} if section in (ListName.PERSONAL, ListName.TODAY) else set()
     lines = _read(body)
     above = {(it.name, it.points) for it in lines if it.name and it.number not in repeating}
     for line in lines:
@@ -190,7 +188,7 @@ def _read_divided(header: list[str], lines: list[Finding], separator: str) -> li
 
 def _read_spaced(header: list[str], lines: list[Finding]) -> list[Finding]:
     """Reads rows whose cells are only set apart by spaces or dots, which a name may hold too."""
-    are_ranked = headed(RANK, header[:1]) == [0]
+    are_ranked = headed(RANK, header[:1]) == [0] and _has_both(header[1:])
     texts = without_places([line.text.strip() for line in lines], are_ranked=are_ranked)
     if len(header := header[are_ranked:]) > 2:
         rows = [(line, _aligned(text, header)) for line, text in zip(lines, texts, strict=True)]
