@@ -26,6 +26,7 @@ def read_document(path: Path, kind: type[T]) -> T | None:
 
 
 def dump_document(record: JsonObject) -> bytes:
+    """The entries of a list may be given as bytes, if they are JSON already."""
     fields = {"format": FORMAT, **record}
     lines = (b"  %s: %s" % (encode_json(key), _spread(it)) for key, it in fields.items())
     return b"{\n%s\n}\n" % b",\n".join(lines)
@@ -33,6 +34,7 @@ def dump_document(record: JsonObject) -> bytes:
 
 def _spread(value: object) -> bytes:
     """Give each entry of a list one line, which is readable and far shorter than indented JSON."""
-    if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
-        return b"[\n    %s\n  ]" % b",\n    ".join(map(encode_json, value))
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict | bytes):
+        entries = (it if isinstance(it, bytes) else encode_json(it) for it in value)
+        return b"[\n    %s\n  ]" % b",\n    ".join(entries)
     return encode_json(value)

@@ -1,13 +1,13 @@
 """The format of highscores.json."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from game.engine.names import clean_name
 from game.files.documents import dump_document
-from game.files.fields import Id, JsonObject, Rung, Seconds, Time, convert, invalid
+from game.files.fields import Id, JsonObject, Rung, Seconds, Time, convert, encode_json, invalid
 from game.highscore.lists import Entry, Lists
 
 MAX_SCORE = 999_999_999
@@ -37,22 +37,19 @@ class _File(Struct):
     games: tuple[_Game, ...] = ()  # each once, however many lists its entry is on
 
 
-def dump_entry(entry: Entry) -> JsonObject:
+def _dump_entry(entry: Entry) -> JsonObject:
     record: JsonObject = {"name": entry.name, "score": entry.score}
     if entry.at or entry.seconds or entry.rung:
         record |= {"seconds": entry.seconds, "rung": entry.rung, "at": entry.at}
     return record | {"id": entry.id}
 
 
-def dump_lists(lists: Lists, with_games: Sequence[Entry] = ()) -> JsonObject:
-    record: JsonObject = {
-        "eternal": list(map(dump_entry, lists.eternal)),
-        "personal": list(map(dump_entry, lists.personal)),
-        "fastest": list(map(dump_entry, lists.fastest)),
+def dump_lists(lists: Lists) -> JsonObject:
+    return {
+        "eternal": list(map(_dump_entry, lists.eternal)),
+        "personal": list(map(_dump_entry, lists.personal)),
+        "fastest": list(map(_dump_entry, lists.fastest)),
     }
-    if games := [{"id": it.id, "journal": list(it.game)} for it in with_games if it.game]:
-        record["games"] = games
-    return record
 
 
 def load_lists(record: JsonObject) -> Lists:
@@ -73,5 +70,11 @@ def load_lists(record: JsonObject) -> Lists:
     return Lists(eternal, personal, fastest).adding(*pending)
 
 
-def dump_file(lists: Lists, with_games: Sequence[Entry]) -> bytes:
-    return dump_document(dump_lists(lists, with_games))
+def dump_file(lists: Lists, journals: Mapping[str, bytes]) -> bytes:
+    """`journals` has each game's text by its entry's id. That is JSON, so it goes in unparsed."""
+    games = [
+        b'{"id": %s, "journal": [%s]}' % (encode_json(key), b", ".join(text.splitlines()))
+        for key, text in journals.items()
+        if text
+    ]
+    return dump_document(dump_lists(lists) | ({"games": games} if games else {}))

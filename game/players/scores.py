@@ -10,7 +10,6 @@ from game.engine.names import clean_name, excerpt
 from game.errors import InputError
 from game.files.writing import unused_name, write_atomically
 from game.highscore.entries import as_signed
-from game.highscore.file import dump_file
 from game.highscore.lists import Entry, ListName, Lists, place_of, player_key
 from game.i18n import _
 from game.players.profiles import checked_name
@@ -171,11 +170,9 @@ class Scores:
     def start_new_lists(self) -> str | None:
         """Returns the file that keeps the old lists; None if it cannot be written."""
         self._folder.reload()
-        archive, lists = unused_name(self._folder.path / BACKUPS / HIGHSCORES, "old"), self.lists
+        archive = unused_name(self._folder.path / BACKUPS / HIGHSCORES, "old")
         try:
-            write_atomically(
-                archive, dump_file(lists, entries.with_games(self._folder.db, lists.shown()))
-            )
+            write_atomically(archive, entries.lists_as_file(self._folder.db))
         except OSError as error:
             self._folder.tell_cannot_save(error)
             return None

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.files.writing import remove, write_atomically
-from game.highscore.file import dump_file
 from game.store import entries, games
 from game.store.database import Database
 
@@ -79,6 +78,4 @@ def _write_journal(folder: Path, row: sqlite3.Row) -> None:
 
 
 def _write_lists(db: Database, folder: Path) -> None:
-    lists = entries.lists(db)
-    data = dump_file(lists, entries.with_games(db, lists.shown()))
-    write_atomically(folder / HIGHSCORES, data, durably=False)
+    write_atomically(folder / HIGHSCORES, entries.lists_as_file(db), durably=False)

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from msgspec.structs import replace
-
 from game.engine.match import Match
-from game.files import lines
 from game.highscore.entries import game_of
+from game.highscore.file import dump_file
 from game.highscore.lists import FASTEST_FROM_RUNG, STORED_PLACES, Entry, Lists, player_key
 from game.store import games
 from game.store.database import Database, remembered
@@ -16,9 +14,10 @@ from game.store.players import Role, player_id
 WINS = "wins"  # the contest of the four classic lists; a feature's contest has its own id
 FOUND = "found"  # the batch of entries that were only in the folder's own highscores.json
 
-_ENTRY = """
-    SELECT entries.id, name, score, at, seconds, rung FROM entries
-    CROSS JOIN players ON players.id = player WHERE name IS NOT NULL
+# Each row is the key of the name, and then the fields of an Entry.
+_LISTED = """
+    SELECT key, entries.id, name, score, at, seconds, rung FROM entries
+    CROSS JOIN players ON players.id = player WHERE name IS NOT NULL AND state = 'listed'
 """
 _BY_POINTS = "ORDER BY score DESC, turn, entries.id"
 
@@ -31,8 +30,7 @@ class State(StrEnum):
 
 
 def listed(db: Database, where: str, *values: object, order: str = _BY_POINTS) -> list[Entry]:
-    rows = db.rows(f"{_ENTRY} AND state = 'listed' AND {where} {order}", *values)
-    return [Entry(*row) for row in rows]
+    return [Entry(*row[1:]) for row in db.rows(f"{_LISTED} AND {where} {order}", *values)]
 
 
 @remembered
@@ -48,20 +46,18 @@ def lists(db: Database) -> Lists:
         SELECT rowid FROM entries WHERE player = p.id AND contest = '{WINS}' AND state = 'listed'
         {_BY_POINTS} LIMIT 1) FROM players p)"""
     personal: dict[str, Entry] = {}
-    for entry in listed(db, bests):
-        personal.setdefault(entry.player, entry)
+    for key, *fields in db.rows(f"{_LISTED} AND {bests} {_BY_POINTS}"):
+        personal.setdefault(key, Entry(*fields))
     by_time = f"ORDER BY seconds, turn, entries.id LIMIT {STORED_PLACES}"
     fastest = listed(db, "contest = ? AND rung >= ?", WINS, FASTEST_FROM_RUNG, order=by_time)
     return Lists(by_points(db, WINS, STORED_PLACES), tuple(personal.values()), tuple(fastest))
 
 
-def with_games(db: Database, entries: Iterable[Entry]) -> list[Entry]:
-    """The entries with their journals, as highscores.json holds them."""
-    rows = ((entry, games.find_game(db, entry.id)) for entry in entries)
-    return [
-        replace(entry, game=list(lines.parse(games.journal_of(row)))) if row else entry
-        for entry, row in rows
-    ]
+def lists_as_file(db: Database) -> bytes:
+    """highscores.json, with the games of the entries that a screen can show."""
+    current = lists(db)
+    rows = (games.find_game(db, entry.id) for entry in current.shown())
+    return dump_file(current, {row["key"]: games.journal_of(row) for row in rows if row})
 
 
 def put_entry(db: Database, entry: Entry, contest: str = WINS, **columns: object) -> None:
