@@ -1,6 +1,5 @@
 """The five classic strategies: rules and weights, no search."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -49,8 +48,11 @@ class AnyPeg:
 
 
 @dataclass(frozen=True)
-class _Careful(ABC):
-    """Wins if it can, else blocks a four, and avoids cells under the opponent's winning cell."""
+class Threes:
+    """classic2: points for making and for blocking threes.
+
+    It wins if it can, else blocks a four, and avoids cells under the opponent's winning cell.
+    """
 
     own: tuple[float, float, float]  # for a line that holds 0, 1 or 2 own balls
     other: tuple[float, float, float]
@@ -67,18 +69,11 @@ class _Careful(ABC):
         self._refine(board, values)
         return best_peg(values, self.margin, rng)
 
-    @abstractmethod
-    def _refine(self, board: Board, values: dict[int, float]) -> None: ...
-
-
-class Threes(_Careful):
-    """classic2: points for making and for blocking threes."""
-
     def _refine(self, board: Board, values: dict[int, float]) -> None:
-        pass
+        """A stronger strategy changes the values here."""
 
 
-class TwosAndThrees(_Careful):
+class TwosAndThrees(Threes):
     """classic4 and classic5: twos count as well, and a double threat's cell is taken first."""
 
     def _refine(self, board: Board, values: dict[int, float]) -> None:
@@ -89,7 +84,7 @@ class TwosAndThrees(_Careful):
             values[cell] += _PRIORITY[cell]
 
 
-class OpenLines(_Careful):
+class OpenLines(Threes):
     """classic3: checks every move for the double threats it allows, then weighs open lines."""
 
     def _refine(self, board: Board, values: dict[int, float]) -> None:

@@ -43,10 +43,8 @@ class HumanLike(NamedTuple):
     def _chance(self, line: Line) -> float:
         if line.kind is LineKind.CORNER_TO_CORNER:
             return self.corner_to_corner
-        return self.rising if line.kind in _RISING else self.flat
+        return self.rising if line.rises else self.flat
 
-
-_RISING = (LineKind.RISING_ROW, LineKind.RISING_COLUMN)
 
 ROOKIE = HumanLike(flat=0.75, rising=0.25, corner_to_corner=0.15, threat_above=0.1, plan=0.15)
 AMATEUR = HumanLike(flat=0.97, rising=0.6, corner_to_corner=0.45, threat_above=0.55, plan=0.5)

@@ -81,7 +81,7 @@ def _import(args: argparse.Namespace) -> int:
         args.folder.look_only()
     scores = open_saves(args.folder).scores
     if args.dry_run:
-        added = len(scores.new_in(incoming).entries())
+        added = len(scores.new_in(incoming))
     else:
         added = scores.import_list(incoming)
         args.folder.check_saved()

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.actions import ENDINGS, TYPED, Action, Setup, Tally, Verb
+from game.engine.actions import ENDINGS, TYPED, Action, Seat, Setup, Tally, Verb
 from game.engine.board import Board, Side
 from game.errors import InputError
 from game.i18n import _
@@ -34,6 +34,10 @@ class Match(Struct, frozen=True):
         board = Board.after(setup.opening)
         start = cls(setup, (), setup.opening, board, assisted=bool(setup.opening))
         return reduce(cls.apply, actions, start)
+
+    def with_seats(self, seats: Sequence[Seat]) -> Match:
+        """The same game, for showing it under other names."""
+        return replace(self, setup=replace(self.setup, seats=(seats[0], seats[1])))
 
     def seat_of(self, side: Side) -> int:
         return self.setup.starter ^ side
@@ -80,6 +84,13 @@ class Match(Struct, frozen=True):
             return None if self.is_aborted else 1 - self.ending.seat
         side = self.board.winner
         return None if side is None else self.seat_of(side)
+
+    @property
+    def points(self) -> float | None:
+        """What seat 0 has made: 1, 0.5 or 0. None unless the game is decided."""
+        if not self.is_decided:
+            return None
+        return 0.5 if self.winner is None else 1.0 - self.winner
 
     @property
     def tally(self) -> Tally:
@@ -141,13 +152,8 @@ class Match(Struct, frozen=True):
             after,
             actions=(*self.actions, action),
             thinking=(thinking[0], thinking[1]),
-            rated_points=after._points() if after.is_rated else self.rated_points,
+            rated_points=after.points if after.is_rated else self.rated_points,
         )
-
-    def _points(self) -> float | None:
-        if not self.is_decided:
-            return None
-        return 0.5 if self.winner is None else 1.0 - self.winner
 
     def _effect(self, action: Action) -> Match:
         if action.verb is Verb.UNDO:

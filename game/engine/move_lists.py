@@ -10,12 +10,12 @@ from typing import NamedTuple
 from game.engine.actions import Verb
 from game.engine.board import Board, Side
 from game.engine.move_tokens import MISTYPED_PEG, Kind, Token, tokens_of
+from game.engine.notation import parse_peg
 from game.engine.positions import parse_position
 from game.engine.variations import RESULTS, Path, Variations
 from game.errors import InputError
 from game.i18n import _
 
-_PEGS = {f"{'abcd'[peg % 4]}{peg // 4 + 1}": peg for peg in range(16)}
 # A title that could have been meant as moves: it ends in a peg, or has two in a row.
 _LIKE_MOVES = re.compile(
     rf"\b[a-d][1-4](\W*$|\W+[a-d][1-4]\b)|^({MISTYPED_PEG.pattern})($|\W+[^\W\d]\d\b)", re.I
@@ -298,7 +298,7 @@ class _Reader:
 
     def _drop(self, game: ListedGame, token: Token) -> None:
         name, _slash, layer = token.text.partition("/")
-        peg = _PEGS[name.lower()] if self._peg is Kind.PEG else int(name)
+        peg = parse_peg(name) if self._peg is Kind.PEG else int(name)
         if peg > 15:
             raise InputError(_("not a peg; their numbers run from 0 to 15"))
         pegs, boards = game.branches[-1][:2]

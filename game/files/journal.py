@@ -97,13 +97,11 @@ def timestamp() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def _plain(stored: Struct) -> JsonObject:
-    """As it is after reading it back: with lists, not tuples."""
-    return msgspec.json.decode(msgspec.json.encode(stored), type=JsonObject)
-
-
 def dump_setup(setup: Setup) -> JsonObject:
     amber, blue = (_Seat(it.name, it.opponent, it.rung, it.rating, it.guest) for it in setup.seats)
+    terms = setup.terms
+    clock = _dump_clock(terms.clock)
+    clocks = terms.clocks and (_dump_clock(terms.clocks[0]), _dump_clock(terms.clocks[1]))
     stored = _Setup(
         format=FORMAT,
         game=setup.game_id,
@@ -113,13 +111,11 @@ def dump_setup(setup: Setup) -> JsonObject:
         wins=setup.tally.wins,
         draws=setup.tally.draws,
         opening=format_moves(setup.opening),
+        mode=setup.mode,
+        terms=_Terms(terms.help, terms.rated, clock, terms.remote, terms.postal, clocks),
     )
-    terms = setup.terms
-    clock = _dump_clock(terms.clock)
-    clocks = terms.clocks and (_dump_clock(terms.clocks[0]), _dump_clock(terms.clocks[1]))
-    stored.mode = setup.mode
-    stored.terms = _Terms(terms.help, terms.rated, clock, terms.remote, terms.postal, clocks)
-    return _plain(stored)
+    # Encoded and decoded, it has lists and no tuples, as it does after reading it back.
+    return msgspec.json.decode(msgspec.json.encode(stored), type=JsonObject)
 
 
 def _dump_clock(clock: TimeControl | None) -> _Clock:

@@ -89,10 +89,6 @@ def read_limited(path: Path, limit: int) -> bytes:
     return bytes(data)
 
 
-def read_text(path: Path, limit: int) -> str:
-    return decode(read_limited(path, limit))
-
-
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Makes whatever goes wrong with a file bad input that names the file."""

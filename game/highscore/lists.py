@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
@@ -71,11 +71,6 @@ class Lists(Struct, frozen=True):
     personal: tuple[Entry, ...] = ()
     fastest: tuple[Entry, ...] = ()
 
-    @classmethod
-    def of(cls, *entries: Entry) -> Lists:
-        """Each entry on every list that it may be on, not yet sorted or cut."""
-        return cls(entries, entries, tuple(it for it in entries if it.rung >= FASTEST_FROM_RUNG))
-
     def merged(self, *others: Lists) -> Lists:
         """With the others' entries too, each list by its own rules. Twice adds nothing."""
         parts = (self, *others)
@@ -89,23 +84,16 @@ class Lists(Struct, frozen=True):
         )
 
     def adding(self, *entries: Entry) -> Lists:
-        return self.merged(Lists.of(*entries))
-
-    def edited(self, edit: Callable[[Entry], Entry | None]) -> Lists:
-        """With `edit` of each entry in its place, or without it if that is None."""
-        eternal, personal, fastest = (tuple(filter(None, map(edit, it))) for it in self.all)
-        return Lists(eternal, personal, fastest)
-
-    @property
-    def all(self) -> tuple[tuple[Entry, ...], ...]:
-        return self.eternal, self.personal, self.fastest
+        """With each entry on every list that it may be on."""
+        fast = tuple(entry for entry in entries if entry.rung >= FASTEST_FROM_RUNG)
+        return self.merged(Lists(entries, entries, fast))
 
     def entries(self) -> list[Entry]:
         return list(_distinct((*self.eternal, *self.personal, *self.fastest)))
 
     def shown(self) -> list[Entry]:
         """The entries that a screen can show: the personal list goes on below those."""
-        return list(_distinct(entry for it in self.all for entry in it[:STORED_PLACES]))
+        return Lists(self.eternal, self.personal[:STORED_PLACES], self.fastest).entries()
 
 
 def place_of(entry_id: str, entries: Sequence[Entry]) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from game.ai.ladder import remembered_opponent
-from game.engine.actions import LOCAL, Clocks, Seat, Tally, TimeControl
+from game.engine.actions import Clocks, Seat, Tally, TimeControl
 from game.engine.match import Match
 from game.engine.names import clean_name, name_key
 from game.errors import InputError
@@ -79,25 +79,14 @@ class Session(Host):
             self.mode.play_again()
         return self.table
 
-    def play_on(
-        self,
-        match: Match,
-        balls: int,
-        seats: tuple[Seat, Seat] | None = None,
-        starter: int | None = None,
-    ) -> Table:
+    def play_on(self, match: Match, balls: int, seats: tuple[Seat, Seat], starter: int) -> Table:
         """An assisted game from this position of another. The series on the table goes on.
 
-        Without `seats`, a game from this screen keeps its players, and in any other the
-        remembered player is to move. Raises InputError if that would help a duel.
+        Raises InputError if that would help a duel.
         """
         is_current = self.table is not None and self.table.match == match
         fair_play.help_on(self.saves, match, self.table).accept()
-        if seats is None and match.humans and match.setup.mode == LOCAL:
-            seats, starter = match.setup.seats, match.setup.starter
-        seats = seats or self.seats_for(Lineup.HUMAN_PROGRAM)
         tally = match.tally if is_current and seats == match.setup.seats else Tally()
-        starter = balls % 2 if starter is None else starter
         return self._begin(seats, starter, tally, match.moves[:balls], None)
 
     def _begin(

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from game.ai.worker import Job
 from game.engine.actions import Action, Verb
 from game.engine.conditions import ConditionalLine, check_lines
@@ -90,8 +88,7 @@ class Table:
     @property
     def named_match(self) -> Match:
         """For showing: with the names that its players have today."""
-        setup = replace(self.match.setup, seats=(self.seats[0], self.seats[1]))
-        return replace(self.match, setup=setup)
+        return self.match.with_seats(self.seats)
 
     @property
     def local_humans(self) -> list[int]:

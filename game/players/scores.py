@@ -144,15 +144,14 @@ class Scores:
         message = _("no entry on the lists has the id '{id}'; `scores --json` shows them")
         raise InputError(message.format(id=excerpt(entry_id)))
 
-    def new_in(self, incoming: Incoming) -> Lists:
+    def new_in(self, incoming: Incoming) -> list[Entry]:
         """What an import would add."""
-        db = self._folder.db
-        with_new = incoming.into(self.lists)
-        return with_new.edited(lambda entry: entry if entries.can_import(db, entry) else None)
+        with_new = incoming.into(self.lists).entries()
+        return [entry for entry in with_new if entries.can_import(self._folder.db, entry)]
 
     def import_list(self, incoming: Incoming) -> int:
         """Returns how many entries were new."""
-        if new := self.new_in(incoming).entries():
+        if new := self.new_in(incoming):
             self._folder.change(lambda db: entries.import_entries(db, new, db.new_id("import")))
         return len(new)
 

@@ -47,8 +47,8 @@ def result_of(match: Match, conceded_by: int | None = None) -> Result:
     points, rated = match.rated_points, match.rated_points is not None
     if conceded_by is not None and match.is_aborted:
         points, rated = float(conceded_by), match.is_rated
-    elif not rated and match.is_decided:
-        points = 0.5 if match.winner is None else 1.0 - match.winner
+    elif not rated:
+        points = match.points
     return Result(points, rated, points is not None and match.assisted and not rated)
 
 

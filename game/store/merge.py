@@ -9,6 +9,8 @@ from game.i18n import _
 from game.store.database import DamagedError, Database, checksum, plain_errors
 from game.store.schema import tables
 
+_NO_ACTIONS = zlib.compress(b"")
+
 
 def check(db: Database) -> None:
     """Raises DamagedError unless every page and every row is sound. Do this before a merge."""
@@ -43,12 +45,9 @@ def _part_rivals(db: Database, source: Database) -> None:
         ours = own.get(theirs["key"])
         if ours and ours["edition"] == theirs["edition"] and ours["actions"] != theirs["actions"]:
             sides = sorted([(ours, db), (theirs, source)], key=lambda it: it[0][2:5])
-            shorter, longer = (zlib.decompress(row["actions"] or _NONE) for row, _db in sides)
+            shorter, longer = (zlib.decompress(row["actions"] or _NO_ACTIONS) for row, _db in sides)
             if not longer.startswith(shorter):
                 _give_new_key(sides[0][1], ours["key"], f"{ours['key']}-{zlib.crc32(shorter):08x}")
-
-
-_NONE = zlib.compress(b"")
 
 
 def _give_new_key(db: Database, key: str, new: str) -> None:

@@ -33,15 +33,10 @@ def role_here(_db: Database, name: str) -> Role:
 def player_id(db: Database, name: str, role: Role | None = None) -> str:
     """The id under which to write for this name. A name that is new in its role gets a row."""
     role, key = role or role_here(db, name), player_key(name)
-    if role is Role.SIGNATURE:  # an entry keeps its spelling
-        fits = (
-            "SELECT min(id) FROM players WHERE key = ? AND name = ? AND role != 'away'",
-            key,
-            name,
-        )
-    else:
-        fits = "SELECT min(id) FROM players WHERE key = ? AND role = ?", key, role
-    if found := db.value(*fits):
+    # An entry keeps its spelling, so a signature shares only the id of exactly that name.
+    is_signature = role is Role.SIGNATURE
+    fits, value = ("name = ? AND role != 'away'", name) if is_signature else ("role = ?", role)
+    if found := db.value(f"SELECT min(id) FROM players WHERE key = ? AND {fits}", key, value):
         return str(found)
     new = db.new_id(f"{role} {name}")
     while db.row("SELECT 1 FROM players WHERE id = ?", new):  # one migration may use a name twice

@@ -129,13 +129,13 @@ def test_playing_on_from_a_pasted_copy_makes_the_original_assisted(session, symm
     pasted = game_from_moves([symmetry[peg] for peg in parse_moves(moves)])
     assert fair_play.help_on(session.saves, pasted).needs_asking
     assert not saved(session, original).assisted
-    session.play_on(pasted, len(pasted.moves))
+    session.play_on(pasted, len(pasted.moves), BRUNO, 0)
     assert saved(session, original).assisted
 
 
 def test_playing_on_from_an_early_ball_of_the_game_on_the_table_counts_too(session):
     table = lay(session, match_of(MIDGAME, BRUNO))
-    session.play_on(table.match, 1)
+    session.play_on(table.match, 1, BRUNO, 0)
     assert saved(session, table).assisted
 
 
@@ -160,7 +160,7 @@ def test_other_positions_and_finished_games_are_free(session):
 def test_an_open_duel_allows_no_help(session):
     keep(session, match_of(MIDGAME, mode=DUEL, terms=DUEL_TERMS))
     with pytest.raises(InputError, match="Anna against Bernd is still open"):
-        session.play_on(game_from_moves(parse_moves(TRANSPOSED)), 10)
+        session.play_on(game_from_moves(parse_moves(TRANSPOSED)), 10, BRUNO, 0)
     assert session.table is None
 
 

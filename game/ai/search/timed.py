@@ -19,6 +19,7 @@ from game.ai.search.threads import helpers, usable_threads
 from game.ai.search.values import MAX_DEPTH, PLY, WIN, chance
 from game.engine import Board
 
+_NOISE = 4  # see Root
 _REPORT_FROM = 100_000  # nodes; reporting a shorter search would slow it
 _SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
@@ -39,13 +40,12 @@ class Timed(NamedTuple):
     """
 
     seconds: float
-    noise: int = 4  # see Root
     threads: int | None = None
     report: Callable[[Progress], None] | None = None  # its last call is for the move played
 
     def choose(self, board: Board, rng: Random, stop: Stop, seconds: float | None = None) -> int:
         budget = Budget(stop, usable_seconds(self.seconds if seconds is None else seconds))
-        root = Root(Position.of(board), rng, self.noise)
+        root = Root(Position.of(board), rng, _NOISE)
         if not root.is_obvious and (peg := book_move(board, rng)) is not None:
             if self.report:
                 self.report(Progress(0, chance(book_values(board)[peg]), [peg]))

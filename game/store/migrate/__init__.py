@@ -70,12 +70,13 @@ class OldFiles:
 
     def clear_away(self) -> None:
         """Once the rows are safe in the database."""
-        if self._paths and (settings := self._reader.new_settings(self._known)):
+        if not self._paths:
+            return
+        if settings := self._reader.new_settings(self._known):
             write_atomically(
                 self._folder / SETTINGS_FILE, dump_document(msgspec.to_builtins(settings))
             )
-        if self._paths:
-            shutil.rmtree(self._folder / "reviews", ignore_errors=True)
+        shutil.rmtree(self._folder / "reviews", ignore_errors=True)
         for path in self._paths:
             remove(path)
 

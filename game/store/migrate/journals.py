@@ -36,14 +36,10 @@ class Clues:
         for key, match in found.items():
             db.version += 1
             before = db.row("SELECT amber, blue FROM games WHERE key = ? AND is_own", key)
-            here_ = self._seats_here(key, match) if match.setup.terms.remote else None
-            seated = (
-                (before[0], before[1])
-                if before
-                else games.seat_players(db, match.setup.seats, here_)
-            )
-            games.put_game(db, key, match, seated, games.result_of(match))
-            entries.follow_game(db, key, match, seated)
+            at_screen = self._seats_here(key, match) if match.setup.terms.remote else None
+            amber, blue = before or games.seat_players(db, match.setup.seats, at_screen)
+            games.put_game(db, key, match, (amber, blue), games.result_of(match))
+            entries.follow_game(db, key, match, (amber, blue))
             if name := self._signed.get(key):
                 entries.sign(db, key, name, hand_over=hand_over)
             win = next(iter(entries.listed(db, "entries.id = ?", key)), None)
@@ -83,10 +79,8 @@ def carry_progress(db: Database, progress: old.Progress) -> None:
         gaps[player_key(it.name), it.opponent] = Counter(dict(enumerate(counts)))
     decided = f"{games.WITH_NAMES} WHERE points IS NOT NULL AND (amber IS NULL) != (blue IS NULL)"
     for row in db.rows(decided) if progress.standings else ():
-        name, points = (
-            row["name0"] or row["name1"],
-            row["points"] if row["amber"] else 1 - row["points"],
-        )
+        name = row["name0"] or row["name1"]
+        points = row["points"] if row["amber"] else 1 - row["points"]
         names.setdefault(player_key(name), name)
         counted = points == 1, points == 0.5, points == 0, points == 1 and not row["assisted"]
         gaps.setdefault((player_key(name), row["opponent"]), Counter()).subtract(

@@ -1,6 +1,7 @@
 """Reads the files of one folder, each from its second copy if need be, and says what is damaged."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from game.engine.names import clean_name
 from game.errors import InputError
 from game.files import lines
 from game.files.documents import read_document
-from game.files.fields import JsonObject
+from game.files.fields import JsonObject, convert
 from game.files.journal import MAX_JOURNAL_SIZE, fold
 from game.files.text import read_limited
 from game.highscore.file import load_lists
@@ -121,9 +122,11 @@ class Reader:
         profiles = self._document("profiles", old.Profiles)
         if profiles is None:
             shared = self._document("progress", old.Progress) or old.Progress()
-            choices = {"warnings": settings.warnings, "opponent": settings.opponents[1]}
-            newcomer = replace(
-                old.Profile(lessons=shared.lessons, puzzles=shared.puzzles), **choices
+            newcomer = old.Profile(
+                lessons=shared.lessons,
+                puzzles=shared.puzzles,
+                warnings=settings.warnings,
+                opponent=settings.opponents[1],
             )
             profiles = old.Profiles(newcomer)
         features.put_profiles(db, profiles.profiles, profiles.newcomer or old.Profile())
@@ -159,26 +162,20 @@ class Reader:
         return self._read_lists("highscores").merged(*map(self._read_lists, rescued))
 
     def _read_lists(self, name: str) -> Lists:
-        for path in self._copies(name):
-            try:
-                if record := read_document(path, JsonObject):
-                    return load_lists(record)
-            except InputError as error:
-                self._tell(path, error)
-        return Lists()
+        return self._read(name, load_lists) or Lists()
 
     def _document(self, name: str, kind: type[T], *, tell: bool = True) -> T | None:
-        for path in self._copies(name):
+        return self._read(name, partial(convert, kind=kind), tell=tell)
+
+    def _read(self, name: str, load: Callable[[JsonObject], T], *, tell: bool = True) -> T | None:
+        for path in (self._folder / f"{name}.json", self._folder / f"{name}.copy.json"):
             try:
-                if value := read_document(path, kind):
-                    return value
+                if record := read_document(path, JsonObject):
+                    return load(record)
             except InputError as error:
                 if tell:
                     self._tell(path, error)
         return None
-
-    def _copies(self, name: str) -> tuple[Path, Path]:
-        return self._folder / f"{name}.json", self._folder / f"{name}.copy.json"
 
     def _match(self, key: str) -> Match | None:
         """The game as far as its journal is sound."""

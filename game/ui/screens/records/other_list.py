@@ -65,7 +65,7 @@ class OtherListScreen(ListsScreen):
 
     def _counted(self, incoming: Incoming) -> tuple[Incoming, int]:
         """The list, and how many of its results are new."""
-        return incoming, len(self.context.saves.scores.new_in(incoming).entries())
+        return incoming, len(self.context.saves.scores.new_in(incoming))
 
     def update(self, dt: float) -> Reply:
         if not (self._job and self._job.done and self.in_view):
