@@ -1,4 +1,4 @@
-"""The window. Only this package imports pygame."""
+"""The window. Only this package and the features' screens import pygame."""
 
 import os
 

@@ -50,7 +50,7 @@ class App:
 
     @property
     def _shown(self) -> list[Screen]:
-        """From the bottom up."""
+        """The screens that can be seen, from the bottom up."""
         covering = (n for n, screen in enumerate(self._stack) if screen.cover is Cover.HIDES)
         return self._stack[max(covering) :]
 
@@ -114,10 +114,7 @@ class App:
         window, pointer = self.context.window, self.context.input.pointer
         self.frame = frame = self.lay_out(self._shown)
         self._drawn = self.screen
-        target = pointer and frame.target_at(pointer)
-        window.set_hand(
-            bool(pointer and target and target.control.is_clickable(pointer, target.rect))
-        )
+        window.set_hand(pointer is not None and frame.is_clickable(pointer))
         window.set_text_field(frame.text_field)
         if changed := self._painter.paint(frame, (window.generation, language())):
             window.show()

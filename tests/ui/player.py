@@ -82,8 +82,7 @@ class Player(Driver):
         return self.target(name).control
 
     def is_clickable(self, at):
-        target = self.app.frame.target_at(at)
-        return bool(target and target.control.is_clickable(at, target.rect))
+        return self.app.frame.is_clickable(at)
 
     def texts(self):
         """All that is written on the screen, as one string."""

@@ -21,8 +21,8 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, BOLD, DIM, GOLD, ICE, INK, MIST, QUIET, WHITE, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Replace, Screen
-from game.ui.screens.game.celebration import Confetti
 from game.ui.widgets.board_page import board_page, buttons, guidance
+from game.ui.widgets.confetti import Confetti
 from game.ui.widgets.gauges import figure, gauge, moves_left
 from game.ui.widgets.pages import back_action
 

@@ -19,8 +19,8 @@ from game.ui.kit import Action, Banner, Button, Centred, Label, Node, Panel, Rep
 from game.ui.paint.theme import MINT, QUIET, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push, Replace, Screen
-from game.ui.screens.game.celebration import Confetti
 from game.ui.screens.game.table import TableScreen
+from game.ui.widgets.confetti import Confetti
 from game.ui.widgets.dialogs import confirm_giving_up
 from game.ui.widgets.pages import page
 from game.ui.widgets.versus import Corner, versus

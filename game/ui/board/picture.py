@@ -74,7 +74,7 @@ class Picture(NamedTuple):
 
     @property
     def winner(self) -> int:
-        """The seat, if there are `beams`."""
+        """The seat that has won. It means something only if there are `beams`."""
         return self.starter ^ self.board.turn.other
 
     @property
@@ -89,7 +89,7 @@ class Picture(NamedTuple):
 
     @property
     def dimmed(self) -> int:
-        """Cells. Shining balls are drawn again on top."""
+        """The cells whose balls are dimmed. Shining balls are drawn again on top."""
         return ALL_CELLS if self.beams else ALL_CELLS & ~self.spotlight
 
     @property

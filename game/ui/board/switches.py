@@ -13,17 +13,18 @@ from game.ui.kit.buttons import Face
 from game.ui.kit.text import paint_text
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import DIM, INK, MINT, QUIET, TEXT, Style
+from game.ui.paint.theme import DIM, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Device, Key
 from game.ui.platform.reader import Role
 
 
 def view_switch(context: Context) -> Node:
     shown = views.chosen(context)
-    tabs = [
-        _Tab(Action(f"view-{name}", label, partial(context.change, view=name)), name == shown)
+    actions = (
+        Action(f"view-{name}", label, partial(context.change, view=name))
         for name, label in views.labels().items()
-    ]
+    )
+    tabs = (_Tab(it, chosen=it.id == f"view-{shown}", takes_focus=False) for it in actions)
     key = "RS" if context.on_pad else "V"
     next_view = Action(
         "view", key, partial(views.show_next, context), "V", also=(Key.VIEW,), name=_("Next view")
@@ -54,9 +55,6 @@ class _Snug(Row):
 class _Tab(Button):
     role = Role.OPTION
 
-    def __init__(self, action: Action, chosen: bool) -> None:
-        super().__init__(action, chosen=chosen, takes_focus=False)
-
     def needed_width(self, canvas: Canvas) -> int:
         return ceil(canvas.measure(self.action.label)) + 24
 
@@ -82,10 +80,8 @@ class _Tick(Button):
 
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
-        box = Rect(rect.x, rect.centery - 10, 20, 20)
-        frames.well(canvas, box, INK)
-        paint_text(canvas, box, "✓" * face.chosen, Style(MINT), "centre")
+        frames.tick_box(canvas, rect, face.chosen, 20)
         style = TEXT if face.chosen else QUIET
-        end = canvas.text(face.label, (box.right + 8, rect.centery - 7), style)
+        end = canvas.text(face.label, (rect.x + 28, rect.centery - 7), style)
         if face.key:
             frames.key_cap(canvas, face.key, (end + 8, rect.centery - 13))

@@ -80,10 +80,8 @@ class _Between:
         pixels = [canvas.point(corner) for corner in corners]
         area = Rect(pixels[0], (1, 1)).unionall([Rect(it, (1, 1)) for it in pixels]).inflate(8, 8)
         glass = pygame.Surface(area.size, pygame.SRCALPHA)
-        colour = (
-            *mix(SLATE, PANEL, 0.8 * self._moved),
-            round(_GLASS + (255 - _GLASS) * self._moved),
-        )
+        alpha = round(_GLASS + (255 - _GLASS) * self._moved)
+        colour = (*mix(SLATE, PANEL, 0.8 * self._moved), alpha)
         pygame.draw.polygon(glass, colour, [(x - area.x, y - area.y) for x, y in pixels])
         ink = mix(MINT, MIST, round(self._moved, 1))
         for n, is_row in product(range(5), (False, True)):

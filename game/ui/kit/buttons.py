@@ -9,7 +9,7 @@ from game.ui.kit.frame import HANDLED, Act, Control, Frame, Reply
 from game.ui.kit.text import paint_text, width_of
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import BOLD, DIM, INK, MINT, QUIET, TEXT, WHITE, Colour, Style
+from game.ui.paint.theme import BOLD, DIM, INK, MINT, QUIET, TEXT, WHITE, Colour
 from game.ui.platform.commands import Click, Command, Key, Letter
 from game.ui.platform.reader import Part, Role
 
@@ -154,9 +154,7 @@ class Switch(Button):
     @staticmethod
     def paint(canvas: Canvas, rect: Rect, face: Face) -> None:
         style = TEXT.tinted(face.paint_ground(canvas, rect))
-        box = Rect(rect.x + 10, rect.centery - 11, 22, 22)
-        frames.well(canvas, box, INK)
-        paint_text(canvas, box, "✓" * face.chosen, Style(MINT), "centre")
+        frames.tick_box(canvas, rect.move(10, 0), face.chosen)
         paint_text(canvas, rect.inflate(-52, 0).move(16, 0), face.label, style)
 
 
@@ -166,8 +164,8 @@ class Banner(Button):
     height = 66
 
     def __init__(self, title: str, detail: str, run: Act, key: str) -> None:
-        super().__init__(Action(BANNER, detail, run, key, Key.CONFIRM, also=(Key.SPACE,)))
-        self.action = self.action._replace(name=f"{title}: {detail}")
+        action = Action(BANNER, detail, run, key, Key.CONFIRM, also=(Key.SPACE,))
+        super().__init__(action._replace(name=f"{title}: {detail}"))
         self._title = title
 
     def place(self, frame: Frame, rect: Rect) -> None:

@@ -23,10 +23,8 @@ class Router:
 
     @property
     def _focused(self) -> Target | None:
-        focusable = (target for target in self._targets if target.control.takes_focus)
-        return next(
-            (target for target in focusable if target.control.id == self._owner.focus), None
-        )
+        focusable = (it for it in self._targets if it.control.takes_focus)
+        return next((it for it in focusable if it.control.id == self._owner.focus), None)
 
     def route(self, command: Command) -> Reply:
         if isinstance(command, Pointing):
@@ -61,13 +59,9 @@ class Router:
         # A drag stays with the control on which it began.
         pressed_at = command.at if isinstance(command, Press) else command.pressed_at
         target = self._frame.target_at(pressed_at or command.at)
-        for home in self._targets:  # it must hear that the pointer has left it
-            if (
-                isinstance(command, Hover)
-                and home.control.id == self._owner.home
-                and home is not target
-            ):
-                home.control.handle(Hover(command.at), home.rect)
+        for home in self._targets if isinstance(command, Hover) else ():
+            if home.control.id == self._owner.home and home is not target:
+                home.control.handle(Hover(command.at), home.rect)  # The pointer has left it.
         if target is None or not target.control.takes_focus:
             self._owner.focus = self._owner.home or self._owner.focus
         if target is None:

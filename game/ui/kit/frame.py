@@ -100,6 +100,10 @@ class Frame:
         hit = (t for t in reversed(self.targets) if t.control.enabled and t.rect.collidepoint(at))
         return next((target for target in hit if self.shows(target.control, at)), None)
 
+    def is_clickable(self, at: Point) -> bool:
+        target = self.target_at(at)
+        return target is not None and target.control.is_clickable(at, target.rect)
+
     def shows(self, control: Control, at: Point) -> bool:
         """Whether this point of a control has not been scrolled out of view."""
         return control not in self._clips or self._clips[control].collidepoint(at)

@@ -144,9 +144,8 @@ class ListView(Scrolling):
         return None if opens else HANDLED
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
-        return min(
-            super().needed_height(canvas, width), max(120, self._count * self._row_height + 4)
-        )
+        all_rows = max(120, self._count * self._row_height + 4)
+        return min(super().needed_height(canvas, width), all_rows)
 
     def describe(self, frame: Frame, rect: Rect) -> Part:
         cursor, part = self._cursor, Part(Role.LIST, "" if self._count else self._empty, rect)
@@ -206,9 +205,8 @@ class Page(Scrolling):
         top, part = self._cursor.top, Part(Role.LIST, "", rect)
         for block, (start, end) in zip(self._blocks, pairwise(self._cursor.starts[1]), strict=True):
             if end > top - _DESCRIBED and start < top + self._visible + _DESCRIBED:
-                box = Rect(
-                    rect.x, rect.y + (start - top) * PAGE_ROW, rect.w, (end - start) * PAGE_ROW
-                )
+                y = rect.y + (start - top) * PAGE_ROW
+                box = Rect(rect.x, y, rect.w, (end - start) * PAGE_ROW)
                 if words := words_in(block, frame.canvas, box):
                     is_shown = end > top and start < top + self._visible
                     part.children.append(Part(Role.ITEM, words, box, str(start), is_news=is_shown))

@@ -24,7 +24,7 @@ def place_bar(frame: Frame, track: Rect, top: int, shown: int, of: int, *, hot: 
 
 
 class ScrollArea(Node):
-    """Its child, which scrolls if it must and then follows the focus. One a screen may scroll."""
+    """Its child, which scrolls if it must and follows the focus. A screen scrolls only one."""
 
     weight = 1
 

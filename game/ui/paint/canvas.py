@@ -119,7 +119,11 @@ class Canvas:
         self.surface.fill([int(255 * left)] * 3, area, pygame.BLEND_RGB_MULT)
 
     def outline(self, colour: Colour, box: Box, width: float = 2) -> None:
-        (x, y, w, h), edge, colour = self.rect(box), self.pixels(width), self.tone(colour)
+        self.rim(self.tone(colour), self.rect(box), self.pixels(width))
+
+    def rim(self, colour: Colour, area: Rect, edge: int) -> None:
+        """Fills the four edges of an area that is given in pixels."""
+        x, y, w, h = area
         for side in ((x, y, w, edge), (x, y + h - edge, w, edge)):
             self.surface.fill(colour, side)
         for side in ((x, y, edge, h), (x + w - edge, y, edge, h)):

@@ -53,14 +53,7 @@ def bevel(canvas: Canvas, box: Box, finish: Finish, *, hollow: bool = False) -> 
         fill(outline, (x + w - edge, y + edge, edge, h - 2 * edge))
         x, y, w, h = x + edge, y + edge, w - 2 * edge, h - 2 * edge
     if hollow:
-        rim = 3 * edge
-        for strip in (
-            (x, y, w, rim),
-            (x, y + h - rim, w, rim),
-            (x, y, rim, h),
-            (x + w - rim, y, rim, h),
-        ):
-            fill(face, strip)
+        canvas.rim(face, Rect(x, y, w, h), 3 * edge)
     else:
         canvas.fill_pixels(finish[0], (x, y, w, h))
     fill(light, (x, y, w - edge, edge))
@@ -71,6 +64,12 @@ def bevel(canvas: Canvas, box: Box, finish: Finish, *, hollow: bool = False) -> 
 
 def well(canvas: Canvas, box: Box, floor: Colour = NAVY) -> None:
     bevel(canvas, box, (floor, INK, SLATE, None))
+
+
+def tick_box(canvas: Canvas, rect: Rect, is_ticked: bool, size: int = 22) -> None:
+    """A box at the left end of the rectangle."""
+    well(canvas, box := Rect(rect.x, rect.centery - size // 2, size, size), INK)
+    canvas.text("✓" * is_ticked, (box.centerx, box.centery - 7), Style(MINT), "centre")
 
 
 def panel_rim(canvas: Canvas, rect: Rect) -> None:

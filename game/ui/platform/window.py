@@ -42,11 +42,8 @@ def _start_video() -> None:
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             visible = driver == asked_for or driver not in _INVISIBLE_DRIVERS
     if not visible:
-        raise GameError(
-            _(
-                "there is no display to open a window on; play in the terminal with: {command}"
-            ).format(command="fourfall play --text")
-        )
+        text = _("there is no display to open a window on; play in the terminal with: {command}")
+        raise GameError(text.format(command="fourfall play --text"))
 
 
 def _has_linux_display() -> bool:

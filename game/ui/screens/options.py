@@ -1,5 +1,6 @@
 """The options."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -31,6 +32,10 @@ def _stepped(volume: int, step: int) -> int:
     return max(VOLUMES[0], min(VOLUMES[-1], volume + step))
 
 
+def _switch(change: Callable[..., None], field: str, label: str, is_on: bool) -> Node:
+    return Stepper(field, label, _on_or_off(is_on), lambda _step: change(**{field: not is_on}))
+
+
 class OptionsScreen(Screen):
     cover = Cover.DIMS
 
@@ -42,20 +47,21 @@ class OptionsScreen(Screen):
         context = self.context
         settings, profile = context.settings, context.saves.profile()
         caveat = _("Model-translated. No native speaker has read it.")
+        note = Label(caveat, QUIET, "centre").announced().high(20)
+        option = partial(_switch, context.change)
+        own = partial(_switch, context.saves.change_profile)  # of whoever is playing
         rows = Column(
             Stepper("language", _("Language"), i18n.language_name(i18n.language()), self._language),
-            Label(caveat, QUIET, "centre").announced().high(20)
-            if i18n.language() == "ja"
-            else None,
+            note if i18n.language() == "ja" else None,
             Stepper("text_size", _("Text size"), f"{settings.text_size}%", context.step_text_size),
-            self._switch("plain_font", _("Plain font"), settings.plain_font),
-            self._switch("high_contrast", _("High contrast"), settings.high_contrast),
-            self._switch("fullscreen", _("Full screen"), context.window.fullscreen),
-            self._switch("reduced_motion", _("Reduced motion"), settings.reduced_motion),
+            option("plain_font", _("Plain font"), settings.plain_font),
+            option("high_contrast", _("High contrast"), settings.high_contrast),
+            option("fullscreen", _("Full screen"), context.window.fullscreen),
+            option("reduced_motion", _("Reduced motion"), settings.reduced_motion),
             Stepper("volume", _("Volume"), _percent(settings.volume), self._volume),
             Stepper("music_volume", _("Music"), _percent(settings.music_volume), self._music),
-            self._help("warnings", _("Threat map (counts as help)"), profile.warnings),
-            self._help("ask_before_help", _("Ask before the first help"), profile.ask_before_help),
+            own("warnings", _("Threat map (counts as help)"), profile.warnings),
+            own("ask_before_help", _("Ask before the first help"), profile.ask_before_help),
             Stepper(
                 "list_length", _("Length of the lists"), str(settings.list_length), self._length
             ),
@@ -67,17 +73,6 @@ class OptionsScreen(Screen):
             gap=2,
         )
         return dialog(_("Options"), rows, buttons=[Action("done", _("Done"), self.back)])
-
-    def _switch(self, field: str, label: str, is_on: bool) -> Node:
-        change = self.context.change
-        return Stepper(field, label, _on_or_off(is_on), lambda _step: change(**{field: not is_on}))
-
-    def _help(self, field: str, label: str, is_on: bool) -> Node:
-        """These belong to whoever is playing."""
-        change = self.context.saves.change_profile
-        return Stepper(
-            field, label, _on_or_off(is_on), lambda _step: change(0, None, **{field: not is_on})
-        )
 
     def _language(self, step: int) -> None:
         codes = list(i18n.languages())

@@ -230,6 +230,5 @@ def _motto(context: Context) -> Node:
     if context.window.canvas.reflows:
         return Centred(words)
     amber, blue = ([ball(seat, 20) for _ball in range(4)] for seat in (0, 1))
-    return Row(Node(), *amber, Node().wide(10), words, Node().wide(10), *blue, Node(), gap=4).high(
-        28
-    )
+    spaced = Node().wide(10), words, Node().wide(10)
+    return Row(Node(), *amber, *spaced, *blue, Node(), gap=4).high(28)

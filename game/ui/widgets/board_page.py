@@ -60,9 +60,8 @@ def board_page(
     is_upright = canvas.is_tall and (not canvas.reflows or canvas.stage.h > canvas.stage.w)
     if canvas.reflows:  # the cube stays in view, and the panels scroll beside it or below it
         panels: Node = ScrollArea(Column(left.grow(), right.grow(), gap=12).padded(6, 6, 8))
-        pane = Column(Centred(switch.high(28)) if is_upright else None, board.grow(), gap=0).padded(
-            4, 4
-        )
+        above = Centred(switch.high(28)) if is_upright else None
+        pane = Column(above, board.grow(), gap=0).padded(4, 4)
         body: Node = (
             Column(pane.grow(3), panels.grow(2), gap=0)
             if is_upright
@@ -70,9 +69,8 @@ def board_page(
         )
     elif is_upright:
         panels = Column(left.grow(), right.grow(), gap=12).padded(0, 10, 8).wide(_PANEL)
-        body = Row(
-            Column(Centred(switch.high(36)), board.grow()).padded(0, 12), panels, gap=4
-        ).padded(12, 2)
+        pane = Column(Centred(switch.high(36)), board.grow()).padded(0, 12)
+        body = Row(pane, panels, gap=4).padded(12, 2)
     else:
         left, right = (Column(side.grow()).padded(0, 8, 6).grow(_PANEL) for side in (left, right))
         # Clear of the panels' shadows, or they would be painted again whenever the cube is.

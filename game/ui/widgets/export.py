@@ -18,6 +18,7 @@ from game.ui.board.grids.view import Grids
 from game.ui.board.pegs.view import Pegs as PegsView
 from game.ui.board.picture import Picture
 from game.ui.kit import Bar, Column, Frame, Label, Node, Row
+from game.ui.kit.painter import paint_all
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import GOLD, NAVY, QUIET, SEAT_COLOURS, TEXT, Style
 from game.ui.widgets.balls import ball
@@ -78,8 +79,7 @@ def _draw(tree: Variations, path: Pegs) -> pygame.Surface:
     canvas.fill(NAVY, canvas.stage)  # A gradient would show bands in the few colours of a GIF.
     frame = Frame(canvas)
     frame.add_screen(_page(tree, path), "")
-    for stroke in frame.strokes:
-        stroke.paint(canvas, pygame.Rect(stroke.rect), *stroke.args)
+    paint_all(frame)
     return canvas.surface
 
 
@@ -94,9 +94,8 @@ def _page(tree: Variations, path: Pegs) -> Node:
     heading = " · ".join(filter(None, map(tree.tags.get, ("Event", "Date"))))
     top = Bar(*players, Label(heading, QUIET, "right")).high(40)
     cubes = Row(small_cube(picture, Grids()), small_cube(picture, _PEGS))
-    move = (
-        "" if last is None else f"{board.ball_count}. {cell_name(last)}{tree.marks.get(path, '')}"
-    )
+    mark = tree.marks.get(path, "")
+    move = "" if last is None else f"{board.ball_count}. {cell_name(last)}{mark}"
     remark = _outcome(tree, path) or " ".join(tree.comments.get(path, "").split())
     name = Label("FOURFALL", Style(GOLD, bold=True), "right").wide(150)
     foot = Bar(Label(move, TEXT).wide(130), Label(remark, TEXT), name).high(40)

@@ -44,10 +44,8 @@ class FolderField:
         return self._choose(command.path) if isinstance(command, Dropped) else None
 
     def node(self) -> Node:
-        browse, paste = (
-            Action("browse", _("Browse…"), self._browse),
-            Action("paste", _("Paste"), self._paste),
-        )
+        browse = Action("browse", _("Browse…"), self._browse)
+        paste = Action("paste", _("Paste"), self._paste)
         recent = (
             Button(Action(f"recent{n}", Path(folder).name or folder, partial(self._choose, folder)))
             for n, folder in enumerate(self._recent)

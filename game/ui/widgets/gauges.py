@@ -2,13 +2,7 @@
 
 from game.i18n import _
 from game.ui.kit import Column, Label, Node, Row, Space, Well
-from game.ui.paint.theme import (
-    GOLD,
-    HEADING,
-    Colour,
-    Ramp,
-    Style,
-)
+from game.ui.paint.theme import GOLD, HEADING, Colour, Ramp, Style
 from game.ui.widgets.balls import ball
 
 
@@ -22,7 +16,6 @@ def figure(text: str, colour: Colour | Ramp = GOLD, size: int = 4) -> Node:
 
 def moves_left(left: int, of: int) -> Node:
     balls = (ball(0, 32, dimmed=index >= left) for index in range(of))
-    count = Column(
-        Space(), figure(str(left), size=7), Row(Space(), *balls, Space(), gap=6), Space()
-    )
+    row = Row(Space(), *balls, Space(), gap=6)
+    count = Column(Space(), figure(str(left), size=7), row, Space())
     return gauge(_("Moves left"), count)

@@ -91,11 +91,8 @@ def marquee_page(title: str, body: Node, foot: Node) -> Node:
 def page(screen: Screen, title: str, *panels: Node | None, note: str = "") -> Node:
     """Panels under a large title, and at the foot the way back with a line of guidance."""
     foot = Bar(Button(back_action(screen)).wide(170), Note(note, "right"), gap=PANEL_GAP)
-    return marquee_page(
-        title,
-        beside(screen, *panels),
-        foot.padded(24, 5, 3).high(56 if screen.context.is_tall else 44),
-    )
+    height = 56 if screen.context.is_tall else 44
+    return marquee_page(title, beside(screen, *panels), foot.padded(24, 5, 3).high(height))
 
 
 def tabs(labels: Sequence[tuple[T, str]], shown: T, show: Callable[[T], None]) -> Node:

@@ -31,7 +31,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import AMBER, INK, SLATE, WHITE, Style
 from game.ui.platform.commands import STEPS, Command, Hover, Key, Text
 from game.ui.platform.reader import Role
-from game.ui.screen import Cover, Go, PopThen, Push, Screen
+from game.ui.screen import Cover, PopThen, Push, Screen
 from game.ui.widgets.dialogs import dialog
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜß0123456789"
@@ -79,17 +79,13 @@ class Speller:
 
     def node(self) -> Node:
         context, typed = self._screen.context, self.typed
-        letters = [
-            _Tile(Action(char, char, partial(self._add, char))) for char in self._alphabets[0]
-        ]
-        turn = Action(
-            "alphabet", self._alphabets[1 % len(self._alphabets)][:3], self._turn_alphabet
-        )
+        letters = [_Tile(Action(it, it, partial(self._add, it))) for it in self._alphabets[0]]
+        following = self._alphabets[1 % len(self._alphabets)]
+        turn = Action("alphabet", following[:3], self._turn_alphabet)
+        space = Action("space", pgettext("letter grid", "SPACE"), partial(typed.add, " "))
         last_row = Row(
             _Tile(turn).grow(3) if len(self._alphabets) > 1 else None,
-            _Tile(Action("space", pgettext("letter grid", "SPACE"), partial(typed.add, " "))).grow(
-                4
-            ),
+            _Tile(space).grow(4),
             _Tile(Action("erase", pgettext("letter grid", "DELETE"), typed.erase)).grow(3),
             _Tile(Action("ok", _("OK"), self._confirm), chosen=True).grow(3),
             gap=4,
@@ -184,7 +180,7 @@ class NamePrompt(Screen):
         return self._speller.handle(command)
 
     def view(self) -> Node:
-        cancel = Action("cancel", _("Cancel"), lambda: Go.BACK)
+        cancel = Action("cancel", _("Cancel"), self.back)
         return dialog(self._title, self._speller.node(), buttons=[cancel], width=600)
 
 

@@ -84,11 +84,8 @@ class Layout:
             if self._beside(at, peg) <= ROD * self.scales[peg] / 2 + 1:
                 return self._cell_beside(at, peg)
         peg = min(PEGS, key=lambda peg: self._beside(at, peg))
-        return (
-            self._cell_beside(at, peg)
-            if self._beside(at, peg) < self.ball_size(peg) * 0.6
-            else None
-        )
+        is_close = self._beside(at, peg) < self.ball_size(peg) * 0.6
+        return self._cell_beside(at, peg) if is_close else None
 
     def _beside(self, at: Point, peg: int) -> float:
         """The distance from the rod."""

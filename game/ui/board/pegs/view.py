@@ -125,23 +125,19 @@ class _Painting:
     def _draw_balls(self, peg: int, centres: dict[int, Point]) -> None:
         canvas, seat_at = self._canvas, self._picture.seat_at
         size = canvas.pixels(self._layout.ball_size(peg))
-        haze = 0 if peg == self._chosen else self._hazes[peg]
         for cell, centre in centres.items():
+            haze = 0 if peg == self._chosen or cell in self._on_lines else self._hazes[peg]
             (x, y), is_dim = canvas.point(centre), bool(self._dimmed >> cell & 1)
             alpha = _FADED if cell in self._faded else 255
-            ball = parts.ball(
-                seat_at(cell), size, haze * (cell not in self._on_lines), is_dim, alpha
-            )
+            ball = parts.ball(seat_at(cell), size, haze, is_dim, alpha)
             canvas.surface.blit(ball, (x - size // 2, y - size // 2))
 
     def _draw_rod(self, peg: int, balls: int) -> None:
         """Draw the rod above the top ball, with a notch between every two free cells."""
         canvas, layout, surface = self._canvas, self._layout, self._canvas.surface
         colour = mix(parts.BEECH, NAVY, 0.55 if self._dimmed else 1.3 * self._hazes[peg])
-        colour, width = (
-            MINT if peg == self._chosen else colour,
-            canvas.pixels(ROD * layout.scales[peg]),
-        )
+        colour = MINT if peg == self._chosen else colour
+        width = canvas.pixels(ROD * layout.scales[peg])
         x, foot = canvas.point(layout.on_peg(peg, balls and (balls - 0.5) * LAYER + 0.46 * BALL))
         left, tip = x - width // 2, canvas.point(layout.on_peg(peg, TIP))[1]
         hole = round((width + 4) * layout.flat)
@@ -165,9 +161,8 @@ class _Painting:
         top = layout.on_peg(fall.cell % 16, TIP + 0.15)[1]
         y = top + (rest - top) * fall.progress**2
         for behind, alpha in ((2, 45), (1, 100)):
-            canvas.ball(
-                seat, (x, max(top, y - behind * size * 0.4 * fall.progress)), size, alpha=alpha
-            )
+            trail = max(top, y - behind * size * 0.4 * fall.progress)
+            canvas.ball(seat, (x, trail), size, alpha=alpha)
         canvas.glow(effects.BEAM_COLOURS[seat][0], (x, y), size // 4 * 4.5, 170)
         self._draw_balls(fall.cell % 16, {fall.cell: (x, y)})
 

@@ -1,8 +1,6 @@
 """The end of a game: its jingle, the score counted up, confetti, and new stars or a record."""
 
 import math
-from functools import cache
-from random import Random
 
 from pygame import Rect
 
@@ -12,17 +10,17 @@ from game.i18n import _
 from game.play.next_step import next_step
 from game.play.table import Table
 from game.ui.context import Context
-from game.ui.kit import Column, Drawing, Frame, Label, Node, Row, Space, Stack
+from game.ui.kit import Column, Drawing, Label, Node, Row, Space, Stack
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, CORAL, CREAM, MINT, SEAT_COLOURS, WHITE, Style
+from game.ui.paint.theme import CREAM, Style
+from game.ui.widgets.confetti import Confetti
 from game.ui.widgets.stars import draw_star
 from game.wording.games import score_parts, star_name
 
 # Seconds after the last ball.
 _COUNT_FROM, _SECONDS_A_PART, _HONOURS_AT, _LONG_AGO = 0.6, 0.3, 2.1, 60.0
 _CHEER_FROM = 0.2  # on top of the last ball's knock, the jingle would clip
-_CONFETTI_SECONDS, _POP_SECONDS = 2.8, 0.5
-_PIECES = 70
+_POP_SECONDS = 0.5
 
 
 class Celebration:
@@ -109,36 +107,6 @@ class Celebration:
             return None
         starts = (0.3, _HONOURS_AT) if self._stars or self._record else (0.3,)
         return Stack(*(Confetti(self.seconds - start, winner) for start in starts))
-
-
-class Confetti(Node):
-    """A shower that began so many seconds ago. Before and after, it draws nothing."""
-
-    def __init__(self, seconds: float, seat: int) -> None:
-        self._seconds, self._seat = seconds, seat
-
-    def place(self, frame: Frame, rect: Rect) -> None:
-        if 0 < self._seconds < _CONFETTI_SECONDS:
-            # It moves in every frame, because after one still frame the loop may rest.
-            frame.draw(rect, _paint_confetti, self._seconds, self._seat)
-
-
-@cache
-def _pieces() -> list[tuple[float, ...]]:
-    rng = Random(4)
-    return [tuple(rng.random() for _trait in range(4)) for _piece in range(_PIECES)]
-
-
-def _paint_confetti(canvas: Canvas, rect: Rect, seconds: float, seat: int) -> None:
-    colours = (SEAT_COLOURS[seat], MINT, WHITE, CORAL, AMBER)
-    for index, (across, delay, slowness, phase) in enumerate(_pieces()):
-        fallen = (seconds - delay) / (1.1 + 0.7 * slowness)
-        if 0 < fallen < 1:
-            turn = 5 * seconds + math.tau * phase
-            x = rect.x + 12 + across * (rect.w - 32) + 10 * math.sin(turn)
-            width = 3 + 5 * abs(math.cos(turn))
-            box = (x, rect.y + fallen * (rect.h - 6), width, 6)
-            canvas.fill(colours[index % len(colours)], box)
 
 
 def _paint_star(canvas: Canvas, rect: Rect, pop: float) -> None:

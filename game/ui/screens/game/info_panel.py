@@ -6,16 +6,7 @@ from game.i18n import _
 from game.play.table import Table
 from game.ui.kit import Drawing, Fact, Label, Node, Row, Space, Well
 from game.ui.paint import frames
-from game.ui.paint.theme import (
-    AMBER,
-    BOLD,
-    GOLD,
-    ICE,
-    QUIET,
-    STEEL,
-    TEXT,
-    Style,
-)
+from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, QUIET, STEEL, TEXT, Style
 from game.wording import games as wording
 
 

@@ -35,7 +35,7 @@ _SHORT_OF_TIME = 20  # seconds
 _TURN_FINISHES = (frames.HOT, (SKY, WHITE, BLUE, INK))
 
 
-class Bearing(NamedTuple):
+class CardState(NamedTuple):
     """What a player's card shows of the moment."""
 
     mood: Mood = Mood.CALM
@@ -45,11 +45,11 @@ class Bearing(NamedTuple):
 
 
 def player_card(
-    context: Context, table: Table, seat: int, bearing: Bearing, *, is_small: bool
+    context: Context, table: Table, seat: int, state: CardState, *, is_small: bool
 ) -> Node:
     match, player = table.match, table.seats[seat]
     name = Label(wording.cast_at(table).title(seat).upper(), Style(SEAT_RAMPS[seat], 4, bold=True))
-    portrait = Portrait(face_of(context, player, seat), seat, bearing.mood)
+    portrait = Portrait(face_of(context, player, seat), seat, state.mood)
     began = pgettext("this player", "Began") if match.moves else _("Begins")
     facts = Column(
         *map(Label, _role(context, table, seat)),
@@ -63,19 +63,19 @@ def player_card(
     card = Well(
         Row(ball(seat, 32), name, gap=10).high(36),
         Row(portrait.node(size), facts, gap=10).high(size).grow(),
-        _foot(table, seat, bearing).high(52 if is_small and not bearing.honours else 70),
+        _foot(table, seat, state).high(52 if is_small and not state.honours else 70),
         gap=4,
     ).padded(10, 8, 10)
     return Stack(card, _Outline(seat) if is_lit else None).grow()
 
 
-def _foot(table: Table, seat: int, bearing: Bearing) -> Node:
-    if bearing.remark:
-        return Column(Space(), Paragraph(bearing.remark, QUIET, "centre"), Space(), gap=0)
-    if bearing.speech:
-        return Speech(bearing.speech)
+def _foot(table: Table, seat: int, state: CardState) -> Node:
+    if state.remark:
+        return Column(Space(), Paragraph(state.remark, QUIET, "centre"), Space(), gap=0)
+    if state.speech:
+        return Speech(state.speech)
     if table.match.is_over or seat != table.match.turn:
-        return bearing.honours or Node()
+        return state.honours or Node()
     text = _("Your turn") if seat in table.local_humans else _("Thinking…")
     return Column(Drawing(_paint_turn, seat, text).grow()).padded(0, 8, 0)
 
@@ -117,10 +117,8 @@ class _Outline(Node):
 
     def place(self, frame: Frame, rect: Rect) -> None:
         for edge in (rect.move_to(height=2), rect.move_to(width=2)):
-            frame.draw(edge, frames.fill, self._colour, bleed=1)
-            frame.draw(
-                edge.move_to(bottomright=rect.bottomright), frames.fill, self._colour, bleed=1
-            )
+            for place in (edge, edge.move_to(bottomright=rect.bottomright)):
+                frame.draw(place, frames.fill, self._colour, bleed=1)
 
 
 def _paint_turn(canvas: Canvas, rect: Rect, seat: int, text: str) -> None:

@@ -6,18 +6,7 @@ from game.i18n import _
 from game.ui.board.cube import CUBE, Cube, CubeControl
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import (
-    HANDLED,
-    Banner,
-    Button,
-    Column,
-    Label,
-    Node,
-    Panel,
-    Reply,
-    Row,
-    Stack,
-)
+from game.ui.kit import HANDLED, Banner, Button, Column, Label, Node, Panel, Reply, Row, Stack
 from game.ui.paint import font
 from game.ui.paint.theme import CORAL, QUIET, Style
 from game.ui.platform.commands import Command, Key
@@ -27,13 +16,12 @@ from game.ui.screens.game.actions import TableActions
 from game.ui.screens.game.celebration import Celebration
 from game.ui.screens.game.expressions import Expressions
 from game.ui.screens.game.name_entry import NameEntryScreen
-from game.ui.screens.game.players_panel import Bearing, player_card
+from game.ui.screens.game.players_panel import CardState, player_card
 from game.ui.screens.game.signals import Signals
 from game.ui.widgets.board_page import board_page, guidance
 from game.ui.widgets.menus import menu_bar
 from game.ui.widgets.move_list import MoveList
 from game.wording import games as wording
-from game.wording.games import hint_reason
 
 _DEAF_SECONDS = 0.5  # after the end, so that the Enter of the last move does not skip the result
 
@@ -68,7 +56,7 @@ class TableScreen(Screen):
         self.actions.threat_map.update()
         if table.hint is not None and table.hint != self._hint:
             audio.play("hint")
-            self._reason, self.focus = hint_reason(table.match.board, table.hint), CUBE
+            self._reason, self.focus = wording.hint_reason(table.match.board, table.hint), CUBE
         self._hint = table.hint
         shown = self.actions.threat_map.is_on
         self._expressions.update(
@@ -156,10 +144,10 @@ class TableScreen(Screen):
     def _card(self, seat: int, *, is_small: bool) -> Node:
         speech = self.actions.messages()[seat] or self._expressions.saying(seat)
         honours = self._celebration.honours() if seat == self.table.match.winner else None
-        bearing = Bearing(
+        state = CardState(
             self._expressions.mood(seat), speech, self.actions.remarks()[seat], honours
         )
-        return player_card(self.context, self.table, seat, bearing, is_small=is_small)
+        return player_card(self.context, self.table, seat, state, is_small=is_small)
 
     def _move_list(self) -> Node:
         match, cast = self.table.named_match, wording.cast_at(self.table)

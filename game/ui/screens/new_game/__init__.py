@@ -145,10 +145,8 @@ class NewGameScreen(Screen):
         first, second = (card.seat() for card in self._cards)
         if self._lineup is Lineup.HUMAN_HUMAN and name_key(first.name) == name_key(second.name):
             raise InputError(_("Two players need two names."))
-        at_stake = not (self._has_asked or self._position) and self.context.session.at_stake(
-            (first, second)
-        )
-        if at_stake:
+        must_ask = not (self._has_asked or self._position)
+        if must_ask and (at_stake := self.context.session.at_stake((first, second))):
             text = wording.giving_up_question(at_stake)
             return confirm_giving_up(self.context, _("New game"), text, self._begin)
         return self._begin()

@@ -94,24 +94,16 @@ class PersonCard:
         index, name = self._index, self._name
         whose = _("Your name") if other.is_program else default_name(index)
         toggle = partial(self._warnings.__setitem__, self._key, not self._warns)
-        head = Row(
-            ball(index, 36),
-            Label(whose.upper(), BOLD.tinted(SEAT_RAMPS[index])),
-            Switch(
-                Action(f"warnings{index}", _("Threat map (counts as help)"), toggle),
-                chosen=self._warns,
-            ).wide(380),
-            gap=12,
-        )
+        threats = Action(f"warnings{index}", _("Threat map (counts as help)"), toggle)
+        title = Label(whose.upper(), BOLD.tinted(SEAT_RAMPS[index]))
+        head = Row(ball(index, 36), title, Switch(threats, chosen=self._warns).wide(380), gap=12)
         then = "name1" if index == 0 and other.guest else "start"
         field = name_field(self._screen, f"name{index}", self._typed, default_name(index), then)
         pick = Action(f"face{index}", "", self._pick_face, enabled=bool(name))
-        portrait = PortraitButton(pick, Portrait(self._face, index), chosen=False, dim=False).wide(
-            140
-        )
+        portrait = PortraitButton(pick, Portrait(self._face, index), chosen=False, dim=False)
         choices = self._first_faces() if self.is_new else self._chips(other)
         right = Column(head, field, choices.high(48), gap=8)
-        return Well(Row(portrait, right, gap=18)).padded(14, 12, 8)
+        return Well(Row(portrait.wide(140), right, gap=18)).padded(14, 12, 8)
 
     def _first_faces(self) -> Node:
         faces = face_buttons(self._face, self._choose_face, f"-{self._index}")
@@ -133,13 +125,9 @@ class PersonCard:
         taken = "" if other.is_program or other.guest else other.name
 
         def chip(number: int, name: str) -> Node:
-            choose = partial(self._typed.replace, name)
-            action = Action(
-                f"pick{self._index}-{number}",
-                display_name(name, self._index),
-                choose,
-                enabled=not name or name != taken,
-            )
+            id_, label = f"pick{self._index}-{number}", display_name(name, self._index)
+            is_free = not name or name != taken
+            action = Action(id_, label, partial(self._typed.replace, name), enabled=is_free)
             return Choice(action, chosen=name == self._name)
 
         chips = (chip(number, name) for number, name in enumerate([*shown, ""]))
@@ -172,9 +160,7 @@ class ProgramCard:
             rating=shown.rating,
         )
         strengths = (
-            Choice(
-                self._choice(f"{word}{self._index}", _(word), id_), chosen=id_ == self._id
-            ).grow()
+            Choice(self._choice(word, _(word), id_), chosen=id_ == self._id).grow()
             for word, id_ in STRENGTHS.items()
         )
         head = Row(
@@ -194,11 +180,11 @@ class ProgramCard:
         return f"ladder{self._index}"
 
     def _choice(self, control: str, label: str, opponent_id: str) -> Action:
-        return Action(control, label, partial(self._choose, opponent_id))
+        return Action(f"{control}{self._index}", label, partial(self._choose, opponent_id))
 
     def _face(self, opponent: Opponent, star: bool) -> Node:
         label = opponent.name if opponent.id == SPARRING else str(opponent.rung)
-        action = self._choice(f"{opponent.id}{self._index}", label, opponent.id)
+        action = self._choice(opponent.id, label, opponent.id)
         is_chosen = opponent.id == self._id
         button = PortraitButton(
             action, Portrait(opponent.id, self._index), chosen=is_chosen, star=star

@@ -81,10 +81,8 @@ class PlayersScreen(Screen):
         )
         new = Button(Action("new", _("New player"), self._ask_new_name))
         can_merge = bool(self._name and self._others)
-        merge = Button(
-            Action("merge", _("Merge with…"), self._ask_whom_to_merge, enabled=can_merge)
-        )
-        listed = Panel(_("Names"), names, Column(new, merge, gap=4))
+        merge = Action("merge", _("Merge with…"), self._ask_whom_to_merge, enabled=can_merge)
+        listed = Panel(_("Names"), names, Column(new, Button(merge), gap=4))
         people = Row(listed.grow(3), self._card(record).grow(4), gap=PANEL_GAP)
         records = records_panel(context, record, self._record_cursor, self._challenge)
         note = _("A star marks a win without help. Open an opponent's row to play them.")
@@ -103,9 +101,8 @@ class PlayersScreen(Screen):
             Label(rated, QUIET).grow(),
             gap=0,
         )
-        head = Well(
-            Row(Portrait(face_named(self.context, name), 0).node(104), figures, gap=12)
-        ).padded(10, 10)
+        portrait = Portrait(face_named(self.context, name), 0).node(104)
+        head = Well(Row(portrait, figures, gap=12)).padded(10, 10)
         edits = (
             Action("portrait", _("Portrait"), self._ask_portrait, enabled=bool(name)),
             Action("games", _("Games"), lambda: Push(GamesScreen(self.context, name))),
@@ -116,13 +113,7 @@ class PlayersScreen(Screen):
             Button(Action("insights", _("Insights"), partial(self._open, make)))
             for make in features.hooks("insights_screen")
         )
-        play = BigButton(
-            Action(
-                "play_as",
-                _("Play as {name}").format(name=short_name(display_name(name))),
-                self._play_as,
-            )
-        )
+        play_as = _("Play as {name}").format(name=short_name(display_name(name)))
         return Panel(
             _("Rating"),
             head,
@@ -130,7 +121,7 @@ class PlayersScreen(Screen):
             rating_graph(record.history),
             *insights,
             Grid(list(map(Button, edits)), 2).high(84),
-            play,
+            BigButton(Action("play_as", play_as, self._play_as)),
         )
 
     def _open(self, make: Callable[[Context, str], Screen]) -> Reply:

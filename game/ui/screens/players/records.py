@@ -29,13 +29,10 @@ def records_panel(
         opponent = _OPPONENTS[index - len(people)]
         standing = record.against(opponent.id)
         star = standing.unassisted_wins > 0 and opponent.id != SPARRING
-        name_label = Label(
-            opponent.name.upper() + " ★" * star, BOLD.tinted(GOLD if star else TEXT.colour)
-        )
+        style = BOLD.tinted(GOLD) if star else BOLD
+        portrait = Portrait(opponent.id, 1, Mood.BEATEN if star else Mood.CALM)
         rung = "" if opponent.id == SPARRING else str(opponent.rung)
-        return _row(
-            rung, Portrait(opponent.id, 1, Mood.BEATEN if star else Mood.CALM), name_label, standing
-        )
+        return _row(rung, portrait, Label(opponent.name.upper() + " ★" * star, style), standing)
 
     def open_row(index: int) -> Reply:
         return play(_OPPONENTS[index - len(people)].id) if index >= len(people) else None

@@ -125,8 +125,6 @@ class ListsScreen(Screen):
 
 
 def _run_card(_context: Context, entry: Entry) -> Node:
-    name, day = (
-        Label(entry.name, BOLD, "centre", whole=True),
-        Label(date(entry.at), QUIET, "centre"),
-    )
+    name = Label(entry.name, BOLD, "centre", whole=True)
+    day = Label(date(entry.at), QUIET, "centre")
     return Well(Space(), name, figure(str(entry.score), size=5), day, Space(), gap=8).grow()

@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pygame import Rect
-
 from game.ai.worker import Job
 from game.engine.names import printable
 from game.errors import InputError
@@ -31,8 +29,7 @@ from game.ui.kit import (
     Well,
 )
 from game.ui.paint import frames
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, BOLD, INK, MINT, QUIET, TEXT, Style
+from game.ui.paint.theme import AMBER, BOLD, MINT, QUIET, TEXT, Style
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Replace
 from game.ui.screens.records.lists import ListsScreen
@@ -112,7 +109,7 @@ class OtherListScreen(ListsScreen):
         style = TEXT if is_ticked else Style(AMBER) if line.is_doubtful else QUIET
         if line.points is None:
             return Row(Node().wide(30), Label(printable(line.text), style)).padded(12)
-        box = Drawing(_paint_box, is_ticked).wide(30)
+        box = Drawing(frames.tick_box, is_ticked).wide(30)
         points = Label(str(line.points), style, "right").wide(160)
         return Row(box, Label(line.name, style), points).padded(12)
 
@@ -146,8 +143,3 @@ class OtherListScreen(ListsScreen):
         chosen = self._incoming.taking(self._ticked) if self._incoming.typed else self._incoming
         add = partial(self.context.saves.scores.import_list, chosen)
         return patiently(self.context, add, finish)
-
-
-def _paint_box(canvas: Canvas, rect: Rect, is_ticked: bool) -> None:
-    frames.well(canvas, box := Rect(rect.x, rect.centery - 11, 22, 22), INK)
-    canvas.text("✓" * is_ticked, (box.centerx, box.y + 4), Style(MINT), "centre")

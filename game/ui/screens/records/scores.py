@@ -107,19 +107,11 @@ class ScoresScreen(ListsScreen):
         title = _("The game") if self.shown in TABS else _("The run")
         if self._new_id:
             return Panel(title, self.card(), self._go_on(), gap=4)
-        has_entry = self.entry is not None
+        has_entry, erase = self.entry is not None, (Key.ERASE, Key.DELETE)
         actions = (
             Action("watch", _("Watch"), self.watch, enabled=self.game is not None),
             Action("rename", _("Rename"), self._rename, "N", Key.PAD_X, has_entry),
-            Action(
-                "remove",
-                _("Remove"),
-                self._remove,
-                "X",
-                Key.PAD_Y,
-                has_entry,
-                (Key.ERASE, Key.DELETE),
-            ),
+            Action("remove", _("Remove"), self._remove, "X", Key.PAD_Y, has_entry, erase),
         )
         buttons = list(map(Button, actions[self.shown not in TABS :]))  # A run cannot be watched.
         foot = [Row(*buttons, gap=4)] if self.context.is_tall else buttons
@@ -153,10 +145,7 @@ class ScoresScreen(ListsScreen):
         return Push(Browser(self.context, title, self._open_list, files=True))
 
     def _open_list(self, path: Path) -> Reply:
-        def note_import(count: int) -> None:
-            self._imported = count
-
-        return Push(OtherListScreen(self.context, path, note_import))
+        return Push(OtherListScreen(self.context, path, partial(setattr, self, "_imported")))
 
     def _take_back(self) -> Reply:
         self._imported, self.focus = 0, "rows"
