@@ -14,7 +14,7 @@ def run_id_of(key: str) -> str | None:
 
 
 class Climbs:
-    """As they were when this was made. Only the games' keys are read for that."""
+    """The runs that are saved at this moment. Listing them reads only the games' keys."""
 
     def __init__(self, games: SavedGames) -> None:
         self._games = games

@@ -20,9 +20,9 @@ from game.play.table import Table
 class Tower(Mode):
     name = MODE
     table: Table
-    before: Run  # the game on the table
-    run: Run  # with that game
-    earned: Earnings  # in that game
+    before: Run  # as it stood before the game on the table
+    run: Run  # as it stands with that game
+    earned: Earnings  # what that game has earned so far
 
     def __init__(self, host: Host, before: Run, journal: Journal) -> None:
         self._host = host
@@ -35,7 +35,7 @@ class Tower(Mode):
 
     @classmethod
     def can_resume(cls, saves: Saves, game: SavedGame) -> bool:
-        """The last game of a run that goes on, even if that game is over."""
+        """Whether it is the last game of a run that goes on, even if that game is over."""
         if (run_id := run_id_of(game.key)) is None:
             return False
         run = Run(run_id, game.match.tally, is_given_up=game.match.is_aborted)
@@ -60,7 +60,7 @@ class Tower(Mode):
         return self.table.match.is_over and not self.run.is_over
 
     def play_again(self) -> None:
-        """The next floor, or this one from another position."""
+        """Begins the next floor, or this one from another position."""
         journal = _next_journal(self._host, self.run, self.table.seats[0])
         self.table.close()
         self._lay(self.run, journal)
@@ -98,7 +98,7 @@ def _next_journal(host: Host, run: Run, player: Seat) -> Journal:
 
 
 def _enter(saves: Saves, run: Run, last: Match) -> None:
-    """At once, so that signing only changes the name."""
+    """Puts the run on its list at once, so that signing only changes the name."""
     name = last.setup.seats[0].name
     at = last.actions[-1].at if last.actions else last.setup.at
     saves.scores.enter(Contest.TOWER, Entry(run.id, name, run.score, at, rung=run.cleared))

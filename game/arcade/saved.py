@@ -12,7 +12,7 @@ from game.store.players import IDS, player_id
 
 
 def list_rows(saves: Saves, contest: Contest, places: int) -> list[layout.Row]:
-    """An entry has the id of its run. In the Tower, its rung is the number of floors cleared."""
+    """Makes a list's rows. An entry has its run's id, and as rung the floors that it cleared."""
     return layout.rows(ListName.ETERNAL, saves.scores.ranking(contest), places)
 
 
@@ -21,7 +21,7 @@ def find_rush(saves: Saves, run_id: str) -> Rush | None:
 
 
 def open_rush(saves: Saves) -> Rush | None:
-    """The current player's."""
+    """Finds the current player's unfinished rush."""
     is_open = f"player IN {IDS} AND rushes.id NOT IN (SELECT id FROM entries)"
     return _rush(saves, is_open, player_key(saves.player))
 
@@ -36,7 +36,7 @@ def _rush(saves: Saves, where: str, value: str) -> Rush | None:
 
 
 def keep_rush(saves: Saves, rush: Rush) -> None:
-    """Unless another copy of the game has ended it."""
+    """Saves the rush, unless another copy of the game has ended it."""
 
     def keep(db: Database) -> None:
         if not db.row("SELECT 1 FROM entries WHERE id = ?", rush.id):
@@ -50,7 +50,7 @@ def keep_rush(saves: Saves, rush: Rush) -> None:
 
 
 def days_of(saves: Saves, name: str) -> list[Day]:
-    """By date. Of two for one date, as merged players can have, the better comes last."""
+    """Lists a player's days by date. Merged players can have two for one; the better is last."""
     columns = "day, misses, helped, solved_at, is_solved AND NOT is_on_time"
     own = f"SELECT {columns} FROM days WHERE player IN {IDS} ORDER BY day, is_solved, is_on_time"
     rows = saves.folder.db.rows(own, player_key(name))
@@ -58,7 +58,7 @@ def days_of(saves: Saves, name: str) -> list[Day]:
 
 
 def keep_day(saves: Saves, day: Day) -> None:
-    """A day that is solved stays solved."""
+    """Saves the day. One that is solved stays solved."""
     row = {"day": day.day, "misses": day.misses, "helped": day.helped, "solved_at": day.solved_at}
     row |= {"is_solved": bool(day.solved_at), "is_on_time": bool(day.solved_at) and not day.is_late}
     saves.folder.change(lambda db: db.put("days", player=player_id(db, day.name), **row))

@@ -59,7 +59,7 @@ def point(line: Sequence[Move]) -> str:
 
 
 def standing(match: Match) -> str:
-    """Of the run that this is the last game of."""
+    """Says how a run stands, given its last game."""
     run = Run("", match.tally)
     text = ngettext("Floor {number}, {lives} life", "Floor {number}, {lives} lives", run.lives)
     return text.format(number=run.floor.number, lives=run.lives)
@@ -76,7 +76,7 @@ def date_name(day: int) -> str:
 
 
 def share_line(day: Day, moves: int, streak: int) -> str:
-    """It gives no move away."""
+    """Sums a day up for sharing, without giving a move away."""
     tries = "×" * min(day.misses, _MOST_CROSSES) + "✓"
     if day.helped:
         tries = _("{tries} with a hint").format(tries=tries)

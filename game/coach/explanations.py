@@ -230,7 +230,7 @@ def advice(mistake: Mistake, cast: Cast) -> str:
 
 
 def teaser(mistake: Mistake) -> str:
-    """In place of the advice, for a player who may want to find the move."""
+    """Stands in for the advice, for a player who may want to find the move."""
     if mistake.only_move:
         return _("Every move but one is proven to lose. Can you find it?")
     if mistake.better_result == "win":
@@ -241,7 +241,7 @@ def teaser(mistake: Mistake) -> str:
 
 
 def proven_loss(review: Review) -> str:
-    """The second fact about a loss; empty unless it is proven only after the deciding ball."""
+    """Says from which ball the loss is proven, if that is later than the deciding one."""
     if (review.lost_from or 0) <= (review.deciding.ball if review.deciding else 0):
         return ""
     return _("From ball {ball} on, the loss is proven.").format(ball=review.lost_from)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.coach.rules.training import Repeat, Training
 from game.highscore.lists import player_key
@@ -61,19 +61,9 @@ def change_training(saves: Saves, name: str, change: Callable[[Training], Traini
     def write(db: Database) -> None:
         before = _read(db, name).training
         after, player = change(before), player_id(db, name)
-        if (after.rating, after.rated, after.recent) != (
-            before.rating,
-            before.rated,
-            before.recent,
-        ):
-            recent = " ".join(after.recent)
-            db.put(
-                "puzzle_ratings",
-                player=player,
-                rating=after.rating,
-                rated=after.rated,
-                recent=recent,
-            )
+        if replace(after, repeats=()) != replace(before, repeats=()):
+            row = {"rating": after.rating, "rated": after.rated, "recent": " ".join(after.recent)}
+            db.put("puzzle_ratings", player=player, **row)
         for place, repeat in enumerate(after.repeats):
             if repeat not in before.repeats:
                 db.put("repeats", player=player, turn=db.version + place, **asdict(repeat))

@@ -20,13 +20,13 @@ MOST_GAMES = 100  # the latest of a player's games that are looked at
 
 
 def restore_review(saves: Saves, review: Review) -> None:
-    """Fills it from the one that is kept, if there is one."""
+    """Fills the review from a kept one of the same game, if there is one."""
     if kept := saves.folder.db.value("SELECT review FROM reviews WHERE key = ?", _key(review)):
         review.restore(kept)
 
 
 def keep_review(saves: Saves, review: Review) -> None:
-    """Keeps its reports, and the whole review if it is done."""
+    """Keeps both sides' reports, and the whole review if it is done."""
     key, is_whole, kept = _key(review), review.done, review.dump()
     reports = msgspec.json.encode([report_on(review, side) for side in Side])
     with saves.folder.together():

@@ -71,7 +71,7 @@ def load_study(saves: Saves, id_: str | None) -> Study | None:
 
 
 def _take_tags(tree: Variations, match: Match) -> None:
-    """The names that the players have today, and the result while the game is the main line."""
+    """Gives the tree today's names, and the result while the game is its main line."""
     tags, is_main = tree_of_game(match).tags, tree.main_line == tuple(match.moves)
     tree.tags = tags | tree.tags if is_main else tree.tags
     tree.tags |= {tag: text for tag, text in tags.items() if tag in _PLAYERS}

@@ -1,6 +1,7 @@
 """The coach and the saves: kept reviews, the puzzle rating, and mistakes that come back."""
 
 from datetime import date
+from functools import partial
 from random import Random
 
 from game.coach.progress import change_training, mark_done, mark_seen, progress_of
@@ -11,7 +12,7 @@ from game.coach.rules.guessing import can_be_guessed
 from game.coach.rules.practice import Topic, next_puzzle, repeats_of, task_of
 from game.coach.rules.puzzles import Puzzle
 from game.coach.rules.review import Review
-from game.coach.rules.training import Repeat
+from game.coach.rules.training import Repeat, Training
 from game.engine import InputError
 from game.engine.match import Match
 from game.i18n import _
@@ -35,18 +36,14 @@ def open_debrief(saves: Saves, match: Match, *, unlocked: bool) -> Debrief:
                 own = (mistake for mistake in review.mistakes if mistake.side is side)
                 repeats = repeats_of(review.moves, own, _today(saves))
                 name = saves.player if side is player else person.name
-                _remember(saves, name, repeats)
+                if repeats and (name == GUEST or saves.players.find(name)):
+                    change_training(saves, name, partial(Training.with_repeats, repeats=repeats))
         if review.done:
             keep_review(saves, review)
 
     if unlocked:
         restore_review(saves, review)
     return Debrief(review, here, keep)
-
-
-def _remember(saves: Saves, name: str, repeats: list[Repeat]) -> None:
-    if repeats and (name == GUEST or saves.players.find(name)):
-        change_training(saves, name, lambda training: training.with_repeats(repeats))
 
 
 def _today(saves: Saves) -> int:
@@ -86,9 +83,8 @@ class Trainer:
         self._begin(None, self._repeat)
 
     def again(self) -> None:
-        before = self.attempt
-        before.close()
-        self.attempt = Attempt(before.task)
+        self.attempt.close()
+        self.attempt = Attempt(self.attempt.task)
 
     def tick(self, dt: float) -> None:
         self.attempt.tick(dt)

@@ -120,10 +120,6 @@ def cast_in(match: Match, own: Sequence[Side] | None = None) -> Cast:
     return Cast((first, second), own[0] if len(own) == 1 else None)
 
 
-def against_the_coach(you: Side) -> Cast:
-    return Cast((_("Coach"), _("Coach")), you)
-
-
 def colours(starter: int) -> Cast:
     """Names the sides by colour, for a board on which nobody plays. Seat 0 has amber."""
     names = _("Amber"), _("Blue")

@@ -19,7 +19,7 @@ from game.store.players import NO_NAME
 
 
 class Call(NamedTuple):
-    """The next game. All is by seat, and seat 0 begins."""
+    """The next game. Its pairs are in the order of the seats, and seat 0 begins."""
 
     pair: Pair
     seats: tuple[Seat, Seat]
@@ -124,7 +124,7 @@ class Evening(Mode):
         super().tick(dt, visible)
 
     def join(self, seat: Seat) -> None:
-        """Somebody arrives late, or comes back."""
+        """Admits somebody who arrives late, or comes back."""
         if seat in self.seats:
             self._keep(self.cup.after(Arrived(self.seats.index(seat))))
         else:
@@ -132,7 +132,7 @@ class Evening(Mode):
             self._keep(planning.refitted(cup))
 
     def leave(self, entrant: int) -> None:
-        """A game that they are playing is broken off, and counts for nobody."""
+        """Lets an entrant go. A game that they are playing is broken off, and counts for nobody."""
         with self._saves.folder.together():
             if self.cup.playing and entrant in self.cup.playing.pair:
                 self._break_off()

@@ -37,14 +37,14 @@ def keep(saves: Saves, cup_id: str, cup: Cup) -> None:
 
 
 def entrant_for(saves: Saves, seat: Seat) -> Entrant:
-    """A person whose name is new becomes a player."""
+    """Makes a seat's entrant. A person whose name is new becomes a player."""
     if seat.opponent:
         return Entrant(seat.opponent, rating_of(saves, seat), is_program=True)
     return Entrant(saves.folder.change(lambda db: player_id(db, seat.name)), rating_of(saves, seat))
 
 
 def seat_of(saves: Saves, entrant: Entrant) -> Seat:
-    """With the name that they have today."""
+    """Makes an entrant's seat, with the name that they have today."""
     if entrant.is_program:
         return remembered_opponent(entrant.id).seat()
     return Seat(name_of(saves.folder.db, entrant.id) or NO_NAME)

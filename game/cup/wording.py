@@ -78,7 +78,7 @@ def take_back(match: Match) -> str:
 
 
 def standing(match: Match) -> str:
-    """For Continue, from the cup's latest game."""
+    """Names the cup's latest game, for Continue."""
     one, other = (short_name(seat.name) for seat in match.setup.seats)
     text = _("after {one} against {other}") if match.is_over else _("{one} against {other}")
     return text.format(one=one, other=other)

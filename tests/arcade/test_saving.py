@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from game.arcade.daily import Daily
 from game.arcade.mode import settle_runs
-from game.arcade.puzzles import Daily, Rushing, open_rush
 from game.arcade.rules import rush
 from game.arcade.rules.runs import Contest, Day
-from game.arcade.saved import days_of, keep_day
+from game.arcade.rushing import Rushing
+from game.arcade.saved import days_of, keep_day, open_rush
 from game.coach.rules.puzzles import puzzle_id
 from game.highscore.lists import ListName
 from game.play import fair_play

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from game.ai.search.book import book_values
-from game.coach.rules.openings import OPENINGS, Drill, Explorer, OwnGame, opening_on
+from game.coach.rules.openings import OPENINGS, Drill, OwnGame, branches_at, opening_on
 from game.engine import Board, Side, parse_moves, parse_peg
 from game.engine.symmetry import SYMMETRIES, canonical
 
@@ -33,10 +33,10 @@ def test_a_try_that_leaves_the_line_is_not_played():
 
 def test_the_explorer_counts_mirror_images_as_one_and_keeps_the_sides_apart():
     games = [("a1 b2", Side.FIRST, 1), ("d4 c3", Side.FIRST, 0), ("d1 a1", Side.SECOND, 1)]
-    explorer = Explorer([OwnGame(tuple(parse_moves(moves)), *rest) for moves, *rest in games])
-    corner, *others = explorer.branches(Board(), Side.FIRST)
+    own = [OwnGame(tuple(parse_moves(moves)), *rest) for moves, *rest in games]
+    corner, *others = branches_at(Board(), own, Side.FIRST)
     assert (corner.pegs, corner.scores, len(others)) == ((0, 3, 12, 15), Counter({1: 1, 0: 1}), 2)
-    replies = explorer.branches(Board.after(parse_moves("a4")), Side.FIRST)
+    replies = branches_at(Board.after(parse_moves("a4")), own, Side.FIRST)
     assert [(it.pegs, it.scores.total()) for it in replies if it.scores] == [
         ((parse_peg("b3"),), 2)
     ]

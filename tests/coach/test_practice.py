@@ -193,7 +193,7 @@ def test_training_leaves_out_what_can_be_guessed(topic):
 def test_a_solution_is_told_whole_and_says_nothing_twice():
     puzzle = next(it for it in load_puzzles() if it.theme == "zugzwang" and it.win_in == 3)
     moves = main_line(puzzle.board, puzzle.course)
-    text = wording.solution(Task.of_puzzle(puzzle), moves, wording.against_the_coach(moves[0].side))
+    text = wording.solution(Task.of_puzzle(puzzle), moves, Cast(("Coach", "Coach"), moves[0].side))
     assert text.count("no safe move") == 1
     assert text.startswith(f"It began with {format_moves([move.peg for move in moves[:2]])}.")
 

@@ -33,7 +33,7 @@ class Streaks(NamedTuple):
 
 
 def streaks(days: Iterable[Day], now: str) -> Streaks:
-    """Worked out anew from the solved days, so a clock that was wrong for a while costs nothing."""
+    """Counts them anew from the solved days, so a clock that was once wrong costs nothing."""
     solved = {day.day: day for day in days if day.solved_at and not day.is_late}
     rows: list[list[Day]] = []
     for _ordinal, day in sorted(solved.items()):

@@ -41,7 +41,7 @@ class Floor(NamedTuple):
 
     @property
     def known_openings(self) -> tuple[Pegs, ...]:
-        """With those that are no longer dealt, but that a saved run may have begun from."""
+        """All positions that a saved run may have begun from, also those no longer dealt."""
         return tuple(pegs for pegs, _theme in _rows(self.win_in)) or self.openings
 
 

@@ -55,7 +55,7 @@ class Earnings(NamedTuple):
 
 
 def earnings(match: Match, floor: Floor, multiplier: int) -> Earnings:
-    """Of seat 0. A feat raises the multiplier by one, and any other ball lowers it."""
+    """Counts seat 0's points. A feat raises the multiplier, and any other ball lowers it."""
     board, awards = Board.after(match.setup.opening), []
     balls_left, was_forcing = floor.scoring_balls, False
     for peg in match.moves[board.ball_count :]:
@@ -74,7 +74,7 @@ def earnings(match: Match, floor: Floor, multiplier: int) -> Earnings:
 
 
 def _forcing_cells(after: Board) -> int:
-    """Those that the side to move must block, since it has no four of its own."""
+    """The cells that the side to move must block, since it has no four of its own."""
     if after.threats(after.turn) & after.playable:
         return 0
     return after.threats(after.turn.other) & after.playable

@@ -47,7 +47,7 @@ def is_over(rush: Rush) -> bool:
 
 
 def next_puzzle(rush: Rush) -> Puzzle:
-    """It follows from the rush, so that leaving and coming back brings no other."""
+    """Picks by the rush's id and answers, so that leaving and coming back brings no other."""
     solved = sum(map(is_solved, rush.answers))
     rating, longest = _FIRST_RATING + _RATING_STEP * solved, 1 + solved // 2
     seen = {answer.puzzle for answer in rush.answers}

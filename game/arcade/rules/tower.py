@@ -26,7 +26,7 @@ def floor_of(match: Match) -> Floor:
 
 
 class Run(NamedTuple):
-    """As it stands between two games."""
+    """A run as it stands between two games."""
 
     id: str
     tally: Tally = Tally()
@@ -44,12 +44,12 @@ class Run(NamedTuple):
 
     @property
     def floor(self) -> Floor:
-        """The one to play next, or on which it ended."""
+        """The floor to play next, or on which the run ended."""
         return FLOORS[min(self.cleared, len(FLOORS) - 1)]
 
     @property
     def lives(self) -> int:
-        """A draw costs one too."""
+        """The lives that are left. A draw costs one too."""
         return LIVES - self.tally.games + self.cleared
 
     @property
@@ -80,7 +80,7 @@ class Run(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Of the next game's journal."""
+        """The key of the next game's journal."""
         return f"tower-{self.id}-{self.tally.games + 1}-{self.floor.number}"
 
     def next_setup(self, player: Seat, at: str, dealt: int, rng: Random) -> Setup:

@@ -1,14 +1,12 @@
 """The daily puzzle."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
 from game.arcade import wording
-from game.arcade.puzzles import Daily
+from game.arcade.daily import Daily
 from game.arcade.rules.daily import day_of
-from game.coach.rules.moves import Move
 from game.coach.screens import panels, pictures
 from game.engine import format_moves
 from game.i18n import _
@@ -64,17 +62,11 @@ class DailyScreen(Screen):
         return Replace(DailyScreen(self.context, self.daily.day.day + by))
 
     def _days(self) -> Node:
-        before, after = partial(self._turn, -1), partial(self._turn, 1)
+        earlier, later = partial(self._turn, -1), partial(self._turn, 1)
         is_past = self.daily.day.day < day_of(self.context.saves.now())
-        return Row(
-            Button(Action("before", "◀", before, _("PgUp"), Key.PAGE_UP, name=_("The day before"))),
-            Button(
-                Action(
-                    "after", "▶", after, _("PgDn"), Key.PAGE_DOWN, is_past, name=_("The day after")
-                )
-            ),
-            gap=3,
-        ).high(40)
+        before = Action("before", "◀", earlier, _("PgUp"), Key.PAGE_UP, name=_("The day before"))
+        after = Action("after", "▶", later, _("PgDn"), Key.PAGE_DOWN, name=_("The day after"))
+        return Row(Button(before), Button(after._replace(enabled=is_past)), gap=3).high(40)
 
     def view(self) -> Node:
         attempt, context = self.daily.attempt, self.context
@@ -91,7 +83,8 @@ class DailyScreen(Screen):
         aim = wording.win_in(self.daily.puzzle.win_in)
         said = panels.attempt_parts(attempt, self._starter)
         if attempt.solved:
-            said[1:] = [panels.words(wording.point(attempt.moves)), _line_of(attempt.moves)]
+            line = format_moves([move.peg for move in attempt.moves])
+            said[1:] = [panels.words(wording.point(attempt.moves)), panels.words(line, QUIET)]
         coach = Panel(_("Coach"), panels.Coach(aim, *said, glad=attempt.solved))
         side = Stack(
             self._side_panel(), Confetti(self._since_solved, 0) if context.motion else None
@@ -119,10 +112,6 @@ class DailyScreen(Screen):
         record = self._days(), week(daily), streaks(daily).high(80).grow(bool(banner))
         left = moves_left(attempt.moves_left, daily.puzzle.win_in) if not banner else None
         return Panel(title, *record, left, note, banner, buttons(actions), gap=6)
-
-
-def _line_of(moves: Sequence[Move]) -> Node | None:
-    return panels.words(format_moves([move.peg for move in moves]), QUIET)
 
 
 def streaks(daily: Daily) -> Node:

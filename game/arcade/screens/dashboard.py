@@ -9,13 +9,7 @@ from game.ui.context import Context
 from game.ui.kit import Column, Drawing, Node, Stack
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import (
-    CORAL,
-    ICE,
-    INK,
-    SLATE,
-    WHITE,
-)
+from game.ui.paint.theme import CORAL, ICE, INK, SLATE, WHITE
 from game.ui.widgets.gauges import figure, gauge
 from game.wording.games import clock
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from game.arcade import wording
+from game.arcade.daily import Daily
 from game.arcade.mode import Tower, settle_runs
-from game.arcade.puzzles import Daily, Rushing
 from game.arcade.rules import rush
 from game.arcade.rules.daily import day_of
 from game.arcade.rules.runs import TITLES, Contest
 from game.arcade.rules.tower import Run
+from game.arcade.rushing import Rushing
 from game.arcade.saved import list_rows, open_rush
 from game.arcade.screens.daily import DailyScreen, streaks, week
 from game.arcade.screens.dashboard import hearts
@@ -100,10 +101,7 @@ class ArcadeScreen(Screen):
         about = _("Ten floors, three lives and a clock. How high can you climb?")
         return self._contest(
             Contest.TOWER,
-            pyramid(
-                Run("", climb.match.tally).cleared if climb else 0,
-                64 if is_roomy else 48,
-            ),
+            pyramid(Run("", climb.match.tally).cleared if climb else 0, 64 if is_roomy else 48),
             wording.standing(climb.match) if climb else about,
             self._climb_on,
             self._climb_anew if climb else None,
@@ -121,7 +119,7 @@ class ArcadeScreen(Screen):
         )
 
     def _contest(self, contest: Contest, art: Node, about: str, go: Act, anew: Act | None) -> Node:
-        """With `anew`, a run is open."""
+        """Describes the Tower's or Rush's machine. `anew` is given only while a run is open."""
 
         def show_list() -> Reply:
             return Push(ScoresScreen(self.context, shown=contest))

@@ -3,11 +3,12 @@
 from pygame import Rect
 
 from game.arcade import wording
-from game.arcade.puzzles import Rushing
 from game.arcade.rules import rush
 from game.arcade.rules.runs import Contest
+from game.arcade.rushing import Rushing
 from game.arcade.screens.dashboard import Dashboard, lives, stacked
-from game.arcade.screens.signing import after_run, missed_puzzles
+from game.arcade.screens.details import missed_puzzles
+from game.arcade.screens.signing import after_run
 from game.engine import Board
 from game.i18n import _, pgettext
 from game.ui.board.cube import CUBE, Cube

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.arcade import wording
-from game.arcade.rules.floors import FLOORS, Floor
+from game.arcade.rules.floors import FLOORS
 from game.arcade.rules.runs import Contest
 from game.arcade.rules.tower import LIVES, Run
 from game.arcade.screens.dashboard import hearts
@@ -151,7 +151,9 @@ class FinaleScreen(Screen):
         if since_summit < 0:
             floor = FLOORS[int(self._seconds / _BOW_SECONDS)]
             top = Row(Space(), Portrait(floor.opponent.id, 1, Mood.BEATEN).node(136), Space())
-            bowed, words = floor.number, _parting_words(floor)
+            parting = f"{floor.opponent.name}: {quip(floor.opponent.id, Occasion.LOST)}"
+            bowed = floor.number
+            words: Node = Label(parting, Style(SKY, 3), "centre")
         else:
             player = Portrait(self._face, 0, Mood.GLAD).node(136)
             top = Row(Space(), trophy(64), player, trophy(64), Space(), gap=16)
@@ -164,11 +166,6 @@ class FinaleScreen(Screen):
             banner,
             sky=Drawing(_paint_fireworks, since_summit) if is_burning else None,
         )
-
-
-def _parting_words(floor: Floor) -> Node:
-    words = f"{floor.opponent.name}: {quip(floor.opponent.id, Occasion.LOST)}"
-    return Label(words, Style(SKY, 3), "centre")
 
 
 def _paint_fireworks(canvas: Canvas, rect: Rect, seconds: float) -> None:

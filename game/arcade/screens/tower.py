@@ -87,10 +87,10 @@ class TowerScreen(Screen):
         self._dashboard.follow(self._score, table.time_left(0) or 0.0, dt)
         if len(awards) > self._awards:
             award, self._awards = awards[-1], len(awards)
-            points = f"+{FEAT_POINTS[award.feat]}" + f" ×{award.multiplier}" * (
-                award.multiplier > 1
+            times = f" ×{award.multiplier}" if award.multiplier > 1 else ""
+            self._dashboard.cheer(
+                _(wording.FEATS[award.feat]), f"+{FEAT_POINTS[award.feat]}{times}"
             )
-            self._dashboard.cheer(_(wording.FEATS[award.feat]), points)
             audio.play_combo(award.multiplier)
         if table.match.is_over and self._cube.motion.at_rest and dt:
             if not self._since_end:

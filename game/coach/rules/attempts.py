@@ -151,7 +151,7 @@ class Attempt:
 
     @property
     def moves_left(self) -> int:
-        return self.task.win_in - (len(self.moves) + 1) // 2
+        return (self.task.win_in or 1) - (len(self.moves) + 1) // 2
 
     @property
     def takes_peg(self) -> bool:
@@ -189,10 +189,8 @@ class Attempt:
     def ask_hint(self) -> None:
         self.take_back()
         if self.takes_peg:
-            self.reason, self.helped = (
-                self.task.reason(self.board, self._next_pegs[0], self.moves_left),
-                True,
-            )
+            self.reason = self.task.reason(self.board, self._next_pegs[0], self.moves_left)
+            self.helped = True
 
     def tick(self, dt: float) -> None:
         if self._job and self._job.done:

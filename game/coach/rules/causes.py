@@ -135,7 +135,7 @@ def _on_layer_3(
 
 
 def _new_threats(line: Sequence[Move], side: Side) -> Iterator[tuple[int, Move]]:
-    """Those that cannot be played yet at the end of the line, with the moves that made them."""
+    """Yields the line's new threats that are not playable at its end, and their moves."""
     end = line[-1].after
     for move in line:
         made = move.after.threats(side) & ~move.before.threats(side)

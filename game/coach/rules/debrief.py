@@ -175,7 +175,7 @@ class Debrief:
         self.watching, self._waited, self.is_brief = watching, _SECONDS_A_BALL / 2, False
 
     def show(self) -> None:
-        """The punishment, and then the better move and where it leads."""
+        """Plays the punishment, and then the better move and where it leads."""
         if mistake := self.mistake:
             self.go_to(self.ball)
             frames = frames_of(mistake.board, mistake.wrong_line)

@@ -1,7 +1,7 @@
 """Named openings, a drill for them, and the book's moves beside a player's own games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.ai.search.book import MAX_BALLS, book_moves, book_values
@@ -122,36 +122,21 @@ class Branch(NamedTuple):
     scores: Counter[float]  # of the player's games that came to the position after it
 
 
-class Explorer:
-    def __init__(self, games: Sequence[OwnGame]) -> None:
-        self._games = games
-        self._reached: dict[tuple[int, Side], dict[Board, Counter[float]]] = {}
-
-    def branches(self, board: Board, side: Side) -> list[Branch]:
-        """The moves of the book, best first, and those of the player's games as this side."""
-        if board.is_over or board.ball_count > MAX_BALLS:
-            return []
-        images = defaultdict(list)
-        for peg in board.legal_pegs:
-            images[canonical(board.drop(peg))[0]].append(peg)
-        values, best = book_values(board), book_moves(board)
-        reached = self._reached_by(board.ball_count + 1, side)
-        branches = [
-            Branch(
-                tuple(pegs),
-                chance(values[pegs[0]]) if pegs[0] in values else None,
-                pegs[0] in best,
-                reached.get(image, Counter()),
-            )
-            for image, pegs in images.items()
-            if pegs[0] in values or image in reached
-        ]
-        return sorted(branches, key=lambda it: (-(it.chance or 0), -it.scores.total()))
-
-    def _reached_by(self, balls: int, side: Side) -> dict[Board, Counter[float]]:
-        if (balls, side) not in self._reached:
-            found = self._reached[balls, side] = defaultdict(Counter)
-            for game in self._games:
-                if game.side is side and len(game.moves) >= balls:
-                    found[canonical(Board.after(game.moves[:balls]))[0]][game.score] += 1
-        return self._reached[balls, side]
+def branches_at(board: Board, games: Iterable[OwnGame], side: Side) -> list[Branch]:
+    """Lists the moves of the book, best first, and those of the player's games as this side."""
+    if board.is_over or board.ball_count > MAX_BALLS:
+        return []
+    images, balls = defaultdict(list), board.ball_count + 1
+    for peg in board.legal_pegs:
+        images[canonical(board.drop(peg))[0]].append(peg)
+    reached = defaultdict[Board, Counter[float]](Counter)
+    for game in games:
+        if game.side is side and len(game.moves) >= balls:
+            reached[canonical(Board.after(game.moves[:balls]))[0]][game.score] += 1
+    values, best = book_values(board), book_moves(board)
+    branches = []
+    for image, pegs in images.items():
+        estimate = chance(values[pegs[0]]) if pegs[0] in values else None
+        if estimate is not None or image in reached:
+            branches.append(Branch(tuple(pegs), estimate, pegs[0] in best, reached[image]))
+    return sorted(branches, key=lambda it: (-(it.chance or 0), -it.scores.total()))

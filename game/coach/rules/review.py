@@ -286,7 +286,7 @@ class Review:
             balls -= 1
 
     def _publish(self, deciding: int | None = None, *, everything: bool = False) -> None:
-        """The slips and the deciding ball; with `everything`, the other notable mistakes too."""
+        """Shows the slips and the deciding ball; with `everything`, all notable mistakes."""
         mistakes = {}
         for ball, (board, peg) in enumerate(zip(self.boards, self.moves, strict=False), 1):
             is_notable = everything and self.drop(ball) >= CLEAR_DROP

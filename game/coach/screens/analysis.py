@@ -34,16 +34,7 @@ from game.ui.board import views
 from game.ui.board.cube import CUBE, Cube
 from game.ui.board.picture import Picture, Tag
 from game.ui.context import Context
-from game.ui.kit import (
-    HANDLED,
-    Action,
-    Cursor,
-    Label,
-    Node,
-    Panel,
-    Reply,
-    Well,
-)
+from game.ui.kit import HANDLED, Action, Cursor, Label, Node, Panel, Reply, Well
 from game.ui.paint.theme import AMBER, MIST, QUIET
 from game.ui.platform.commands import Command, Dropped, Key
 from game.ui.screen import Push, Screen
@@ -132,11 +123,8 @@ class AnalysisScreen(Screen):
         labels = [(it.peg, colour_of(it, bench), wording.worth_sign(it)) for it in self._tagged()]
         if self.tabs.shown is Tab.OPENINGS and not self._help:
             for it in self.tabs.branches(board, self.tabs.side):
-                text, colour = (
-                    f"{100 * (it.chance or 0):.0f}",
-                    AMBER if it.is_played_by_book else MIST,
-                )
-                labels += [(peg, colour, text) for peg in it.pegs if it.chance]
+                colour = AMBER if it.is_played_by_book else MIST
+                labels += [(peg, colour, f"{100 * it.chance:.0f}") for peg in it.pegs if it.chance]
         tags = (
             Tag(cell, colour, text)
             for peg, colour, text in labels
@@ -146,7 +134,7 @@ class AnalysisScreen(Screen):
         return picture._replace(threats=self._help is None and self.tabs.shown is Tab.ENGINE)
 
     def _tagged(self) -> Sequence[Worth]:
-        """Too many tags bury the balls. The peg that is pointed at always has one."""
+        """The moves that get a tag: the one pointed at, and not so many that they bury balls."""
         board, moves = self.tree.board, self.bench.moves
         shown = moves
         if views.chosen(self.context) != views.GRIDS:
@@ -266,7 +254,7 @@ class AnalysisScreen(Screen):
             self._switch_to(studies.new_study())
 
     def _replace(self, study: Study) -> None:
-        """What was here can be brought back, so nothing needs to be asked."""
+        """Shows another study. The last one can be brought back, so nothing is asked."""
         if self.tree.main_line or self.tree.start.occupied:
             self._lost, self._wiped_at = self.study, study.tree.board
         self._switch_to(study)

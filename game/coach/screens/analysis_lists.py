@@ -9,16 +9,7 @@ from game.engine import peg_name
 from game.engine.variations import Path as Pegs
 from game.engine.variations import Variations
 from game.i18n import _
-from game.ui.kit import (
-    Action,
-    Choice,
-    Cursor,
-    Label,
-    ListView,
-    Node,
-    ProgressBar,
-    Row,
-)
+from game.ui.kit import Action, Choice, Cursor, Label, ListView, Node, ProgressBar, Row
 from game.ui.paint.theme import AMBER, CORAL, MINT, MIST, QUIET, SKY, TEXT, Colour, Style
 from game.ui.widgets.balls import ball
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from game.coach import wording
 from game.coach.reports import own_games
-from game.coach.rules.openings import Branch, Explorer, opening_on
+from game.coach.rules.openings import Branch, branches_at, opening_on
 from game.coach.rules.workbench import Workbench
 from game.coach.screens import panels
 from game.coach.screens.analysis_lists import worth_list
 from game.coach.screens.text_prompt import TextPrompt
-from game.engine import Board, Side, format_moves, peg_name
+from game.engine import Side, format_moves, peg_name
 from game.engine.variations import MARKS, Variations
 from game.i18n import N_, _
 from game.ui.context import Context
@@ -44,14 +44,8 @@ class Tabs:
         self._context, self.shown, self._on_turn = context, shown, on_turn
         self.side = Side.FIRST  # of the player, in the games that the explorer counts
         self._cursors = {tab: Cursor() for tab in Tab}
-        self.branches = lru_cache(maxsize=8)(self._branches)
-
-    @cached_property
-    def _explorer(self) -> Explorer:
-        return Explorer(own_games(self._context.saves))
-
-    def _branches(self, board: Board, side: Side) -> list[Branch]:
-        return self._explorer.branches(board, side)
+        games = cache(partial(own_games, context.saves))  # read when the book is first opened
+        self.branches = lru_cache(8)(lambda board, side: branches_at(board, games(), side))
 
     def show(self, tab: Tab) -> None:
         self.shown = tab
@@ -88,9 +82,8 @@ class Tabs:
             row_height=28,
             empty=_("Neither the book nor your games go on from here."),
         )
-        head = _columns(
-            *(Label(it.upper(), HEADING) for it in (_("Move"), _("Book"), _("Results")))
-        )
+        headings = _("Move"), _("Book"), _("Results")
+        head = _columns(*(Label(it.upper(), HEADING) for it in headings))
         named = None
         if opening := _opening_on(tree.board):
             named = Well(Label(_(opening.name), Style(AMBER)), panels.words(_(opening.idea)))

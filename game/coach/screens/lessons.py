@@ -110,8 +110,7 @@ class LessonsScreen(Screen):
 
     def _list_panel(self) -> Node:
         run, undone, number = self.run, self._undone(), self.run.lesson_number
-        shown = range(len(LESSONS))
-        lessons = (self._lesson_button(it, it not in undone).high(24).grow() for it in shown)
+        lessons = (self._lesson_button(it, it not in undone) for it in range(len(LESSONS)))
         can_skip = number < len(LESSONS) - 1 and not (run.solved and run.is_last_step)
         skip = partial(self._go, number + 1)
         show = partial(setattr, run, "shows_move", True)
@@ -139,7 +138,7 @@ class LessonsScreen(Screen):
         lesson = LESSONS[number]
         label = f"{'✓' if is_done else number + 1}  {_(lesson.title)}"
         action = Action(lesson.id, label, partial(self._go, number))
-        return Button(action, chosen=number == self.run.lesson_number)
+        return Button(action, chosen=number == self.run.lesson_number).high(24).grow()
 
     def _way_on(self) -> tuple[str, str, Act]:
         run, number = self.run, self.run.lesson_number

@@ -111,7 +111,7 @@ class Narrator(NamedTuple):
 
 def attempt_parts(attempt: Attempt, starter: int, cast: Cast | None = None) -> list[Node | None]:
     """The task, or what has come of the latest try. Without a `cast` the coach plays against it."""
-    cast = cast or wording.against_the_coach(attempt.task.board.turn)
+    cast = cast or Cast((_("Coach"), _("Coach")), attempt.task.board.turn)
     if attempt.is_judging:
         return [words(_("Let me see…"), QUIET)]
     if attempt.verdict and attempt.refutation:

@@ -100,9 +100,8 @@ class PuzzleScreen(Screen):
         study = Action("board", _("Analysis board"), self._study, "E", Key.PAD_Y)
         offered = (study,) if attempt.solved else (hint, threats, skip)
         actions = *[again] * bool(attempt.moves), *offered, back_action(self)
-        return Panel(
-            _("Puzzle"), self._facts(), self._moves_left(), self._banner(), buttons(actions), gap=6
-        )
+        left = moves_left(attempt.moves_left, attempt.task.win_in or 1)
+        return Panel(_("Puzzle"), self._facts(), left, self._banner(), buttons(actions), gap=6)
 
     def _banner(self) -> Node | None:
         trainer, attempt = self.trainer, self.trainer.attempt
@@ -120,25 +119,17 @@ class PuzzleScreen(Screen):
         if puzzle is None:
             return Well(Fact(_("Mistakes due"), str(trainer.due)))
         rating = str(progress_of(self.context.saves).training.rating)
+        if trainer.gain:
+            rating += f" ({trainer.gain:+})"
         style = panels.GOOD if trainer.gain > 0 else panels.BAD if trainer.gain else TEXT
         # The theme would give the solution away.
         theme = trainer.topic if isinstance(trainer.topic, str) else puzzle.theme
         is_told = trainer.attempt.solved or theme == trainer.topic
         return Well(
-            Fact(
-                _("Puzzle rating"),
-                f"{rating} ({trainer.gain:+})" if trainer.gain else rating,
-                style,
-            ),
+            Fact(_("Puzzle rating"), rating, style),
             Fact(_("This puzzle"), str(puzzle.rating) if trainer.is_rated else _("not rated")),
             Label(_(wording.THEME_NAMES[theme]) if is_told else "", QUIET, "centre"),
         )
-
-    def _moves_left(self) -> Node:
-        attempt = self.trainer.attempt
-        moves = attempt.task.win_in or 1
-        left = moves - (len(attempt.moves) + 1) // 2
-        return moves_left(left, moves)
 
     def _study(self) -> Reply:
         attempt = self.trainer.attempt

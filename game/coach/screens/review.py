@@ -68,7 +68,7 @@ class ReviewScreen(Screen):
         return fair_play.help_on(self.context.saves, self.match, self.context.session.table)
 
     def _as_help(self, action: Action) -> Action:
-        """The game, or one of its positions, may still be open."""
+        """Makes an action ask first if the game, or one of its positions, is still open."""
         return action._replace(
             run=lambda: with_help(self.context, action.label, self._help(), action.run)
         )

@@ -153,16 +153,10 @@ class CoachPanel:
         play = (
             _("Pause") if playback.playing else _("Once more") if playback.is_at_end else _("Go on")
         )
+        skip = debrief.skip_to_better_line
         actions = (
             Action("main", play, debrief.toggle_watching, _("Space"), Key.PAD_Y),
-            Action(
-                "better",
-                _("The better move"),
-                debrief.skip_to_better_line,
-                "B",
-                None,
-                not is_better,
-            ),
+            Action("better", _("The better move"), skip, "B", enabled=not is_better),
             self._next_action(),
         )
         progress = ProgressBar(playback.index / (len(playback.frames) - 1))

@@ -12,18 +12,7 @@ from game.ui.board.cube import CUBE, Cube, small_cube
 from game.ui.board.pegs.view import Pegs
 from game.ui.board.picture import Picture
 from game.ui.context import Context
-from game.ui.kit import (
-    HANDLED,
-    Action,
-    Button,
-    Label,
-    Node,
-    Panel,
-    Reply,
-    Row,
-    Space,
-    Well,
-)
+from game.ui.kit import HANDLED, Action, Button, Label, Node, Panel, Reply, Row, Space, Well
 from game.ui.paint.theme import QUIET, SEAT_RAMPS, Style
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import PopThen, Screen
@@ -113,16 +102,11 @@ class SetUpScreen(Screen):
     def _position_panel(self) -> Node:
         board, names = self.board, wording.colours(self._starter).names
         began = _("{name} began").format(name=names[0])
+        clear = partial(setattr, self, "board", Board())
         finish = partial(PopThen, partial(self._done, board, self._starter))
         actions = (
             Action("starter", began, self._swap_starter, "S", Key.PAD_Y),
-            Action(
-                "clear",
-                _("Empty the cube"),
-                partial(setattr, self, "board", Board()),
-                "N",
-                Key.HELP,
-            ),
+            Action("clear", _("Empty the cube"), clear, "N", Key.HELP),
             Action("done", _("Analyse"), finish, "R", Key.MENU, not impossibility(board)),
             back_action(self),
         )

@@ -8,16 +8,7 @@ from game.engine import format_moves
 from game.engine.variations import Variations
 from game.i18n import _
 from game.ui.context import Context
-from game.ui.kit import (
-    HANDLED,
-    Action,
-    Cursor,
-    Label,
-    ListView,
-    Node,
-    Reply,
-    Row,
-)
+from game.ui.kit import HANDLED, Action, Cursor, Label, ListView, Node, Reply, Row
 from game.ui.paint.theme import QUIET
 from game.ui.platform.commands import Command, Key
 from game.ui.screen import Cover, PopThen, Screen

@@ -31,7 +31,7 @@ class Slot:
 
 
 def _seeded(entrants: list[int]) -> Slot:
-    """From the strongest on. The best meet last, and get the byes."""
+    """Makes the bracket of entrants given strongest first. The best meet last, and get byes."""
     if len(entrants) < 2:
         return Slot(next(iter(entrants), None))
     halves = ([it for n, it in enumerate(entrants) if n % 4 in rest] for rest in ((0, 3), (1, 2)))
@@ -124,7 +124,7 @@ class Bracket:
         return pairs
 
     def ranking(self) -> list[Place]:
-        """By how far each has come. Of those who are still in, a bye alone counts least."""
+        """Ranks by how far each has come. Of those still in, a bye alone counts least."""
         marks: dict[int, tuple[float, ...]] = {it: (0, -depth) for it, depth in self._out.items()}
         for depth, _game, own in (*self._waiting(), (-1, self.final, self.final)):
             if own.entrant is not None:

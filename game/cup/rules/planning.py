@@ -24,7 +24,7 @@ def game_seconds(clock: TimeControl) -> float:
 
 
 def fitting_clock(games: int, minutes: float) -> TimeControl:
-    """The slowest with which so many games must end in time; the fastest if there is none."""
+    """The slowest clock with which so many games must end in time, or else the fastest."""
     each = (60 * minutes / games - _BREAK) / 2
     increment = min(max(each // 100, _FASTEST.increment), _SLOWEST.increment)
     seconds = (each - _BALLS * increment) // 15 * 15

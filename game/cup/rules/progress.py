@@ -60,7 +60,7 @@ def next_pair(cup: Cup) -> Pair | None:
 
 
 def ranking(cup: Cup) -> list[Place]:
-    """The best first. Those without a place come last."""
+    """Lists the places, the best first. Entrants without a place come last."""
     is_knockout = cup.plan.format is Format.KNOCKOUT
     places = Bracket(cup).ranking() if is_knockout else round_robin.ranking(cup)
     return sorted(places, key=lambda place: place.number or len(places) + 1)

@@ -43,7 +43,7 @@ def counted_games(cup: Cup) -> list[Played]:
 
 
 def ranking(cup: Cup) -> list[Place]:
-    """By points, then by fewer games, and then by the games among those who are still level."""
+    """Ranks by points, then by fewer games, then by the games among those still level."""
     games, present = counted_games(cup), cup.present
     own = {n: [game for game in games if n in game.pair] for n in range(len(cup.entrants))}
     totals = {n: (sum(game.points(n) for game in own[n]), -len(own[n])) for n in own}

@@ -27,7 +27,6 @@ from game.ui.widgets.versus import Corner, versus
 from game.wording.cast import short_name
 
 _DEAF_SECONDS = 0.5  # so that the Enter which left a game starts no clock, and skips no podium
-_NOTE_SECONDS = 10.0  # A long pause shows in the outlook this often.
 _CROWNED = 2 * SECONDS_A_STEP
 
 
@@ -50,18 +49,11 @@ class EveningScreen(Screen):
             self.context, self._cup, evening.seats, call.pair if call else ()
         )
         self._winners = [evening.seats[it].name for it in progress.winners(self._cup)]
-        self._word_the_note()
-
-    def _word_the_note(self) -> None:
-        cup, self._paused = self._cup, self.evening.paused
-        is_over = self.evening.call is None
-        self._note = wording.tie_break(cup) if is_over else wording.outlook(cup, self._paused)
+        self._tie_break = wording.tie_break(self._cup)
 
     def update(self, dt: float) -> None:
         if self._cup is not self.evening.cup:
             self._refresh()
-        elif self.evening.paused - self._paused >= _NOTE_SECONDS:
-            self._word_the_note()
         before, self._seconds = self._seconds, self._seconds + dt
         crowned = _CROWNED * self.context.motion
         if self._winners and before <= crowned < self._seconds:
@@ -86,7 +78,8 @@ class EveningScreen(Screen):
         call, seconds = self.evening.call, self._seconds if self.context.motion else math.inf
         side = self._call_panel(call, seconds) if call else self._podium_panel(seconds)
         standings = self._standings.panel().grow(4).high(240)
-        return page(self, _("Cup"), standings, side.grow(3).high(240), note=self._note)
+        note = wording.outlook(self._cup, self.evening.paused) if call else self._tie_break
+        return page(self, _("Cup"), standings, side.grow(3).high(240), note=note)
 
     def _call_panel(self, call: Call, seconds: float) -> Node:
         def corner(seat: int) -> Corner:

@@ -35,7 +35,7 @@ def podium(standings: Standings, names: list[str], seconds: float) -> Node:
 
 
 def badge(context: Context, name: str) -> Node | None:
-    """For the profile of somebody who has won a cup."""
+    """Shows on a player's profile how many cups they have won, if any."""
     if not (count := saved.trophies(context.saves.folder.db, name)):
         return None
     text = ngettext("{count} cup won", "{count} cups won", count).format(count=count)

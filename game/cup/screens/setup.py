@@ -101,10 +101,8 @@ class SetupScreen(Screen):
     def _proposal(self, plan: Plan, is_enough: bool) -> list[Node]:
         art = trophy(96).wide(0)
         if not is_enough:
-            return [
-                art,
-                Paragraph(_("Pick three or more: people, programs or both."), QUIET, "centre"),
-            ]
+            text = _("Pick three or more: people, programs or both.")
+            return [art, Paragraph(text, QUIET, "centre")]
         cup = Cup(plan)
         for seat in self._picked:
             cup = cup.joined_by(Entrant(repr(seat), 0))

@@ -23,7 +23,7 @@ _LARGE_ROWS, _LARGE_ROUNDS = 8, 3  # so many fit in large letters
 
 
 class Standings:
-    """Worked out once for each state of a cup. Those who are `called` stand out."""
+    """The table or bracket of one state of a cup. Those who are `called` stand out."""
 
     def __init__(
         self, context: Context, cup: Cup, seats: Sequence[Seat], called: Sequence[int]
@@ -53,7 +53,8 @@ class Standings:
     def _table(self) -> Node:
         places, half = self.places, (len(self.places) + 1) // 2
         if len(places) <= _LARGE_ROWS:
-            head = Row(Space(), *(Label(it, QUIET, "right").wide(96) for it in _headings()))
+            headings = pgettext("how many", "Games"), _("Points")
+            head = Row(Space(), *(Label(it, QUIET, "right").wide(96) for it in headings))
             rows = (self._row(it, 4, 72 if len(places) < 7 else 52) for it in places)
             return Column(head.padded(14).high(22), *rows, gap=3).grow()
         sides = ([self._row(it, 3, 44) for it in part] for part in (places[:half], places[half:]))
@@ -94,10 +95,6 @@ class Standings:
         branches = Column(*(self._branch(it, columns - 1) for it in slot.sides), gap=0)
         ahead = Row(_fork(slot, 1), tile, gap=0)
         return Row(branches.grow(columns - 1), ahead.wide(88 * is_final), gap=0).grow(_rows(slot))
-
-
-def _headings() -> tuple[str, str]:
-    return pgettext("how many", "Games"), _("Points")
 
 
 def _rows(slot: Slot) -> int:

@@ -36,7 +36,7 @@ class CupActions(TableActions):
         return _("On with the cup"), _("To the standings"), self.leave
 
     def leave(self) -> Reply:
-        """To the cup's own screen, which lies below. The clocks stand meanwhile."""
+        """Goes back to the cup's own screen. The clocks stand meanwhile."""
         return Go.BACK
 
     def new_game(self) -> Action:

@@ -1,12 +1,11 @@
-"""A rush and the daily puzzle as they are played. Neither has a table; both save every step."""
+"""A rush as it is played. Every answer is saved, and the clock every few seconds."""
 
 from msgspec.structs import replace
 
-from game.arcade.rules import daily, rush
-from game.arcade.rules.runs import Answer, Contest, Day, Rush
-from game.arcade.saved import days_of, keep_day, keep_rush, open_rush
+from game.arcade.rules import rush
+from game.arcade.rules.runs import Answer, Contest, Rush
+from game.arcade.saved import keep_rush, open_rush
 from game.coach.progress import mark_seen
-from game.coach.rules.attempts import Attempt, Task
 from game.coach.rules.moves import Move, Pegs, describe
 from game.coach.rules.puzzles import Puzzle, pack
 from game.engine import Board
@@ -48,12 +47,12 @@ class Rushing:
 
     @property
     def is_finished(self) -> bool:
-        """Over, and the last outcome has been shown."""
+        """Whether it is over, and the last outcome has been shown."""
         return self.is_over and not self._wait
 
     @property
     def right_pegs(self) -> Pegs:
-        """After a miss, those that it should have been."""
+        """The pegs that are right now; after a miss, those that would have been."""
         return self.puzzle.course.get(self._pegs[:-1] if self.outcome is False else self._pegs, ())
 
     @property
@@ -71,7 +70,7 @@ class Rushing:
             self._keep(Answer(self.puzzle.id, pack(self._pegs)))
 
     def tick(self, dt: float) -> None:
-        """Only while the position can be seen."""
+        """Lets time pass. Call it only while the position can be seen."""
         if self._wait:
             self._wait = max(0.0, self._wait - dt)
             if not self._wait and self.outcome is None:
@@ -97,11 +96,8 @@ class Rushing:
         saves, all_ = self._saves, self._rush.answers + answers
         self._rush = now = replace(self._rush, answers=all_, seconds=round(self._seconds, 3))
         self.outcomes = tuple(map(rush.is_solved, all_))
-        self.points, self.missed, self.is_over = (
-            rush.points(now),
-            rush.missed(now),
-            rush.is_over(now),
-        )
+        self.points, self.missed = rush.points(now), rush.missed(now)
+        self.is_over = rush.is_over(now)
         with saves.folder.together():
             keep_rush(saves, now)
             for answer in answers:
@@ -110,44 +106,3 @@ class Rushing:
                 saves.scores.enter(
                     Contest.RUSH, Entry(self.id, self._name, self.points, saves.now())
                 )
-
-
-class Daily:
-    """The current player's go at the puzzle of today, or of a past day, until it is solved."""
-
-    def __init__(self, saves: Saves, day: int | None = None) -> None:
-        self._saves, self.today = saves, daily.day_of(saves.now())
-        day = day or self.today
-        days = {it.day: it for it in days_of(saves, saves.player)}
-        self.day = days.get(day, Day(saves.player, day))
-        if not self.day.solved_at:  # a puzzle that was opened on its day may be finished at night
-            self.day = replace(self.day, is_late=day < self.today)
-        self.puzzle = daily.puzzle_of(day)
-        self.attempt = Attempt(Task.of_puzzle(self.puzzle))
-        self._was_refuted = False
-        self._look_back()
-
-    def again(self) -> None:
-        self.attempt.close()
-        self.attempt = Attempt(self.attempt.task)
-
-    def tick(self, dt: float) -> None:
-        attempt, day = self.attempt, self.day
-        attempt.tick(dt)
-        has_missed, self._was_refuted = attempt.is_refuted > self._was_refuted, attempt.is_refuted
-        if not day.solved_at and (has_missed or attempt.solved or attempt.helped > day.helped):
-            self.day = replace(
-                day,
-                misses=day.misses + has_missed,
-                helped=day.helped or attempt.helped,
-                solved_at=self._saves.now() if attempt.solved else "",
-            )
-            with self._saves.folder.together():
-                keep_day(self._saves, self.day)
-                mark_seen(self._saves, self.puzzle.id)
-            self._look_back()
-
-    def _look_back(self) -> None:
-        days = days_of(self._saves, self.day.name)
-        self.streaks = daily.streaks(days, self._saves.now())
-        self.solved_days = {day.day: day for day in days if day.solved_at}
