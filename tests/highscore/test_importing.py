@@ -209,6 +209,8 @@ def test_names_with_digits_and_commas(text, results):
         ("Anna 900, Bob 800, Carl 700", "where the name ends"),
         ("1. Anna 900     4. Fred 400\n2. Bo 800\n3. Cem 700", "line 1, .*where the name ends"),
         ("Club player no  Score  Kills  Deaths\nAnna 900 3 1", "unclear which cell is the name"),
+        ("Player no  Score  Level  Date\nAnna 900 3 x", "line 2, .*does not fit the columns"),
+        ("Name Level Score Time\nAnna 3 900 12\nBen 800 14", "line 3, .*does not fit the columns"),
         ("Pilot,Ship name,Score\nAnna,Red,900", "unclear which cell is the name"),
         ('{"highscores": {"easy": 900, "hard": 400}}', "unclear which cell is the name"),
         ("just words", "a row needs"),

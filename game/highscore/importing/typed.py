@@ -226,5 +226,7 @@ def _aligned(text: str, header: list[str]) -> list[str]:
         return cells if len(cells) == len(header) else [""] * len(header) + cells
     # The name gets the words that the other columns leave.
     words, start = text.split(), headed(NAME, header)[0]
+    if len(words) < len(header) and headed(POINTS, header)[0] > start + 1:
+        return [""] * len(header) + words  # Any cell before the points may be the missing one.
     end = max(start + 1, len(words) - (len(header) - start - 1))
     return [*words[:start], " ".join(words[start:end]), *words[end:]]
