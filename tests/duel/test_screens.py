@@ -281,3 +281,5 @@ def test_a_long_message_is_read_whole_after_others_and_after_the_duel(pair, play
     pair.until(lambda: player.session.mode.status.state.is_closed)
     player.press("t")
     assert texts[-1] in player.texts() and "text" not in player.ids
+    player.press(ENTER)
+    assert player.screen == "TableScreen"

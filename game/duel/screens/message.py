@@ -30,11 +30,15 @@ class MessageDialog(Screen):
 
     def __init__(self, context: Context, duel: Duel) -> None:
         super().__init__(context)
-        self._duel = duel
-        self.focus = "ok" if not duel.can_chat else "phrase0" if context.on_pad else "text"
+        self._duel, self.focus = duel, "phrase0" if context.on_pad else "text"
         self._typed = Typed("", context.window.paste, limit=MAX_TEXT)
         self._cursor = Cursor()
         self._blocks: list[Node] = []
+
+    def update(self, dt: float) -> Reply:
+        if not self._duel.can_chat and self.focus != "history":
+            self.focus = "ok"
+        return None
 
     def _send(self, text: str | None = None) -> Reply:
         self._duel.chat(self._typed.text if text is None else text)
