@@ -172,7 +172,9 @@ class ReviewScreen(Screen):
             whole = Action("whole", _("The whole game"), self._show_whole_game, "O", Key.MENU)
             actions = *self._coach.further_actions(), play_on, whole, back_action(self)
             offered = buttons([back] if debrief.attempt else actions)
-            return Panel(_("How the game ended"), self._ending(), offered, gap=6)
+            return Panel(
+                _("How the game ended"), self._ending(), self._coach.progress(), offered, gap=6
+            )
         label = _("Pause") if debrief.watching else _("Watch")
         watch = Action("play", label, debrief.toggle_watching, "", Key.MENU)
         actions = study, play_on, Action("share", _("Share"), self._share), back_action(self)

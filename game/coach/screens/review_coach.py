@@ -44,17 +44,17 @@ class CoachPanel:
         actions = self._mistake_actions(mistake) if mistake else self._game_actions()
         if review is None or debrief.is_brief:
             coach = panels.Coach(self._role(mistake) if mistake else _("Review"), *parts)
-            return Panel(_("Coach"), coach, self._progress(), buttons(actions), gap=6)
+            return Panel(_("Coach"), coach, buttons(actions), gap=6)
         graph = ChanceGraph(review, self._starter, debrief.ball, debrief.go_to)
         top = (
             graph.high(60 if mistake else 130),
-            self._progress() or (None if mistake else legend()),
+            self.progress() or (None if mistake else legend()),
         )
         title = self._role(mistake) if mistake else _("Winning chances")
         foot = buttons([*actions, *self.further_actions()])
         return Panel(title, *top, panels.speech(*parts), foot, gap=6)
 
-    def _progress(self) -> Node | None:
+    def progress(self) -> Node | None:
         debrief = self._debrief
         if not debrief.is_working:
             return None
