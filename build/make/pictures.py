@@ -96,7 +96,7 @@ def _review(driver: Driver) -> None:
     driver.press("w")
     screen = driver.app.screen
     assert isinstance(screen, ReviewScreen)
-    driver.until(lambda: screen.debrief.review.done)
+    driver.until(lambda: screen.debrief.review.done and not screen.debrief.is_working)
     driver.wait(1)
     driver.save_picture(_PICTURES / "review.png")
 

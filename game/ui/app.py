@@ -9,6 +9,7 @@ import pygame
 from game.errors import InputError
 from game.i18n import _, language
 from game.play.session import Session
+from game.store.settings import TEXT_SIZES
 from game.ui.context import Context
 from game.ui.kit import Act, Frame, Reply, ScrollArea
 from game.ui.kit.focus import Router
@@ -129,7 +130,9 @@ class App:
             self.context.change(fullscreen=not self.context.window.fullscreen)
             return
         if command in (Key.LARGER, Key.SMALLER):
-            self.context.step_text_size(1 if command is Key.LARGER else -1)
+            step, limit = (1, max(TEXT_SIZES)) if command is Key.LARGER else (-1, min(TEXT_SIZES))
+            if self.context.settings.text_size != limit:
+                self.context.step_text_size(step)
             return
         before = self.screen
         self._carry_out(

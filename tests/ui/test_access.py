@@ -116,7 +116,9 @@ def test_large_text_is_larger_keeps_the_cube_in_view_and_scrolls_to_the_focus(pl
 
     player.sit_down("a1 b2")
     usual = capital()
-    player.press(pygame.K_MINUS, mod=pygame.KMOD_LCTRL)  # from the smallest, round to the largest
+    player.press(pygame.K_MINUS, mod=pygame.KMOD_LCTRL)
+    assert player.saves.settings.text_size == 100
+    player.press(*[pygame.K_PLUS] * 3, mod=pygame.KMOD_LCTRL)  # It stops at both ends.
     player.wait(0.25)
     assert capital() == 1.5 * usual
     stage = player.window.canvas.stage
