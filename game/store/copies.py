@@ -9,6 +9,7 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
+from game.files.fields import encode_json
 from game.files.writing import remove, write_atomically
 from game.store import entries, games
 from game.store.database import Database
@@ -65,12 +66,18 @@ def write_all(db: Database, folder: Path, *, only_nameless: bool = False) -> Non
     nameless = set(db.column("SELECT id FROM players WHERE is_removed"))
     for row in db.rows(_OWN + (" AND (a.is_removed OR b.is_removed)" * only_nameless)):
         path, is_nameless = journal_path(folder, row), bool({row["amber"], row["blue"]} & nameless)
-        if is_nameless or count_actions(path) != row["length"]:
+        if is_nameless or not _is_current(path, row):
             _write_journal(folder, row)
         for other in files.get(row["key"], ()):
             if other.path != path and (is_nameless or not other.is_stray):
                 remove(other.path)
     _write_lists(db, folder)
+
+
+def _is_current(path: Path, row: sqlite3.Row) -> bool:
+    """Whether a journal is whole, and names the people whose game it is today."""
+    names = (encode_json(it) for it in (row["name0"], row["name1"]) if it)
+    return count_actions(path) == row["length"] and all(it in path.read_bytes() for it in names)
 
 
 def _write_journal(folder: Path, row: sqlite3.Row) -> None:

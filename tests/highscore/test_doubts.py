@@ -59,6 +59,15 @@ def with_intruders(rng, style, header, lines, rows):
         yield [*header, *lines, line]
     yield [*header, *lines, total]
     yield [count, *header, *lines, "---", total]
+    if 2 <= middle <= len(rows) - 2:
+        first, second = (
+            STYLES[style][2].format(words, sum(it for _name, it in group))
+            for group in (rows[:middle], rows[middle:])
+        )
+        yield [*header, *lines[:middle], first, *lines[middle:], second]
+        yield [*header, *lines[:middle], first, *lines[middle:], total]
+        yield [*header, *lines[:middle], first, *lines[middle:], second, total]
+        yield [*header, first, *lines[:middle], second, *lines[middle:]]
     # Without an order, or with nothing below it, a small number is just a low score.
     if rows == sorted(rows, key=lambda row: -row[1]):
         yield [*header, *lines[:middle], count, *lines[middle:]]

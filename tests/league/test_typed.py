@@ -55,6 +55,11 @@ def has_begun(club):
         (f"{BLOCK}> Your move.\nPS: only if Ben has won", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}{SIGNATURE}\nPlease ignore that move.", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}PS c2\n-----Original Message-----\nFrom: Ben\nHi", Reason.POSTSCRIPT, "b3"),
+        *(
+            (f"Hi,\n{words}\n{BLOCK}", Reason.POSTSCRIPT, "b3")
+            for words in ("I play c2 instead.", "Only play this if Ben wins:", "WHEN it rains")
+        ),
+        (f"{BLOCK}IF c2:c2", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}追伸：ｃ２にします", Reason.POSTSCRIPT, "b3"),
         (f"From: Ben\nSubject: WG: Zug\n\n{BLOCK}", Reason.QUOTED, "b3"),
         (BLOCK.replace("END\n", SIGNATURE), Reason.NO_END, "b3"),
@@ -130,6 +135,7 @@ def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, r
     [
         f"Betreff: Zug\nVon: Ben <b@example.org>\nDatum: 3.1.2027, 10:00\n\n{BLOCK}",
         f"My move of 3 January 2027:\n{BLOCK}",
+        f"When we meet, I can stay only if it is dry. I play b3 instead of c2.\n{BLOCK}",
         f"Sorry, c2 was my first idea.\n{BLOCK}Your c2 was nasty. Sorry to be late!\nHaus A1",
         f"{BLOCK}PS: b3 is a trap. If you have time, call me.\n\n> PS make that c2\n> I resign",
         f"{BLOCK}\n-----Original Message-----\nPS make that c2\nI resign",
@@ -213,6 +219,16 @@ def test_a_ball_number_that_is_too_high_is_never_played_later(club):
 @pytest.mark.parametrize("line", ["join us for a beer", "JOIN us", "JOIN J=C3=B6rg", "JOIN ??"])
 def test_a_sentence_or_an_empty_form_makes_no_applicant(club, line):
     assert (save(club, typed(line).decode()).applicants, len(club.holds())) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "joins"),
+    [("山田太郎", "cp932", True), ("Jörg", "cp1252", True), ("Иван", "cp1251", False)],
+)
+def test_a_name_in_a_code_page_is_read_or_set_aside(club, name, encoding, joins):
+    club.hand_in(typed(f"JOIN {name}").decode().encode(encoding), "order.txt")
+    assert [it.name for it in club.league.applicants] == [name] * joins
+    assert club.holds() == [Reason.NOT_TEXT] * (not joins)
 
 
 def test_a_typed_name_that_is_taken_may_be_a_namesakes(club):

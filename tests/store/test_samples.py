@@ -99,6 +99,15 @@ def test_format_2_opens_whole_and_so_do_its_games_alone(folder, parts):
         assert saves.folder.take_notices() == []
 
 
+def test_a_removed_name_leaves_an_old_journal_whose_win_somebody_else_signed(folder):
+    shutil.copytree(SAMPLES / "release-1.1" / "data", folder.path)
+    saves = saves_in(folder.path)
+    saves.remove_player("Jörg")
+    assert saves.folder.wait_for_save()
+    journals = [it.read_text("utf-8") for it in folder.path.glob("games/*.jsonl")]
+    assert journals and not any("Jörg" in it for it in journals)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kept", ["*", "fourfall.db", "backups"])
 def test_release_1_2_opens_whole_and_so_do_its_database_and_its_backups(tmp_path, fourfall, kept):

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from game.highscore.importing.cells import DATE, PLACE
 from game.highscore.importing.findings import Finding
@@ -34,9 +33,10 @@ def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     years = [row for row in rows if YEAR.fullmatch(f"{row.points}") and YEAR.search(row.text)]
     alone = [it[0] for it in paragraphs if len(it) == 1]
     alone = [row for row in alone if not header or row.paragraph != header.paragraph]
+    sums = [it for part in (rows, *paragraphs) for it in _heading_sums(part) + _closing_sums(part)]
     signs = {
         _("its number looks like a year"): years if 2 * len(years) <= len(rows) else [],
-        _("it is the sum of other rows"): [it for part in (rows, *paragraphs) for it in _sum(part)],
+        _("it is the sum of other rows"): sums,
         _("it stands apart from the other rows"): alone if 2 * len(alone) <= len(rows) else [],
         _("it is written differently from the other rows"): _misshapen(rows, bool(counted)),
     }
@@ -54,15 +54,33 @@ def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     return found | dict.fromkeys(strays, _("it breaks the order of the other rows"))
 
 
-def _sum(rows: Rows) -> Iterator[Finding]:
-    """A sum heads the rows, or closes them. A title may stand above them, and a footer below."""
+def _heading_sums(rows: Rows) -> Rows:
+    """Finds the sums above their rows. They count only if every row belongs to one."""
+    found: Rows = []
+    rest = 0
+    for row in rows:
+        if rest:
+            rest -= row.points or 0
+        else:
+            found.append(row)
+            rest = row.points or 0
+    return found if not rest and len(rows) >= max(4, 3 * len(found)) else []
+
+
+def _closing_sums(rows: Rows) -> Rows:
+    """Finds the subtotals and totals. A title may stand above the rows that they add up."""
     points = [row.points or 0 for row in rows]
-    if len(rows) > 3 and points[0] == sum(points[1:]) > 0:
-        yield rows[0]
-    for n in range(max(2, len(rows) - 2), len(rows)):
-        sums = [sum(points[start:n]) for start in range(min(2, n - 1))]
-        if points[n] in sums and points[n] > sum(points[n + 1 :]):
-            yield rows[n]
+    before = [0, *accumulate(points)]
+    found, start, subtotals = [], 0, 0
+    for n, it in enumerate(points):
+        firsts = (first for first in (0, 1, start, start + 1) if first < n - 1)
+        sums = [before[n] - before[first] for first in firsts]
+        sums += [subtotals + before[n] - before[start]] * bool(found)
+        if it and it in sums:
+            found.append(rows[n])
+            start, subtotals = n + 1, subtotals + it
+    # In a list that only rises, 300 below 100 and 200 is a row, unless it is the last.
+    return [it for it in found if it is rows[-1]] if points == sorted(points) else found
 
 
 def _misshapen(rows: Rows, are_counted: bool) -> Rows:

@@ -24,8 +24,8 @@ HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
 _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free|空き)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
 # In Japanese, the family name (姓) comes first.
-_FIRST_NAME = re.compile(r"(first|given|fore|vor) ?name|姓")
-_LAST_NAME = re.compile(r"(last|family|sur|nach|familien|zu)? ?name|名")
+_FIRST_NAME = re.compile(r"(first|given|fore|vor|ruf) ?name|prénom|姓")
+_LAST_NAME = re.compile(r"(last|family|sur|nach|familien|zu) ?name|last|名")
 _DIFFICULTY = re.compile(r"easy|medium|normal|hard|expert|leicht|mittel|schwer|level ?\d+", re.I)
 # Neither a number, a time nor a date; but 007 is a name.
 _MAY_BE_A_NAME = re.compile(
@@ -118,11 +118,17 @@ def read_table(header: Sequence[str], rows: Sequence[Row]) -> Iterator[Finding]:
 
 def _with_whole_names(header: Sequence[str], rows: Sequence[Row]) -> Sequence[str]:
     """Adds the last names to the cells with the first names, and returns the header for that."""
-    firsts = headed(_FIRST_NAME, header)
-    lasts = [n for n, it in enumerate(header) if _LAST_NAME.fullmatch(words_of(it))]
-    if not (firsts and lasts):
+
+    def exactly(word: re.Pattern[str] | str) -> list[int]:
+        return [n for n, it in enumerate(header) if re.fullmatch(word, words_of(it))][:1]
+
+    firsts = headed(_FIRST_NAME, header)[:1] or exactly("first")
+    lasts = exactly(_LAST_NAME)
+    # Beside either of them, a plain `Name` is the other.
+    parts = firsts + lasts if firsts and lasts else firsts + exactly("name|nom") + lasts
+    if len(parts := parts + exactly("initial")) < 2:
         return header
-    first, last = firsts[0], lasts[0]
+    first, last = parts[:2]
     for _line, cells in rows:
         cells[first : first + 1] = [" ".join(cells[first : first + 1] + cells[last : last + 1])]
     return [{first: "name", last: "id"}.get(n, it) for n, it in enumerate(header)]

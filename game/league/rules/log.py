@@ -58,7 +58,7 @@ REASONS = {
     Reason.BESIDE: N_("a line next to the order cannot be read"),
     Reason.WRAPPED: N_("a mail may have wrapped or joined its lines"),
     Reason.REMARK: N_("the remark may change the move"),
-    Reason.POSTSCRIPT: N_("words below the block may change the move"),
+    Reason.POSTSCRIPT: N_("words around the block may change the move"),
     Reason.OTHER_NAME: N_("the name is not that of the player with this key"),
     Reason.FAR_BALL: N_("that is not the player's next ball"),
     Reason.RESIGNATION: N_("a typed resignation needs accepting"),

@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from typing import TYPE_CHECKING
 
 from game.errors import InputError
-from game.files.text import decode_own
+from game.files.text import decode, decode_own
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -56,8 +56,8 @@ def all_lines(data: bytes) -> list[str]:
 
 def lines_of(data: bytes) -> list[str]:
     """Decode a file into lines; a mail gives its subject and its text. Raises InputError."""
-    if not is_mail(data):
-        data = decode_own(data).encode(errors="replace")
+    if not (is_mail(data) or (data.isascii() and b"\0" not in data)):
+        data = decode(data).encode()
     if is_mail(data) and (found := _HEADERS.match(data)):
         from email import message_from_bytes, policy  # Most rounds have no mail to read.
 

@@ -7,26 +7,36 @@ from game.league.rules import mail
 from game.league.rules.order_line import keyword_of, plain_letters
 
 _PEG = re.compile(r"(?<![a-z0-9@/])[a-d][1-4](?![a-z0-9@])")
-_SENTENCE_END = re.compile(r"(?<=\w\w[.!?]\s)(?<!PS\.\s)|(?<=。)|(?<=\n\n)|(?<=\s)(?=P?P\.?S\b)")
+_SENTENCE_END = re.compile(
+    r"(?<=\w\w[.!?]\s)(?<!PS\.\s)|(?<=。)|(?<=\n\n)|(?<=\s)(?=P?P\.?S\b)"
+    r"|(?<=\n)(?=WHEN |IF |AFTER |FOURFALL )"
+)
 # Another peg is a second thought in a postscript, or in a sentence with one of these words.
 _CHANGE = re.compile(
     r"(?i)\b(P?P\.? ?S|make (that|it)|meant?|rather|instead|actually|change|correction|oops|wait"
     r"|sorry|no|lieber|doch|meinte?|statt\w*|korrektur|änder\w+|nein)\b|追伸|やっぱり|訂正|変更"
 )
+# Above the block, a letter often tells of pegs that its author has thought about and not chosen.
+_OTHER_CHOICE = re.compile(r"(?i)\b[a-d][1-4] instead\W*$|\b(stattdessen|lieber) [a-d][1-4]\b")
 _RETRACTION = re.compile(
     r"(?i)\b(ignore|cancel|vergiss|ignorier\w*) (\w+ ){0,2}(move|order|zug)\b"
+    r"|\b(do not|don.t|only) (use|play) (th(is|at)|it)\b|\b(use|play) (th(is|at)|it) only\b"
+    r"|\b(gilt|spiel\w*) (\w+ ){0,2}nur,? (wenn|falls)\b"
     r"|^\W*(P?P\.? ?S\W+)?(but |aber )?(only if|nur,? (wenn|falls))\b"
 )
+_CONDITION = re.compile(r"WHEN |(IF|AFTER) (\*|[a-dA-D][1-4])")
 _RESIGNATION = re.compile(r"(?i)\bI (hereby )?resign\b|\bgebe? (\w+ ){0,5}auf\W*$|投了します")
 
 
 def second_thought(lines: Sequence[str], body: Sequence[tuple[int, str]]) -> str:
-    """Find the sentence below a block's body that takes a move back, or names another peg."""
-    moves = (text for _number, text in body if keyword_of(text) == "MOVE")
-    if ordered := _pegs(moves):
-        for at, sentence in _sentences(lines, body[-1][0]):
-            is_change = _CHANGE.search(sentence) and _pegs([sentence]) - ordered
-            if is_change or _RETRACTION.search(sentence):
+    """Find the sentence outside a block's body that takes a move back, or changes it."""
+    if not (ordered := _pegs(text for _number, text in body if keyword_of(text) == "MOVE")):
+        return ""
+    above, below = range(body[0][0] - 1), range(body[-1][0], len(lines))
+    for places, change in ((above, _OTHER_CHOICE), (below, _CHANGE)):
+        for at, sentence in _sentences(lines, places):
+            is_change = change.search(sentence) and _pegs([sentence]) - ordered
+            if is_change or _RETRACTION.search(sentence) or _CONDITION.match(sentence):
                 return "" if mail.introduces_quote(lines[:at]) else sentence
     return ""
 
@@ -38,9 +48,10 @@ def resignation(lines: Sequence[str], numbers: Iterable[int]) -> int | None:
     return None if not number or mail.introduces_quote(lines[: number - 1]) else number
 
 
-def _sentences(lines: Sequence[str], start: int) -> Iterator[tuple[int, str]]:
+def _sentences(lines: Sequence[str], places: range) -> Iterator[tuple[int, str]]:
     """Yield the sentences that are not marked as quoted, each with the place where it begins."""
-    text = "\n".join("" if mail.is_marked(it) else it.strip() for it in lines[start:])
+    start, chosen = places.start, (lines[at] for at in places)
+    text = "\n".join("" if mail.is_marked(it) else it.strip() for it in chosen)
     for sentence in _SENTENCE_END.split(plain_letters(text)):
         yield start, " ".join(sentence.split()).removeprefix("END ")
         start += sentence.count("\n")
