@@ -71,7 +71,8 @@ def _closing_sums(rows: Rows) -> Rows:
     """Finds the subtotals and totals. A title may stand above the rows that they add up."""
     points = [row.points or 0 for row in rows]
     before = [0, *accumulate(points)]
-    found, start, subtotals = [], 0, 0
+    found: Rows = []
+    start = subtotals = 0
     for n, it in enumerate(points):
         firsts = (first for first in (0, 1, start, start + 1) if first < n - 1)
         sums = [before[n] - before[first] for first in firsts]
