@@ -126,6 +126,15 @@ def colours(starter: int) -> Cast:
     return Cast((names[starter], names[1 - starter]))
 
 
+def lasting_cast(match: Match) -> Cast:
+    """Names the sides for words that are kept. People may be renamed, so no person is named."""
+    cast, colour = cast_in(match), colours(match.setup.starter).names
+    first, second = (
+        colour[side] if match.seat_of(side) in match.humans else cast.names[side] for side in Side
+    )
+    return cast._replace(names=(first, second))
+
+
 def caption(move: Move, cast: Cast, *, bare: bool = False) -> str:
     """Tells what a move does, or if `bare` only its peg."""
     if move.motif is Motif.THREAT and move.blocks and not bare:

@@ -108,7 +108,7 @@ def _place(args: argparse.Namespace) -> Path | Link | None:
         raise InputError(_("--invite makes a new link, and takes no folder, link, --key or --list"))
     if len(words) == 1 and (not looks_like_link(words[0]) or os.path.isdir(words[0])):  # noqa: PTH112
         return Path(words[0])
-    link = find_link(" ".join(words)) if words and looks_like_link(words[0]) else None
+    link = find_link(text) if looks_like_link(text := " ".join(words)) else None
     if not (link or (not words and (args.invite or args.key or args.list))):
         raise InputError(_("give one folder, or a link, or --invite"))
     if args.pipes or args.invited:

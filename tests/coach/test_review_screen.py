@@ -53,13 +53,14 @@ def test_one_input_after_a_loss_shows_the_slip_and_play_goes_on_from_before_it(p
 def test_variations_are_kept_with_their_game(player):
     ask_why(player, UP_A_PEG)
     player.click("whole", "board")
+    assert player.app.screen.tree.line == player.app.screen.tree.main_line
     player.drop("c2 c3")
     player.saves.players.rename("Anna", "Anne")
     player.restart()
     player.click("learn", "games", "review", "board")
     text = str(player.app.screen.tree)
     assert "(c2 c3)" in text and "Anne" in text
-    assert "a4?? {Blue had three" in text and "The block was a1.}" in text
+    assert "a4?? {Bruno had three" in text and "You had to block on a1.}" in text
 
 
 @pytest.mark.parametrize(("start", "opening"), [("", ""), ("xo,,,/,,,/,,,/,,,\n", "a1 a1 ")])

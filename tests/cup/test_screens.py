@@ -131,6 +131,10 @@ def test_new_players_who_just_press_enter_get_different_faces(player):
         player.click("new")
         player.press(*name, ENTER, ENTER)
     assert len({player.saves.players.profile(name).portrait for name in FAMILY[:3]}) == 3
+    player.click("new")
+    player.press(*"Zia", ENTER)
+    player.click("cancel")
+    assert player.saves.players.find("Zia") and not player.saves.players.profile("Zia").portrait
 
 
 def test_a_cup_that_is_called_off_does_not_hide_the_last_podium(player):

@@ -70,6 +70,7 @@ def test_no_cut_or_mistyped_link_is_taken_for_a_link_or_a_folder():
         assert looks_like_link(damaged)
         with pytest.raises(InputError, match="cut off or damaged"):
             find_link(damaged)
+    assert looks_like_link("Here is the link: fourfall:0bb41c2e")
     assert not any(map(looks_like_link, ("duel", "./fourfall:x", r"C:\fourfall", "fourfall")))
 
 

@@ -112,6 +112,7 @@ class Debrief:
             path = path[:-1]
             for line in (mistake.wrong_line, mistake.better_line):
                 tree.go_to((*path, *line))
+            tree.go_to(moves)  # From the cursor, the list goes on with the game.
         if self.playback:
             frame = self.playback.frame
             played = frame.line[: frame.board.ball_count - len(path)]

@@ -183,7 +183,7 @@ class AnalysisScreen(Screen):
         restore = [self._restore_action()] * (self._wiped_at is not None)
         go_on = self._play_on_action() if tree.board.occupied else self._set_up_action()
         actions = *restore, go_on, self._studies_action(), back_action(self)
-        title = _("Main line") if tree.is_on_main_line else _("Variation")
+        title = _("Main line") if tree.line == tree.main_line else _("Variation")
         name = Label(title_of(tree), QUIET, "centre") if tree.tags.keys() - {"Starter"} else None
         arrows = panels.step_arrows(tree.step)
         return Panel(title, name, rows, note, arrows, buttons(actions), gap=4)

@@ -17,7 +17,7 @@ from game.ui.context import Context
 from game.ui.kit import Banner, Column, Drawing, Fact, Node, Panel, ProgressBar, Reply, Space, Well
 from game.ui.paint import frames
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.theme import AMBER, INK, QUIET, SLATE, WHITE
+from game.ui.paint.theme import AMBER, CORAL, INK, QUIET, SLATE, WHITE
 from game.ui.screen import Push, Screen
 from game.ui.widgets.gauges import figure
 from game.ui.widgets.pages import page
@@ -94,7 +94,7 @@ def _results(insights: Insights, side: Side) -> str:
 def _weakness_row(weakness: Weakness) -> Node:
     count = _("{missed} of {chances}").format(missed=weakness.missed, chances=weakness.chances)
     fact = Fact(wording.weakness(weakness.theme), count)
-    return Column(fact, ProgressBar(weakness.missed / weakness.chances), gap=2)
+    return Column(fact, ProgressBar(weakness.missed / weakness.chances, CORAL), gap=2)
 
 
 def _paint_trend(canvas: Canvas, rect: Rect, trend: tuple[int, ...]) -> None:

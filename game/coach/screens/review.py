@@ -237,7 +237,7 @@ class ReviewScreen(Screen):
         """The game's study, with what the coach has found added to the player's own notes."""
         study, review = study_of(self.context.saves, self.match, self._typed), self.debrief.review
         self.debrief.add_to(study.tree)
-        cast = wording.colours(self._starter)  # Others may read it, and names may change.
+        cast = wording.lasting_cast(self.match)
         for mistake in review.mistakes:
             if review.done or mistake.is_slip:  # A deeper look may take any other back.
                 path = review.moves[: mistake.ball]

@@ -51,8 +51,8 @@ class Roster:
             if known:
                 return None
             worn = [face_of(self._context, it, 0) for it in self._people]
-            face = min(FACES, key=worn.count)  # so that the table tells them apart
-            players.change(name, portrait=face)
+            face = min(FACES, key=worn.count)  # It is offered, so that the table tells them apart.
+            players.change(name)
             return Push(
                 PortraitPicker(self._context, face, lambda it: players.change(name, portrait=it))
             )

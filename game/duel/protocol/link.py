@@ -53,7 +53,8 @@ class Credentials(Struct, frozen=True):
 
 def looks_like_link(text: str) -> bool:
     """Whether it was meant as a link and not as a folder, even if its beginning was cut off."""
-    return bool(re.match(r"[^\w./\\]*(fourfall:|[a-z]*:?[a-z0-9]{64})", text, re.IGNORECASE))
+    signs = r"^[^\w./\\]*(fourfall:|[a-z]*:?[a-z0-9]{64})|fourfall:\s*[0-9a-f]{8}"
+    return bool(re.search(signs, text, re.IGNORECASE))
 
 
 def find_link(text: str) -> Link:

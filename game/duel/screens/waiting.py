@@ -99,7 +99,7 @@ class DuelWaitingScreen(Screen):
     def _link_guide(self) -> Node:
         later = _("You need not stay: the duel is listed under Open duels.")
         if not self._duel.link:
-            text = _("Both games must be running, with this duel open.")
+            text = _("A move is sent when both of you have this duel open.")
             return Panel(_("How it works"), Paragraph(f"{text}\n{later}"))
         text = _("The link is copied. Send it to one friend, who pastes it under Duel.")
         copy = Button(Action("copy", _("Copy the link"), self._copy, also=(Key.COPY,)))

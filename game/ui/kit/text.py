@@ -10,7 +10,7 @@ from game.ui.kit.boxes import Centred
 from game.ui.kit.frame import Frame, Node
 from game.ui.paint import frames
 from game.ui.paint.canvas import Align, Canvas
-from game.ui.paint.theme import QUIET, TEXT, Style
+from game.ui.paint.theme import MINT, QUIET, TEXT, Colour, Style
 from game.ui.platform.reader import Role
 
 LINE = 24
@@ -206,9 +206,9 @@ def _paint_key_line(canvas: Canvas, rect: Rect, parts: tuple[str, ...], style: S
 class ProgressBar(Node):
     height = 20
 
-    def __init__(self, share: float) -> None:
-        self._share = share
+    def __init__(self, share: float, colour: Colour = MINT) -> None:
+        self._share, self._colour = share, colour
 
     def place(self, frame: Frame, rect: Rect) -> None:
         frame.describe(Role.TEXT, f"{min(1, self._share):.0%}", rect)
-        frame.draw(rect, frames.progress_bar, self._share)
+        frame.draw(rect, frames.progress_bar, self._share, self._colour)

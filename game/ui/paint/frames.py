@@ -131,9 +131,9 @@ def bar(canvas: Canvas, rect: Rect) -> None:
     canvas.fill(NAVY, (rect.x, rect.bottom - 2, rect.w, 2))
 
 
-def progress_bar(canvas: Canvas, rect: Rect, share: float) -> None:
+def progress_bar(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None:
     well(canvas, rect, INK)
-    canvas.fill(MINT, (rect.x + 4, rect.y + 4, (rect.w - 8) * min(1, share), rect.h - 8))
+    canvas.fill(colour, (rect.x + 4, rect.y + 4, (rect.w - 8) * min(1, share), rect.h - 8))
 
 
 def spark(canvas: Canvas, at: Point, size: float, colour: Colour = WHITE) -> None:

@@ -5,8 +5,8 @@ from game.engine.score import best_line
 from game.i18n import _
 from game.play.table import Table
 from game.ui.kit import Drawing, Fact, Label, Node, Row, Space, Well
-from game.ui.paint import frames
-from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, QUIET, STEEL, TEXT, Style
+from game.ui.paint import font, frames
+from game.ui.paint.theme import AMBER, BOLD, GOLD, ICE, QUIET, SKY, STEEL, TEXT, Style
 from game.wording import games as wording
 
 
@@ -16,8 +16,9 @@ def facts(table: Table) -> Node | None:
     rows: list[Node] = []
     if (tally := match.tally).games and match.setup.tally.games:
         draws = ", " + _("{count} drawn").format(count=tally.draws) if tally.draws else ""
-        wins = tally.wins[::-1] if cast.you else tally.wins
-        rows.append(Fact(_("Series"), "{}:{}".format(*wins) + draws, BOLD))
+        wins = font.amber(str(tally.wins[0])), str(tally.wins[1])
+        figures = ":".join(wins[::-1] if cast.you else wins)  # Each has its side's colour.
+        rows.append(Fact(_("Series"), figures + draws, BOLD.tinted(SKY)))
     is_named = any(not table.seats[seat].guest for seat in table.local_humans)
     if match.assisted:
         rows.append(Label(_("Assisted"), Style(AMBER), "centre"))
@@ -28,8 +29,9 @@ def facts(table: Table) -> Node | None:
 
 def result(table: Table) -> Node:
     match = table.named_match
-    cheerful = match.winner in table.local_humans or (match.winner == 0 and not match.humans)
-    headline = Label(_headline(table).upper(), Style(GOLD if cheerful else ICE, 4, True), "centre")
+    # One person's own win is golden. Between two, the winner's name has the winner's colour.
+    is_golden = match.winner == (table.local_humans[0] if len(table.local_humans) == 1 else 0)
+    headline = Label(_headline(table).upper(), Style(GOLD if is_golden else ICE, 4, True), "centre")
     how = Label(_how(table), TEXT, "centre")
     return Well(headline.announced(), how.announced(), gap=8).padded(8, 10)
 

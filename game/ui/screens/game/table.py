@@ -164,13 +164,15 @@ class TableScreen(Screen):
         )
 
     def _result_panel(self) -> Node:
-        parts = self._celebration.parts
+        parts, banner = self._celebration.parts, self._banner()
+        scrolls = self.context.window.canvas.reflows  # Then the result stays in view with it.
         return Panel(
             self.actions.heading(),
             info_panel.result(self.table),
+            banner if scrolls else None,
             info_panel.facts(self.table),
             info_panel.tally(parts, self._celebration.counted) if parts else self._move_list(),
-            self._banner(),
+            None if scrolls else banner,
             self._buttons(),
             gap=6,
         )
