@@ -58,15 +58,16 @@ def write_changed(db: Database, folder: Path, since: int) -> None:
         _write_lists(db, folder)
 
 
-def write_all(db: Database, folder: Path, *, only_nameless: bool = False) -> None:
+def write_all(db: Database, folder: Path) -> None:
     """Write each copy that is missing or behind, or that may name a player who was removed."""
     files: dict[str, list[JournalFile]] = {}
     for file in journal_files(folder):
         files.setdefault(file.key, []).append(file)
     nameless = set(db.column("SELECT id FROM players WHERE is_removed"))
-    for row in db.rows(_OWN + (" AND (a.is_removed OR b.is_removed)" * only_nameless)):
+    for row in db.rows(_OWN):
         path, is_nameless = journal_path(folder, row), bool({row["amber"], row["blue"]} & nameless)
-        if is_nameless or not _is_current(path, row):
+        is_behind = count_actions(path) != row["length"]
+        if is_nameless or is_behind or (nameless and _names_others(path, row)):
             _write_journal(folder, row)
         for other in files.get(row["key"], ()):
             if other.path != path and (is_nameless or not other.is_stray):
@@ -74,10 +75,10 @@ def write_all(db: Database, folder: Path, *, only_nameless: bool = False) -> Non
     _write_lists(db, folder)
 
 
-def _is_current(path: Path, row: sqlite3.Row) -> bool:
-    """Whether a journal is whole, and names the people whose game it is today."""
-    names = (encode_json(it) for it in (row["name0"], row["name1"]) if it)
-    return count_actions(path) == row["length"] and all(it in path.read_bytes() for it in names)
+def _names_others(path: Path, row: sqlite3.Row) -> bool:
+    """Whether a journal has earlier names, as when somebody else has signed its win."""
+    text = path.read_bytes()
+    return any(encode_json(it) not in text for it in (row["name0"], row["name1"]) if it)
 
 
 def _write_journal(folder: Path, row: sqlite3.Row) -> None:

@@ -111,7 +111,7 @@ class Disk:
         if before:
             copies.write_changed(db, self._folder, since)
         if has_removed or not before:
-            copies.write_all(db, self._folder, only_nameless=before is not None)
+            copies.write_all(db, self._folder)
         if before and not backups.is_due(db, before):
             whole, base = before.whole, before.base
         else:

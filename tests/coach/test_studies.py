@@ -126,7 +126,7 @@ def test_the_study_and_the_training_of_release_1_1_open_whole(tmp_path):
 
 @pytest.mark.parametrize(
     ("answers", "kept"),
-    [("yes", "Old new"), ("discard", "Old"), ("no ok", "Old new"), ("", "Old new")],
+    [("yes", "Old new"), ("discard", "Old"), ("", "Old new")],
 )
 def test_a_typed_comment_is_lost_neither_by_esc_nor_by_quitting(player, answers, kept):
     open_board(player)

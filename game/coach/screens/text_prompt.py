@@ -8,7 +8,7 @@ from game.ui.context import Context
 from game.ui.kit import Action, Button, Node, Paragraph, Reply, Row, TextField, Typed
 from game.ui.paint.theme import QUIET
 from game.ui.screen import Cover, Go, Push, Screen
-from game.ui.widgets.dialogs import Question, cancel_action, dialog
+from game.ui.widgets.dialogs import Question, dialog
 from game.ui.widgets.spelling import NamePrompt
 
 _LONGEST_TEXT = 300  # characters that can be typed
@@ -46,8 +46,10 @@ class TextPrompt(Screen):
         if self._typed.text == self._before:
             return Go.BACK
         keep = Action("yes", _("Keep"), super().back)
-        answers = keep, Action("discard", _("Discard"), self._discard), cancel_action()
-        return Push(Question(self.context, self._title, _("Keep your changes?"), *answers))
+        discard = Action("discard", _("Discard"), self._discard)
+        question = Question(self.context, self._title, _("Keep your changes?"), discard, keep)
+        question.focus = "yes"
+        return Push(question)
 
     def close(self) -> None:
         if self._typed.text != self._before:

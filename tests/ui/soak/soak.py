@@ -254,9 +254,11 @@ def _stay(player):
 
 
 def _find_the_way_out(player):
-    """From anywhere, Esc leads to the title; only leaving a duel over pipes wants a yes."""
+    """From anywhere, Esc leads to the title; only giving up pipes or a set-up wants a yes."""
     for _step in range(12):
         _stay(player)
+        if getattr(player.app.screen, "text", "") == i18n._("Discard this position?"):
+            player.click("yes")
         if player.screen == "TitleScreen":
             return
         leaving = re.search("(?i)pipes|パイプ", getattr(player.app.screen, "text", ""))

@@ -104,6 +104,7 @@ def weigh(soak):
     i18n.set_language("de")  # a catalogue stays once it is loaded
     for size in ((1000, 700), (1280, 720)):
         soak.reset_the_window()
+        soak.player.app.context.change(text_size=100)  # It decides the sizes of the pictures.
         soak.player.window.resize(size)
         soak.player.app.follow(Go.TITLE)
         soak.player.send()
