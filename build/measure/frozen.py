@@ -1,39 +1,34 @@
-"""The first frame of the released Linux executable, against that of a frozen bare pygame window.
+"""The start of the released Linux executable, against that of another release's.
 
-    python build/run.py bundle.freeze_linux
-    python build/run.py measure.frozen [--runs N]
+    python build/run.py measure.frozen OLD_EXECUTABLE [--runs N]
 
-The bare window is frozen with the same Python and settings. The two start in turn under Xvfb, and
-the time runs from starting the file until its picture is on the screen.
+Make both with bundle.freeze_linux. They start in turn under Xvfb, and the time runs from starting
+the file until its picture is on the screen.
 """
 
 import argparse
-import sys
 import tempfile
 from pathlib import Path
 
-from bundle.workshop import Workshop
+from bundle import DIST
 from check.xwindow import compare_starts, virtual_display
-from freeze import run_pyinstaller
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how soon the executable shows a frame.")
+    parser.add_argument("old", type=Path, metavar="OLD_EXECUTABLE")
     parser.add_argument("--runs", type=int, default=21)
-    runs = parser.parse_args().runs
-    shop = Workshop("linux-64")
-    python, game = shop.prefix / "bin" / "python", shop.built / "fourfall"
-    if not (python.exists() and game.exists()):
-        sys.exit("Run `python build/run.py bundle.freeze_linux` first.")
+    args = parser.parse_args()
+    programs = {"new": DIST / "fourfall", "old": args.old.absolute()}
+    for program in programs.values():
+        print(f"{program}: {program.stat().st_size / 2**20:.1f} MiB")
     with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
-        run_pyinstaller(Path(__file__).with_name("bare_window.spec"), Path(scratch), python)
-        programs = [Path(scratch, "bare_window"), game]
-        env = {"HOME": scratch, "FOURFALL_DATA_DIR": scratch}
-        rounds = [[display.time_start([p], env) for p in programs] for _ in range(runs + 1)]
-        del rounds[0]  # it fills the disk cache
-        for program in programs:
-            print(f"{program.name}: {program.stat().st_size / 2**20:.1f} MiB")
-    print(compare_starts(rounds, 1, 0))
+        starts = [
+            ([program], {"HOME": scratch, "FOURFALL_DATA_DIR": f"{scratch}/{name}"})
+            for name, program in programs.items()
+        ]
+        rounds = [[display.time_start(*it) for it in starts] for _ in range(args.runs + 1)]
+    print(compare_starts(rounds[1:], 0, 1))  # The first round fills the disk cache.
 
 
 if __name__ == "__main__":
