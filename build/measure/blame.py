@@ -3,10 +3,12 @@
 python build/run.py measure.blame [--games N] [--cache FILE] [FOURFALL ...]
 
 Each FOURFALL is the program of another release, whose `review` is judged on the same games.
+The deep searches are kept in the cache file. Delete it after changing the search.
 """
 
 import argparse
 import json
+import os
 import subprocess
 import tempfile
 from collections import Counter
@@ -14,7 +16,9 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from bundle import SCRATCH
 from tqdm import trange
+from train.playouts import SCORES
 
 from game.ai.arena import play_out
 from game.ai.brain import Stop
@@ -32,7 +36,6 @@ from game.engine import Board, Side, format_moves, parse_peg
 
 NODES = 30 * 60_000  # for a position: 30 times what the review first gives to each
 TETRA = Budgeted(nodes=150_000, noise=4)  # Tetra thinks by the clock, so this stands in for it
-SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def lost_game(seed: int) -> list[int]:
@@ -111,10 +114,11 @@ def named_by(program: str | None, moves: list[int]) -> tuple[int, int] | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("programs", nargs="*", metavar="FOURFALL")
+    parser.add_argument("programs", nargs="*", type=os.path.abspath, metavar="FOURFALL")
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--cache", type=Path, default=Path("judged.jsonl"), help="of the judge")
+    parser.add_argument("--cache", type=Path, default=SCRATCH / "judged.jsonl")
     args = parser.parse_args()
+    args.cache.parent.mkdir(parents=True, exist_ok=True)
     judge, right, better = Judge(args.cache), Counter[str | None](), Counter[str | None]()
     for seed in trange(args.games, leave=False, disable=None):
         moves = lost_game(seed)
@@ -122,9 +126,8 @@ def main() -> None:
             if named := named_by(program, moves):
                 ball, peg = named
                 right[program] += judge.is_costly(moves, ball)
-                better[program] += judge.worth([*moves[: ball - 1], peg]) > judge.worth(
-                    moves[:ball]
-                )
+                advised, played = [*moves[: ball - 1], peg], moves[:ball]
+                better[program] += judge.worth(advised) > judge.worth(played)
     for program in (None, *args.programs):
         print(
             f"{program or 'this tree'}: of {args.games} losses, the named ball cost at least 60% "

@@ -28,8 +28,9 @@ from game.coach.rules.moves import Motif, Move, Pegs, describe_all
 from game.coach.rules.review import Review
 from game.engine import Board, Side, format_moves, parse_moves
 from game.engine.geometry import cells_of, has_line
+from measure import APART, DATA
 
-SOLVED = Path(__file__).resolve().parents[2] / "tests" / "data" / "solved.tsv"
+SOLVED = DATA / "solved.tsv"
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win", "unknown": "unknown"}
 
 
@@ -117,7 +118,7 @@ def claims_of(review: Review) -> Iterator[tuple[str, Pegs, str]]:
 
 def reviews(args: argparse.Namespace) -> None:
     rng, tally, pipe = Random(args.seed), Counter[str](), subprocess.PIPE
-    command = [args.solver] if args.solver else [sys.executable, "-m", "game", "engine"]
+    command = [*APART, args.solver] if args.solver else [sys.executable, "-m", "game", "engine"]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1) as solver:
         assert solver.stdin and solver.stdout
         for _game in trange(args.games, leave=False, disable=None):

@@ -6,6 +6,7 @@ Times are this thread's CPU time for a whole step of the loop at 1280x720: input
 drawing. Set SDL_VIDEODRIVER to a real driver to include handing the frame to the display.
 """
 
+import argparse
 import os
 import tempfile
 import time
@@ -76,6 +77,7 @@ def _report(what: str, seconds: Iterable[float]) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     for ending, won in (("drawn", False), ("won", True)):
         with (

@@ -1,4 +1,4 @@
-"""The measurements of docs/engine.md that `fourfall arena` and `fourfall bench` do not make.
+"""The measurements of the search that `fourfall arena` and `fourfall bench` do not make.
 
     python build/run.py measure.engine solved [--against COMMAND]
     python build/run.py measure.engine hard FILE [--against COMMAND] [--limit S] [--threads N]
@@ -7,6 +7,7 @@
     python build/run.py measure.engine proofs [--games N] [--limit S]
     python build/run.py measure.engine open | clock
 
+`open` solves tests/data/open.txt, and `clock` checks that the champion keeps to its time.
 COMMAND starts another engine, such as "old/bin/fourfall engine". FILE has a game's moves a line.
 On a busy Linux machine, --cpu-time makes both programs of a match go by their processor time.
 """
@@ -43,9 +44,13 @@ from game.ai.search.root import Root
 from game.ai.search.searcher import searcher
 from game.ai.worker import Job
 from game.engine import Board, Side, parse_moves
+from measure import APART, DATA
 
-DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
 FOURFALL = [sys.executable, "-m", "game", "engine"]
+
+
+def other_engine(args: argparse.Namespace) -> list[str]:
+    return [*APART, *shlex.split(args.against)]
 
 
 def programs(args: argparse.Namespace) -> dict[str, list[str]]:
@@ -56,11 +61,12 @@ def programs(args: argparse.Namespace) -> dict[str, list[str]]:
         source, library = Path(__file__).with_name("cpu_clock.c"), SCRATCH / "cpu_clock.so"
         subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
         prefix = ["env", f"LD_PRELOAD={library}"]
-    theirs = {"theirs": prefix + shlex.split(args.against)} if args.against else {}
+    theirs = {"theirs": prefix + other_engine(args)} if args.against else {}
     return {"ours": prefix + FOURFALL} | theirs
 
 
 def forget() -> None:
+    """Empties the tables, so that no search profits from the one before."""
     for table in shared_tables():
         table[:] = bytes(len(table))
 
@@ -77,14 +83,14 @@ def solve_rows(command: list[str], rows: list[list[str]]) -> dict[int, list[floa
             answer = engine.stdout.readline().split()
             times[int(balls) // 2 * 2].append(time.perf_counter() - began)
             if answer[1] != result:
-                sys.exit(f"{command[-1]} says {answer[1]}, not {result}, after {moves}")
+                sys.exit(f"{shlex.join(command)} says {answer[1]}, not {result}, after {moves}")
     return times
 
 
 def solved(args: argparse.Namespace) -> None:
     rows = [line.split("\t") for line in (DATA / "solved.tsv").read_text().splitlines()[1:]]
     ours = solve_rows(FOURFALL, rows)
-    theirs = solve_rows(shlex.split(args.against), rows) if args.against else None
+    theirs = solve_rows(other_engine(args), rows) if args.against else None
     print(f"all {len(rows)} results are right")
     for balls, times in ours.items():
         line = f"{balls}-{balls + 1} balls: {len(times)} positions in {sum(times):.2f} s"
@@ -159,7 +165,7 @@ def hard(args: argparse.Namespace) -> None:
     """An unfinished position counts with the time that it was given."""
     engines = {"ours": [*FOURFALL, "--threads", str(args.threads)]}
     if args.against:
-        engines["theirs"] = shlex.split(args.against)
+        engines["theirs"] = other_engine(args)
     rows = []
     for number, moves in enumerate(args.file.read_text().splitlines(), 1):
         rows.append([attempt(command, moves, args.limit) for command in engines.values()])

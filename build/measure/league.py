@@ -3,6 +3,7 @@
 Each figure is the least CPU time of several whole processes, start-up included.
 """
 
+import argparse
 import resource
 import subprocess
 import sys
@@ -80,6 +81,7 @@ class Bench:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     print(f"members  season  {ORDERS} files  round/ms  scores/ms  ratio")
     for members in (64, 640):
         with tempfile.TemporaryDirectory() as root:

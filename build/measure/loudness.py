@@ -3,6 +3,7 @@
 python build/run.py measure.loudness
 """
 
+import argparse
 import math
 import wave
 from array import array
@@ -38,6 +39,7 @@ def loudness(path: Path) -> Loudness:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     print(f"{'':18}{'peak':>8}{'loudest':>8}{'mean':>8}")
     for folder in ("sounds", "tunes"):
         for path in sorted(asset(folder).glob("*.wav")):

@@ -28,7 +28,8 @@ from game.ai.search.solving import settle
 from game.engine import Board, format_moves, parse_moves, parse_peg
 from game.engine.geometry import cells_of
 from game.engine.symmetry import SYMMETRIES
-from measure.engine import DATA, level_game, programs
+from measure import DATA
+from measure.engine import level_game, programs
 
 
 class Truth(NamedTuple):

@@ -6,6 +6,7 @@ OTHER_PYTHON is that of a venv with the other release installed. Needs Linux, Xv
 a quiet machine.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -38,12 +39,7 @@ def long_game() -> list[str]:
 
 
 def frame_after_a_move(display: Display, python: str, data: Path, moves: Sequence[str]) -> float:
-    command = [
-        python,
-        str(Path(__file__).with_name("frame_probe.py")),
-        str(data),
-        *moves,
-    ]
+    command = [python, str(Path(__file__).with_name("frame_probe.py")), str(data), *moves]
     return float(subprocess.check_output(command, env=os.environ | {"DISPLAY": display.name}))
 
 
@@ -68,9 +64,10 @@ def _compare(what: str, pythons: Sequence[str], measure: Callable[[str], float])
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    pythons, moves = (sys.executable, str(Path(sys.argv[1]).absolute())), long_game()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("other", type=Path, metavar="OTHER_PYTHON")
+    other = parser.parse_args().other
+    pythons, moves = (sys.executable, str(other.absolute())), long_game()
     os.environ.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as scratch, virtual_display() as display:
         os.chdir(scratch)
