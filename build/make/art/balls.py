@@ -79,7 +79,7 @@ def ball(name: str, size: int, outline: float = 0.07) -> pygame.Surface:
 
 
 def icon(size: int) -> pygame.Surface:
-    """A rising line of amber balls over blue ones would not read at 16 pixels; two balls do."""
+    """Only two balls, so that it can be made out at 16 pixels."""
     large = pygame.Surface((512, 512), pygame.SRCALPHA)
     large.fill((*INK, 0))
     large.blit(ball("blue", 330), (182, 0))

@@ -4,10 +4,11 @@ from enum import IntEnum
 
 import pygame
 
-from game.ui.paint.theme import BLUE, CORAL, CREAM, INK, RUST, SKY, WHITE, Colour, mix
+from game.ui.paint.theme import BLUE, CREAM, INK, RUST, SKY, WHITE, Colour, mix
 
 SIZE = 32
 
+CORAL = (255, 107, 122)  # darker than the theme's, which has to be legible as text
 FAIR, TAN, DARK = mix(CREAM, RUST, 0.2), mix(CREAM, RUST, 0.5), mix(RUST, INK, 0.12)
 BROWN = mix(RUST, INK, 0.5)
 ROSE = mix(CORAL, CREAM, 0.35)
@@ -56,7 +57,7 @@ class Painter:
         self.box(shade, "22 10 1 13, 20 23 2 1, 15 18 2 1")
 
     def eyes(self, x: int, y: int, brow: Colour | None = None, iris: Colour = INK) -> None:
-        """The left one's corner; the right one is its mirror image."""
+        """`x` and `y` are the left eye's corner. The right eye is its mirror image."""
         if self.mood is Mood.GLAD:
             self.pair(INK, f"{x} {y + 1} 1 1, {x + 1} {y} 1 1, {x + 2} {y + 1} 1 1")
         elif self.mood is Mood.STARTLED:

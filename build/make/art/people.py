@@ -3,7 +3,6 @@
 from game.ui.paint.theme import (
     AMBER,
     BLUE,
-    CORAL,
     CREAM,
     INK,
     MINT,
@@ -16,7 +15,7 @@ from game.ui.paint.theme import (
     Colour,
     mix,
 )
-from make.art.painter import BROWN, DARK, FAIR, PLUM, ROSE, TAN, Painter
+from make.art.painter import BROWN, CORAL, DARK, FAIR, PLUM, ROSE, TAN, Painter
 
 _PALE, _OLIVE, _DEEP = mix(FAIR, WHITE, 0.3), mix(CREAM, RUST, 0.36), mix(RUST, INK, 0.3)
 _BLACK = mix(mix(SLATE, RUST, 0.3), INK, 0.45)

@@ -6,7 +6,6 @@ from functools import partial
 from game.ui.paint.theme import (
     AMBER,
     BLUE,
-    CORAL,
     CREAM,
     INK,
     MINT,
@@ -18,7 +17,7 @@ from game.ui.paint.theme import (
     WHITE,
     mix,
 )
-from make.art.painter import BROWN, DARK, FAIR, PLUM, ROSE, TAN, Mood, Painter
+from make.art.painter import BROWN, CORAL, DARK, FAIR, PLUM, ROSE, TAN, Mood, Painter
 from make.art.people import PEOPLE, ball_head
 
 
