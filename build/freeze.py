@@ -13,12 +13,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bundle import DIST, ROOT, SCRATCH, executable_names, folder_build, terminal_programs
+from bundle import DIST, HERE, ROOT, SCRATCH, executable_names, folder_build, terminal_programs
 
 
-def run_pyinstaller(spec: Path, results: Path, python: str | Path = sys.executable) -> None:
-    command = [python, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
-    command += [f"--distpath={results}", f"--workpath={SCRATCH / 'pyinstaller'}", str(spec)]
+def run_pyinstaller() -> None:
+    spec = HERE / "fourfall.spec"
+    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
+    command += [f"--distpath={DIST}", f"--workpath={SCRATCH / 'pyinstaller'}", str(spec)]
     # --clean empties the cache, so that must not be the one which other projects share.
     env = {**os.environ, "PYINSTALLER_CONFIG_DIR": str(SCRATCH / "pyinstaller" / "cache")}
     if subprocess.run(command, env=env, check=False).returncode:
@@ -36,7 +37,7 @@ def main() -> None:
     argparse.ArgumentParser(description="Freeze the game into one file in dist/.").parse_args()
     if not version_line(sys.executable, "-m", "game"):
         sys.exit('The game does not start. Run `pip install -e ".[dev]"` again.')
-    run_pyinstaller(ROOT / "build" / "bundle" / "fourfall.spec", DIST)
+    run_pyinstaller()
     files = [DIST / name for name in executable_names(sys.platform)]
     if not all(map(version_line, terminal_programs(DIST, sys.platform))):
         for file in files:

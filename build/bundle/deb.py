@@ -5,6 +5,7 @@
 It needs dpkg-deb and a git checkout. The package's date and contact are those of the last commit.
 """
 
+import argparse
 import gzip
 import hashlib
 import os
@@ -93,4 +94,5 @@ def _output(*command: str | Path) -> str:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     pack(DIST, DIST / "release")

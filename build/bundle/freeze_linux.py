@@ -6,6 +6,7 @@ An executable needs the glibc that its Python was built for, and conda-forge's i
 one. This needs micromamba and a C compiler. The tools that it fetches are kept in .scratch/.
 """
 
+import argparse
 import sys
 
 from bundle.inspection import glibc_needed
@@ -15,6 +16,7 @@ OLDEST_GLIBC = (2, 17)
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     shop = Workshop("linux-64")
     python = shop.prefix / "bin" / "python"
     pip_install = (python, "-m", "pip", "install", "--quiet", "--root-user-action=ignore")

@@ -5,6 +5,7 @@
 It needs wine and micromamba. The tools that it fetches are kept in .scratch/.
 """
 
+import argparse
 import shutil
 import sys
 import zlib
@@ -87,6 +88,7 @@ def windows_workshop() -> Workshop:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     shop = windows_workshop()
     with running_wine() as wine:
         wine.python(shop, "build/freeze.py")

@@ -13,7 +13,7 @@ from bundle import deferred
 
 @contextmanager
 def unpacked(executable: Path) -> Iterator[Path]:
-    """The temporary folder of a running copy, with the libraries that it has not needed yet."""
+    """The temporary folder of a running copy, with the deferred libraries unpacked too."""
     with tempfile.TemporaryDirectory() as scratch:
         command = [str(executable), "engine", "--data-dir", scratch]
         env = {**os.environ, "TMPDIR": scratch, "TMP": scratch, deferred.AT_ONCE: "1"}

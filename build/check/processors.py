@@ -5,6 +5,7 @@
 It needs x86-64 Linux with the packages gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,7 @@ def answers(compiler: list[str], runner: list[str], questions: str) -> dict[str,
 
 
 def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     asked = positions()
     questions = "".join("{:x} {:x}\n".format(*position.sides) for position in asked)
     found = {target: answers(*tools, questions) for target, tools in TARGETS.items()}

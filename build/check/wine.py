@@ -5,6 +5,7 @@
 It needs what build/release.py leaves in dist/ and .scratch/, and wine, Xvfb and xdotool.
 """
 
+import argparse
 import json
 import re
 import shutil
@@ -118,6 +119,7 @@ def check_window(wine: Wine, folder: Path, display: Display) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with (
         tempfile.TemporaryDirectory() as scratch,
         virtual_display() as display,

@@ -13,7 +13,7 @@ from bundle.wine import running_wine
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=1, help="how many times running")
+    parser.add_argument("--runs", type=int, default=1, help="how many times to run them")
     args, for_pytest = parser.parse_known_args()
     shop = windows_workshop()
     # pytest's usual capture would give the programs that it starts files as their streams.

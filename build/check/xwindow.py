@@ -16,8 +16,8 @@ from game.ui.board.grids.layout import Layout
 from game.ui.paint.theme import NAVY
 
 WIDTH, HEIGHT = 1280, 720  # of the game's window
-LEFT, TOP = 8, 48  # the least room around it, on a desktop on which it gets that size
-CUBE = Layout.within((364, 28, 552, 664), True)  # where the game screen has it then
+LEFT, TOP = 8, 48  # the desktop's margins; with less, the game would open a smaller window
+CUBE = Layout.within((364, 28, 552, 664), True)  # the grids of the game screen in that window
 _PATIENCE = 300.0  # seconds; only a check that fails uses them up
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Display:
         return not any(any(self.pixel(x, HEIGHT // 2)) for x in range(0, WIDTH, 80))
 
     def is_ready(self) -> bool:
-        """False as well while the game shows only its logo, with no bar over the ground yet."""
+        """Whether a whole screen is up. The opening logo has no bar along the bottom yet."""
         ground = (self.pixel(x, HEIGHT - 8) for x in range(600, 700, 4))
         return not {NAVY, (0, 0, 0)} & set(ground)
 
@@ -74,7 +74,7 @@ class Display:
             env={**os.environ, "DISPLAY": self.name},
             stdout=subprocess.PIPE,
             text=True,
-            check=False,  # a search that finds nothing counts as a failure
+            check=False,  # xdotool fails if a search finds nothing
         ).stdout
 
     def windows(self, *criteria: str) -> list[str]:

@@ -35,7 +35,7 @@ FRESH_DAYS = 90  # what was shown so shortly before the first date comes last
 
 
 def is_worth_a_day(puzzle: Puzzle) -> bool:
-    """One solution among many moves, and a point: threes and one quiet ball at most lead to it."""
+    """One solution among many, and a decisive ball after threes and at most one quiet one."""
     if len(puzzle.moves) > MAX_BALLS or len(puzzle.solutions) > 1:
         return False
     if puzzle.win_in not in WIN_IN or candidates(puzzle) < MIN_CANDIDATES:
@@ -64,7 +64,7 @@ def found_in(game: Pegs, lengths: set[int], effort: Effort) -> Puzzle | None:
 
 
 def _has_two_threes(board: Board) -> bool:
-    """Then making the only three on offer is not all that it takes."""
+    """Whether two moves or more are forcing. With only one, the puzzle would give itself away."""
     forcing = (Motif.THREAT, *DECISIVE)
     return sum(describe(board, peg).motif in forcing for peg in board.legal_pegs) > 1
 

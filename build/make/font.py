@@ -4,6 +4,7 @@ A line there is a character and its rows from the top of a capital down: 7, or u
 descender. Bold glyphs that are not drawn are thickened from the thin ones.
 """
 
+import argparse
 import json
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def _thickened(rows: list[str]) -> list[str]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     thin = _read("glyphs_thin.txt")
     bold = {char: rows if char in _SYMBOLS else _thickened(rows) for char, rows in thin.items()}
     bold |= _read("glyphs_bold.txt")

@@ -1,5 +1,6 @@
-"""Make docs/pictures/ by playing the real screens. It needs Pillow."""
+"""Make docs/pictures/ by playing the real screens."""
 
+import argparse
 import os
 import tempfile
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import pygame
+from bundle import ROOT
 from PIL import Image
 
 from game.ai.brain import Stop
@@ -27,7 +29,7 @@ from game.ui.screen import Go
 from game.ui.tour import take_tour
 from game.ui.tour.driver import Driver
 
-_PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+_PICTURES = ROOT / "docs" / "pictures"
 _FRAME, _FILM = 0.06, 13.0  # seconds; the film keeps only its end
 _SEED = 1
 _FROM_THE_TOUR = {"cube_in_3d": "cube", "tower_feat": "tower", "road_with_stars": "road"}
@@ -107,6 +109,7 @@ def _keep(driver: Driver, screen: str) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     _PICTURES.mkdir(exist_ok=True)
     with (

@@ -1,5 +1,6 @@
 """Make assets/sounds/ and assets/tunes/ with a small synthesiser, like a home computer's."""
 
+import argparse
 import math
 import re
 import struct
@@ -132,6 +133,7 @@ def _write(name: str, samples: Samples, rate: int) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     sounds = {f"drop{layer + 1}": _knock(layer) for layer in range(4)} | {
         "move": _tone(84, 0.03, 0.1, _pulse),
         "select": _run([76, 83], 0.045, 0.1, 0.15),

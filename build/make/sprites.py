@@ -1,5 +1,7 @@
 """Make assets/sprites/ from the drawings in build/make/art/."""
 
+import argparse
+
 import pygame
 
 from game.resources import asset
@@ -21,6 +23,7 @@ def _moods(name: str) -> pygame.Surface:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     sprites = {"logo": logo(), "icon": icon(256), "icon_small": icon(64)}
     sprites |= {f"ball_{name}": ball(name, 256) for name in FINISHES}
     sprites |= {f"device_{name}": device(name) for name in DEVICES}

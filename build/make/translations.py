@@ -3,8 +3,8 @@
 For a new language, run this with its code, such as `fr`, fill in the new .po and run this again.
 """
 
+import argparse
 import io
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -61,4 +61,6 @@ def main(new_languages: Iterable[str] = ()) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("new_languages", nargs="*", metavar="CODE")
+    main(parser.parse_args().new_languages)

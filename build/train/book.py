@@ -1,6 +1,6 @@
 """Remake assets/engine/book.txt by best-first expansion from the engine's own searches.
 
-    cd build && python -m train.book
+    python build/run.py train.book
 
 The position most likely to arise is searched next, and its value replaces the estimate of the move
 that led to it. Then the main lines are played out, and the results correct the values along them.
@@ -16,6 +16,7 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
+from bundle import SCRATCH
 from tqdm import trange
 
 from game.ai.brain import Stop
@@ -137,8 +138,7 @@ def line(board: Board, values: Values) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    scratch = Path(__file__).parents[2] / ".scratch"
-    parser.add_argument("--work", type=Path, default=scratch / "book-searches.txt")
+    parser.add_argument("--work", type=Path, default=SCRATCH / "book-searches.txt")
     parser.add_argument("--out", type=Path, default=asset("engine/book.txt"))
     parser.add_argument("--positions", type=int, default=POSITIONS)
     parser.add_argument("--nodes", type=int, default=NODES)

@@ -1,6 +1,6 @@
 """Remake assets/engine/network.bin from self-play, with the solver's help at the end.
 
-    cd build && python -m train.network
+    python build/run.py train.network
 
 Every generation's games and model are kept in the work folder, so a stopped run goes on.
 """
@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from bundle import SCRATCH
 from tqdm import tqdm
 
 from game.resources import asset
@@ -47,7 +48,7 @@ def play(model: Floats, plan: Generation, number: int) -> Samples:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--work", type=Path, default=Path(__file__).parents[2] / ".scratch/train")
+    parser.add_argument("--work", type=Path, default=SCRATCH / "train")
     parser.add_argument("--out", type=Path, default=asset("engine/network.bin"))
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 """Remake assets/engine/solver.bin: the playing network, taught to pick the smallest proof.
 
-    cd build && python -m train.solver
+    python build/run.py train.solver
 
 Every round's samples are kept in the work folder, so a stopped run goes on.
 """
@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from bundle import SCRATCH
 from tqdm import tqdm
 
 from game.ai.search.position import Position
@@ -49,7 +50,7 @@ def weighted(samples: Samples) -> Samples:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--work", type=Path, default=Path(__file__).parents[2] / ".scratch/train")
+    parser.add_argument("--work", type=Path, default=SCRATCH / "train")
     parser.add_argument("--out", type=Path, default=asset("engine/solver.bin"))
     parser.add_argument("--rounds", type=int, nargs="+", default=ROUNDS, metavar="SAMPLES")
     args = parser.parse_args()
