@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 
 import pygame
 
@@ -64,12 +65,12 @@ class App:
         tune = base.tune if context.window.is_visible else ""
         context.audio.keep_tune(tune, context.settings.music_volume, dt)
         self._update(dt)
-        if commands := list(self._commands(events, dt)):
-            for command, following in zip(commands, [*commands[1:], None], strict=True):
-                # A mouse may report a thousand positions a second; the last of a run will do.
-                if not (isinstance(command, Hover) and isinstance(following, Hover)):
-                    self._dispatch(command)
-            self._update(0.0)
+        commands = list(self._commands(events, dt))
+        for command, following in zip_longest(commands, commands[1:]):
+            # A mouse may report a thousand positions a second; the last of a run will do.
+            if not (isinstance(command, Hover) and isinstance(following, Hover)):
+                self._dispatch(command)
+                self._update(0.0)  # The next command must find the screen up to date.
         # The system takes neither a pad nor a running clock for a sign of life.
         is_timed = is_game_in_view and self._is_clock_running
         context.window.keep_awake(context.input.is_pad_in_use or is_timed)

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game import i18n
@@ -9,6 +10,7 @@ from tests.games import UP_A_PEG
 from tests.processes import until
 from tests.ui.hands import Keyboard, Mouse, Pad
 from tests.ui.player import ENTER, ESC
+from tests.ui.soak.gestures import keystroke
 
 FAMILY = "Anna", "Jonas", "Mia", "Opa", "Papa"
 
@@ -100,6 +102,14 @@ def test_the_screen_says_when_the_evening_can_get_too_long(player):
     assert "more than planned" not in player.texts()
     player.click("attendance", "person4", "classic1", "rookie", "done")
     assert "more than planned" in player.texts()
+
+
+def test_a_key_right_after_a_latecomer_finds_the_standings_up_to_date(player):
+    evening = set_up(player, Mouse(player), 3)
+    player.click("attendance", "classic1", "person0", "yes", "person1", "yes")
+    assert 3 in evening.call.pair
+    player.send(*keystroke(ESC), *keystroke(pygame.K_TAB))
+    assert player.screen == "EveningScreen" and "Pip" in player.texts()
 
 
 def test_a_game_between_programs_can_be_paused_and_skipped(player):
