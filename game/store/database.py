@@ -84,7 +84,9 @@ class Database:
         uri = f"file://{'' if address.startswith('/') else '//'}{address}?mode={mode}"
         with (
             plain_errors(),
-            closing(sqlite3.connect(uri, timeout, isolation_level=None, uri=True)) as connection,
+            closing(
+                sqlite3.connect(uri, timeout=timeout, isolation_level=None, uri=True)
+            ) as connection,
         ):
             connection.executescript(f"{DURABLY} PRAGMA secure_delete = ON;")
             yield cls(connection)
