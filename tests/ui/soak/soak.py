@@ -263,5 +263,8 @@ def _find_the_way_out(player):
             return
         leaving = re.search("(?i)pipes|パイプ", getattr(player.app.screen, "text", ""))
         key = ENTER if leaving and player.app.screen.focus == "yes" else ESC
+        screen = player.app.screen
         player.send(*keystroke(key), after=0)  # or the tour's tiny timeout would ask again at once
+        if player.app.screen is screen:  # The end of a run takes no key in its first moment.
+            player.wait(0.25)
     raise AssertionError(f"no way out of {player.screen}")
