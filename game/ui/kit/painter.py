@@ -80,7 +80,8 @@ def _paint_part(canvas: Canvas, stroke: Stroke, region: Rect) -> None:
     """For what must not be clipped: paint all of it, and put back what is outside the region."""
     surface = canvas.surface
     area = canvas.tile(Rect(stroke.area)).clip(surface.get_rect())
-    wanted = canvas.tile(region).clip(area)
+    if not (wanted := canvas.tile(region).clip(area)):
+        return  # They meet only outside the window.
     kept = surface.subsurface(area).copy()
     _paint(canvas, stroke, canvas.stage)
     kept.blit(surface, wanted.move(-area.x, -area.y), wanted)
