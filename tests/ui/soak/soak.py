@@ -229,6 +229,11 @@ class Soak:
         """A restore brings in an earlier state of the same folder."""
         player, backups = self.player, sorted(self._home.glob("fourfall-backup-*.db"))
         player.app.context.change(language="en")
+        # A stick that chance has left tilted would scroll the buttons away from the clicks.
+        for axis in range(4):
+            player.send(
+                pygame.Event(pygame.CONTROLLERAXISMOTION, axis=axis, value=0, instance_id=0)
+            )
         player.app.follow(FromTitle("options"))
         player.send()
         if backups and self._rng.randrange(2):
