@@ -117,6 +117,7 @@ def test_a_message_goes_with_a_move_as_plain_text(room):
     [(SIX_BALLS, 0, 0), (SIX_BALLS + " d1", 0, 1), (SIX_BALLS + " d1", 600, 0)],
     ids=["early", "late", "the other side timed out"],
 )
+@pytest.mark.slow
 def test_an_abort_from_ball_7_on_is_a_loss_in_ones_own_rating(room, moves, silence, losses):
     anna, ben = room.pair()
     play(moves, anna, ben)

@@ -218,6 +218,7 @@ def copy_of_hello(stranger):
         pytest.param(lambda it: os.mkfifo(it.next_path), 1, "not a plain file", marks=needs_posix),
     ],
 )
+@pytest.mark.slow
 def test_a_file_is_faulty_after_30_s_until_it_is_replaced(room, spoil, line, reason):
     anna, stranger = room.meet_stranger()
     spoil(stranger)
@@ -312,6 +313,7 @@ def test_closing_over_pipes_tells_the_other_side_which_cleans_up(room):
 
 @pytest.mark.parametrize("hasty", [False, True])
 @pytest.mark.parametrize("since", ["a1", "a1 b1 a1", WIN])
+@pytest.mark.slow
 def test_a_restored_backup_reads_its_own_moves_back(room, since, hasty):
     anna, ben = room.pair()
     anna.close()
@@ -419,6 +421,7 @@ def test_a_win_is_kept_until_the_folder_takes_it(room):
         (WIN, "Anna", {"opponent": "classic1"}, False),
     ],
 )
+@pytest.mark.slow
 def test_only_the_duel_that_is_meant_is_resumed(room, played, name, options, resumed):
     anna, ben = room.pair()
     play(played, anna, ben)
@@ -472,6 +475,7 @@ def test_a_record_that_cannot_be_used_is_kept(room, old, new, notice):
 
 
 @pytest.mark.parametrize("how", ["signs", "is renamed"])
+@pytest.mark.slow
 def test_the_later_games_of_a_series_follow_their_player_to_a_new_name(room, how):
     anna, ben = room.pair()
     play(WIN, anna, ben)

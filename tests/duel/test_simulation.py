@@ -25,6 +25,7 @@ HAZARDS = (
 
 
 @pytest.mark.parametrize("worlds", [100, pytest.param(WORLDS, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_sides_agree_and_none_gets_stuck(worlds):
     events = Counter()
     for seed in range(worlds):

@@ -39,6 +39,7 @@ def test_each_idea_is_a_lesson_and_a_theme_that_exist():
     assert {it.theme for it in IDEAS.values()} <= set(THEMES)
 
 
+@pytest.mark.slow
 def test_each_feat_earns_its_star_once_and_stars_outlast_losses_lists_and_names(player):
     for moves, starter, news in (
         (UP_A_PEG, 0, {"Win without help"}),
@@ -146,6 +147,7 @@ def test_the_title_has_seven_entries_at_most_and_every_screen_is_two_choices_awa
     ],
     ids=["win", "last win", "loss", "draw"],
 )
+@pytest.mark.slow
 def test_enter_leads_on_from_every_end(player, moves, opponent, screens):
     if moves == UP_A_PEG:
         win_with_last_ball(player, moves, opponent=opponent)
