@@ -52,6 +52,10 @@ def has_begun(club):
             (BLOCK + words + SIGNATURE, Reason.POSTSCRIPT, "b3")
             for words in ("PS make that c2", "P.S. plutôt C2.", "\nNein, doch lieber\nc2!")
         ),
+        *(
+            (BLOCK + words + SIGNATURE, Reason.POSTSCRIPT, "b3")
+            for words in ("Finalement, je joue c2.", "Meglio C2", "Your a1 is nasty, so c2", "c2")
+        ),
         (f"{BLOCK}> Your move.\nPS: only if Ben has won", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}{SIGNATURE}\nPlease ignore that move.", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}PS c2\n-----Original Message-----\nFrom: Ben\nHi", Reason.POSTSCRIPT, "b3"),
@@ -137,6 +141,7 @@ def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, r
         f"My move of 3 January 2027:\n{BLOCK}",
         f"When we meet, I can stay only if it is dry. I play b3 instead of c2.\n{BLOCK}",
         f"Sorry, c2 was my first idea.\n{BLOCK}Your c2 was nasty. Sorry to be late!\nHaus A1",
+        f"{BLOCK}PS: Dein Zug auf c2 war gemein.\n-- \nBen, Room D4, Birmingham B2 4QA",
         f"{BLOCK}PS: b3 is a trap. If you have time, call me.\n\n> PS make that c2\n> I resign",
         f"{BLOCK}\n-----Original Message-----\nPS make that c2\nI resign",
         BLOCK.replace("b3", "b3 blocks your c2, if I am right"),

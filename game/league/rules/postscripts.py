@@ -11,10 +11,12 @@ _SENTENCE_END = re.compile(
     r"(?<=\w\w[.!?]\s)(?<!PS\.\s)|(?<=。)|(?<=\n\n)|(?<=\s)(?=P?P\.?S\b)"
     r"|(?<=\n)(?=WHEN |IF |AFTER |FOURFALL )"
 )
-# Another peg is a second thought in a postscript, or in a sentence with one of these words.
-_CHANGE = re.compile(
-    r"(?i)\b(P?P\.? ?S|make (that|it)|meant?|rather|instead|actually|change|correction|oops|wait"
-    r"|sorry|no|lieber|doch|meinte?|statt\w*|korrektur|änder\w+|nein)\b|追伸|やっぱり|訂正|変更"
+# Below the block, another peg is a second thought in any language. These words only spare the
+# master the commonest exceptions: the reader's own ball, and a part of an address.
+_NO_CHOICE = re.compile(
+    r"(?i)\b(your|dein\w*)( (move|ball|zug|kugel)( (at|on|to|auf|nach))?)? [a-d][1-4]\b"
+    r"|\b(room|flat|unit|suite|building|haus|raum|zimmer|gebäude|din) [a-d][1-4]\b"
+    r"|\bb[1-4] \d[a-z]{2}\b"
 )
 # Above the block, a letter often tells of pegs that its author has thought about and not chosen.
 _OTHER_CHOICE = re.compile(r"(?i)\b[a-d][1-4] instead\W*$|\b(stattdessen|lieber) [a-d][1-4]\b")
@@ -33,9 +35,10 @@ def second_thought(lines: Sequence[str], body: Sequence[tuple[int, str]]) -> str
     if not (ordered := _pegs(text for _number, text in body if keyword_of(text) == "MOVE")):
         return ""
     above, below = range(body[0][0] - 1), range(body[-1][0], len(lines))
-    for places, change in ((above, _OTHER_CHOICE), (below, _CHANGE)):
+    for places in (above, below):
         for at, sentence in _sentences(lines, places):
-            is_change = change.search(sentence) and _pegs([sentence]) - ordered
+            may_choose = places is below or _OTHER_CHOICE.search(sentence)
+            is_change = may_choose and _pegs([_NO_CHOICE.sub("", sentence)]) - ordered
             if is_change or _RETRACTION.search(sentence) or _CONDITION.match(sentence):
                 return "" if mail.introduces_quote(lines[:at]) else sentence
     return ""
