@@ -58,6 +58,7 @@ def with_intruders(rng, style, header, lines, rows):
         yield [*header, *lines[:middle], "", line, *lines[middle:]]
         yield [*header, *lines, line]
     yield [*header, *lines, total]
+    yield [*header, *lines, STYLES[style][2].format(words, sum(it[1] for it in rows) // len(rows))]
     yield [count, *header, *lines, "---", total]
     if 2 <= middle <= len(rows) - 2:
         first, second = (

@@ -249,6 +249,8 @@ def test_every_line_is_read_or_named_as_left_out():
     ("text", "number", "reason"),
     [
         ("Weihnachten 1995\nHEINZ 678\nNICKI 445", 1, "looks like a year"),
+        ("Weihnachten 95\nHEINZ 678\nNICKI 445", 1, "breaks the order"),
+        ("HEINZ 300\nNICKI 900\nOTTO 500\nSchnitt 567", 4, "the average"),
         ("1995 Weihnachten\n678 HEINZ\n445 NICKI", 1, "looks like a year"),
         ("Our best 4\nAnna 900\nBen 800\nCleo 700\nDora 600", 1, "breaks the order"),
         ("Our best 4\nAnna 600\nBen 800\nCleo 700\nDora 900", 1, "breaks the order"),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import accumulate, groupby, pairwise
+from statistics import fmean
 
 from game.highscore.importing.cells import DATE, PLACE
 from game.highscore.importing.findings import Finding
@@ -37,6 +38,7 @@ def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     signs = {
         _("its number looks like a year"): years if 2 * len(years) <= len(rows) else [],
         _("it is the sum of other rows"): sums,
+        _("it is the average of the other rows"): rows[-1:] if _ends_in_average(rows) else [],
         _("it stands apart from the other rows"): alone if 2 * len(alone) <= len(rows) else [],
         _("it is written differently from the other rows"): _misshapen(rows, bool(counted)),
     }
@@ -84,6 +86,12 @@ def _closing_sums(rows: Rows) -> Rows:
     return [it for it in found if it is rows[-1]] if points == sorted(points) else found
 
 
+def _ends_in_average(rows: Rows) -> bool:
+    """Of fewer than three different scores, the average is too often a score itself."""
+    points = [row.points or 0 for row in rows]
+    return len(set(points[:-1])) > 2 and abs(points[-1] - fmean(points[:-1])) < 1
+
+
 def _misshapen(rows: Rows, are_counted: bool) -> Rows:
     """A title has neither the rows' place nor their leader. In a tie, the bare shape loses."""
     unplaced = [row for row in rows if place_of(row) is None]
@@ -101,6 +109,8 @@ def _counts(rows: Rows) -> set[Finding]:
     small = {n for n, it in enumerate(points) if 0 < 10 * it <= min(999, max(points[n : n + 3]))}
     if any(a < b and n not in small for n, (a, b) in enumerate(pairwise(points))):
         small &= {0} if 10 * points[0] <= min(points[1:]) else set()  # The list is not sorted.
+    if len(rows) == 3 and points[0] < 100 <= points[2] <= points[1]:
+        small.add(0)  # `Christmas 95`: two rows are too few for their order alone to tell.
     return {rows[n] for n in small if len(rows) > 2}
 
 
