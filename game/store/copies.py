@@ -6,12 +6,20 @@ They are written after the database, and not through to the disk: they can be ma
 import os
 import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.fields import encode_json
+from msgspec.structs import astuple
+
+from game.errors import InputError
+from game.files.documents import read_document
+from game.files.fields import JsonObject, encode_json
 from game.files.writing import remove, write_atomically
+from game.highscore.file import load_lists
+from game.highscore.lists import Lists
 from game.store import entries, games
+from game.store.backups import BACKUPS
 from game.store.database import Database
 
 HIGHSCORES = "highscores.json"
@@ -73,6 +81,19 @@ def write_all(db: Database, folder: Path) -> None:
             if other.path != path and (is_nameless or not other.is_stray):
                 remove(other.path)
     _write_lists(db, folder)
+    for path in (folder / BACKUPS).glob("highscores.old-*.json") if nameless else ():
+        with suppress(InputError):  # A damaged file stays as it is.
+            _take_removed_names_out(db, path)
+
+
+def _take_removed_names_out(db: Database, path: Path) -> None:
+    """Old lists never rotate out as the other backups do, so a removal has to reach them."""
+    old = load_lists(read_document(path, JsonObject) or {})
+    gone = set(
+        db.column("SELECT e.id FROM entries e JOIN players p ON p.id = player AND p.is_removed")
+    )
+    parts = (tuple(it for it in part if it.id not in gone) for part in astuple(old))
+    write_atomically(path, entries.lists_as_file(db, Lists(*parts)))
 
 
 def _names_others(path: Path, row: sqlite3.Row) -> bool:

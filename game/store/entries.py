@@ -53,11 +53,11 @@ def lists(db: Database) -> Lists:
     return Lists(by_points(db, WINS, STORED_PLACES), tuple(personal.values()), tuple(fastest))
 
 
-def lists_as_file(db: Database) -> bytes:
-    """highscores.json, with the games of the entries that a screen can show."""
-    current = lists(db)
-    rows = (games.find_game(db, entry.id) for entry in current.shown())
-    return dump_file(current, {row["key"]: games.journal_of(row) for row in rows if row})
+def lists_as_file(db: Database, old: Lists | None = None) -> bytes:
+    """Write today's lists, or `old` ones, with the games of the entries that a screen can show."""
+    written = old or lists(db)
+    rows = (games.find_game(db, entry.id) for entry in written.shown())
+    return dump_file(written, {row["key"]: games.journal_of(row) for row in rows if row})
 
 
 def put_entry(db: Database, entry: Entry, contest: str = WINS, **columns: object) -> None:

@@ -7,8 +7,11 @@ from random import Random
 
 import pytest
 
+from game.engine.actions import Seat
+from game.highscore.importing import read_import
 from game.highscore.lists import Entry
 from game.play.journals import new_key
+from tests.games import UP_A_PEG, match_of
 from tests.players.helpers import enter, everything, game, played, rows, saves_in
 from tests.store.life import something_happens
 from tests.store.sample import unpack
@@ -122,3 +125,15 @@ def test_a_removed_name_is_left_only_in_backups(tmp_path, name):
     outside = [it.name for it in named if "backups" not in it.relative_to(data).parts]
     assert outside == []
     assert len(saves_in(data).games.newest()) == games == len(list(data.glob("games/*.jsonl")))
+
+
+def test_a_removed_name_leaves_the_old_lists_and_the_other_rows_stay(tmp_path):
+    saves = saves_in(tmp_path)
+    played(saves, game("Anna"))
+    played(saves, match_of(UP_A_PEG, (Seat("Ben"), Seat("Anna"))))
+    old = tmp_path / saves.scores.start_new_lists()
+    saves.players.rename("Anna", "Anne")
+    saves.remove_player("Anne")
+    assert "Ann" not in old.read_text("utf-8")
+    saves.scores.import_list(incoming := read_import(old))
+    assert rows(saves) == ["Ben"] and incoming.rows[0].game
