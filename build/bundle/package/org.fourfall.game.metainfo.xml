@@ -6,6 +6,7 @@
   <name>Fourfall</name>
   <summary>Four in a row, in three dimensions</summary>
   <summary xml:lang="de">Vier in einer Reihe, in drei Dimensionen</summary>
+  <summary xml:lang="ja">立体四目並べ</summary>
   <developer_name>The Fourfall authors</developer_name>
   <description>
     <p>Drop balls onto sixteen pegs, and be the first with four in a line through the cube. Play
@@ -13,6 +14,7 @@
     <p xml:lang="de">Lass Kugeln auf sechzehn Stäbe fallen und bring zuerst vier in eine Reihe durch
       den Würfel. Spiel gegen zehn Gegner oder mit Freunden, am selben Bildschirm oder per Link. Ein
       Trainer zeigt dir, wo eine Partie verloren ging.</p>
+    <p xml:lang="ja">16 本の棒に玉を落とし、立方体の中で先に 4 つを一直線に並べましょう。10 人の対戦相手のほか、同じ画面やリンクで友だちとも対局できます。どこで負けたかはコーチが教えます。</p>
   </description>
   <launchable type="desktop-id">fourfall.desktop</launchable>
   <provides>
