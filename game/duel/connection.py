@@ -21,7 +21,7 @@ from game.errors import InputError
 from game.i18n import _
 from game.patience import patience
 from game.sharing.envelope import Fault
-from game.sharing.poller import Poller
+from game.sharing.poller import STALL_SECONDS, Poller
 from game.sharing.problems import Problem, ProblemKind
 from game.store.folder import DataFolder
 
@@ -36,8 +36,14 @@ FAULT_SECONDS = 30.0  # Until then a sync tool may still be at work on the file.
 class _AfterSaving:
     """A transport that says nothing before it is saved. It waits on the poller's thread."""
 
-    def __init__(self, transport: Transport, data: DataFolder) -> None:
-        self._transport, self._data = transport, data
+    def __init__(self, transport: Transport, data: DataFolder, clock: Callable[[], float]) -> None:
+        self._transport, self._data, self._clock = transport, data, clock
+        self._saved_at = math.inf  # by the latest exchange
+
+    @property
+    def is_to_blame(self) -> bool:
+        """Whether an exchange that takes too long has spent its time on waiting for the save."""
+        return self._clock() - self._saved_at < STALL_SECONDS
 
     @property
     def pause(self) -> float:
@@ -45,11 +51,12 @@ class _AfterSaving:
 
     def exchange(self, request: Request) -> Response:
         # It looks again and again, because a save goes on to write copies after its commit.
-        deadline = time.monotonic() + SAVING_SECONDS
+        deadline, self._saved_at = time.monotonic() + SAVING_SECONDS, math.inf
         while not self._data.wait_for_save(0) and self._data.is_saved:
             if time.monotonic() > deadline:
                 break
             time.sleep(0.003)
+        self._saved_at = self._clock()
         return self._transport.exchange(request)
 
     def close(self) -> None:
@@ -102,7 +109,8 @@ class Connection:
             heading = _("Duel by link") if self.link else _("Duel in {folder}")
             self._log.write(heading.format(folder=saved.folder))
         self.endpoint.come_back()
-        self._poller = Poller(_AfterSaving(transport, data), self.endpoint.request, clock)
+        self._saving = _AfterSaving(transport, data, clock)
+        self._poller = Poller(self._saving, self.endpoint.request, clock)
         if isinstance(transport, LinkTransport):
             transport.on_frame = self._poller.wake
 
@@ -125,7 +133,7 @@ class Connection:
     def exchange(self) -> None:
         """Take what has arrived, and pass on what has been said. Never blocks."""
         response = self._poller.poll()
-        if (stall := self._poller.stall) and not self.link:
+        if (stall := self._poller.stall) and not (self.link or self._saving.is_to_blame):
             response = Response(self._poller.request, problem=stall)
         if response:
             if response.link:
@@ -197,6 +205,7 @@ class Connection:
         is_standing = invited or (self.link and endpoint.series is None)
         own = participant(endpoint, talk.sent) if talk else Participant(self.saved.name)
         peer = participant(endpoint, talk.heard if talk else [])
+        is_slow = self._poller.stall is not None and self._saving.is_to_blame
         return Status(
             state=state,
             since=since,
@@ -205,7 +214,7 @@ class Connection:
             peer=peer._replace(is_away=not self.link.is_connected) if self.link else peer,
             invited=invited,
             waiting=() if endpoint.series else endpoint.waiting,
-            trouble=Trouble(self._problem, self._ignored, endpoint.fault, self._fault),
+            trouble=Trouble(self._problem, self._ignored, endpoint.fault, self._fault, is_slow),
             link=self.link,
             has_undelivered=self._has_undelivered,
             needs_decision=(silence is Silence.TIMED_OUT and not is_standing)

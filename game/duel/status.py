@@ -70,6 +70,7 @@ class Trouble(NamedTuple):
     ignored: tuple[Fault, ...] = ()  # Some waiting players' files cannot be read.
     suspect: Fault | None = None  # It becomes the `fault` unless it is soon replaced.
     fault: Fault | None = None
+    is_saving_slow: bool = False  # The exchanges wait for the data folder, not the shared one.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -375,6 +375,9 @@ def test_a_move_does_not_wait_for_a_stalled_disk_and_is_sent_once_it_is_saved(ro
             anna.tick(0.02)
             ben.tick(0.02)
         assert (moves(anna), moves(ben)) == ("a1", "")
+        room.now += 2 * poller.STALL_SECONDS
+        until(lambda: anna.status.trouble.is_saving_slow, anna)
+        assert anna.status.trouble.problem is None
     finally:
         recovers.set()
     until(lambda: moves(ben) == "a1", anna, ben)

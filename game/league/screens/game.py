@@ -48,7 +48,7 @@ class LeagueActions(TableActions):
         return font.amber(wording.status(self._client, self._game, time.time()))
 
     def alarm(self) -> str:
-        return _("The shared folder is out of reach") if self._client.trouble else super().alarm()
+        return _("Trouble with the shared folder") if self._client.trouble else super().alarm()
 
     def remarks(self) -> Sequence[str]:
         game = self._game
