@@ -12,7 +12,7 @@ class OpenCup:
         return int(self._saves.folder.db.row("SELECT 1 FROM cups WHERE NOT is_over") is not None)
 
     def sentence(self, count: int) -> str:
-        return _("A cup is not finished yet.")
+        return _("An unfinished cup waits under Together.")
 
     def close(self) -> None:
         """Nothing runs in the background."""

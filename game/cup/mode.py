@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from game.cup import saved
+from game.cup import saved, wording
 from game.cup.rules import planning, progress
 from game.cup.rules.cup import Arrived, Cup, Handicap, Left, Pair, Plan, Playing
 from game.engine.actions import Action, Seat, Setup, Tally, Terms, TimeControl, Verb
@@ -177,12 +177,13 @@ class Evening(Mode):
     def _look_ahead(self) -> None:
         cup = self.cup
         self.seats = [saved.seat_of(self._saves, entrant) for entrant in cup.entrants]
+        self.named = wording.told_apart(self.seats)
         pair = cup.playing.pair if cup.playing else progress.next_pair(cup)
         self.call = self._call(pair) if pair else None
 
     def _call(self, pair: Pair) -> Call:
         """A handicap goes by today's ratings, and only ever helps a person."""
-        plan, seats = self.cup.plan, (self.seats[pair[0]], self.seats[pair[1]])
+        plan, seats = self.cup.plan, (self.named[pair[0]], self.named[pair[1]])
         ratings = [saved.rating_of(self._saves, seat) for seat in seats]
         weaker, gap = ratings.index(min(ratings)), max(ratings) - min(ratings)
         even = Call(pair, seats, (plan.clock, plan.clock))

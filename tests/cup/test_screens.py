@@ -67,6 +67,16 @@ def test_a_cup_is_played_to_the_podium_with_one_device(player, device, language)
     assert {"en": "1 cup won", "de": "1 Pokal gewonnen"}[language] in player.texts()
 
 
+def test_a_program_is_told_apart_from_a_person_of_its_name(player):
+    player.saves.players.change("LOTTE")
+    player.app.follow(FromTitle("cup"))
+    player.wait(0.25)
+    assert "Bot Lotte" in player.texts()
+    player.click("person0", "classic1", "rookie", "start")
+    assert "Bot Lotte" in player.texts()
+    assert {it.name for it in player.session.mode.named} == {"LOTTE", "Bot Lotte", "Pip"}
+
+
 def test_a_ball_goes_back_only_if_the_other_agrees_and_there_are_no_hints(player):
     evening = set_up(player, Mouse(player), 3)
     player.click("next")
@@ -90,7 +100,7 @@ def test_the_clocks_stand_at_the_standings_and_a_cup_survives_quitting(player):
     player.wait(30, 10)
     assert evening.table.time_left(1) == left
     player.restart()
-    assert "A cup is not finished" in player.texts()
+    assert "An unfinished cup waits" in player.texts()
     player.click("remote", "cup")
     player.wait(1, 1)
     player.click("next")

@@ -45,10 +45,10 @@ class EveningScreen(Screen):
     def _refresh(self) -> None:
         evening, call = self.evening, self.evening.call
         self._cup, self._seconds = evening.cup, 0.0
-        self._standings = Standings(
-            self.context, self._cup, evening.seats, call.pair if call else ()
-        )
-        self._winners = [evening.seats[it].name for it in progress.winners(self._cup)]
+        winners = progress.winners(self._cup)
+        lit = call.pair if call else winners
+        self._standings = Standings(self.context, self._cup, evening.named, lit)
+        self._winners = [evening.named[it].name for it in winners]
         self._tie_break = wording.tie_break(self._cup)
 
     def update(self, dt: float) -> None:
@@ -82,15 +82,16 @@ class EveningScreen(Screen):
         return page(self, _("Cup"), standings, side.grow(3).high(240), note=note)
 
     def _call_panel(self, call: Call, seconds: float) -> Node:
+        is_on = self._cup.playing is not None
+
         def corner(seat: int) -> Corner:
-            clock = "" if self._cup.playing else wording.time_control(call.clocks[seat])
             terms = [
-                Label(clock, QUIET, "centre"),
+                Label(wording.time_control(call.clocks[seat]), QUIET, "centre"),
                 Label(_("begins") * (seat == 0), QUIET, "centre"),
                 Label(_("with threat aid") * (seat == call.aided), Style(MINT), "centre"),
             ]
             face = self._standings.faces[call.pair[seat]]._replace(seat=seat)
-            return Corner(face, short_name(call.seats[seat].name), terms)
+            return Corner(face, short_name(call.seats[seat].name), terms[2:] if is_on else terms)
 
         text = _("End the cup now? The games that were finished decide the podium.")
         finish = partial(
@@ -103,7 +104,7 @@ class EveningScreen(Screen):
         )
         is_knockout = self._cup.plan.format is Format.KNOCKOUT
         draw = Label(_("A draw goes to whoever moves second."), QUIET, "centre")
-        detail = _("Go on with the game") if self._cup.playing else _("Start the clocks")
+        detail = _("Go on with the game") if is_on else _("Start the clocks")
         return Panel(
             _("Game {number}").format(number=len(self._cup.games) + 1),
             Well(
@@ -118,7 +119,7 @@ class EveningScreen(Screen):
         title = _("The podium")
         if self._winners and seconds >= _CROWNED:
             title = _("The cup goes to {names}").format(names=", ".join(self._winners))
-        steps = podium(self._standings, [it.name for it in self.evening.seats], seconds)
+        steps = podium(self._standings, [it.name for it in self.evening.named], seconds)
         again = Banner(_("Another cup"), _("With the same players"), self._go_on, _("Enter"))
         cheers = Confetti(seconds - _CROWNED, 0) if self._winners else None
         return Stack(Panel(title, steps, again), cheers)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.ai.ladder import LADDER
+from game.cup import wording
 from game.cup.mode import Evening
 from game.cup.rules import round_robin
 from game.cup.rules.cup import MAX_ENTRANTS, Format, Left
@@ -57,13 +58,15 @@ class Roster:
                 PortraitPicker(self._context, face, lambda it: players.change(name, portrait=it))
             )
 
+        seats = *self._people, *(it.seat() for it in LADDER)
+        names = [short_name(it.name) for it in wording.told_apart(seats)]
         faces = [
             PortraitButton(
-                Action(seat.opponent or f"person{n}", short_name(seat.name), partial(toggle, seat)),
+                Action(seat.opponent or f"person{n}", names[n], partial(toggle, seat)),
                 Portrait(face_of(self._context, seat, 0), seat.is_program),
                 chosen=seat in picked,
             )
-            for n, seat in enumerate((*self._people, *(it.seat() for it in LADDER)))
+            for n, seat in enumerate(seats)
         ]
         prompt = partial(NamePrompt, self._context, "", add, _("Who else plays?"))
         new = Button(Action("new", _("New player"), lambda: Push(prompt()), "N"))
@@ -95,7 +98,8 @@ class AttendanceScreen(Screen):
         evening, cup = self._evening, self._evening.cup
         if seat in self._present:
             leave = partial(evening.leave, self._present[seat])
-            text = self._on_leaving(self._present[seat]).format(name=seat.name)
+            name = evening.named[self._present[seat]].name
+            text = self._on_leaving(self._present[seat]).format(name=name)
             return confirm_giving_up(self.context, _("Leave the cup"), text, leave)
         if seat not in evening.seats:
             check_room(len(cup.entrants))

@@ -48,7 +48,8 @@ class Standings:
 
     def _name(self, entrant: int, size: int, *, is_out: bool = False) -> Node:
         colour = MINT if entrant in self._called else DIM if is_out else WHITE
-        return Label(self._seats[entrant].name, Style(colour, size, bold=size > 3))
+        name = Label(self._seats[entrant].name, Style(colour, size, bold=size > 3))
+        return name.announced() if entrant in self._called else name
 
     def _table(self) -> Node:
         places, half = self.places, (len(self.places) + 1) // 2
