@@ -98,10 +98,14 @@ def test_against_a_three_only_the_block_has_a_tag(player):
     assert [tag.cell for tag in screen.picture().tags] == [48]
 
 
-def test_in_3d_only_the_best_pegs_and_the_one_pointed_at_have_a_tag(player):
+@pytest.mark.parametrize(("key", "mod"), [("v", 0), ("+", pygame.KMOD_CTRL)])
+def test_in_3d_or_with_large_text_only_the_best_pegs_and_the_one_pointed_at_have_a_tag(
+    player, key, mod
+):
     screen = open_board(player)
     paste(player, DOUBLE)
-    player.press("v", "a")  # the cursor goes to a1
+    player.press(key, mod=mod)
+    player.press("a")  # the cursor goes to a1
     player.until(lambda: screen.bench.moves)
     pegs = {tag.cell % 16 for tag in screen.picture().tags}
     assert parse_peg("a1") in pegs and len(pegs) <= 4

@@ -14,7 +14,7 @@ from game.ui.kit import Column, Row, Stack, TextField, Typed, text
 from game.ui.paint import font, system_font
 from game.ui.paint.glyphs import Metrics
 from game.ui.paint.theme import QUIET, STEEL, TEXT, Look
-from game.ui.screen import Push
+from game.ui.screen import FromTitle, Push
 from game.ui.tour import take_tour
 from game.ui.tour.misfits import lines_of, misfits
 from game.ui.widgets.pages import Backdrop
@@ -128,6 +128,14 @@ def test_large_text_is_larger_keeps_the_cube_in_view_and_scrolls_to_the_focus(pl
     assert stage.contains(player.target("hint").rect) and stage.contains(player.target("cube").rect)
     player.click_peg(parse_peg("c3"))
     assert player.moves == "a1 b2 c3" and not player.stale_area()
+
+
+def test_with_large_text_the_road_shows_a_play_button_without_scrolling(player):
+    player.app.context.change(text_size=150)
+    player.app.follow(FromTitle("play"))
+    player.wait(0.25)
+    player.click_at(player.target("play").rect.center)
+    assert player.screen == "TableScreen"
 
 
 def test_with_large_text_an_upright_window_shows_both_clocks(player):

@@ -48,7 +48,7 @@ from game.wording.cast import Cast, short_name
 
 _STEPS: dict[Command, int] = {Key.HOME: -64, Key.END: 64, Key.ERASE: -1}
 _ARROWS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1}  # on the cube, they move the cursor
-_TAGS_IN_3D = 3
+_FEW_TAGS = 3
 _LEGENDS = {
     Tab.ENGINE: N_("+3 wins in 3, -3 loses in 3, 60 is a 60% chance"),
     Tab.OPENINGS: N_("Book: estimates. ×4: mirror images. + won, = drawn, - lost"),
@@ -124,7 +124,9 @@ class AnalysisScreen(Screen):
         if self.tabs.shown is Tab.OPENINGS and not self._help:
             for it in self.tabs.branches(board, self.tabs.side):
                 colour = AMBER if it.is_played_by_book else MIST
-                labels += [(peg, colour, f"{100 * it.chance:.0f}") for peg in it.pegs if it.chance]
+                is_shown = it.is_played_by_book or not self._is_cramped
+                pegs = [peg for peg in it.pegs if is_shown or peg == self._cube.peg]
+                labels += [(peg, colour, f"{100 * it.chance:.0f}") for peg in pegs if it.chance]
         tags = (
             Tag(cell, colour, text)
             for peg, colour, text in labels
@@ -133,12 +135,16 @@ class AnalysisScreen(Screen):
         picture = Picture(board, self._starter, last.cell if last else None, tags=tuple(tags))
         return picture._replace(threats=self._help is None and self.tabs.shown is Tab.ENGINE)
 
+    @property
+    def _is_cramped(self) -> bool:
+        return views.chosen(self.context) != views.GRIDS or self.context.window.canvas.reflows
+
     def _tagged(self) -> Sequence[Worth]:
         """The moves that get a tag: the one pointed at, and not so many that they bury balls."""
         board, moves = self.tree.board, self.bench.moves
         shown = moves
-        if views.chosen(self.context) != views.GRIDS:
-            shown = (*moves[:1], *(it for it in moves[1:_TAGS_IN_3D] if it.result != "loss"))
+        if self._is_cramped:
+            shown = (*moves[:1], *(it for it in moves[1:_FEW_TAGS] if it.result != "loss"))
         elif board.playable & board.threats(board.turn.other):  # all but the block lose
             shown = tuple(it for it in moves if (it.result, it.win_in) != ("loss", 1))
         return [it for it in moves if it in shown or it.peg == self._cube.peg]

@@ -69,8 +69,11 @@ class RoadScreen(Screen):
         earned = sum(map(len, self._stars.values()))
         count = f"{short_name(self.context.player)}  ★ {earned} / {len(Stars) * len(LADDER)}"
         total = Label(count.strip(), BOLD.tinted(AMBER), "centre")
-        foot = Bar(Button(back_action(self)).wide(170), total, Button(more).wide(340))
-        body = Column(road, panels, gap=12).grow()
+        play = Button(Action("play", _("Play"), self._play, _("Enter")), chosen=True)
+        scrolls = self.context.window.canvas.reflows  # The banner is then out of view.
+        middle = play if scrolls else total
+        foot = Bar(Button(back_action(self)).wide(170), middle, Button(more).wide(340))
+        body = Column(road, total if scrolls else None, panels, gap=12).grow()
         return marquee_page(_("The road"), body, foot.padded(24, 5, 3).high(44))
 
     def _opponent(self) -> Node:

@@ -57,7 +57,7 @@ class RoadMap(Control):
         self._stars, self._chosen, self._choose, self._play = stars, chosen, choose, play
 
     def needed_height(self, canvas: Canvas, width: int) -> int:
-        return 400  # A narrow road winds, which takes height.
+        return 348  # A narrow road winds, which takes height.
 
     def handle(self, command: Command, rect: Rect) -> Reply:
         if command in (Key.LEFT, Key.RIGHT):
