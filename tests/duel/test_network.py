@@ -164,7 +164,7 @@ def test_two_real_windows_play_chat_and_rematch(machines, tmp_path, monkeypatch)
             for ball, peg in enumerate((0, 1, 0, 1, 0, 1, 0)):
                 (anna, ben)[ball % 2].point(*CUBE.centre(48 + peg), "click", 1)
                 both_log(f"Ball {ball + 1}:")
-            ben.xdotool("key", "t", "sleep", 1, "key", "--delay", 60, "g", "g", "Return")
+            ben.xdotool("key", "k", "sleep", 1, "key", "--delay", 60, "g", "g", "Return")
             both_log("Ben says: gg")
             ben.xdotool("key", "p")
             both_log("Ben wants a rematch.")

@@ -225,7 +225,7 @@ def test_one_of_those_who_wait_is_chosen_and_messages_go_both_ways(player, room)
     player.until(lambda: (katja.tick(0), katja.table)[1])
     katja.table.drop(0, message="Viel Glück!")
     player.until(lambda: "Katja says: Viel Glück!" in player.texts())
-    player.press("t", *"Dir auch", ENTER)
+    player.press("k", *"Dir auch", ENTER)
     assert until(lambda: katja.status.peer.text, katja) == "Dir auch"
 
 
@@ -272,14 +272,14 @@ def test_a_long_message_is_read_whole_after_others_and_after_the_duel(pair, play
     for text in texts:
         pair.katja.chat(text)
     pair.until(lambda: player.session.mode.status.peer.text == texts[-1])
-    player.press("t")
+    player.press("k")
     assert "ends 3." in player.texts() and "Letter 0" not in player.texts()
     player.press(pygame.K_UP, pygame.K_HOME)
     assert texts[0] in player.texts()
     player.press(ESC)
     pair.katja.end()
     pair.until(lambda: player.session.mode.status.state.is_closed)
-    player.press("t")
+    player.press("k")
     assert texts[-1] in player.texts() and "text" not in player.ids
     player.press(ENTER)
     assert player.screen == "TableScreen"

@@ -39,7 +39,7 @@ def shows_the_balls(player, table):
         ((), True),
         ((pygame.K_F10,), True),
         (("n",), False),
-        (("o",), False),
+        ((pygame.K_F10, pygame.K_RIGHT, pygame.K_UP, pygame.K_RETURN), False),  # the options
         ((pygame.K_F1,), False),
     ],
 )

@@ -116,7 +116,7 @@ class LessonsScreen(Screen):
         show = partial(setattr, run, "shows_move", True)
         actions = (
             Action("skip", _("Skip this lesson"), skip, "N", None, can_skip),
-            Action("hint", _("Show me"), show, "H", Key.PAD_Y, not run.solved),
+            Action("hint", _("Hint"), show, "H", Key.PAD_Y, not run.solved),
             back_action(self),
         )
         steps = len(run.lesson.steps)

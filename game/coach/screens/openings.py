@@ -87,7 +87,7 @@ class OpeningsScreen(Screen):
         )
         show = partial(setattr, drill, "shows_move", True)
         actions = (
-            Action("hint", _("Show me"), show, "H", Key.PAD_Y, drill.takes_peg),
+            Action("hint", _("Hint"), show, "H", Key.PAD_Y, drill.takes_peg),
             Action("board", _("Analysis board"), self._explore, "E", Key.PAD_X),
             back_action(self),
         )

@@ -94,7 +94,7 @@ class PuzzleScreen(Screen):
         ask = _("Hint (costs rating)") if trainer.is_rating_at_stake else _("Hint")
         hint = Action("hint", ask, attempt.ask_hint, "H", Key.PAD_Y)
         toggle = partial(setattr, self, "_shows_threats", not self._shows_threats)
-        label = _("Hide the threats") if self._shows_threats else _("Show the threats")
+        label = _("Hide threat map") if self._shows_threats else _("Show threat map")
         threats = Action("threats", label, toggle, "T", Key.HELP)
         again = Action("again", _("From the start"), trainer.again, "U", Key.PAD_X)
         study = Action("board", _("Analysis board"), self._study, "E", Key.PAD_Y)

@@ -169,7 +169,8 @@ class ReviewScreen(Screen):
         play_on = Action("play_on", _("Play on from here"), self._play_on, "G", None, is_open)
         play_on = self._as_help(play_on)
         if debrief.is_brief:
-            whole = Action("whole", _("The whole game"), self._show_whole_game, "O", Key.MENU)
+            key = "R" if debrief.mistake else ""  # Without one, R can be the coach's Analyse.
+            whole = Action("whole", _("The whole game"), self._show_whole_game, key, Key.MENU)
             actions = *self._coach.further_actions(), play_on, whole, back_action(self)
             offered = buttons([back] if debrief.attempt else actions)
             return Panel(

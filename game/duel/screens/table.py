@@ -62,8 +62,9 @@ class DuelActions(TableActions):
         return news and font.amber(news)
 
     def alarm(self) -> str:
-        is_cut_off = self._status.trouble.problem
-        return _("The shared folder is out of reach") if is_cut_off else super().alarm()
+        if self._status.trouble.problem:
+            return _("Trouble with the shared folder")
+        return _("Saving is slow") if self._status.trouble.is_saving_slow else super().alarm()
 
     def remarks(self) -> Sequence[str]:
         status, remark = self._status, ""
@@ -135,7 +136,7 @@ class DuelActions(TableActions):
             return Push(MessageDialog(self.context, self._duel))
 
         can_open = self._duel.can_chat or bool(self._duel.chat_lines)
-        return Action("message", _("Message"), write, "T", Key.PAD_X, can_open)
+        return Action("message", _("Message"), write, "K", Key.PAD_X, can_open)
 
     def _end(self) -> Action:
         deed = _("End the duel") if self.table.match.is_over else _("Abort")

@@ -75,7 +75,7 @@ class TableActions:
             *self.game_menu(),
             Action("view", _("Switch the view"), partial(views.show_next, context), "V"),
             Action("copy", _("Copy moves"), self._copy, also=(Key.COPY,)),
-            Action("options", _("Options"), lambda: Push(OptionsScreen(context)), "O"),
+            Action("options", _("Options"), lambda: Push(OptionsScreen(context))),
         )
         help_ = (
             Action("controls", _("Controls"), partial(self._help, "controls"), "F1"),
