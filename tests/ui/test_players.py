@@ -34,6 +34,14 @@ def beat(player, name, opponent):
     player.wait(3)
 
 
+def test_what_was_spelt_is_discarded_only_after_asking(player):
+    player.click("players", "new")
+    player.press(*"Id", ESC, ESC, "a")
+    assert "Ida" in player.texts()
+    player.click("cancel", "yes")
+    assert "new" in player.ids and not player.saves.players.names()
+
+
 def test_the_plus_on_the_title_asks_for_a_name_until_faces_are_left_out(family):
     family.saves.remove_player("Oma")
     family.click("players", "play_as", "more")

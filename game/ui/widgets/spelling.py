@@ -32,7 +32,7 @@ from game.ui.paint.theme import AMBER, INK, SLATE, WHITE, Style
 from game.ui.platform.commands import STEPS, Command, Hover, Key, Text
 from game.ui.platform.reader import Role
 from game.ui.screen import Cover, PopThen, Push, Screen
-from game.ui.widgets.dialogs import dialog
+from game.ui.widgets.dialogs import Question, dialog
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜß0123456789"
 _SMALL_LETTERS = "abcdefghijklmnopqrstuvwxyzäöü-.,:!?'*/()"
@@ -171,13 +171,21 @@ class NamePrompt(Screen):
         limit: int = MAX_NAME_LENGTH,
     ) -> None:
         super().__init__(context)
-        self._title = title or _("Enter your name")
+        self._title, self._before = title or _("Enter your name"), name
         self._speller = Speller(
             self, name, lambda: PopThen(partial(on_name, self._speller.typed.text)), limit
         )
 
     def handle(self, command: Command) -> Reply:
         return self._speller.handle(command)
+
+    def back(self) -> Reply:
+        if self._speller.typed.text.strip() in ("", self._before):
+            return super().back()
+        answers = Action("yes", _("Discard"), super().back), Action("no", _("Back"), lambda: None)
+        question = Question(self.context, self._title, _("Discard what you wrote?"), *answers)
+        question.focus = "no"
+        return Push(question)
 
     def view(self) -> Node:
         cancel = Action("cancel", _("Cancel"), self.back)
