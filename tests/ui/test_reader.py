@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from game.engine.actions import Terms, TimeControl
+from game.ai.ladder import LADDER
+from game.engine.actions import Seat, Terms, TimeControl
 from game.ui.narrator import Narrator
 from game.ui.platform.reader import REQUEST, Role
 from tests.games import HANG_GUARD
@@ -58,6 +59,13 @@ def test_a_reader_drops_balls_and_hears_each_move_and_the_result_once(player, re
     assert player.moves.endswith("a4 a1")
     for sentence in ("Ball 6: Bernd, a4, layer 1.", "Ball 7: Anna, a1, layer 4.", "ANNA WINS!"):
         assert reader.news.count(sentence) == 1
+
+
+def test_a_programs_saying_can_be_read_but_is_not_announced_before_each_move(player, reader):
+    player.sit_down("a1 b2", (Seat("Anna"), LADDER[0].seat()))
+    names = [part.name for part in reader.parts.values()]
+    assert any(name.startswith("Peep!") for name in names) and "Peep!" not in reader.news
+    assert sum(name.startswith(("Point at", "Enter drops")) for name in names) == 1
 
 
 def test_nothing_is_described_while_no_reader_listens(player, reader):

@@ -22,6 +22,7 @@ from game.ui.kit.painter import paint_all
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.theme import GOLD, NAVY, QUIET, SEAT_COLOURS, TEXT, Style
 from game.ui.widgets.balls import ball
+from game.ui.widgets.pages import Note
 from game.wording import games as wording
 
 _SIZE = (1000, 680)
@@ -98,7 +99,7 @@ def _page(tree: Variations, path: Pegs) -> Node:
     move = "" if last is None else f"{board.ball_count}. {cell_name(last)}{mark}"
     remark = _outcome(tree, path) or " ".join(tree.comments.get(path, "").split())
     name = Label("FOURFALL", Style(GOLD, bold=True), "right").wide(150)
-    foot = Bar(Label(move, TEXT).wide(130), Label(remark, TEXT), name).high(40)
+    foot = Bar(Label(move, TEXT).wide(130), Note(remark), name).high(72)
     return Column(top, cubes.padded(12, 8).grow(), foot, gap=0)
 
 

@@ -69,9 +69,7 @@ class Note(Node):
     def place(self, frame: Frame, rect: Rect) -> None:
         wraps = rect.h >= 2 * _NOTE_LINE and frame.canvas.measure(self._text) > rect.w
         lines = Centred(Paragraph(self._text, TEXT, self._align, _NOTE_LINE))
-        if not wraps:
-            frame.describe(Role.TEXT, self._text, rect, is_news=True)
-        (lines if wraps else Label(self._text, TEXT, self._align)).place(frame, rect)
+        (lines if wraps else Label(self._text, TEXT, self._align).announced()).place(frame, rect)
 
 
 def back_action(screen: Screen) -> Action:

@@ -1,5 +1,7 @@
 """A speech bubble, whose words are as large as its room allows."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.ui.kit import Centred, Frame, Node, Paragraph
@@ -10,7 +12,10 @@ _TAIL = 8
 
 
 class Speech(Node):
-    """Its tail points up, at the speaker's portrait. A `bright` one is there to be read first."""
+    """Its tail points up, at the speaker's portrait. A `bright` one is there to be read first.
+
+    Only that is announced, or a screen reader would repeat a saying before every move.
+    """
 
     def __init__(self, text: str, *, bright: bool = False) -> None:
         self._text, self._bright = text, bright
@@ -22,9 +27,10 @@ class Speech(Node):
         frame.draw(rect, _paint_bubble, self._bright)
         room = Rect(rect.x + 10, rect.y + _TAIL, rect.w - 20, rect.h - _TAIL)
         large = Style(size=3).tinted(INK if self._bright else SKY)
-        words = Paragraph(self._text, large, "centre", 30 + 4 * self._bright)
+        said = partial(Paragraph, self._text, align="centre", is_news=self._bright)
+        words = said(large, leading=30 + 4 * self._bright)
         if words.needed_height(frame.canvas, room.w) > room.h:
-            words = Paragraph(self._text, large._replace(size=2), "centre", 22)
+            words = said(large._replace(size=2), leading=22)
         Centred(words).place(frame, room)
 
 

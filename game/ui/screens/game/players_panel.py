@@ -52,7 +52,7 @@ def player_card(
     portrait = Portrait(face_of(context, player, seat), seat, state.mood)
     began = pgettext("this player", "Began") if match.moves else _("Begins")
     facts = Column(
-        *map(Label, _role(context, table, seat)),
+        *map(Label, filter(None, _role(context, table, seat))),
         Label(began, QUIET) if seat == match.setup.starter else None,
         Space(),
         None if match.is_over or match.setup.terms.postal else _clock(table, seat),

@@ -200,7 +200,7 @@ class TableScreen(Screen):
     def _status(self, cube: CubeControl) -> str:
         table, match = self.table, self.table.named_match
         if match.is_over:
-            return wording.line_ends(line) if (line := best_line(match)) else ""
+            return wording.line_ends(line) if (line := best_line(match)) else wording.outcome(match)
         if self._is_hidden:
             return font.amber(_("Paused. The cube is hidden while the clock stands still."))
         if not cube.on_peg:

@@ -26,17 +26,18 @@ def _paint(canvas: Canvas, rect: Rect, history: tuple[int, ...]) -> None:
     def height(rating: int) -> float:
         return plot.bottom - plot.h * (rating - low) / (high - low)
 
-    free_from = float(plot.bottom + 12)  # labels must not overlap
-    for opponent in (it for it in LADDER if low <= it.rating <= high):
+    shown = [it for it in LADDER if low <= it.rating <= high]
+    labels, free_from = [f"{it.name} {it.rating}" for it in shown], float(plot.bottom)
+    start = plot.x + 10 + max(map(canvas.measure, labels), default=0)  # of the curve
+    for opponent, label in zip(shown, labels, strict=True):
         y = height(opponent.rating)
-        canvas.fill(SLATE, (plot.x, y, plot.w, 2))
-        if plot.y + 10 < y <= free_from:
-            canvas.text(f"{opponent.name} {opponent.rating}", (plot.x, y - 18), TEXT.tinted(DIM))
+        canvas.fill(SLATE, (start, y, plot.right - start, 2))
+        if y <= free_from:  # Labels must not overlap.
+            canvas.text(label, (plot.x, y - 7), TEXT.tinted(DIM))
             free_from = y - 22
     ratings = history if len(history) > 1 else history * 2
-    points = [
-        (plot.x + plot.w * n / (len(ratings) - 1), height(it)) for n, it in enumerate(ratings)
-    ]
-    for start, end in pairwise(points):
-        canvas.line(AMBER, start, end, 3)
+    step = (plot.right - start) / (len(ratings) - 1)
+    points = [(start + n * step, height(it)) for n, it in enumerate(ratings)]
+    for ends in pairwise(points):
+        canvas.line(AMBER, *ends, 3)
     canvas.circle(WHITE, points[-1], 5)
