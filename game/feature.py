@@ -4,7 +4,23 @@ Code is named here as "module:name", and is imported when it is first used. So a
 the start nearly nothing, and the shells need not import a feature. Texts are marked with `N_`.
 """
 
+from typing import Literal
+
 from msgspec import Struct
+
+Hook = Literal[
+    "facts",  # from the saves and a name: more fields for `players --json`
+    "forget",  # takes the saves and the name of a player who is being removed
+    "review_screen",  # from the context and a match, with `watch` or `explain`
+    "lesson_screen",  # from the context and a lesson's id
+    "puzzle_screen",  # from the context and a puzzle theme's id
+    "insights_screen",  # from the context and a player's name
+    "idle",  # takes the saves and a `Stop`; runs on a thread while nothing is being played
+    "daily_puzzle",  # from a date's ordinal: the coach's `Puzzle` for that day
+    "badge",  # from the context and a name: a `Node` for that player's profile, or None
+    "explain_hint",  # from a board and a peg: a sentence
+    "explain_loss",  # from the saves and a decided match: some sentences
+]
 
 
 class ModeEntry(Struct, frozen=True):
@@ -73,15 +89,4 @@ class Feature(Struct, frozen=True, kw_only=True):
     commands: tuple[Subcommand, ...] = ()
     contests: tuple[Contest, ...] = ()
     tour: tuple[str, ...] = ()  # parts of the self-test
-    # The rest are hooks. The shells call those of every feature that has one.
-    facts: str = ""  # from the saves and a name: more fields for `players --json`
-    forget: str = ""  # takes the saves and the name of a player who is being removed
-    review_screen: str = ""  # from the context and a match, with `watch` or `explain`
-    lesson_screen: str = ""  # from the context and a lesson's id
-    puzzle_screen: str = ""  # from the context and a puzzle theme's id
-    insights_screen: str = ""  # from the context and a player's name
-    idle: str = ""  # takes the saves and a `Stop`; runs on a thread while nothing is being played
-    daily_puzzle: str = ""  # from a date's ordinal: the coach's `Puzzle` for that day
-    badge: str = ""  # from the context and a name: a `Node` for that player's profile, or None
-    explain_hint: str = ""  # from a board and a peg: a sentence
-    explain_loss: str = ""  # from the saves and a decided match: some sentences
+    hooks: dict[Hook, str] = {}  # The shells call those of every feature.

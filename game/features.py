@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Any
 
-from game.feature import Contest, Feature, MenuEntry, ModeEntry
+from game.feature import Contest, Feature, Hook, MenuEntry, ModeEntry
 from game.i18n import N_
 
 FOLDERS = (
@@ -16,20 +16,6 @@ FOLDERS = (
     "league",
     "cup",
 )
-
-Hook = Literal[
-    "facts",
-    "forget",
-    "review_screen",
-    "lesson_screen",
-    "puzzle_screen",
-    "insights_screen",
-    "idle",
-    "daily_puzzle",
-    "badge",
-    "explain_hint",
-    "explain_loss",
-]
 
 _OWN_MODES = (
     ModeEntry("local", "game.play.local:Local", "game.ui.screens.game.table:local_screen"),
@@ -63,4 +49,4 @@ def contests() -> list[Contest]:
 
 def hooks(name: Hook) -> list[Callable[..., Any]]:
     """The functions that the features give for this hook. Asking for them imports them."""
-    return [resolve_name(target) for it in all_features() if (target := getattr(it, name))]
+    return [resolve_name(it.hooks[name]) for it in all_features() if name in it.hooks]

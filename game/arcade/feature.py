@@ -29,8 +29,6 @@ FEATURE = Feature(
             "game.arcade.screens.details:rush_details",
         ),
     ),
-    daily_puzzle="game.arcade.rules.daily:puzzle_of",
-    facts="game.arcade.saved:facts",
     modes=(
         ModeEntry(
             "arcade",
@@ -54,4 +52,5 @@ FEATURE = Feature(
         "game.arcade.screens.tour:reach_the_top",
         "game.arcade.screens.tour:rush_and_daily",
     ),
+    hooks={"daily_puzzle": "game.arcade.rules.daily:puzzle_of", "facts": "game.arcade.saved:facts"},
 )

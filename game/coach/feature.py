@@ -14,7 +14,6 @@ FEATURE = Feature(
         SqlTable("reviews", key="key", columns="review"),
         SqlTable("reports", key="key", columns="is_whole sides", rank="is_whole"),
     ),
-    facts="game.coach.progress:facts",
     menu=(
         MenuEntry(
             "lessons",
@@ -66,12 +65,15 @@ FEATURE = Feature(
         "game.coach.screens.tour:learn",
         "game.coach.screens.tour:insights",
     ),
-    review_screen="game.coach.screens.review:ReviewScreen",
-    lesson_screen="game.coach.screens.lessons:LessonsScreen",
-    puzzle_screen="game.coach.screens.puzzle:PuzzleScreen",
-    forget="game.coach.studies:forget",
-    insights_screen="game.coach.screens.insights:InsightsScreen",
-    idle="game.coach.reports:catch_up",
-    explain_hint="game.coach.wording:hint_reason",
-    explain_loss="game.coach.terminal:explain_loss",
+    hooks={
+        "facts": "game.coach.progress:facts",
+        "review_screen": "game.coach.screens.review:ReviewScreen",
+        "lesson_screen": "game.coach.screens.lessons:LessonsScreen",
+        "puzzle_screen": "game.coach.screens.puzzle:PuzzleScreen",
+        "forget": "game.coach.studies:forget",
+        "insights_screen": "game.coach.screens.insights:InsightsScreen",
+        "idle": "game.coach.reports:catch_up",
+        "explain_hint": "game.coach.wording:hint_reason",
+        "explain_loss": "game.coach.terminal:explain_loss",
+    },
 )

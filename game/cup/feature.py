@@ -29,6 +29,5 @@ FEATURE = Feature(
         ),
     ),
     tour=("game.cup.screens.tour:hold_a_cup", "game.cup.screens.tour:draw_a_bracket"),
-    facts="game.cup.saved:facts",
-    badge="game.cup.screens.podium:badge",
+    hooks={"facts": "game.cup.saved:facts", "badge": "game.cup.screens.podium:badge"},
 )

@@ -11,7 +11,6 @@ FEATURE = Feature(
         # Each is the digest of a link's secret whose duel has ended.
         SqlTable("spent_links", key="digest"),
     ),
-    forget="game.duel.record:forget",
     modes=(
         ModeEntry(
             "duel",
@@ -39,4 +38,5 @@ FEATURE = Feature(
         ),
     ),
     tour=("game.duel.screens.tour:duel", "game.duel.screens.tour:duel_by_link"),
+    hooks={"forget": "game.duel.record:forget"},
 )

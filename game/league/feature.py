@@ -31,6 +31,6 @@ FEATURE = Feature(
             "game.league.commands.parser",
         ),
     ),
-    forget="game.league.forgetting:forget",
     tour=("game.league.screens.tour:run_a_league",),
+    hooks={"forget": "game.league.forgetting:forget"},
 )
