@@ -205,41 +205,50 @@ def _read(data: DataFolder, key: str) -> tuple[SavedDuel, bytes] | None:
         return None
 
 
+class _Header(msgspec.Struct):
+    folder: str
+    name: str
+    pipes: bool = False
+
+
+class _Line(msgspec.Struct):
+    """It holds the clock, the credentials, the options or a message."""
+
+    thought: fields.Seconds | None = None
+    credentials: Credentials | None = None
+    opponent: str | None = None
+    delete: bool = False
+    sent: str = ""
+    read: str = ""
+
+
 def _fold(key: str, records: Iterator[fields.JsonObject]) -> SavedDuel:
-    header = next(records, {})
-    fields.check_format(header, FORMAT)
-    folder = fields.field(header, "folder", str)
-    if "\0" in folder:
-        raise fields.invalid("folder")
+    fields.check_format(first := next(records, {}), FORMAT)
+    header = fields.convert(first, _Header)
     saved = SavedDuel(
-        key, Path(folder) if folder else None, fields.field(header, "name", str), "pipes" in header
+        key, Path(header.folder) if header.folder else None, header.name, header.pipes
     )
-    for line in records:
-        if "thought" in line:
-            saved.thought = fields.duration(line, "thought")
-        elif "credentials" in line:
-            try:
-                saved.credentials = msgspec.convert(line["credentials"], Credentials)
-            except msgspec.ValidationError:
-                raise fields.invalid("credentials") from None
-        elif "opponent" in line:
-            saved.opponent = fields.field(line, "opponent", str) or None
-            saved.delete = fields.field(line, "delete", bool)
+    for line in (fields.convert(it, _Line) for it in records):
+        if line.thought is not None:
+            saved.thought = line.thought
+        elif line.credentials:
+            saved.credentials = line.credentials
+        elif line.opponent is not None:
+            saved.opponent, saved.delete = line.opponent or None, line.delete
         else:
             _fold_message(saved, line)
-    if not (saved.folder or saved.credentials):
+    if "\0" in header.folder or not (saved.folder or saved.credentials):
         raise fields.invalid("folder")
     return saved
 
 
-def _fold_message(saved: SavedDuel, line: fields.JsonObject) -> None:
-    kind = "sent" if "sent" in line else "read"
-    message = wire.decode(fields.field(line, kind, str).encode(errors="replace"))
+def _fold_message(saved: SavedDuel, line: _Line) -> None:
+    message = wire.decode((line.sent or line.read).encode(errors="replace"))
     if message is None:
-        raise fields.invalid(kind)
+        raise fields.invalid("sent" if line.sent else "read")
     before = saved.talk.series.match if saved.talk and saved.talk.series else None
-    saved.talk = continued(saved.talk, message, kind == "sent")
-    saved.history.append((message, kind == "sent"))
+    saved.talk = continued(saved.talk, message, bool(line.sent))
+    saved.history.append((message, bool(line.sent)))
     saved.name, saved.invited = saved.talk.sent[0].name, saved.talk.sent[0].invited
     if saved.talk.series and saved.talk.series.match is not before:
         saved.thought = 0.0

@@ -60,8 +60,8 @@ def convert(record: object, kind: type[T]) -> T:
 
 
 def check_format(record: JsonObject, known: int) -> None:
-    number = field(record, "format", int)
-    if number < 1:
+    number = record.get("format")
+    if type(number) is not int or number < 1:
         raise invalid("format")
     if number > known:
         raise NewerFormatError(_("it was written by a newer version of Fourfall"))
@@ -69,17 +69,3 @@ def check_format(record: JsonObject, known: int) -> None:
 
 def invalid(key: str) -> InputError:
     return InputError(_("'{field}' is missing or has a wrong value").format(field=key))
-
-
-def field(record: JsonObject, key: str, kind: type[T], default: T | None = None) -> T:
-    value = record.get(key, default)
-    if type(value) is not kind:
-        raise invalid(key)
-    return value
-
-
-def duration(record: JsonObject, key: str) -> float:
-    value = record.get(key, 0)
-    if type(value) not in (int, float) or not 0 <= value < 1e12:  # NaN fails this too
-        raise invalid(key)
-    return float(value)
