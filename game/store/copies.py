@@ -49,12 +49,16 @@ def journal_path(folder: Path, row: sqlite3.Row) -> Path:
     return folder / GAMES / f"{row['number']:06}-{row['key']}.jsonl"
 
 
-def count_actions(path: Path) -> int:
-    """The number of a journal's actions, without replaying it. It is -1 if there is no journal."""
+def read_journal(path: Path) -> bytes | None:
     try:
-        return path.read_bytes().count(b'"do"')
+        return path.read_bytes()
     except OSError:
-        return -1
+        return None
+
+
+def count_actions(journal: bytes | None) -> int:
+    """Without replaying it. It is -1 if there is no journal."""
+    return -1 if journal is None else journal.count(b'"do"')
 
 
 def write_changed(db: Database, folder: Path, since: int) -> None:
@@ -74,8 +78,11 @@ def write_all(db: Database, folder: Path) -> None:
     nameless = set(db.column("SELECT id FROM players WHERE is_removed"))
     for row in db.rows(_OWN):
         path, is_nameless = journal_path(folder, row), bool({row["amber"], row["blue"]} & nameless)
-        is_behind = count_actions(path) != row["length"]
-        if is_nameless or is_behind or (nameless and _names_others(path, row)):
+        text = read_journal(path)
+        # It has earlier names if somebody else has signed its win.
+        names = (encode_json(it) for it in (row["name0"], row["name1"]) if it)
+        names_others = nameless and any(it not in (text or b"") for it in names)
+        if is_nameless or names_others or count_actions(text) != row["length"]:
             _write_journal(folder, row)
         for other in files.get(row["key"], ()):
             if other.path != path and (is_nameless or not other.is_stray):
@@ -94,12 +101,6 @@ def _take_removed_names_out(db: Database, path: Path) -> None:
     )
     parts = (tuple(it for it in part if it.id not in gone) for part in astuple(old))
     write_atomically(path, entries.lists_as_file(db, Lists(*parts)))
-
-
-def _names_others(path: Path, row: sqlite3.Row) -> bool:
-    """Whether a journal has earlier names, as when somebody else has signed its win."""
-    text = path.read_bytes()
-    return any(encode_json(it) not in text for it in (row["name0"], row["name1"]) if it)
 
 
 def _write_journal(folder: Path, row: sqlite3.Row) -> None:

@@ -19,7 +19,7 @@ from game.highscore.file import load_lists
 from game.highscore.lists import Lists, player_key
 from game.i18n import _
 from game.store import entries
-from game.store.copies import count_actions, journal_files
+from game.store.copies import count_actions, journal_files, read_journal
 from game.store.database import Database
 from game.store.migrate import features
 from game.store.migrate import formats as old
@@ -82,8 +82,8 @@ class Reader:
 
     def _ahead(self, lengths: dict[str, int]) -> list[str]:
         """The games whose journals have gone on beyond so many actions."""
-        journals = self._journals.values()
-        return [it.key for it in journals if count_actions(it.path) > lengths.get(it.key, -1)]
+        counts = {key: count_actions(read_journal(it.path)) for key, it in self._journals.items()}
+        return [key for key, count in counts.items() if count > lengths.get(key, -1)]
 
     def _count_the_rest(
         self, db: Database, lengths: dict[str, int], is_first_release: bool
