@@ -134,6 +134,9 @@ def _read(text: str, titles: bool, start: Board) -> "_Reader":
             raise InputError(runs[1][0].remark(doubt))
         note = _("read as the same game; if these are several, put * after each")
         game.notes[Kind.BLANK] = runs[1][0].remark(note)
+    if peg is Kind.NUMBER and not game.is_over and len(game.lines[0]) > 5 > max(game.lines[0]):
+        note = _("each number is read as a peg; if these are rows and columns, write b3 instead")
+        game.notes[Kind.NUMBER] = game.first.remark(note)
     return reader
 
 
@@ -217,7 +220,8 @@ class _Reader:
     def _attach_asides(self, game: ListedGame) -> None:
         for token in self._asides:
             if token.kind is Kind.TAG:
-                game.tags[token.detail] = token.text
+                is_decisive = token.detail == "Result" and re.fullmatch("1[:–]0|0[:–]1", token.text)
+                game.tags[token.detail] = "-".join(token.text[::2]) if is_decisive else token.text
             else:
                 game.comments[tuple(game.branches[-1].pegs)].append(token.text)
         self._asides.clear()

@@ -50,16 +50,19 @@ class Token(NamedTuple):
 
 
 # What stands beside the moves. A comment runs from # to the end of the line, except in "Game #3",
-# or is in braces. In braces and in a tag, a backslash takes a delimiter's meaning away.
+# or is in braces. In braces and in a tag, a backslash takes a delimiter's meaning away. A # against
+# a peg, with no words after it, is a mark as for a mate in chess.
 _ASIDE = re.compile(
     r"""
-      (?:(?<![^\W\d_]\ )\#|\#(?!\d)) (?P<remark>.*)
+      (?<=\d)\#(?=[\s!?,]*+(?:[a-dA-D][1-4]\b|[\d()\[\]{*\#]|$)|\ *+\n)
+    | (?:(?<![^\W\d_]\ )\#|\#(?!\d)) (?P<remark>.*)
     | (?<!\\)\{ (?P<comment>(?:[^{}\\]|\\[\s\S])*+) \}
     | \[(?P<name>\w++)\ ++
       (?: " (?P<tag>(?:[^"\\\n]|\\.)*+) " | [“„] (?P<curled>[^“”„\n]*+) [”“] ) \ *+\]
     """,
     re.X,
 )
+_KNOWN_TAG = re.compile("first|second|white|black|starter|event|date|result|termination", re.I)
 _FILLER = "\u2060"  # an invisible space, in the place of what was set aside
 # A Japanese keyboard types letters, digits and signs at full width.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3001: ord(",")}
@@ -79,7 +82,7 @@ _TOKEN = re.compile(
     """,
     re.I | re.X,
 )
-_MOVES_WORD = re.compile(r"(moves?|balls?|z(u|ü|ue)ge?|kugeln?)[:=]?", re.I)
+_MOVES_WORD = re.compile(r"(moves?|balls?|turn|ply|z(u|ü|ue)ge?|kugeln?)[:=]?", re.I)
 _NEAR_PEG = re.compile(r"[a-d](\d{1,2}|[lo])|e[1-4]", re.I)
 MISTYPED_PEG = re.compile(r"([^\W\d]{1,2}\d{1,2}|[a-d][lo]|\d[a-z]|\d{3})(/.*)?[!?]*", re.I)
 _AXIS = re.compile(r"row|col(umn)?|[xyz]|layer|zeile|reihe|spalte|ebene", re.I)
@@ -146,17 +149,11 @@ def _set_aside(text: str) -> tuple[str, list[Token]]:
         line += text.count("\n", done, found.start())
         line_start = text.rfind("\n", done, found.start()) + 1 or line_start
         done = found.start()
-        if found["remark"] is not None:
-            # A # against a peg is a mark, as after a mate in chess.
-            is_mark = text[done - 1 : done].isdigit()
-            kind, words = Kind.COMMENT, "" if is_mark else found["remark"]
-        else:
-            escaped = found["tag"] or found["curled"] or found["comment"] or ""
-            words = re.sub(r'\\([\\{}"])', r"\1", escaped)
-            kind = Kind.TAG if found["name"] else Kind.COMMENT
-        if kind is Kind.TAG and found["name"] in ("Position", "FEN"):
-            kind = Kind.POSITION
-        asides.append(Token(kind, words, line, done - line_start, found["name"] or ""))
+        escaped = found["tag"] or found["curled"] or found["comment"] or ""
+        words, name = found["remark"] or re.sub(r'\\([\\{}"])', r"\1", escaped), found["name"] or ""
+        name = name.title() if _KNOWN_TAG.fullmatch(name) else name
+        kind = Kind.POSITION if name in ("Position", "FEN") else Kind.TAG if name else Kind.COMMENT
+        asides.append(Token(kind, words, line, done - line_start, name))
         return "\n".join(_FILLER * (len(part) or 1) for part in found[0].split("\n"))
 
     return _ASIDE.sub(filler, text), asides
@@ -212,7 +209,9 @@ def _title_or_label(line: _Line, below: _Line, peg: Kind) -> list[Token]:
         return tokens[1:] if is_counted else [label, *tokens[1:]]
     kinds: list[Kind] = [token.kind for token in moves if token.kind is not Kind.MOVE_NUMBER]
     is_run = (peg, peg) in pairwise(kinds)
-    if _is_move_1(moves[0]) and (is_run or Kind.WORD not in kinds):
+    # `Player 1: b2` above `Player 2: c3` begins no game of one move.
+    goes_on = Kind.WORD not in kinds and any(it.kind is not Kind.WORD for it in below.tokens[:1])
+    if _is_move_1(moves[0]) and (is_run or goes_on):
         return [label, *moves]
     if not is_run or below.begins_at_move_1:
         return [line.whole]

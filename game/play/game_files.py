@@ -44,6 +44,8 @@ def load_game_file(path: Path, number: int = 1) -> LoadedGame:
 def load_game_bytes(data: bytes, number: int = 1) -> LoadedGame:
     if not _JOURNAL.match(decode_own(data)):
         return load_game_text(decode(data), number)
+    if b'"moves"' in data and b'"format"' not in data:
+        raise InputError(_("this JSON is no saved game; give only its list of moves"))
     _check_number(number, 1)
     match = load_match(lines.parse(data))
     return LoadedGame(tree_of_game(match), [], saved=match)

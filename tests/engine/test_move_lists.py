@@ -51,6 +51,9 @@ def notes(text):
         "Anna - Ben, 17.05.2031: b2 c3 b2\nc2 b2 b3 b2",
         "Anna against Ben 1. b2 c3\n2. b2 c2 3. b2 b3 4. b2",
         "Move 1: b2 c3\nMove 2: b2 c2\nMove 3: b2 b3\nMove 4: b2",
+        "Turn 1: b2 c3\nTurn 2: b2 c2\nTurn 3: b2 b3\nTurn 4: b2",
+        "b2 c3# b2 c2 b2 b3 (c1 b2#) b2#",
+        "Game 1: b2\nc3 b2 c2 b2 b3 b2",
         "1. b2 c3\n\n2. b2 c2\n\n3. b2 b3\n\n4. b2",
     ],
 )
@@ -123,6 +126,8 @@ def test_a_game_may_follow_a_finished_one_after_a_blank_line():
         ("1. b2 c3\n2. b2 c2\n4. a1", "b2 c3 b2 c2 a1", "line 3, '4.': this number does not fit"),
         ("b2 c3 b2\nd1 a4 c2", "b2 c3 b2 d1 a4 c2", "line 2, 'd1': read as the same game"),
         ("1 5 9 7\n2 6 10", "b1 b2 b3 d2 c1 c2 c3", "line 2, '2': read as the same game"),
+        ("1,1\n2,2\n0,3", "b1 b1 c1 c1 a1 d1", "line 1, '1': each number is read as a peg"),
+        ("1,1 2,2 0,3", "b1 b1 c1 c1 a1 d1", "line 1, '1': each number is read as a peg"),
         ("b2 c3 0-1", "b2 c3", "line 1, '0-1': the moves alone do not decide"),
         ("Opening: a1\nb2 c3", "b2 c3", "line 1, 'Opening: a1': read as a title"),
         ("The a1 d4 opening\nb2 c3", "b2 c3", "line 1, 'The a1 d4 opening': read as a title"),
@@ -148,6 +153,7 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
     ("text", "message"),
     [
         ("row,col\n1,1\n2,2\n1,1", "line 1, 'row,col': .*not as row and column"),
+        ("Player 1: b2\nPlayer 2: c3\nPlayer 1: b2", "line 1, 'Player': not a peg"),
         ("e1\nd4\nb2", "line 1, 'e1': not a peg"),
         ("b22 c3\nd4", "line 1, 'b22': not a peg"),
         ("al d4\nb2", "line 1, 'al': not a peg"),
@@ -194,6 +200,15 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
 def test_what_is_wrong_or_unclear_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_games(text)
+
+
+def test_a_comment_against_its_peg_is_kept():
+    assert read_tree("b2 c3# too slow\nb2#\nc2").comments == {(5, 10): "too slow"}
+
+
+def test_known_tags_are_read_in_any_case():
+    tree = read_tree('[first "Anna"]\n[RESULT "0:1"]\n[myClub "A"]\nb2 c3')
+    assert tree.tags == {"First": "Anna", "Result": "0-1", "myClub": "A"}
 
 
 def test_a_variation_replaces_the_move_before_it():

@@ -182,3 +182,8 @@ test_any_study_survives = settings(max_examples=60)(studies(any_study_survives))
 test_many_studies_survive = pytest.mark.slow(
     settings(max_examples=1000)(studies(any_study_survives))
 )
+
+
+def test_json_that_is_no_journal_is_refused_with_advice():
+    with pytest.raises(InputError, match="only its list of moves"):
+        load_game_bytes(b'{"moves": ["b2", "c3"], "result": "open"}')
