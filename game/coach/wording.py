@@ -127,12 +127,9 @@ def colours(starter: int) -> Cast:
 
 
 def lasting_cast(match: Match) -> Cast:
-    """Names the sides for words that are kept. People may be renamed, so no person is named."""
-    cast, colour = cast_in(match), colours(match.setup.starter).names
-    first, second = (
-        colour[side] if match.seat_of(side) in match.humans else cast.names[side] for side in Side
-    )
-    return cast._replace(names=(first, second))
+    """For words that are kept. A study follows a renaming only if it has the whole name."""
+    first, second = (match.setup.seats[match.seat_of(side)].name for side in Side)
+    return cast_in(match)._replace(names=(first, second))
 
 
 def caption(move: Move, cast: Cast, *, bare: bool = False) -> str:

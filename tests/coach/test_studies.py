@@ -7,9 +7,12 @@ from game.coach import studies
 from game.coach.progress import progress_of
 from game.coach.rules.practice import task_of
 from game.coach.screens.analysis_tabs import Tab
+from game.coach.wording import lasting_cast
+from game.engine.actions import Seat
 from game.engine.move_lists import read_tree
 from tests.coach.test_analysis_screen import open_board, paste
 from tests.games import HUMANS, start
+from tests.players.helpers import game, played, saves_in
 from tests.store.sample import EXPECTED, unpack
 from tests.ui.player import ENTER, ESC, A
 
@@ -157,3 +160,27 @@ def test_a_deletion_that_is_cancelled_leaves_the_same_study_chosen(player):
     player.press("o", pygame.K_DOWN)
     player.click("delete", "no", "delete")
     assert "“a1”" in player.texts()
+
+
+def test_the_names_in_a_studys_comments_follow_their_players(folder):
+    saves = saves_in(folder.path)
+    match = saves.games.read(played(saves, game("Ann", Seat("Maximilian von Müller"))))
+    study = studies.study_of(saves, match)
+    note = "Announced: {} beat {}. {}の勝ち?".format
+    first, second = lasting_cast(match).names
+    study.tree.set_comment((), note(first, second, first))
+    studies.keep_study(saves, study)
+    assert studies.study_of(saves, match).tree.comments[()] == note("Ann", second, "Ann")
+    saves.players.rename("Ann", "Anne")
+    saves.remove_player("Maximilian von Müller")
+    assert studies.load_study(saves, study.id).tree.comments[()] == note("Anne", "?", "Anne")
+    assert b"Maximilian" not in (folder.path / "fourfall.db").read_bytes()
+
+
+def test_a_removed_name_leaves_the_comments_of_a_pasted_game(folder):
+    played(saves := saves_in(folder.path), game("Ann"))
+    study = studies.new_study(read_tree('[White "Ann"]\n[Black "Ben"]\na1 {Ann surprises Ben.}'))
+    studies.keep_study(saves, study)
+    saves.remove_player("Ann")
+    kept = studies.load_study(saves, study.id).tree
+    assert str(kept) == '[Black "Ben"]\n\na1 {Amber surprises Ben.}'
