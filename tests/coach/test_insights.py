@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -5,10 +6,12 @@ from measure.insights import STAND_INS, insights_into
 
 from game.ai.brain import Stop
 from game.ai.ladder import LADDER
+from game.cli import main
 from game.coach.rules.insights import Entry, Insights, Report, report_on
 from game.coach.rules.puzzles import THEMES
 from game.coach.rules.review import Review
 from game.engine import Side, parse_moves
+from tests.players.helpers import game, played, saves_in
 
 
 @pytest.mark.parametrize(
@@ -49,3 +52,11 @@ def test_a_planted_weakness_is_named_first(name):
 def test_accuracy_rises_with_the_rung():
     means = [insights_into(LADDER[n - 1].brain(), 10, 0, pace=0.02).accuracy for n in (2, 7, 9)]
     assert means == sorted(set(means))
+
+
+def test_insights_are_by_default_those_of_whoever_played_last(folder, capsys):
+    saves = saves_in(folder.path)
+    saves.players.choose(("Anna", ""))
+    played(saves, game("Ben"))
+    assert main(["insights", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out).items() >= {"name": "Ben", "games": 1}.items()

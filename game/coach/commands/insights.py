@@ -13,6 +13,8 @@ from game.coach.reports import insights_of
 from game.coach.rules.insights import Insights
 from game.engine import Side
 from game.i18n import _
+from game.play.saves import Saves, default_name
+from game.store.players import GUEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,12 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     saves = open_saves(args.folder)
-    name = saves.player if args.name is None else saves.players.known(args.name)
+    name = _last_player(saves) if args.name is None else saves.players.known(args.name)
     with tqdm(total=1, leave=False, disable=None, bar_format="{l_bar}{bar}|") as bar:
         insights = insights_of(saves, name, Stop(), lambda share: bar.update(share - bar.n))
     if args.json:
-        print(json.dumps(_record(insights)))
+        print(json.dumps({"name": name, **_record(insights)}, ensure_ascii=False))
         return 0
+    print(name or default_name(0))
     print(_("Games: {count}").format(count=len(insights.entries)))
     if not insights.is_enough:
         print(_("That is too few to judge by."))
@@ -39,6 +42,12 @@ def run(args: argparse.Namespace) -> int:
         line = _("{theme}: missed {missed} of {chances}")
         print(line.format(theme=wording.weakness(theme), missed=missed, chances=chances))
     return 0
+
+
+def _last_player(saves: Saves) -> str:
+    """Of the latest game. That need not be the chosen player, as after `play --name`."""
+    names, latest = filter(None, (saves.player, *saves.players.names())), saves.games.newest(most=1)
+    return next((it for it in names if not latest or saves.games.is_of(it, latest[0])), GUEST)
 
 
 def _record(insights: Insights) -> dict[str, object]:
