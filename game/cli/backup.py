@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from game.cli.saves import open_saves
+from game.errors import InputError
 from game.i18n import _
 from game.play.moving import back_up
 
@@ -13,5 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(back_up(open_saves(args.folder), args.file))
+    saves = open_saves(args.folder)
+    if not args.folder.path.exists():
+        raise InputError(_("nothing is saved in {folder}").format(folder=args.folder.path))
+    print(back_up(saves, args.file))
     return 0

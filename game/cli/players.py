@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
         message = _rename(saves.players, saves.players.known(args.old), args.new)
     else:
         name = saves.players.known(args.name, or_away=True)
+        confirm(_("Remove {name}? Not even a backup brings them back.").format(name=name))
         saves.remove_player(name)
         message = _("{name} was removed. Their games stay, under no name.").format(name=name)
     args.folder.check_saved()

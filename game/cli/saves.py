@@ -2,7 +2,7 @@
 
 import sys
 
-from game.errors import GameError
+from game.errors import GameError, InputError
 from game.i18n import _, pgettext
 from game.play.saves import Saves
 from game.store.folder import DataFolder
@@ -10,6 +10,8 @@ from game.store.folder import DataFolder
 
 def open_saves(folder: DataFolder) -> Saves:
     """Unlike a game, such a command fails if the saves cannot be read."""
+    if folder.path.is_file():
+        raise InputError(_("{path} is a file, not a data folder").format(path=folder.path))
     if folder.db and not folder.is_readable:
         raise GameError(_("the saved games cannot be read"))
     return Saves(folder)

@@ -112,6 +112,8 @@ class Players:
     def rename(self, old: str, new: str) -> str:
         """Everywhere. If `new` is in use, the two become one. Returns its spelling."""
         old, new = self.known(old), self.merge_partner(old, new) or checked_name(new)
+        if players.role_here(self._folder.db, new) is players.Role.GUEST:
+            raise InputError(_("'{name}' stands for a guest; choose another name").format(name=new))
 
         def rename(db: Database) -> None:
             # Written anew, so that the choices of the one whose name stays are the later ones.

@@ -41,7 +41,12 @@ def test_a_new_folder_has_no_players_and_stays_empty(fourfall, folder):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("answer", "left"), [("n", ["Anna", "Ana"]), ("y", ["Anna"])])
-def test_at_a_terminal_a_merge_is_asked_about(folder, monkeypatch, capsys, answer, left):
+@pytest.mark.parametrize(
+    ("edit", "asked"), [("rename Ana Anna", "one player"), ("remove Ana", "Remove Ana?")]
+)
+def test_at_a_terminal_what_cannot_be_undone_is_asked_about(
+    folder, monkeypatch, capsys, edit, asked, answer, left
+):
     saves = saves_in(folder.path)
     for name in ("Ana", "Anna"):
         played(saves, game(name))
@@ -49,5 +54,21 @@ def test_at_a_terminal_a_merge_is_asked_about(folder, monkeypatch, capsys, answe
     with os.fdopen(keyboard, "w") as typing, os.fdopen(terminal) as stdin:
         print(answer, file=typing, flush=True)
         monkeypatch.setattr(sys, "stdin", stdin)
-        assert main(["players", "rename", "Ana", "Anna"]) == (answer == "n")
-    assert "one player" in capsys.readouterr().err and saves_in(folder.path).players.names() == left
+        assert main(["players", *edit.split()]) == (answer == "n")
+    assert asked in capsys.readouterr().err and saves_in(folder.path).players.names() == left
+
+
+@pytest.mark.parametrize("name", ["Player 2", "Spieler 1", "?"])
+def test_nobody_is_renamed_into_a_guest(folder, capsys, name):
+    played(saves_in(folder.path), game("Anna"))
+    assert main(["players", "rename", "Anna", name]) == 2 and "guest" in capsys.readouterr().err
+    assert saves_in(folder.path).players.names() == ["Anna"]
+
+
+def test_a_wrong_data_folder_is_not_taken_for_an_empty_one(tmp_path, capsys):
+    backup = tmp_path / "my.db"
+    assert main(["backup", str(backup), f"--data-dir={tmp_path / 'typo'}"]) == 2
+    assert "nothing is saved" in capsys.readouterr().err and not backup.exists()
+    backup.touch()
+    assert main(["players", f"--data-dir={backup}"]) == 2
+    assert "not a data folder" in capsys.readouterr().err
