@@ -73,13 +73,13 @@ def restore(saves: Saves, source: Path) -> str:
     folder, (rows, notices) = saves.folder, read_source(source)
     folder.reload()
     before = folder.db.rows(_COUNTS)[0]
-    names = dict(map(tuple, folder.db.rows("SELECT id, name FROM players WHERE name != ''")))
+    here, there = _names(folder.db), _names(rows)
     with folder.together():
         changed = folder.change(lambda db: merge(db, rows))
-        left = set(folder.db.column("SELECT name FROM players"))
-        for player in folder.db.column("SELECT id FROM players WHERE is_removed"):
-            if names.get(player) not in (None, *left):
-                saves.forget(names[player])
+        left = _names(folder.db)
+        gone = {name for player, name in (there | here).items() if player not in left}
+        for name in gone - {*left.values()}:
+            saves.forget(name)
     games, entries, players = (
         max(0, new - old) for new, old in zip(folder.db.rows(_COUNTS)[0], before, strict=True)
     )
@@ -91,9 +91,17 @@ def restore(saves: Saves, source: Path) -> str:
     text = _("Added: {what}. Training, studies, duels and leagues were merged too.").format(
         what=", ".join(added)
     )
-    return "\n".join(
-        [*notices, text if changed else _("Nothing was added: all of it is here already.")]
+    if gone:
+        notice = _("Removed here or there, and so left out with their scores: {names}.")
+        notices.append(notice.format(names=", ".join(sorted(gone))))
+    nothing = (
+        _("Nothing was added.") if gone else _("Nothing was added: all of it is here already.")
     )
+    return "\n".join([*notices, text if changed else nothing])
+
+
+def _names(db: Database) -> dict[str, str]:
+    return dict(map(tuple, db.rows("SELECT id, name FROM players WHERE name != ''")))
 
 
 def read_source(source: Path) -> tuple[Database, list[str]]:
@@ -105,8 +113,9 @@ def read_source(source: Path) -> tuple[Database, list[str]]:
             if _is_games_alone(source):
                 source = shutil.copytree(source, Path(scratch, GAMES)).parent
             survey = Survey(source, "ro")
-            for backup in source.glob("fourfall-backup-*.db"):  # as Options names them
-                survey.merge(read_sound(backup))
+            for backup in source.glob("*.db"):  # as Options names them, or as in backups/
+                if backup.name.startswith("fourfall-backup-") or is_automatic(backup.name):
+                    survey.merge(read_sound(backup))
         if not survey.db.row("SELECT 1 FROM players UNION SELECT 1 FROM games"):
             raise survey.damage or InputError(
                 _("this folder holds nothing that Fourfall has saved")
@@ -118,7 +127,9 @@ def _read_backup(path: Path) -> Database:
     if path.exists() and not path.is_file():  # A pipe would be waited for.
         raise InputError(_("this is not a file of Fourfall"))
     try:
-        return read_sound(path)
+        if (db := read_sound(path)).row("SELECT 1 FROM sqlite_master WHERE name = 'seal'"):
+            raise InputError(_("this holds only the latest changes; give the folder that it is in"))
+        return db
     except DamagedError as error:
         advice = _("{reason}; give a whole backup, or a data folder")
         raise InputError(advice.format(reason=error)) from None

@@ -25,7 +25,12 @@ from game.store.database import Database
 HIGHSCORES = "highscores.json"
 GAMES = "games"
 
-_JOURNAL = re.compile(r"([0-9]{1,18})-([0-9A-Za-z_-]{1,64})(\..+| .+)?\.jsonl(\.tmp)?")
+# A sync tool adds a dot or a space, or like OneDrive the computer's name. A key has capitals only
+# in a checksum of eight digits.
+_JOURNAL = re.compile(
+    r"([0-9]{1,18})-([0-9A-Za-z_-]{1,64}?)"
+    r"([. ].+|-(?![0-9A-F]{8}-)[0-9a-z]*[A-Z].*)?\.jsonl(\.tmp)?"
+)
 _OWN = f"{games.WITH_NAMES} WHERE is_own AND setup IS NOT NULL"
 
 

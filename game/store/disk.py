@@ -51,7 +51,9 @@ class Disk:
 
     def _describe(self, whole: str) -> str:
         paths = self.path, self._folder / copies.HIGHSCORES, self._folder / BACKUPS / whole
-        return str([*map(_stamp, paths), zlib.crc32(definitions().encode())])
+        # A folder that is copied over this one brings a fitting seal, but leaves other backups.
+        names = [it.name for it in backups.whole_backups(self._folder)]
+        return str([*map(_stamp, paths), zlib.crc32(definitions().encode()), *names])
 
     def seal(self) -> Seal | None:
         """The seal of the last save, if it still fits the folder."""
@@ -78,6 +80,8 @@ class Disk:
         if survey.conflict_copies:
             for path in (*survey.conflict_copies, *self._folder.glob("highscores*conflict*")):
                 remove(path)
+                if mark := path.stem.partition("fourfall")[2]:  # The lists' copy is named alike.
+                    remove(self._folder / f"highscores{mark}.json")
 
     def _set_aside(self, path: Path) -> str:
         aside = unused_name(self._folder / BACKUPS / DATABASE, "damaged")

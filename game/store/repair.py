@@ -70,11 +70,15 @@ class Survey:
             return bool(self.db.apply(Change.of(lambda db: merge(db, source))))
 
     def _merge_backups(self) -> bool:
-        has_added = False
+        """The newest sound one, any that the last save did not see, and the recent changes."""
+        has_added, has_newest, seal = False, False, backups.read_seal(self._folder)
         for path in backups.whole_backups(self._folder):
-            with suppress(InputError, OSError):
-                has_added = self.merge(read_sound(path))
-                break
+            if not has_newest or (
+                seal and (path.name == seal.whole or path.name not in seal.files)
+            ):
+                with suppress(InputError, OSError):
+                    has_added |= self.merge(read_sound(path))
+                    has_newest = True
         for path in (self._folder / backups.BACKUPS).glob("recent*.db"):
             with suppress(InputError, OSError):
                 has_added |= self.merge(read_sound(path))

@@ -262,6 +262,70 @@ def test_backups_rotate_by_number_whatever_the_date(folder, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
-def test_only_its_owner_can_read_a_backup(tmp_path, fourfall):
+def test_only_its_owner_can_read_a_backup(tmp_path, fourfall, folder):
+    played(saves_in(folder.path), game("Anna"))
     assert fourfall("backup", tmp_path / "keys.db").returncode == 0
     assert (tmp_path / "keys.db").stat().st_mode & 0o077 == 0
+
+
+def test_a_restore_names_those_whom_a_removal_leaves_out(tmp_path):
+    played(one := saves_in(tmp_path / "one"), game("Anna"))
+    played(one, game("Ben"))
+    back_up(one, backup := tmp_path / "my.db")
+    restore(other := saves_in(tmp_path / "other"), backup)
+    one.remove_player("Anna")
+    for told in restore(one, backup), restore(other, one.folder.path):
+        assert "left out with their scores: Anna." in told and "here already" not in told
+    assert "Anna" not in restore(other, one.folder.path)
+
+
+def test_the_automatic_backups_are_restored_whole_or_not_at_all(tmp_path):
+    played(old := saves_in(tmp_path / "old"), game("Anna"))
+    played(old, game("Ben"))
+    stick, new = (
+        (old.folder.path / "backups").rename(tmp_path / "stick"),
+        saves_in(tmp_path / "new"),
+    )
+    with pytest.raises(InputError, match="only the latest changes"):
+        restore(new, stick / "recent.db")
+    restore(new, stick)
+    assert everything(new) == everything(old)
+
+
+@pytest.mark.parametrize("is_own_copy", [True, False])
+def test_a_folder_that_is_copied_over_a_later_one_loses_nothing(tmp_path, monkeypatch, is_own_copy):
+    here, copied = tmp_path / "here", tmp_path / "copied"
+    played(saves_in(copied), game("Anna"))
+    if is_own_copy:
+        shutil.copytree(copied, here)
+    monkeypatch.setattr(backups, "date", SimpleNamespace(today=lambda: date(2001, 1, 1)))
+    saves_in(here).players.change("Ben", portrait="owl")
+    played(saves_in(here), game("Ben"))
+    shutil.copytree(copied, here, dirs_exist_ok=True)
+    saves = saves_in(here)
+    assert (sorted(rows(saves)), saves.players.profile("Ben").portrait) == (["Anna", "Ben"], "owl")
+
+
+def test_an_earlier_release_that_runs_after_a_removal_makes_no_nameless_player(tmp_path):
+    saves = saves_in(data := unpack(tmp_path / "data"))
+    saves.remove_player(name := rows(saves)[0])
+    before = sorted(saves.players.names()), sorted(rows(saves))
+    (ledger,) = data.glob("backups/release-*/games/ledger.ndjson")
+    (data / "games" / ledger.name).write_bytes(ledger.read_bytes().replace(name.encode(), b"?"))
+    saves = saves_in(data)
+    assert (sorted(saves.players.names()), sorted(rows(saves))) == before
+
+
+@pytest.mark.parametrize("mark", ["-LAPTOP-7Q2", " (1)", " 2", ".sync-conflict-20270102-A"])
+def test_a_second_copy_of_every_file_doubles_no_game_and_keeps_no_removed_name(tmp_path, mark):
+    here, there = tmp_path / "here", tmp_path / "there"
+    for name in "Anna", "Benno":
+        played(saves_in(here), game(name))
+    shutil.copytree(here, there)
+    saves_in(here).remove_player("Benno")
+    played(saves_in(there), game("Cleo"))
+    for path, data in files_in(there).items():
+        (here / path.relative_to(there)).with_stem(path.stem + mark).write_bytes(data)
+    saves = saves_in(here)
+    assert (sorted(rows(saves)), len(saves.games.newest())) == (["Anna", "Cleo"], 3)
+    assert [path.name for path, data in files_in(here).items() if b"Benno" in data] == []

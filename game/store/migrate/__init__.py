@@ -14,6 +14,7 @@ import msgspec
 
 from game.files.documents import dump_document
 from game.files.writing import remove, write_atomically
+from game.store import players
 from game.store.copies import GAMES, HIGHSCORES
 from game.store.database import Database
 from game.store.settings import SETTINGS_FILE
@@ -52,6 +53,9 @@ class OldFiles:
         self._reader = reader = Reader(folder)
         self.rows = reader.release(digests) if self.is_of_a_release else reader.plain_copies(known)
         self.notices = reader.notices
+        if self.is_of_a_release and known.row("SELECT 1 FROM players WHERE is_removed"):
+            # An earlier release has run here again, and has taken their stand-in for a player.
+            players.remove(self.rows, players.NO_NAME)
 
     def keep_in(self, backups: Path) -> None:
         """Copy there what will be overwritten: an old folder whole, or else the damaged files."""
