@@ -58,7 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         add_common_options(common)
         options, rest = common.parse_known_args(words)
         folder = DataFolder(find_data_folder(options.data_dir))
-        _choose_language(options.lang, folder)
+        if (language := options.lang or folder.settings.value.language) in i18n.languages():
+            i18n.set_language(language)
         command = next((word for word in rest if not word.startswith("-")), None)
         if command in (None, "play"):
             folder.read_ahead()
@@ -106,14 +107,6 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             add_common_options(subparser)
             subparser.set_defaults(run=module.run)
     return parser
-
-
-def _choose_language(chosen: str | None, folder: DataFolder) -> None:
-    i18n.set_language(chosen or i18n.system_language())
-    if not chosen:
-        saved = folder.settings.value.language
-        if saved in i18n.languages():
-            i18n.set_language(saved)
 
 
 def _prepare_streams() -> None:

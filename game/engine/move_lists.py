@@ -14,12 +14,13 @@ from game.engine.notation import parse_peg
 from game.engine.positions import parse_position
 from game.engine.variations import RESULTS, Path, Variations
 from game.errors import InputError
-from game.i18n import _
+from game.i18n import N_, _
 
 # A title that could have been meant as moves: it ends in a peg, or has two in a row.
 _LIKE_MOVES = re.compile(
     rf"\b[a-d][1-4](\W*$|\W+[a-d][1-4]\b)|^({MISTYPED_PEG.pattern})($|\W+[^\W\d]\d\b)", re.I
 )
+_SAME_GAME = N_("read as the same game; if these are several, put * after each")
 _WINNERS = {"10": Side.FIRST, "01": Side.SECOND}  # by the digits of a result
 # What a Termination tag may say of a game that ended without a line. The words are those of chess.
 TERMINATIONS = {"resignation": Verb.RESIGN, "time forfeit": Verb.TIMEOUT, "abandoned": Verb.ABORT}
@@ -132,8 +133,7 @@ def _read(text: str, titles: bool, start: Board) -> "_Reader":
         is_wrapped = not paragraphs and len({*widths}) == 1 and last < widths[0]
         if peg is Kind.NUMBER and not is_wrapped:
             raise InputError(runs[1][0].remark(doubt))
-        note = _("read as the same game; if these are several, put * after each")
-        game.notes[Kind.BLANK] = runs[1][0].remark(note)
+        game.notes[Kind.BLANK] = runs[1][0].remark(_(_SAME_GAME))
     if peg is Kind.NUMBER and not game.is_over and len(game.lines[0]) > 5 > max(game.lines[0]):
         note = _("each number is read as a peg; if these are rows and columns, write b3 instead")
         game.notes[Kind.NUMBER] = game.first.remark(note)
@@ -237,8 +237,7 @@ class _Reader:
         except InputError as error:
             raise InputError(token.remark(error)) from None
         if self._previous is Kind.BLANK and token.kind is self._peg and token is not game.first:
-            note = _("read as the same game; if these are several, put * after each")
-            game.notes.setdefault(Kind.BLANK, token.remark(note))
+            game.notes.setdefault(Kind.BLANK, token.remark(_(_SAME_GAME)))
 
     def _begins_a_game(self, token: Token) -> bool:
         if self._titles or self._position or not self.games or token in self._firsts:

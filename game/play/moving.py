@@ -94,10 +94,8 @@ def restore(saves: Saves, source: Path) -> str:
     if gone:
         notice = _("Removed here or there, and so left out with their scores: {names}.")
         notices.append(notice.format(names=", ".join(sorted(gone))))
-    nothing = (
-        _("Nothing was added.") if gone else _("Nothing was added: all of it is here already.")
-    )
-    return "\n".join([*notices, text if changed else nothing])
+    nothing = _("Nothing was added: all of it is here already.")
+    return "\n".join([*notices, text if changed or gone else nothing])
 
 
 def _names(db: Database) -> dict[str, str]:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # only `scores import` and its screen need to read lists
     from game.highscore.importing import Incoming
 
 Rankings = dict[ListName, Sequence[Entry]]
+_ENTERED = "SELECT 1 FROM entries WHERE id = ?"
 
 
 class Placing(NamedTuple):
@@ -67,18 +68,14 @@ class Scores:
         """Put a run on the list of a feature's contest, unless it has been there."""
 
         def enter(db: Database) -> None:
-            if not self._has(db, entry.id):
+            if not db.row(_ENTERED, entry.id):
                 entries.put_entry(db, entry, contest)
 
         self._folder.change(enter)
 
     def was_entered(self, entry_id: str) -> bool:
         """Whether it is on a list, or has been taken off."""
-        return self._has(self._folder.db, entry_id)
-
-    @staticmethod
-    def _has(db: Database, entry_id: str) -> bool:
-        return db.row("SELECT 1 FROM entries WHERE id = ?", entry_id) is not None
+        return bool(self._folder.db.row(_ENTERED, entry_id))
 
     def offer_signing(self, key: str) -> None:
         """This game was just won here. It is on the lists already, under its player's name."""

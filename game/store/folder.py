@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from game.errors import GameError, InputError
 from game.files.locks import Lock
+from game.files.os_errors import describe
 from game.i18n import _
 from game.patience import patience
 from game.store.claims import Claims
@@ -152,13 +153,14 @@ class DataFolder(Notices):
         """For a command, which fails if its change is not in the file."""
         if not self.wait_for_save():
             self.take_notices()
-            reason = self.saver.failure(self._write)
-            raise GameError(_("nothing was changed: {reason}").format(reason=self.explain(reason)))
+            error = self.saver.failed.get(self._write)
+            reason = f"{self.path}: {describe(error) if isinstance(error, OSError) else error}"
+            raise GameError(_("nothing was changed: {reason}").format(reason=reason))
 
     @property
     def is_saved(self) -> bool:
         """False from a failed save until its retry has worked."""
-        return self.saver.is_saved
+        return not self.saver.failed
 
     def _write(self, *, mend: bool = False) -> None:
         with self.lock("database"):

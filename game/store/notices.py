@@ -47,7 +47,3 @@ class Notices:
             from game.store.crashlog import report_crash
 
             self.tell(report_crash(self.path, error))
-
-    def explain(self, error: Exception | None) -> str:
-        """Why a save has failed, for a command's message."""
-        return f"{self.path}: {describe(error) if isinstance(error, OSError) else error}"

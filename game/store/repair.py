@@ -73,9 +73,8 @@ class Survey:
         """The newest sound one, any that the last save did not see, and the recent changes."""
         has_added, has_newest, seal = False, False, backups.read_seal(self._folder)
         for path in backups.whole_backups(self._folder):
-            if not has_newest or (
-                seal and (path.name == seal.whole or path.name not in seal.files)
-            ):
+            is_new = seal and (path.name == seal.whole or path.name not in seal.files)
+            if is_new or not has_newest:
                 with suppress(InputError, OSError):
                     has_added |= self.merge(read_sound(path))
                     has_newest = True

@@ -16,7 +16,7 @@ class Saver:
     def __init__(self, on_failure: Callable[[Exception], None]) -> None:
         self._is_in_background = False
         self._on_failure = on_failure
-        self._failed: dict[Write, Exception] = {}
+        self.failed: dict[Write, Exception] = {}  # until a retry has worked
         self._due: set[Write] = set()
         # A thread each, so that waiting for one file's lock holds up no other file.
         self._threads: dict[Write, threading.Thread] = {}
@@ -25,17 +25,9 @@ class Saver:
     def save_in_background(self) -> None:
         self._is_in_background = True
 
-    @property
-    def is_saved(self) -> bool:
-        """False from a failed save until its retry has worked."""
-        return not self._failed
-
-    def failure(self, write: Write) -> Exception | None:
-        return self._failed.get(write)
-
     def note_failure(self, write: Write, error: Exception) -> None:
         """It is tried again with the next `retry_saves`."""
-        self._failed[write] = error
+        self.failed[write] = error
         self._on_failure(error)
 
     def is_saving(self, write: Write) -> bool:
@@ -54,7 +46,7 @@ class Saver:
                 self._threads[write].start()
 
     def retry_saves(self) -> None:
-        for write in list(self._failed):
+        for write in list(self.failed):
             self.save(write)
 
     def wait_for(self, write: Write, seconds: float) -> None:
@@ -69,7 +61,7 @@ class Saver:
         deadline = time.monotonic() + seconds
         for write in list(self._threads):
             self.wait_for(write, deadline - time.monotonic())
-        return self.is_saved and not self._threads
+        return not (self.failed or self._threads)
 
     def _work(self, write: Write) -> None:
         while True:
@@ -86,4 +78,4 @@ class Saver:
         except Exception as error:  # on a thread, nobody else would hear of it
             self.note_failure(write, error)
         else:
-            self._failed.pop(write, None)
+            self.failed.pop(write, None)

@@ -14,7 +14,6 @@ from game.coach import explanations, wording
 from game.coach.rules.causes import cause_of
 from game.coach.rules.evaluation import Evaluation
 from game.coach.rules.mistakes import Mistake
-from game.coach.rules.moves import Pegs
 from game.coach.rules.review import Review
 from game.engine import Side, cell_name, format_moves, peg_name
 from game.engine.match import Match
@@ -52,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             "accuracy": [review.accuracy(side) for side in Side],
             "mistakes": [_mistake_record(mistake) for mistake in review.mistakes],
             "given": review.given,
-            "moves": _names(review.moves),
+            "moves": [*map(peg_name, review.moves)],
             "points": [_evaluation_record(evaluation) for evaluation in evaluations],
         }
         print(json.dumps(record))
@@ -113,14 +112,10 @@ def _mistake_record(mistake: Mistake) -> JsonObject:
         "cells": [cell_name(cell) for cell in mistake.cells],
     }
     if mistake.proven:
-        record["line"] = _names(mistake.punishment)
+        record["line"] = [*map(peg_name, mistake.punishment)]
     if mistake.better_proven:
-        record["better_line"] = _names(mistake.better_pegs)
+        record["better_line"] = [*map(peg_name, mistake.better_pegs)]
     return record
-
-
-def _names(pegs: Pegs) -> list[str]:
-    return [peg_name(peg) for peg in pegs]
 
 
 def _evaluation_record(evaluation: Evaluation) -> JsonObject:
