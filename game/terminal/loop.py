@@ -69,7 +69,9 @@ class Terminal:
 
     def _tick(self) -> None:
         before, self._last_tick = self._last_tick, time.perf_counter()
-        self._session.tick(min(1.0, self._last_tick - before))
+        # Ctrl-Z at a prompt stops no clock. On Windows, a long gap is the machine's sleep.
+        seconds, is_charged = self._last_tick - before, self._prompted and sys.platform != "win32"
+        self._session.tick(seconds if is_charged else min(1.0, seconds))
 
     def _next_line(self) -> str | None:
         if not self._is_waiting():

@@ -1,12 +1,15 @@
 import json
 import os
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from check.xwindow import wait_for
 
 from tests.games import HANG_GUARD, UP_A_PEG, start
+from tests.players.helpers import saves_in
 
 TWO = ("play", "--text", "--against", "human", "--first", "me")
 
@@ -124,3 +127,18 @@ def test_ctrl_d_at_a_terminal_stops_waiting_for_a_player(tmp_path):
         os.close(keys)
         os.close(terminal)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs job control")
+def test_suspending_the_game_at_the_prompt_does_not_stop_the_clock(folder):
+    words = "-m game play --text --against human --first me --clock 1"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, *words.split()], **pipes) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        game.send_signal(signal.SIGSTOP)
+        time.sleep(2.5)
+        game.send_signal(signal.SIGCONT)
+        game.communicate(b"a1\nquit\n")
+    assert saves_in(folder.path).latest_game().match.thinking[0] >= 2.4
