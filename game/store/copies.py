@@ -50,6 +50,15 @@ def journal_files(folder: Path) -> list[JournalFile]:
     return sorted(found)
 
 
+def has_later_journal(db: Database, folder: Path, since: int) -> bool:
+    """Whether a game was saved after the database's last one, and after this time in ns."""
+    number = f"{1 + (db.value('SELECT max(number) FROM games') or 0):06}-"
+    with suppress(OSError):
+        names = [it for it in os.listdir(folder / GAMES) if it.startswith(number)]  # noqa: PTH208
+        return any((folder / GAMES / it).stat().st_mtime_ns > since for it in names)
+    return False
+
+
 def journal_path(folder: Path, row: sqlite3.Row) -> Path:
     return folder / GAMES / f"{row['number']:06}-{row['key']}.jsonl"
 

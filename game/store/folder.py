@@ -12,6 +12,7 @@ from game.files.os_errors import describe
 from game.i18n import _
 from game.patience import patience
 from game.store.claims import Claims
+from game.store.copies import has_later_journal
 from game.store.database import Change, Database
 from game.store.disk import Disk
 from game.store.notices import Notices
@@ -67,7 +68,9 @@ class DataFolder(Notices):
             if seal.had_settings:
                 self.settings.miss()
             with suppress(InputError, OSError):
-                return self._read(_LOCK_SECONDS)
+                db = self._read(_LOCK_SECONDS)
+                # An older copy of the folder that was laid over this one brings its own seal.
+                return None if has_later_journal(db, self.path, self._seen[1][1]) else db
         return None
 
     def _open(self) -> Database:

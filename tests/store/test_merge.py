@@ -306,6 +306,14 @@ def test_a_folder_that_is_copied_over_a_later_one_loses_nothing(tmp_path, monkey
     assert (sorted(rows(saves)), saves.players.profile("Ben").portrait) == (["Anna", "Ben"], "owl")
 
 
+def test_a_folder_that_is_copied_over_on_the_same_day_hides_no_later_game(tmp_path):
+    played(saves_in(here := tmp_path / "here"), game("Anna"))
+    shutil.copytree(here, tmp_path / "copied")
+    played(saves_in(here), game("Ben"))
+    shutil.copytree(tmp_path / "copied", here, dirs_exist_ok=True)
+    assert sorted(rows(saves_in(here))) == ["Anna", "Ben"]
+
+
 def test_an_earlier_release_that_runs_after_a_removal_makes_no_nameless_player(tmp_path):
     saves = saves_in(data := unpack(tmp_path / "data"))
     saves.remove_player(name := rows(saves)[0])
