@@ -294,12 +294,16 @@ class _Reader:
             _open(game, token)
         elif token.kind is Kind.CLOSE:
             _close(game)
+        elif token.kind is Kind.GAP and self._previous is not Kind.MOVE_NUMBER:
+            pass  # It may be a mark. In a numbered list, the next number tells.
         elif token.kind is not Kind.RESULT:
             raise _not_a_peg()
         elif not in_brackets:
             _end(game, token)
 
     def _drop(self, game: ListedGame, token: Token) -> None:
+        if self._previous is Kind.GAP and game.first_number is None:
+            raise InputError(_("is a move missing before this? A mark goes right after its peg"))
         name, _slash, layer = token.text.partition("/")
         peg = parse_peg(name) if self._peg is Kind.PEG else int(name)
         if peg > 15:

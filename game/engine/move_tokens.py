@@ -20,6 +20,7 @@ class Kind(StrEnum):
     PEG = auto()  # b3, or b3/2
     NUMBER = auto()  # a peg in a list without letter pegs, otherwise a move number
     MOVE_NUMBER = auto()  # 1. or 1) or 1:, and 1... or 1. - before a move of the second player
+    GAP = auto()  # a lone ? or _, which may stand for a forgotten move
     OPEN = auto()
     CLOSE = auto()
     RESULT = auto()
@@ -72,6 +73,7 @@ _TOKEN = re.compile(
     rf"""
       (?P<result> (?:1[-–]0|0[-–]1|(?:1/2|½|0\.5)[-–:](?:1/2|½|0\.5))(?![\w-])
                 | (?:1:0|0:1|(?<!\S)\*|draw|remis)(?=[{_SPACE})\]]*$) )
+    | (?P<gap> (?<![^\s,;|])(?:\?|_{{1,2}}|(?<!\d\ )\?\?+)(?![^\s,;|]) )
     | [{_SPACE}]+ | [!?+*•→>=_.…] | [-–—](?!\d) | \$\d+  # separators and marks
     | (?P<peg> [a-d][1-4](?:/\d{{1,2}})?(?=[a-d][1-4]|[^\w/]|$) )
     | (?P<move_number> (?!\d{{1,2}}\.\d{{1,2}}\.\d\d)\d{{1,3}}  # but not a date

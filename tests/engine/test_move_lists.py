@@ -154,6 +154,8 @@ def test_what_may_have_been_meant_otherwise_is_said(text, moves, note):
     [
         ("row,col\n1,1\n2,2\n1,1", "line 1, 'row,col': .*not as row and column"),
         ("Player 1: b2\nPlayer 2: c3\nPlayer 1: b2", "line 1, 'Player': not a peg"),
+        *((f"b2{gap}c3", "'c3': is a move missing") for gap in (" ? ", ", ??, ", "\n_\n")),
+        ("1. a1 d4 2. ? b2", "'?': not a peg"),
         ("e1\nd4\nb2", "line 1, 'e1': not a peg"),
         ("b22 c3\nd4", "line 1, 'b22': not a peg"),
         ("al d4\nb2", "line 1, 'al': not a peg"),
