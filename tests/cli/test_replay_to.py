@@ -1,6 +1,7 @@
 """`fourfall replay FILE --to OUT`."""
 
 import json
+import sys
 
 import pytest
 from PIL import Image, ImageChops
@@ -63,3 +64,11 @@ def test_a_file_that_cannot_be_written_is_named(fourfall, tmp_path, name, messag
     (file := tmp_path / "in.txt").write_text("a1 *\nb2 *")
     done = fourfall("replay", file, "--to", tmp_path / name)
     assert (done.returncode, message in done.stderr, file.read_text()) == (2, True, "a1 *\nb2 *")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs a privilege there")
+def test_a_link_is_followed_and_stays(convert, tmp_path):
+    (target := tmp_path / "kept.txt").write_text("old")
+    (tmp_path / "out.txt").symlink_to(target)
+    assert convert("a1 b2", "out.txt").is_symlink() and "a1 b2" in target.read_text()

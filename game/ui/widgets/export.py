@@ -48,7 +48,7 @@ def save_game(tree: Variations, file: Path, shown: Pegs | None = None) -> None:
                 data = _animation(tree, shown)
             case _other:
                 raise InputError(_("the name must end in .txt, .png or .gif"))
-        write_atomically(file, data)
+        write_atomically(file.resolve() if file.is_file() else file, data)  # A link is followed.
 
 
 def _animation(tree: Variations, shown: Pegs) -> bytes:
