@@ -54,7 +54,7 @@ class Mailbox:
                 said, public = (
                     plain_letters(it.text).upper().replace(":", "") for it in (own, line)
                 )
-                is_same = line.text == OMITTED or said.startswith(public)
+                is_same = line.text in (OMITTED, "#") or said.startswith(public)
                 return own if is_same else line
 
             text = tuple(map(written, order.text))

@@ -43,7 +43,7 @@ class Letter:
             block.append(f"MOVE {game} 1 {peg_name(peg)} {self.words(rng.choice((0, 0, 4, 20)))}")
             block += ["IF b2:c2"] * len(self.lines[game])
         self.block = [*map(str.strip, block), "END"]
-        self.has_condition = any(it.split()[4:5] == ["if"] for it in self.block)
+        self.has_condition = any(it.split()[4:5] in (["if"], ["when"]) for it in self.block)
         text = [self.words(2), "", self.words(25), "", *self.block, "", "-- ", self.words(9)]
         self.quotes_orders = rng.random() < 0.3
         earlier = typed(f"PLAYER {key}", f"MOVE {games[0]} 1 a1", f"RESIGN {games[0]}").decode()

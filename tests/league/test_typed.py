@@ -63,8 +63,18 @@ def has_begun(club):
             (f"Hi,\n{words}\n{BLOCK}", Reason.POSTSCRIPT, "b3")
             for words in ("I play c2 instead.", "Only play this if Ben wins:", "WHEN it rains")
         ),
+        *(
+            (typed(ONE, f"{MOVE} {remark}"), Reason.REMARK, "b3")
+            for remark in ("non pardon c2", "ではなく c2", "when Ben has moved", "and I resign")
+        ),
+        (typed(ONE, MOVE, "IF c2:c2 d1:d1"), Reason.REMARK, "b3"),
+        (typed(ONE, MOVE, "# sorry, c2"), Reason.POSTSCRIPT, "b3"),
+        (typed(ONE, f"{MOVE} stops your c2").decode() + "PS c2", Reason.POSTSCRIPT, "b3"),
+        (typed(ONE, MOVE, f"MOVE {OTHER} 1 c2").decode() + "PS both c2", Reason.POSTSCRIPT, "b3"),
+        (f"Sorry, make that c2!\n{BLOCK}", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}IF c2:c2", Reason.POSTSCRIPT, "b3"),
         (f"{BLOCK}追伸：ｃ２にします", Reason.POSTSCRIPT, "b3"),
+        ("Fwd:\n" + typed(ONE, MOVE, f"MOVE {OTHER} 1 ??").decode(), Reason.QUOTED, "b3"),
         (f"From: Ben\nSubject: WG: Zug\n\n{BLOCK}", Reason.QUOTED, "b3"),
         (BLOCK.replace("END\n", SIGNATURE), Reason.NO_END, "b3"),
         (f"Hello,\n\n{ONE}\n{MOVE}\n{SIGNATURE}", Reason.NO_HEAD, "b3"),
@@ -144,8 +154,14 @@ def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, r
         f"{BLOCK}PS: Dein Zug auf c2 war gemein.\n-- \nBen, Room D4, Birmingham B2 4QA",
         f"{BLOCK}PS: b3 is a trap. If you have time, call me.\n\n> PS make that c2\n> I resign",
         f"{BLOCK}\n-----Original Message-----\nPS make that c2\nI resign",
+        BLOCK.replace("b3", "b3 yes, b3"),
         BLOCK.replace("b3", "b3 blocks your c2, if I am right"),
         BLOCK.replace(" 1-1-1-2 1 b3", "\u3000１ー１ー１－２ １ ｂ３"),
+        "ＦＯＵＲＦＡＬＬ ＬＥＡＧＵＥ １\n" + BLOCK.partition("\n")[2].replace("END", "ＥＮＤ"),
+        "\u200e" + BLOCK.replace("\n", "\u2028\u200b"),
+        f"{BLOCK}Von meinem Galaxy A3 gesendet\nhttps://example.org/?id=a1-b2\nJOIN OUR TEAM",
+        f"{BLOCK}If you are not its recipient, do not use this e-mail.",
+        "<html><h3>" + BLOCK.replace("\n", "</h3><h3>"),
         "<html><p>" + BLOCK.replace("b3", "<s>c2</s> b3").replace("\n", "<br>"),
     ],
 )
@@ -168,7 +184,9 @@ def test_the_master_alone_sees_a_postscript_and_plays_its_peg(club):
     assert (club.moves(), club.holds(), "granny" in club.published()) == ("c2", [], False)
 
 
-@pytest.mark.parametrize("words", ["I resign against Granny.", "Ich gebe gegen Granny auf."])
+@pytest.mark.parametrize(
+    "words", ["I resign against Granny.", "I give up, Granny.", "Ich gebe gegen Granny auf."]
+)
 @pytest.mark.parametrize("place", ["{words}\n\n{block}", "{block}PS: {words}"])
 def test_a_resignation_in_words_beside_a_sound_block_is_put_to_the_master(club, words, place):
     save(club, place.format(words=words, block=BLOCK))
@@ -203,7 +221,10 @@ def test_correcting_one_move_of_a_block_keeps_its_author_and_its_other_move(club
 
 @pytest.mark.parametrize(
     "rest",
-    ["<lindenweg@example.org>", ", Lindenweg 4", "Lindenweg 0555 123456", "is ill at lindenweg"],
+    [
+        *("<lindenweg@example.org>", ", Lindenweg 4", "Lindenweg 0555 123456"),
+        *("is ill at lindenweg", "(Lindenweg 4)", "Lindenweg Dental Practice Reception"),
+    ],
 )
 def test_what_follows_a_name_is_not_published(club, rest):
     save(club, typed(f"JOIN Dora {rest}").decode())
@@ -221,7 +242,24 @@ def test_a_ball_number_that_is_too_high_is_never_played_later(club):
     assert len(club.run().pending) == 3 and len(club.holds()) == 1
 
 
-@pytest.mark.parametrize("line", ["join us for a beer", "JOIN us", "JOIN J=C3=B6rg", "JOIN ??"])
+def test_a_second_order_does_not_hide_a_postscript(club):
+    save(club, f"{BLOCK}PS make that c2, and MOVE {OTHER} 1 d1")
+    assert (club.holds(), has_begun(club)) == ([Reason.POSTSCRIPT, Reason.OUTSIDE], False)
+
+
+def test_a_join_below_a_block_is_not_lost(club):
+    save(club, f"{BLOCK}JOIN Emil")
+    league = club.run(rulings.accept, club.case())
+    assert (club.moves(), [it.name for it in league.applicants]) == ("b3", ["Emil"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("join us for a beer", "JOIN us", "JOIN J=C3=B6rg", "JOIN ??", "JOIN Dora??"),
+        *("JOIN JÃ¶rg", "JOIN J\ufffdrg", "JOIN 1-1-2"),
+    ],
+)
 def test_a_sentence_or_an_empty_form_makes_no_applicant(club, line):
     assert (save(club, typed(line).decode()).applicants, len(club.holds())) == ([], 1)
 

@@ -16,6 +16,7 @@ MAX_BLOCKS = 50
 
 _HEAD = re.compile(r"\s*FOURFALL\s+LEAGUE\s+([0-9]+)\b", re.IGNORECASE)
 _END = re.compile(r"\s*END\b(?:\s+([0-9A-F]{8})\b)?", re.IGNORECASE)
+_JOIN = re.compile(r"JOIN \S*[a-z]\S*( \S+)?\s*")  # A signature's slogan is longer, or louder.
 _CUT_OFF = re.compile(r"[A-Z]{1,6}|IF (\S*[a-d])?")
 _WORDS_KEPT = 200  # A case of plain words has so many of the letter's lines.
 
@@ -74,8 +75,10 @@ def _blocks(marked: Sequence[str]) -> list[Block] | None:
     if len(blocks) > 1:
         blocks = list(map(_one_of_several, blocks))
     strays = [*_strays(outside, blocks)]
-    if len(blocks) == 1 and not (blocks[0].fault or blocks[0].is_sealed or strays):
-        return _with_postscripts(blocks[0], marked, outside)
+    if len(blocks) == 1 and not (blocks[0].fault or blocks[0].is_sealed):
+        taken = {number for it in strays for number, _text in it.body}
+        words = {number: it for number, it in outside.items() if number not in taken}
+        blocks = _with_postscripts(blocks[0], marked, words)
     return None if any(len(it.body) > MAX_LINES for it in strays) else blocks + strays
 
 
@@ -136,7 +139,8 @@ def _strays(outside: dict[int, str], blocks: Sequence[Block]) -> Iterator[Block]
     """Yield the orders that stand under no head as one block, if there are any."""
 
     def is_order(line: str) -> bool:
-        return is_keyed_order(line) or (hides_order(line) if blocks else line.startswith("JOIN "))
+        is_join = bool(_JOIN.fullmatch(line)) if blocks else line.startswith("JOIN ")
+        return is_keyed_order(line) or is_join or (bool(blocks) and hides_order(line))
 
     if keyed := [number for number, it in outside.items() if is_order(it)]:
         lines = [(number, it) for number, it in outside.items() if it.strip()]

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 
 from game.league.rules.order_line import KEYWORDS, Line, keyword_of
 from game.league.rules.orders import Order, Reason, TextLine
+from game.league.rules.postscripts import is_changed_by_remark
 
 _DETAIL_IN_REMARK = re.compile(r"\bWHEN\b|\b(IF|AFTER) (\*|[a-dA-D][1-4])")
-# A move's remark begins with another peg ("no wait, c2") or with a condition.
-_SECOND_THOUGHT = re.compile(
-    r"(?i)\W*(?:(?:or|no|not|oops|wait|sorry|i|meant?|make|that|rather|oder|nein|lieber|doch)\W+)*"
-    r"[a-d][1-4]\b|\W*(?:(?:but|only|aber|nur) )*(?:if|unless|wenn|falls|sofern)\b"
+# These mark what is more than a name: an address, a long number, a clause, a key, or an encoding.
+_NO_NAME = re.compile(
+    r"^(us|me|your)\b|[@?\ufffd]|(\d\D?){5}|(\(|[,;:!] | [-–—] )\S+ \S|^(?=.{31})(\S+ ){3}"
+    r"|\d-\d+-\d|=[0-9A-F]{2}|Ã[\x80-¿]"
 )
-# These mark what is more than a name: an address, a long number, a clause, or a mail's encoding.
-_NO_NAME = re.compile(r"^(us|me)\b|@|(\d\D?){5}|([,;:!?]| [-–—]) \S+ \S|=[0-9A-F]{2}")
 
 
 def plain_words(lines: Sequence[Line]) -> set[Line]:
@@ -63,11 +62,7 @@ def doubted(orders: Sequence[Order], lines: Sequence[Line], plain: set[Line]) ->
         for above, line in zip([None, *lines], lines, strict=False)
         if line.may_continue(above) or _DETAIL_IN_REMARK.search(line.remark)
     }
-    changed = {
-        line.source.number
-        for line in lines
-        if line.keyword == "MOVE" and _SECOND_THOUGHT.match(line.remark)
-    }
+    changed = {line.source.number for line in lines if is_changed_by_remark(line)}
     own = [[it.number for it in o.text if keyword_of(it.text) != "PLAYER"] for o in orders]
     starts = [numbers[0] for numbers in own]
     beside: list[list[TextLine]] = [[] for _order in orders]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.errors import InputError
 from game.files.text import decode, decode_own
+from game.league.rules.order_line import plain_letters
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -35,6 +36,7 @@ _ATTRIBUTION = re.compile(
 )
 _NEXT_MAIL = re.compile(rb"(?<=\n)(?=From .{1,200}\d:\d\d.{0,40}\n[\w-]+:)")
 _APPLE_TRAILER = re.compile(rb"<\?xml[^>]*>\s*(<!DOCTYPE )?<?plist")
+_FRAME = re.compile(r"(?i)\s*(FOURFALL\s+LEAGUE\s+1|END)\s*")
 _PAGE = re.compile(r"(?i)\s*<(!doctype html|html)")
 _UNREAD = "style", "script", "title", "s", "strike", "del"
 # The standard library's parsers raise these for broken headers, charsets and markup.
@@ -72,7 +74,8 @@ def lines_of(data: bytes) -> list[str]:
             text = _HtmlText(text).text
     if "\0" in text or text.startswith(("{\\rtf", "%PDF-")):
         raise InputError("The file is not text.")
-    return re.split(r"\r*\n|\r", text)
+    lines = re.split(r"\r*\n|[\r\v\u2028\u2029]", text)
+    return [plain if _FRAME.fullmatch(plain := plain_letters(it)) else it for it in lines]
 
 
 def _texts(part: Message) -> Iterator[str]:
@@ -97,7 +100,7 @@ def _texts(part: Message) -> Iterator[str]:
 
 
 def _decoded(content: bytes, charset: str) -> str:
-    if charset != "us-ascii":  # Mail programs say that when they don't know.
+    if charset not in ("us-ascii", "iso-8859-1"):  # Mail programs say so when they don't know.
         with suppress(LookupError):
             return content.decode(charset, "replace")
     return decode_own(content)
@@ -117,7 +120,7 @@ class _HtmlText(HTMLParser):
     def handle_starttag(self, tag: str, attrs: object, step: int = 1) -> None:
         if tag in self._depth:
             self._depth[tag] += step
-        if tag in ("br", "p", "div", "tr", "li", "hr", "pre", "blockquote"):
+        if re.fullmatch("br|p|div|tr|li|h[r1-6]|pre|blockquote", tag):
             self._pieces.append(self._line_end)
         elif tag == "td":
             self._pieces.append(" ")

@@ -67,7 +67,8 @@ def read_texts(
     digest = _digest(first.content if is_sound else b"bad " + data)
     public = {} if is_begun else _public(it for it in blocks if it.fault is not Reason.IN_WORDS)
     is_bare = first.size == len(filled) and OMITTED not in public.values()
-    is_letter = handed_in or not (is_begun or (is_bare and first.fault is not Reason.QUOTED))
+    is_bare &= first.fault not in (Reason.QUOTED, Reason.POSTSCRIPT)
+    is_letter = handed_in or not (is_begun or is_bare)
     title = letter_name(digest) if is_letter else shown(name)
     orders = tuple(order for block in blocks for order in _orders(title, digest, block))
     is_signed = handed_in or any(line.strip() == "--" for line in lines)
@@ -77,7 +78,12 @@ def read_texts(
 
 
 def _public(blocks: Iterable[Block]) -> dict[int, str]:
-    return {number: text for it in blocks for number, text in public_lines(it.body).items()}
+    """A comment or an unfilled line is published as an empty comment, and so stays harmless."""
+    return {
+        number: text
+        for it in blocks
+        for number, text in (dict.fromkeys(dict(it.body), "#") | public_lines(it.body)).items()
+    }
 
 
 def _orders(file: str, digest: str, block: Block) -> list[Order]:

@@ -26,9 +26,11 @@ _KEY = re.compile(r"[0-9]{1,2}-[0-9]{1,2}-[0-9]")
 _UNFILLED = re.compile(rf"(MOVE \S+ \S+|JOIN) {re.escape(BLANK)}")
 _HIDDEN_ORDER = re.compile(rf"\b(MOVE|(?i:RESIGN)) {_KEY.pattern}|\d-\d+-\d+-\d+ \d+ (?i:{PEG})\b")
 _SYNONYMS = {"FALLS": "WHEN", "SOFERN": "WHEN", "UNLESS": "WHEN", "SPIELER": "PLAYER"}
-# Word processors put in dashes for hyphens, and Japanese keyboards type wide letters.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
-    (*range(0x2010, 0x2016), 0x2212, 0x30FC), ord("-")
+# Word processors put in dashes, chats invisible marks, and Japanese keyboards wide letters.
+_PLAIN = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys((*range(0x2010, 0x2016), 0x2212, 0x30FC), "-")
+    | dict.fromkeys((0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF), "")
 )
 
 Body = Iterable[tuple[int, str]]  # lines with their numbers

@@ -1,10 +1,10 @@
-"""A letter's own words around a sound block, where they change its move or give up a game."""
+"""A letter's own words in and around a block, where they change its move or give up a game."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from game.league.rules import mail
-from game.league.rules.order_line import keyword_of, plain_letters
+from game.league.rules.order_line import Line, plain_letters, read_lines
 
 _PEG = re.compile(r"(?<![a-z0-9@/])[a-d][1-4](?![a-z0-9@])")
 _SENTENCE_END = re.compile(
@@ -12,33 +12,51 @@ _SENTENCE_END = re.compile(
     r"|(?<=\n)(?=WHEN |IF |AFTER |FOURFALL )"
 )
 # Below the block, another peg is a second thought in any language. These words only spare the
-# master the commonest exceptions: the reader's own ball, and a part of an address.
+# master the commonest exceptions: the reader's own ball, a signature, and another order.
 _NO_CHOICE = re.compile(
     r"(?i)\b(your|dein\w*)( (move|ball|zug|kugel)( (at|on|to|auf|nach))?)? [a-d][1-4]\b"
-    r"|\b(room|flat|unit|suite|building|haus|raum|zimmer|gebäude|din) [a-d][1-4]\b"
-    r"|\bb[1-4] \d[a-z]{2}\b"
+    r"|\b(room|flat|unit|suite|building|haus|raum|zimmer|gebäude|din|galaxy) [a-d][1-4]\b"
+    r"|\bb[1-4] \d[a-z]{2}\b|\b(https?://|www\.)\S+|\d-\d+-\d+-\d+\s+\d+\s+[a-d][1-4]"
 )
 # Above the block, a letter often tells of pegs that its author has thought about and not chosen.
-_OTHER_CHOICE = re.compile(r"(?i)\b[a-d][1-4] instead\W*$|\b(stattdessen|lieber) [a-d][1-4]\b")
+_OTHER_CHOICE = re.compile(
+    r"(?i)\b[a-d][1-4] instead\W*$"
+    r"|\b(stattdessen|lieber|bitte|korrektur|correction|make that|I mean|please play)\W+[a-d][1-4]"
+)
 _RETRACTION = re.compile(
     r"(?i)\b(ignore|cancel|vergiss|ignorier\w*) (\w+ ){0,2}(move|order|zug)\b"
-    r"|\b(do not|don.t|only) (use|play) (th(is|at)|it)\b|\b(use|play) (th(is|at)|it) only\b"
+    r"|\b(do not|don.t|only) (use|play) (th(is|at)|it)\b(?! (e?-?mail|message|or|for)\b)"
+    r"|\b(use|play) (th(is|at)|it) only\b"
     r"|\b(gilt|spiel\w*) (\w+ ){0,2}nur,? (wenn|falls)\b"
     r"|^\W*(P?P\.? ?S\W+)?(but |aber )?(only if|nur,? (wenn|falls))\b"
 )
 _CONDITION = re.compile(r"WHEN |(IF|AFTER) (\*|[a-dA-D][1-4])")
-_RESIGNATION = re.compile(r"(?i)\bI (hereby )?resign\b|\bgebe? (\w+ ){0,5}auf\W*$|投了します")
+_IF = re.compile(r"(?i)\W*((but|only|aber|nur) )*(if|when|unless|provided|wenn|falls|sofern)\b")
+_RESIGNATION = re.compile(
+    r"^RESIGN\b|(?i:\bI (hereby )?(resign|give up)\b|\bgebe? (\w+ ){0,5}auf\W*$)|投了します"
+)
+
+
+def is_changed_by_remark(line: Line) -> bool:
+    """Say whether the remark of a move, or of a conditional one, may mean something else."""
+    if line.keyword not in ("MOVE", "IF"):
+        return False
+    others = _pegs(line.remark) - _ordered(line)
+    is_doubted = _RETRACTION.search(line.remark) or _RESIGNATION.search(line.remark)
+    return bool(others or is_doubted or _IF.match(line.remark))
 
 
 def second_thought(lines: Sequence[str], body: Sequence[tuple[int, str]]) -> str:
-    """Find the sentence outside a block's body that takes a move back, or changes it."""
-    if not (ordered := _pegs(text for _number, text in body if keyword_of(text) == "MOVE")):
+    """Find the sentence around a block, or its comment, that takes a move back or changes it."""
+    if not (moves := [pegs for it in read_lines(body) if (pegs := _ordered(it))]):
         return ""
+    ordered = set.intersection(*moves)  # One game's peg may be a second thought for another.
     above, below = range(body[0][0] - 1), range(body[-1][0], len(lines))
-    for places in (above, below):
+    comments = (range(number - 1, number) for number, text in body if text.lstrip()[:1] == "#")
+    for places in (above, below, *comments):
         for at, sentence in _sentences(lines, places):
-            may_choose = places is below or _OTHER_CHOICE.search(sentence)
-            is_change = may_choose and _pegs([_NO_CHOICE.sub("", sentence)]) - ordered
+            may_choose = places is not above or _OTHER_CHOICE.search(sentence)
+            is_change = may_choose and _pegs(sentence) - ordered
             if is_change or _RETRACTION.search(sentence) or _CONDITION.match(sentence):
                 return "" if mail.introduces_quote(lines[:at]) else sentence
     return ""
@@ -60,5 +78,9 @@ def _sentences(lines: Sequence[str], places: range) -> Iterator[tuple[int, str]]
         start += sentence.count("\n")
 
 
-def _pegs(texts: Iterable[str]) -> set[str]:
-    return {peg for text in texts for peg in _PEG.findall(plain_letters(text).lower())}
+def _pegs(text: str) -> set[str]:
+    return set(_PEG.findall(_NO_CHOICE.sub("", plain_letters(text)).lower()))
+
+
+def _ordered(line: Line) -> set[str]:
+    return set(_PEG.findall(line.fields.lower())) if line.meant == "MOVE" else set()
