@@ -58,7 +58,11 @@ def with_intruders(rng, style, header, lines, rows):
         yield [*header, *lines[:middle], "", line, *lines[middle:]]
         yield [*header, *lines, line]
     yield [*header, *lines, total]
-    yield [*header, *lines, STYLES[style][2].format(words, sum(it[1] for it in rows) // len(rows))]
+    points = [it for _name, it in rows]
+    figures = (sum(points) // len(rows), len(rows), max(points), min(points))
+    mean, *others = (STYLES[style][2].format(words, it) for it in figures)
+    yield [*header, *lines, mean]
+    yield [*header, *lines, *rng.sample([total, mean, *others], rng.randint(2, 5))]
     yield [count, *header, *lines, "---", total]
     if 2 <= middle <= len(rows) - 2:
         first, second = (

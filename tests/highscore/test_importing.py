@@ -71,6 +71,12 @@ def read(text, take_all=False):
         '{"highscores": {"Jörg Müller": 67800, "NICKI": 445}}',
         '{"name": "Jörg Müller", "points": 67800}\r\n{"name": "NICKI", "points": 445}\r\n',
         "1st Jörg Müller 67800\n2nd NICKI 445",
+        "🥇 Jörg Müller → 67800\n🥈 NICKI → 445",
+        "I. Jörg Müller / 67800\nII. NICKI / 445",
+        "•\tJörg Müller 67800\n•\tNICKI 445",
+        "> **Jörg Müller** 67800\n> NICKI 445",
+        "Username,Your name,Score\nj@example.org,Jörg Müller,67800\nn@example.org,NICKI,445",
+        "Name;Points\nJörg Müller;67800\nNAME;SCORE\nNICKI;445",
         "Sommer 1995\n1ST  Jörg Müller  67800\n2ND  NICKI  445",
         "RANK SCORE NAME\n1ST 67800 Jörg Müller\n2ND 445 NICKI",
         "1st Jörg Müller;67800\n2nd NICKI;445",
@@ -140,6 +146,7 @@ def test_lists_as_people_save_them(text):
         ("Al,2000,2031-04-02\nBo,7,2031-04-02", [("Al", 2000), ("Bo", 7)]),
         ("1;Al;90\n2;Bo;80\n3;Cy;3", [("Al", 90), ("Bo", 80), ("Cy", 3)]),
         ("Apollo 13 9000", [("Apollo 13", 9000)]),
+        ("1. I. Ek 9\n2. Bo 8\nCy 8\n4. Di 7", [("I. Ek", 9), ("Bo", 8), ("Cy", 8), ("Di", 7)]),
         ("007;678", [("007", 678)]),
         ('"Müller, Hans",678', [("Müller, Hans", 678)]),
         ("Müller, Hans 678\nNICKI 445", [("Müller, Hans", 678), ("NICKI", 445)]),
@@ -222,6 +229,12 @@ def test_names_with_digits_and_commas(text, results):
         ("Name Level Score Time\nAnna 3 900 12\nBen 800 14", "line 3, .*does not fit the columns"),
         ("Pilot,Ship name,Score\nAnna,Red,900", "unclear which cell is the name"),
         ('{"highscores": {"easy": 900, "hard": 400}}', "unclear which cell is the name"),
+        ("Name;Points;Level\nAl;900;3\nName;Level;Points\nBo;4;420", "line 3, .*second table"),
+        ("Opponent name,Winner,Score\nTetra,Al,900\nTetra,Bo,750", "which cell is the name"),
+        ("Anna;Ben;Cleo\n900;750;420", "which cell is the name"),
+        ("Name,Bonus points,Total\nAnna,90,1000", "unclear which number"),
+        ('Anna 900\n" 800\nBen 750', "line 2, .*a row needs"),
+        ("Anna;900\nBen;0.500", "line 2, .*a row needs"),
         ("just words", "a row needs"),
         ("", "no row"),
         ("x" * 600, "at most 500 characters"),
@@ -256,6 +269,10 @@ def test_every_line_is_read_or_named_as_left_out():
         ("Our best 4\nAnna 600\nBen 800\nCleo 700\nDora 900", 1, "breaks the order"),
         ("Tim 900\nTom 800\n\nJanuary 2025\nAnna 950\nBen 700", 4, "looks like a year"),
         ("Tim 900\nTom 800\nTag 2\nAnna 950\nBen 700", 3, "breaks the order"),
+        ("1 Abend\n110 Al\n420 Bo\n740 Cy", 1, "breaks the order"),
+        ("Anna 900\nBen 800\nCleo 420\nAnzahl 3", 4, "count"),
+        ("Anna 900\nBen 750\nCleo 420 Level 3", 3, "where the name ends"),
+        ("Anna;900\nName;Punkte\nOtto;750\nZoe;400", 1, "stands apart"),
         ("Anna 900\nBen 800\nZusammen 1700", 3, "sum of other rows"),
         ("Anna....900\nBen.....800\nSeite 2", 3, "written differently"),
         ("Anna 900\nBen 800\n-----\nSeite 2", 4, "stands apart"),
@@ -270,6 +287,11 @@ def test_a_doubtful_line_stops_the_import_until_it_is_settled(text, number, reas
     rows = read("\n".join(lines))
     assert [(it.name, it.score) for it in parse_import(text).rows] == rows
     assert len(everything) == len(rows) + 1
+
+
+def test_a_rising_list_may_have_subtotals():
+    rows = parse_import("Al 190\nBo 300\nMai 490\nCy 540\nDi 820\nJuni 1360").rows
+    assert [it.name for it in rows] == ["Al", "Bo", "Cy", "Di"]
 
 
 def test_taking_all_does_not_lose_a_row_with_a_slip():

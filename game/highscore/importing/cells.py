@@ -5,15 +5,16 @@ import re
 from collections.abc import Sequence
 
 # Points are whole, so a mark before exactly three digits separates thousands: 1.234 and 1,234.
-_NUMBER = r"\+?(?:\d{1,3}(?:[.,'’_\u00a0\u2009\u202f]\d{3})+|\d+)(?:[.,]0{1,2})?"
+_NUMBER = r"\+?(?:(?!0\D)\d{1,3}(?:[.,'’_\u00a0\u2009\u202f]\d{3})+|\d+)(?:[.,]0{1,2})?"
 _SCIENTIFIC = r"\d(?:[.,]\d+)?e\+\d\d?"  # as a spreadsheet exports them
 UNIT = r"(\s*(?:punkte|pkt|points|pts|点)\.?)?"
 _POINTS = rf"({_SCIENTIFIC}|\d{{1,3}}(?: \d{{3}})+|{_NUMBER}){UNIT}"
 _AT_END = re.compile(rf"(?:(?<=[\s…:=;])|(?<=\.\.)){_POINTS}$", re.I)
 _AT_START = re.compile(rf"({_NUMBER}){UNIT}(\s*\.{{2,}}\s*|\s+[-–—=]\s+|\s+)(\S.*)", re.I)
-_REVERSED_LEADER = re.compile(r"\s*(\.{2,}|…+|(?:\. ){2,}|[:=;]|>?[-–—_=]+(?=\s))?")
+_REVERSED_LEADER = re.compile(r"\s*(\.{2,}|…+|(?:\. ){2,}|[:=;,→]|/ |>?[-–—_=]+(?=\s))?")
 _PLACE = r"(?:platz|place|rang|rank|nr\.?|no\.?|#)\s*\d{1,5}\s*[.):]?|\d{1,5}(?:\.\s*platz|位):?"
-PLACE = re.compile(rf"{_PLACE}|\d{{1,5}}(?:(?:st|nd|rd|th)(?:[.:]|$)|[.):](?![\d.]))|[-*•] ", re.I)
+BULLET = r"[-–*•·▪>\uf0b7]\s|[a-z]\)\s"  # Word has a bullet of its own.
+PLACE = re.compile(rf"{_PLACE}|\d{{1,5}}((st|nd|rd|th)([.:]|$)|[.):](?![\d.]))|{BULLET}", re.I)
 # 1, 1st, (1), T1 or 1=. A name may begin so too, so the whole list decides.
 BARE_PLACE = re.compile(r"[(\[T=]?(\d{1,5})(?:st|nd|rd|th|[)\]=])?(?:\s*[-,;]\s*|\s+)", re.I)
 DATE = re.compile(
@@ -42,18 +43,20 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def _unquoted(text: str) -> str:
-    text = text.strip()
+    text = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", text.strip())
     is_quoted = len(text) > 2 and text[0] + text[-1] in ('""', "''", "“”", "„“", "‘’")
     return text[1:-1].strip() if is_quoted else text
 
 
 def without_places(texts: Sequence[str], *, are_ranked: bool = False) -> list[str]:
     """Takes the place off each text. `3rd Man` is a name, unless the texts count the rows."""
+    if any(text.startswith("II. ") for text in texts):  # Otherwise `I.` is an initial.
+        texts = [re.sub(r"^[IVX]+\. ", "", text) for text in texts]
     starts = [BARE_PLACE.match(text) for text in texts]
     places = [int(found[1]) for found in starts if found]
     numbered = sum(bool(re.search(r"\d", text)) for text in texts)
     counts_up = 2 * len(places) > numbered and places[0] == 1 and places == sorted(places)
-    if not (are_ranked or counts_up):
+    if not (are_ranked or (counts_up and max(places[:2]) < 100)):  # Larger ones are points.
         starts = [None] * len(texts)
     found = (start or PLACE.match(text) for start, text in zip(starts, texts, strict=True))
     return [

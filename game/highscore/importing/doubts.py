@@ -27,6 +27,9 @@ def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     # A row whose place counts on from its neighbour's is no title, whatever its points are.
     pairs = [(a, b) for a, b in pairwise(rows) if (place_of(a) or -2) + 1 == place_of(b)]
     counted = {row for pair in pairs for row in pair}
+    # Nor is a tie between two places.
+    ties = zip(rows, rows[1:], rows[2:], strict=False)
+    counted |= {b for a, b, c in ties if a.points == b.points and place_of(a) and place_of(c)}
     # Nor is one with a date, if most have one.
     dated = {row for row in rows if DATE.search(re.sub(r'[;,|"]', " ", row.text))}
     sure = counted | dated if 2 * len(dated) > len(rows) else counted
@@ -34,12 +37,14 @@ def doubts(rows: Rows, header: Finding | None) -> dict[Finding, str]:
     years = [row for row in rows if YEAR.fullmatch(f"{row.points}") and YEAR.search(row.text)]
     alone = [it[0] for it in paragraphs if len(it) == 1]
     alone = [row for row in alone if not header or row.paragraph != header.paragraph]
+    apart = alone if 2 * len(alone) <= len(rows) else []
+    apart += [row for row in rows if header and row.number < header.number]
     sums = [it for part in (rows, *paragraphs) for it in _heading_sums(part) + _closing_sums(part)]
     signs = {
         _("its number looks like a year"): years if 2 * len(years) <= len(rows) else [],
         _("it is the sum of other rows"): sums,
-        _("it is the average of the other rows"): rows[-1:] if _ends_in_average(rows) else [],
-        _("it stands apart from the other rows"): alone if 2 * len(alone) <= len(rows) else [],
+        _("it is the average, count or limit of the other rows"): _statistics(rows),
+        _("it stands apart from the other rows"): apart,
         _("it is written differently from the other rows"): _misshapen(rows, bool(counted)),
     }
     found: dict[Finding, str] = {}
@@ -82,14 +87,22 @@ def _closing_sums(rows: Rows) -> Rows:
         if it and it in sums:
             found.append(rows[n])
             start, subtotals = n + 1, subtotals + it
-    # In a list that only rises, 300 below 100 and 200 is a row, unless it is the last.
-    return [it for it in found if it is rows[-1]] if points == sorted(points) else found
+    # In a list that only rises, 300 below 100 and 200 is a row, unless the last is a sum too.
+    return found if found[-1:] == rows[-1:] or points != sorted(points) else []
 
 
-def _ends_in_average(rows: Rows) -> bool:
-    """Of fewer than three different scores, the average is too often a score itself."""
+def _statistics(rows: Rows) -> Rows:
+    """Finds the last rows that are worked out from all above, in any order."""
     points = [row.points or 0 for row in rows]
-    return len(set(points[:-1])) > 2 and abs(points[-1] - fmean(points[:-1])) < 1
+    for end in range(max(3, len(rows) - 5), len(rows)):
+        above, below = points[:end], points[end:]
+        # Of fewer than three different scores, the average is too often a score itself.
+        means = [it for it in below if abs(it - fmean(above)) < 1 and len(set(above)) > 2]
+        figures = {sum(above), *means, *[end] * (5 * end <= min(above))}
+        limits = {min(above), max(above)}  # One of these alone may be a tie.
+        if {*below} <= figures | limits and (figures & {*below} or len(limits & {*below}) > 1):
+            return rows[end:]
+    return []
 
 
 def _misshapen(rows: Rows, are_counted: bool) -> Rows:

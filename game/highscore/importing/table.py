@@ -13,7 +13,7 @@ from game.i18n import _
 
 NAME = re.compile(
     r"((player|user|nick|spieler|full|display) ?)?name[ns]?|(vor|nach)name|players?"
-    r"|spieler(in)?|wer|who|user|initials|alias|gamertag|名前|氏名|プレイヤー"
+    r"|spieler(in)?|teilnehmer(in)?|wer|who|user|initials|alias|gamertag|名前|氏名|プレイヤー"
 )
 POINTS = re.compile(
     r"((high|hi|best) ?)?scores?|points|pts|punkte|pkt|punktzahl|ergebnis|得点|点数|スコア"
@@ -21,6 +21,8 @@ POINTS = re.compile(
 RANK = re.compile(r"place|rank|no|pos|position|platz|rang|nr|#|順位")
 OTHER = re.compile(r"levels?|stufe|date|datum|time|zeit|seconds|year|jahr|age|alter|id|mode|日付")
 HEADING = "|".join(word.pattern for word in (NAME, POINTS, RANK, OTHER))
+_TOTAL = re.compile("total|gesamt|summe")
+_ADDRESS = re.compile(r"[^@ ]+@\S+\.\w+")
 _FREE_PLACE = re.compile(r"[(\[<](empty|leer|frei|free|空き)[)\]>][. ]*|[-–—._?]+", re.I)
 _NOBODY = re.compile(r"empty|leer|nobody|niemand|none|null|n/a|no ?name", re.I)
 # In Japanese, the family name (姓) comes first.
@@ -58,23 +60,30 @@ def _columns(header: Sequence[str], rows: Sequence[Row]) -> tuple[int, int]:
             n for n, cells in enumerate(columns) if hits[n] >= len(cells) > 0 and n not in skipped
         ]
 
+    # A form's `Username` is a mail address, which must not get on the lists.
+    skipped = {n for n, it in enumerate(columns) if it and all(map(_ADDRESS.fullmatch, it))}
     names, points = (
-        [n for n, it in enumerate(header) if word.fullmatch(words_of(it))]
+        [n for n, it in enumerate(header) if word.fullmatch(words_of(it)) and n not in skipped]
         for word in (NAME, POINTS)
     )
-    skipped = {*headed(RANK, header), *headed(OTHER, header), *names[:1]}
+    skipped |= {*headed(RANK, header), *headed(OTHER, header), *names[:1]}
     numeric = mostly(is_number)
     if numeric[:1] == [0] and _are_places(columns[0], len(numeric) > 1):
         skipped.add(numeric.pop(0))
-    points = points or [n for n in numeric if n in headed(POINTS, header)] or numeric
+    scored = headed(POINTS, header) + headed(_TOTAL, header)
+    points = points or [n for n in numeric if n in scored] or numeric
     worded = [n for n in mostly(_MAY_BE_A_NAME.match) if n not in points[-1:]]
     # Of several columns with words the first has the names, if its heading or its place says so.
     is_first = worded and (
         {worded[0] - 1, worded[0] + 1} & {*points} or worded[0] in headed(NAME, header)
     )
+    # A club's or an opponent's name repeats far more than the players' do.
+    variety = [len({*columns[n]}) for n in worded]
+    is_first = is_first and not (header and 2 * variety[0] <= max(variety))
     names = names[:1] or (worded[:1] if is_first else worded)
     points = [n for n in points if n not in names]
-    if len(names) != 1 or mostly(_DIFFICULTY.fullmatch) == names:
+    is_sideways = not header and len(rows) == 2 and all(map(is_number, rows[1][1]))
+    if len(names) != 1 or is_sideways or mostly(_DIFFICULTY.fullmatch) == names:
         reason = _("it is unclear which cell is the name; add a header such as: Name;Points")
     elif len(points) != 1 or (not header and abs(points[0] - names[0]) > 1):
         reason = _("it is unclear which number is the points; add a header such as: Name;Points")
@@ -140,7 +149,7 @@ def result(line: Finding, name: str, cell: str) -> Finding:
     is_nobody = _NOBODY.fullmatch(name) and (points or 0) <= 30
     if is_nobody or _FREE_PLACE.fullmatch(name) or (not name and cell in ("", "0")):
         return line._replace(name=name).left_out(_("a free place"))
-    if points is None:
+    if points is None or re.fullmatch(r"""-?["„“”〃]+-?|''""", name):  # a ditto mark
         return line.doubted(_("a row needs a name and whole points, such as: HEINZ 678"))
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         return line.doubted(_("a name has 1 to 30 characters"))

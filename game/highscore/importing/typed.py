@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from game.errors import InputError
 from game.highscore.importing.cells import (
+    BULLET,
     DATE,
     UNIT,
     is_number,
@@ -34,6 +35,9 @@ MAX_LINE_LENGTH = 500
 # A Japanese keyboard types digits and marks in full width.
 _NARROW = str.maketrans("０１２３４５６７８９，、．：；（）＃\u3000", "0123456789,,.:;()# ")
 
+_SIGNS = {it: n for signs in ("🥇🥈🥉", "①②③④⑤⑥⑦⑧⑨⑩") for n, it in enumerate(signs, 1)}
+_SIGN = re.compile(f"^[{''.join(_SIGNS)}]")  # in place of a place
+
 _DIVIDED, _UNDIVIDED = "cells", "one cell"  # the shapes of lines in a list with separators
 
 # The titles that `fourfall scores` prints. Its lists repeat each other, and the last has times.
@@ -60,6 +64,7 @@ def read_typed(text: str) -> list[Finding]:
     comment = r"#\D" if 2 * len(re.findall(r"(?m)^#\d", text)) > text.strip().count("\n") else "#"
     for number, raw in enumerate(text.splitlines(), 1):
         tidy = re.sub(" {4,}", "   ", raw.strip(" \ufeff\u200b\u00a0"))
+        tidy = _SIGN.sub(lambda it: f"{_SIGNS[it[0]]}. ", tidy)
         line = Finding(number, tidy, paragraph=paragraph)
         if len(tidy) > MAX_LINE_LENGTH:
             raise InputError(str(line.doubted(_("a line may have at most 500 characters"))))
@@ -126,15 +131,31 @@ def _read(lines: list[Finding]) -> list[Finding]:
     # Whatever stands above a header is a title, unless it is most of the list.
     is_headed = top <= min(12, len(lines) - 2, max(4, len(lines) - top))
     header, top = (headers[top], top) if is_headed else ([], 0)
-    found = [line.left_out(_("a title")) for line in lines[:top]]
-    body = []
-    for n, line in enumerate(lines[top:], top):
-        if n in headers and (headers[n] == header or (not header and _has_both(headers[n]))):
+    found, body = [], []
+    for n, line in enumerate(lines):
+        own = headers.get(n, [])
+        if n < top and not (separator and _fits(split(line.text, separator), header)):
+            found.append(line.left_out(_("a title")))
+        elif own and (_layout(own) == _layout(header) if header else _has_both(own)):
             found.append(line.left_out(_("a header")))
+        elif header and headed(NAME, own):
+            raise InputError(str(line.doubted(_("a second table needs a file of its own"))))
         else:
             body.append(line)
     rows = _read_divided(header, body, separator) if separator else _read_spaced(header, body)
     return [*found, *_judged(sorted(rows), lines[top] if header else None)]
+
+
+def _layout(header: list[str]) -> list[object]:
+    return [headed(NAME, header), headed(POINTS, header)] if _has_both(header) else [*header]
+
+
+def _fits(cells: list[str], header: list[str]) -> bool:
+    """Whether a line above the header may be a row: a spreadsheet can sort the header in."""
+    points = [it for n in headed(POINTS, header) for it in cells[n : n + 1]]
+    return len(cells) == len(header) and any(
+        is_number(it) and not YEAR.fullmatch(it) for it in points
+    )
 
 
 def _separator(sample: list[str]) -> str:
@@ -199,13 +220,15 @@ def _read_spaced(header: list[str], lines: list[Finding]) -> list[Finding]:
     unclear = _("it is unclear where the name ends; put a semicolon between name and points")
     found, swallowing = [], []
     for line, (name, points, leader) in zip(lines, ways[points_first], strict=True):
-        bullet = line.text[0] * (line.text[:2] in ("- ", "* ", "• "))
+        bullet = "-" * bool(re.match(BULLET, line.text))
         line = line._replace(shape=bullet + leader.strip().replace("…", ".")[:1])
         row = result(line, name, points)
         if _SECOND_RESULT.search(name) or (not points and re.search(r"\d \d{3}$", name)):
             row = line.doubted(unclear)
         elif not header and row.name and re.fullmatch(HEADING, name.lower()) and "." not in leader:
             row = row.doubted(_("this looks like a label"))
+        elif len(leader) < 2 and row.points and re.search(r"\s\d+\s", _SEAT.sub("", name)):
+            row = row.doubted(unclear)  # as in `Cleo 420 Level 3`
         found.append(row)
         seconds = [it for it in _SECOND_CELL.finditer(_SEAT.sub("", name)) if points]
         # A number in a name is harmless if a leader sets the points off, or they are the larger.
