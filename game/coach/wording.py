@@ -15,7 +15,7 @@ from game.coach.rules.puzzles import DEFENCE
 from game.engine import Board, LineKind, Side, format_moves, peg_name
 from game.engine.match import Match
 from game.i18n import N_, _, ngettext
-from game.wording.cast import Cast, short_name
+from game.wording.cast import Cast, names_in, short_name
 from game.wording.games import LINE_NAMES, cell_in_words
 
 
@@ -116,7 +116,7 @@ _REASONS = {
 def cast_in(match: Match, own: Sequence[Side] | None = None) -> Cast:
     """The players of a game. `own` are the sides of those present, by default of the people."""
     own = [match.side_of(seat) for seat in match.humans] if own is None else own
-    first, second = (short_name(match.setup.seats[match.seat_of(side)].name) for side in Side)
+    first, second = map(short_name, lasting_cast(match).names)
     return Cast((first, second), own[0] if len(own) == 1 else None)
 
 
@@ -127,9 +127,9 @@ def colours(starter: int) -> Cast:
 
 
 def lasting_cast(match: Match) -> Cast:
-    """For words that are kept. A study follows a renaming only if it has the whole name."""
-    first, second = (match.setup.seats[match.seat_of(side)].name for side in Side)
-    return cast_in(match)._replace(names=(first, second))
+    """For words that are kept or passed on. Nobody is "you", and whole names follow a renaming."""
+    first, second = (names_in(match)[match.seat_of(side)] for side in Side)
+    return Cast((first, second))
 
 
 def caption(move: Move, cast: Cast, *, bare: bool = False) -> str:

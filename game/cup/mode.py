@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from game.cup import saved, wording
+from game.cup import saved
 from game.cup.rules import planning, progress
 from game.cup.rules.cup import Arrived, Cup, Handicap, Left, Pair, Plan, Playing
 from game.engine.actions import Action, Seat, Setup, Tally, Terms, TimeControl, Verb
@@ -16,6 +16,7 @@ from game.play.mode import Mode
 from game.play.saves import Saves
 from game.play.table import Table
 from game.store.players import NO_NAME
+from game.wording.cast import told_apart
 
 
 class Call(NamedTuple):
@@ -177,7 +178,7 @@ class Evening(Mode):
     def _look_ahead(self) -> None:
         cup = self.cup
         self.seats = [saved.seat_of(self._saves, entrant) for entrant in cup.entrants]
-        self.named = wording.told_apart(self.seats)
+        self.named = told_apart(self.seats)
         pair = cup.playing.pair if cup.playing else progress.next_pair(cup)
         self.call = self._call(pair) if pair else None
 

@@ -1,18 +1,14 @@
 """What is said about a cup."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
-from msgspec.structs import replace
-
 from game.cup.rules import planning, progress
 from game.cup.rules.cup import Cup, Format, Handicap, Plan
-from game.engine.actions import Seat, TimeControl
+from game.engine.actions import TimeControl
 from game.engine.match import Match
-from game.engine.names import name_key
 from game.i18n import N_, _, ngettext
-from game.wording.cast import short_name
+from game.wording.cast import names_in, short_name
 from game.wording.games import clock
 
 HANDICAPS = {
@@ -25,17 +21,6 @@ HANDICAP_NOTES = {
     Handicap.TIME: N_("Whoever has the much lower rating gets some of the other's time."),
     Handicap.AID: N_("Whoever has the much lower rating sees the threats on the cube."),
 }
-
-
-def told_apart(seats: Sequence[Seat]) -> list[Seat]:
-    """The same seats, but a program that has a person's name says what it is."""
-    people = {name_key(it.name) for it in seats if not it.is_program}
-    return [
-        replace(it, name=_("Bot {name}").format(name=it.name))
-        if it.is_program and name_key(it.name) in people
-        else it
-        for it in seats
-    ]
 
 
 def format_name(plan: Plan) -> str:
@@ -94,6 +79,6 @@ def take_back(match: Match) -> str:
 
 def standing(match: Match) -> str:
     """Names the cup's latest game, for Continue."""
-    one, other = (short_name(seat.name) for seat in match.setup.seats)
+    one, other = map(short_name, names_in(match))
     text = _("after {one} against {other}") if match.is_over else _("{one} against {other}")
     return text.format(one=one, other=other)

@@ -1,9 +1,14 @@
 """What the two sides of a game are called: "you" and "Lotte", and never a colour."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from game.engine.actions import Seat
 from game.engine.match import Match
-from game.i18n import pgettext
+from game.engine.names import name_key
+from game.i18n import _, pgettext
 
 _SHORT_NAME = 14
 
@@ -32,13 +37,28 @@ class Cast(NamedTuple):
         return sentence.format(name=self.title(seat), other=self.title(1 - seat), **fields)
 
 
+def told_apart(seats: Sequence[Seat]) -> list[Seat]:
+    """The same seats, but a program that has a person's name says what it is."""
+    people = {name_key(it.name) for it in seats if not it.is_program}
+    return [
+        replace(it, name=_("Bot {name}").format(name=it.name))
+        if it.is_program and name_key(it.name) in people
+        else it
+        for it in seats
+    ]
+
+
+def names_in(match: Match) -> list[str]:
+    return [seat.name for seat in told_apart(match.setup.seats)]
+
+
 def cast_of(match: Match, here: list[int] | None = None) -> Cast:
     """A person who is alone at this screen is "you". `here` are the seats of those present."""
     here = match.humans if here is None else here
     you = here[0] if len(here) == 1 else None
     one, other = (
         "" if seat.guest and index == you else seat.name
-        for index, seat in enumerate(match.setup.seats)
+        for index, seat in enumerate(told_apart(match.setup.seats))
     )
     return Cast((one, other), you)
 

@@ -15,7 +15,7 @@ from game.play.fair_play import Help
 from game.play.table import Table
 from game.players.scores import Placing
 from game.store.settings import Lineup
-from game.wording.cast import Cast, cast_of, short_name
+from game.wording.cast import Cast, cast_of, names_in, short_name
 
 LINE_NAMES = {
     LineKind.ROW: N_("Row"),
@@ -107,31 +107,31 @@ def against(*names: str, short: bool = False) -> str:
 
 
 def pairing(match: Match, *, short: bool = False) -> str:
-    return against(*(seat.name for seat in match.setup.seats), short=short)
+    return against(*names_in(match), short=short)
 
 
 def outcome(match: Match) -> str:
     """Say how the game ended, or else whose turn it is."""
-    seats = match.setup.seats
+    names = names_in(match)
     if match.is_aborted:
         return _("The game was aborted.")
     if match.ending and match.ending.verb is Verb.TIMEOUT:
-        return _("{name} has run out of time.").format(name=seats[match.ending.seat].name)
+        return _("{name} has run out of time.").format(name=names[match.ending.seat])
     if match.ending:
-        return _("{name} resigns.").format(name=seats[match.ending.seat].name)
+        return _("{name} resigns.").format(name=names[match.ending.seat])
     if match.winner is not None:
-        winner = seats[match.winner].name
+        winner = names[match.winner]
         return _("{name} wins with ball {ball}.").format(name=winner, ball=len(match.moves))
     if match.is_over:
         return _("The cube is full: a draw.")
-    return _("{name} is to move.").format(name=seats[match.turn].name)
+    return _("{name} is to move.").format(name=names[match.turn])
 
 
 def move_name(match: Match, ball: int) -> str:
     """Who dropped this ball, counted from 1, and where it landed."""
     peg = match.moves[ball - 1]
     return _("{name} {peg}, layer {layer}").format(
-        name=match.setup.seats[match.seat_of(Side((ball - 1) % 2))].name,
+        name=names_in(match)[match.seat_of(Side((ball - 1) % 2))],
         peg=peg_name(peg),
         layer=match.moves[:ball].count(peg),
     )

@@ -60,7 +60,18 @@ def test_variations_are_kept_with_their_game(player):
     player.click("learn", "games", "review", "board")
     text = str(player.app.screen.tree)
     assert "(c2 c3)" in text and "Anne" in text
-    assert "a4?? {Bruno had three" in text and "You had to block on a1.}" in text
+    assert "a4?? {Bruno had three" in text and "The block was a1.}" in text
+
+
+def test_what_is_shared_names_both_sides_and_tells_namesakes_apart(player):
+    player.sit_down(UP_A_PEG, (Seat("Bruno"), AGAINST_MEDIUM[1]), starter=1)
+    assert "BOT BRUNO" in player.texts()
+    player.press(ENTER)
+    player.until(lambda: player.app.screen.debrief.mistake)
+    assert "Bot Bruno had three in a line" in player.texts()
+    player.click("whole", "share", "copy")
+    text = player.window.paste()
+    assert '[First "Bot Bruno"]' in text and "{Bot Bruno had" in text and "You" not in text
 
 
 @pytest.mark.parametrize(("start", "opening"), [("", ""), ("xo,,,/,,,/,,,/,,,\n", "a1 a1 ")])

@@ -184,3 +184,14 @@ def test_a_removed_name_leaves_the_comments_of_a_pasted_game(folder):
     saves.remove_player("Ann")
     kept = studies.load_study(saves, study.id).tree
     assert str(kept) == '[Black "Ben"]\n\na1 {Amber surprises Ben.}'
+
+
+def test_enter_saves_to_the_folder_that_is_offered(player, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    open_board(player)
+    player.drop("a1")
+    player.click("menu0", "share", "txt")
+    player.press(ENTER)
+    player.until(lambda: "ok" in player.ids)
+    assert "a1" in (tmp_path / "fourfall.game-1.txt").read_text(encoding="utf-8")

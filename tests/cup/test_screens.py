@@ -9,6 +9,7 @@ from game.ui.screen import FromTitle
 from tests.games import UP_A_PEG
 from tests.processes import until
 from tests.ui.hands import Keyboard, Mouse, Pad
+from tests.ui.inspection import parts_of
 from tests.ui.player import ENTER, ESC
 from tests.ui.soak.gestures import keystroke
 
@@ -75,6 +76,12 @@ def test_a_program_is_told_apart_from_a_person_of_its_name(player):
     player.click("person0", "classic1", "rookie", "start")
     assert "Bot Lotte" in player.texts()
     assert {it.name for it in player.session.mode.named} == {"LOTTE", "Bot Lotte", "Pip"}
+
+
+def test_a_screen_reader_is_told_what_the_tables_figures_are(player):
+    set_up(player, Mouse(player), 3)
+    names = [part.name for part in parts_of(player.app)]
+    assert [names.count(it) for it in ("Place: 1", "Games: 0", "Points: 0")] == [3, 3, 3]
 
 
 def test_a_ball_goes_back_only_if_the_other_agrees_and_there_are_no_hints(player):

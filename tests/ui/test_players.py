@@ -227,6 +227,7 @@ def test_renaming_merges_after_a_question_and_removing_keeps_the_games(family):
     family.click("remove", "yes")
     assert family.saves.players.names() == ["Oma"] and family.names() == []
     assert len(list(family.saves.games.newest())) == 1
+    assert family.control(family.app.screen.focus).enabled
 
 
 def test_merging_has_a_button_and_a_slow_edit_leaves_the_window_running(family, monkeypatch):

@@ -68,6 +68,16 @@ def test_a_programs_saying_can_be_read_but_is_not_announced_before_each_move(pla
     assert sum(name.startswith(("Point at", "Enter drops")) for name in names) == 1
 
 
+def test_portraits_are_described_and_a_record_names_its_figures(player):
+    player.saves.players.change("Anna")
+    player.app.context.choose_player("Anna")
+    player.click("players")
+    assert "10, TETRA, Won: 0, Drawn: 0, Lost: 0" in [part.name for part in parts_of(player.app)]
+    player.click("portrait")
+    names = {part.name for part in parts_of(player.app) if part.role is Role.OPTION}
+    assert len(names) == 12 and "Grandmother" in names
+
+
 def test_nothing_is_described_while_no_reader_listens(player, reader):
     reader.is_listening = False
     player.sit_down("a1")

@@ -46,8 +46,8 @@ from game.ui.widgets.people import face_of
 from game.ui.widgets.portraits import Portrait
 from game.ui.widgets.trophy import trophy
 from game.ui.widgets.versus import Corner, versus
-from game.wording.cast import cast_of
-from game.wording.games import clock
+from game.wording.cast import short_name
+from game.wording.games import cast_at, clock
 from game.wording.quips import quip
 
 _DEAF_SECONDS = 0.5  # so that the Enter which opened a scene does not also end it
@@ -66,15 +66,15 @@ def floor_card(
     context: Context, table: Table, run: Run, word: str, seconds: float, actions: Sequence[Action]
 ) -> Node:
     """Who meets whom, and the idea that wins. The `word` stands between the two."""
-    floor, match = run.floor, table.named_match
+    floor, cast = run.floor, cast_at(table)
     time = Label(
         _("Time {time}").format(time=clock(math.ceil(table.time_left(0) or 0))), QUIET, "centre"
     )
-    player = Portrait(face_of(context, match.setup.seats[0], 0), 0)
+    player = Portrait(face_of(context, table.seats[0], 0), 0)
     saying = Label(quip(floor.opponent.id, Occasion.OPENING), Style(SKY), "centre")
     corners = (
-        Corner(player, cast_of(match).label(0), [hearts(run.lives, LIVES), time]),
-        Corner(Portrait(floor.opponent.id, 1), floor.opponent.name, [saying.high(32)]),
+        Corner(player, short_name(cast.title(0)), [hearts(run.lives, LIVES), time]),
+        Corner(Portrait(floor.opponent.id, 1), cast.title(1), [saying.high(32)]),
     )
     idea = Panel(
         "",

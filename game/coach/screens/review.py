@@ -30,7 +30,7 @@ from game.ui.widgets.dialogs import with_help
 from game.ui.widgets.game_card import game_lines
 from game.ui.widgets.move_list import MoveList
 from game.ui.widgets.pages import back_action
-from game.wording.cast import cast_of
+from game.wording.cast import cast_of, told_apart
 from game.wording.games import outcome
 
 _STEPS: dict[Command, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.HOME: -64, Key.END: 64}
@@ -236,7 +236,8 @@ class ReviewScreen(Screen):
 
     def _annotated(self) -> Study:
         """The game's study, with what the coach has found added to the player's own notes."""
-        study, review = study_of(self.context.saves, self.match, self._typed), self.debrief.review
+        named = self.match.with_seats(told_apart(self.match.setup.seats))
+        study, review = study_of(self.context.saves, named, self._typed), self.debrief.review
         self.debrief.add_to(study.tree)
         cast = wording.lasting_cast(self.match)
         for mistake in review.mistakes:

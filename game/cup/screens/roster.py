@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.ai.ladder import LADDER
-from game.cup import wording
 from game.cup.mode import Evening
 from game.cup.rules import round_robin
 from game.cup.rules.cup import MAX_ENTRANTS, Format, Left
@@ -23,7 +22,7 @@ from game.ui.widgets.people import FACES, face_of
 from game.ui.widgets.pickers import PortraitPicker
 from game.ui.widgets.portraits import Portrait, PortraitButton
 from game.ui.widgets.spelling import NamePrompt
-from game.wording.cast import short_name
+from game.wording.cast import short_name, told_apart
 
 _COLUMNS, _MOST_PEOPLE = 7, 18
 
@@ -59,7 +58,7 @@ class Roster:
             )
 
         seats = *self._people, *(it.seat() for it in LADDER)
-        names = [short_name(it.name) for it in wording.told_apart(seats)]
+        names = [short_name(it.name) for it in told_apart(seats)]
         faces = [
             PortraitButton(
                 Action(seat.opponent or f"person{n}", names[n], partial(toggle, seat)),

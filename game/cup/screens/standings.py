@@ -29,6 +29,7 @@ class Standings:
         self, context: Context, cup: Cup, seats: Sequence[Seat], called: Sequence[int]
     ) -> None:
         self._seats, self._called, self._cup = seats, called, cup
+        self._heads = pgettext("how many", "Games"), _("Points")
         self.places = progress.ranking(cup)
         self.faces = [Portrait(face_of(context, it, 0), it.is_program) for it in seats]
         self._final = Bracket(cup).final if cup.plan.format is Format.KNOCKOUT else None
@@ -54,8 +55,7 @@ class Standings:
     def _table(self) -> Node:
         places, half = self.places, (len(self.places) + 1) // 2
         if len(places) <= _LARGE_ROWS:
-            headings = pgettext("how many", "Games"), _("Points")
-            head = Row(Space(), *(Label(it, QUIET, "right").wide(96) for it in headings))
+            head = Row(Space(), *(Label(it, QUIET, "right").wide(96) for it in self._heads))
             rows = (self._row(it, 4, 72 if len(places) < 7 else 52) for it in places)
             return Column(head.padded(14).high(22), *rows, gap=3).grow()
         sides = ([self._row(it, 3, 44) for it in part] for part in (places[:half], places[half:]))
@@ -63,17 +63,17 @@ class Standings:
 
     def _row(self, place: Place, size: int, face: int) -> Node:
         is_away = place.entrant not in self._cup.present
-        games = Label(str(place.games), Style(MIST, 3), "right").wide(96) if size > 3 else None
+        games = Label(str(place.games), Style(MIST, 3), "right").under(self._heads[0])
         points = wording.points(place.points) if place.number else _("gone")
         style = Style(GOLD, size, bold=True) if place.number else QUIET
         row = Row(
-            Label(str(place.number or ""), Style(MIST, 3), "right").wide(36),
+            Label(str(place.number or ""), Style(MIST, 3), "right").under(_("Place")).wide(36),
             self.faces[place.entrant].node(face),
             self._name(place.entrant, size, is_out=is_away),
-            games,
-            Label(points, style, "right").wide(96 if games else 72),
+            games.wide(96) if size > 3 else None,
+            Label(points, style, "right").under(self._heads[1]).wide(96 if size > 3 else 72),
         )
-        return Stack(Drawing(frames.well, NAVY), row.padded(14 if games else 6)).grow()
+        return Stack(Drawing(frames.well, NAVY), row.padded(14 if size > 3 else 6)).grow()
 
     def _plate(self, slot: Slot) -> Node:
         name = [] if slot.entrant is None else [self._name(slot.entrant, 3)]

@@ -17,7 +17,6 @@ from game.ui.paint import font
 from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push, Screen
 from game.ui.screens.game.actions import Step, TableActions
-from game.ui.screens.game.conditions import ConditionsScreen
 from game.ui.screens.game.table import TableScreen
 from game.ui.widgets.dialogs import confirm, confirm_giving_up, tell
 from game.wording.games import outcome
@@ -93,7 +92,7 @@ class DuelActions(TableActions):
         leave = Action("title", label, self.leave, "Esc", Key.BACK)
         if self.table.match.is_over:
             return self.play_again(), self._message(), self._end(), leave
-        return self._plan(), self._message(), self.resign(), self._end(), leave
+        return self.plan(), self._message(), self.resign(), self._end(), leave
 
     def game_menu(self) -> Sequence[Action]:
         status, context = self._status, self.context
@@ -110,7 +109,7 @@ class DuelActions(TableActions):
         conditions = Action(
             "lines", title, partial(tell, context, title, lines), enabled=bool(lines)
         )
-        return self._plan(), self._message(), self.resign(), self._end(), conditions, *more
+        return self.plan(), self._message(), self.resign(), self._end(), conditions, *more
 
     def next_step(self) -> Step | None:
         if self._status.state is State.REMATCH_REQUESTED:
@@ -124,12 +123,6 @@ class DuelActions(TableActions):
             else _("Offer rematch")
         )
         return Action("again", label, self._duel.play_again, "P", enabled=self._duel.can_play_again)
-
-    def _plan(self) -> Action:
-        def plan() -> Reply:
-            return Push(ConditionsScreen(self.context, self.table))
-
-        return Action("plan", _("Conditional moves"), plan, "I", Key.PAD_Y, self.table.can_drop)
 
     def _message(self) -> Action:
         def write() -> Reply:

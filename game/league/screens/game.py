@@ -15,7 +15,6 @@ from game.ui.platform.commands import Key
 from game.ui.screen import Go, Push, Replace, Screen
 from game.ui.screens import routes
 from game.ui.screens.game.actions import Step, TableActions
-from game.ui.screens.game.conditions import ConditionsScreen
 from game.ui.screens.game.table import TableScreen
 from game.ui.widgets.dialogs import tell
 from game.ui.widgets.menus import Menu
@@ -69,14 +68,14 @@ class LeagueActions(TableActions):
             return self._next_game(), self.reviews()[0], self._back()
         if not self.table.local_humans:
             return self._replay(), self._next_game(), self._back()
-        return self._next_game(), self._plan(), self.resign(), self._back()
+        return self._next_game(), self.plan(), self.resign(), self._back()
 
     def game_menu(self) -> Sequence[Action]:
         title, text = _("Open conditions"), "\n".join(map(conditional, self._game.lines))
         lines = Action("lines", title, partial(tell, self.context, title, text), enabled=bool(text))
         return (
             self._next_game(),
-            self._plan(),
+            self.plan(),
             lines,
             self.resign(),
             self._replay(),
@@ -96,12 +95,6 @@ class LeagueActions(TableActions):
             return Replace(game_screen(self.context, self._visit, self._next))
 
         return Action("onward", _("Next game"), go_on, "N", Key.PAD_X, self._next is not None)
-
-    def _plan(self) -> Action:
-        def plan() -> Reply:
-            return Push(ConditionsScreen(self.context, self.table))
-
-        return Action("plan", _("Conditional moves"), plan, "I", Key.PAD_Y, self.table.can_drop)
 
     def _replay(self) -> Action:
         def watch() -> Reply:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.ai.ladder import opponent_named
 from game.engine import Side
-from game.i18n import _, pgettext
+from game.i18n import N_, _, pgettext
 from game.league.rules import log
 from game.league.rules.seasons import Zones
 from game.league.rules.standings import TableRow
@@ -17,17 +17,14 @@ from game.ui.paint.theme import AMBER, BOLD, CORAL, INK, MINT, QUIET, SLATE, TEX
 from game.ui.widgets.balls import ball
 from game.wording.cast import short_name
 
-_FIGURES = (72, 88, 112, 96)  # the columns' widths
+_COLUMNS = {N_("Won"): 72, N_("Drawn"): 88, N_("Lost"): 112, N_("Points"): 96}  # their widths
 _POINT_STYLES = (Style(CORAL), Style(AMBER), Style(MINT))
 
 _Points = tuple[int | None, ...]  # from a pair's games; None for an open one
 
 
 def standings_head() -> Node:
-    heads = (_("Won"), _("Drawn"), _("Lost"), _("Points"))
-    figures = (
-        Label(head, QUIET, "right").wide(it) for head, it in zip(heads, _FIGURES, strict=True)
-    )
+    figures = (Label(_(head), QUIET, "right").wide(width) for head, width in _COLUMNS.items())
     return Row(Label(_("Player"), QUIET), *figures, gap=0).padded(12).high(24)
 
 
@@ -51,8 +48,9 @@ def player(
 def standing(start: Node, row: TableRow) -> Node:
     counts = (Label(str(it), TEXT, "right") for it in (row.won, row.drawn, row.lost))
     points = Label(str(row.points), BOLD.tinted(AMBER), "right")
-    figures = zip((*counts, points), _FIGURES, strict=True)
-    return Row(start, *(label.wide(width) for label, width in figures), gap=0).padded(10)
+    cells = zip((*counts, points), _COLUMNS, strict=True)
+    figures = (label.under(_(head)).wide(_COLUMNS[head]) for label, head in cells)
+    return Row(start, *figures, gap=0).padded(10)
 
 
 def narrow_standing(start: Node, row: TableRow) -> Node:

@@ -40,6 +40,7 @@ class Label(Node):
     """
 
     _is_snug = _is_news = False
+    _heading = ""
 
     def __init__(
         self, text: str, style: Style = TEXT, align: Align = "left", *, whole: bool = False
@@ -54,6 +55,11 @@ class Label(Node):
     def announced(self) -> Self:
         """A screen reader reads it out when it appears, as it does a paragraph."""
         self._is_news = True
+        return self
+
+    def under(self, heading: str) -> Self:
+        """In a table, a screen reader is told the column's heading too."""
+        self._heading = f"{heading}: "
         return self
 
     def needed_width(self, canvas: Canvas) -> int:
@@ -77,7 +83,7 @@ class Label(Node):
         if wrapped := self._wrapped(frame.canvas, rect.w):
             Centred(wrapped).place(frame, rect)
         elif self._text:
-            frame.describe(Role.TEXT, self._text, rect, is_news=self._is_news)
+            frame.describe(Role.TEXT, self._heading + self._text, rect, is_news=self._is_news)
             details = self._text, self._style, self._align, self._whole
             frame.draw(rect, paint_text, *details, bleed=int(3 * self._style.size) - 3)
 

@@ -87,7 +87,7 @@ class Browser(Screen):
         super().__init__(context)
         self._title, self._choose, self._files = title, choose, files
         self._go(begin or typed_path("~"))
-        self.focus = "rows"
+        self.focus = "rows" if files else "choose"
 
     def _go(self, folder: Path) -> None:
         self.folder, self.problem = folder, _("Reading the folder…")
@@ -115,7 +115,7 @@ class Browser(Screen):
         if isinstance(command, Letter):
             names = enumerate(item.path.name.lower() for item in self._items)
             starts = (n for n, name in names if n and name.startswith(command.char))
-            self._cursor.selected = next(starts, self._cursor.selected)
+            self._cursor.selected, self.focus = next(starts, self._cursor.selected), "rows"
         elif command in (Key.LEFT, Key.RIGHT) and self.focus == "rows":  # past a long list
             self.focus = "cancel" if self._files else "choose"
         else:

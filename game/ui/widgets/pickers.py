@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.i18n import _
+from game.i18n import N_, _
 from game.ui.context import Context
 from game.ui.kit import Action, Cursor, Grid, Label, ListView, Node, Reply, Row
 from game.ui.paint.theme import MINT, QUIET, Style
@@ -13,18 +13,32 @@ from game.ui.widgets.people import FACES, display_name, face_named, rating_text
 from game.ui.widgets.portraits import Portrait, PortraitButton
 
 PLAYER_ROW = 50
+_LOOKS = (  # of the FACES, for a screen reader
+    N_("Young man"),
+    N_("Woman with curls"),
+    N_("Boy in a cap"),
+    N_("Girl with buns"),
+    N_("Grandmother"),
+    N_("Grandfather"),
+    N_("Woman with long hair"),
+    N_("Man in a woolly hat"),
+    N_("Teenager with headphones"),
+    N_("Boy with glasses"),
+    N_("Woman in a headscarf"),
+    N_("Man in a turban"),
+)
 
 
 def face_buttons(chosen: str, choose: Callable[[str], Reply], suffix: str = "") -> list[Node]:
     """The `suffix` keeps the ids of two sets on one screen apart."""
     return [
         PortraitButton(
-            Action(face + suffix, "", partial(choose, face)),
+            Action(face + suffix, "", partial(choose, face), name=_(look)),
             Portrait(face, 0),
             chosen=face == chosen,
             dim=False,
         )
-        for face in FACES
+        for face, look in zip(FACES, _LOOKS, strict=True)
     ]
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.i18n import _
 from game.ui.kit import Action, Button, Centred, Drawing, Frame, Node
 from game.ui.kit.buttons import Face
 from game.ui.kit.text import paint_text, width_of
@@ -24,7 +23,7 @@ from game.ui.paint.theme import (
     Style,
     mix,
 )
-from game.ui.platform.reader import Part, Role
+from game.ui.platform.reader import Role
 
 COACH = "coach"
 
@@ -69,20 +68,14 @@ class PortraitButton(Button):
         star: bool = False,
         dim: bool = True,
     ) -> None:
-        super().__init__(action, chosen=chosen)
+        named = action._replace(name=f"{action.label} ★") if star else action
+        super().__init__(named, chosen=chosen)
         self._look = portrait, star, dim
         self.height = 100 if action.label else 76
 
     def least_width(self, canvas: Canvas) -> int:
         label = self.action.label
         return self.width or (max(48, width_of(canvas, label)) if label else 36)
-
-    def describe(self, frame: Frame, rect: Rect) -> Part:
-        part, (portrait, star, _dim) = super().describe(frame, rect), self._look
-        number = "".join(filter(str.isdigit, portrait.sprite))
-        part.name = part.name or f"{_('Portrait')} {number}"
-        part.name += " ★" * star
-        return part
 
     def place(self, frame: Frame, rect: Rect) -> None:
         face = self._face(frame, rect)

@@ -15,6 +15,7 @@ from game.ui.kit import HANDLED, Act, Action, Reply
 from game.ui.platform.commands import Key
 from game.ui.screen import FromTitle, Go, Push
 from game.ui.screens import routes
+from game.ui.screens.game.conditions import ConditionsScreen
 from game.ui.screens.game.threats import ThreatMapSwitch
 from game.ui.screens.help import HelpScreen
 from game.ui.screens.new_game import NewGameScreen
@@ -132,6 +133,12 @@ class TableActions:
         mode, label = self.context.session.mode, _("Play again")
         ask = partial(self.ask_first, label, _("Start afresh, with the same players?"), begin)
         return Action("again", label, ask, "P", enabled=bool(mode and mode.can_play_again))
+
+    def plan(self) -> Action:
+        def show() -> Reply:
+            return Push(ConditionsScreen(self.context, self.table))
+
+        return Action("plan", _("Conditional moves"), show, "I", Key.PAD_Y, self.table.can_drop)
 
     def resign(self) -> Action:
         text = _("Give up this game? It counts as a loss.")

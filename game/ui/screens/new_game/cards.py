@@ -99,7 +99,7 @@ class PersonCard:
         head = Row(ball(index, 36), title, Switch(threats, chosen=self._warns).wide(380), gap=12)
         then = "name1" if index == 0 and other.guest else "start"
         field = name_field(self._screen, f"name{index}", self._typed, default_name(index), then)
-        pick = Action(f"face{index}", "", self._pick_face, enabled=bool(name))
+        pick = Action(f"face{index}", "", self._pick_face, enabled=bool(name), name=_("Portrait"))
         portrait = PortraitButton(pick, Portrait(self._face, index), chosen=False, dim=False)
         choices = self._first_faces() if self.is_new else self._chips(other)
         right = Column(head, field, choices.high(48), gap=8)

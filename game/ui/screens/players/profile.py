@@ -183,10 +183,13 @@ class PlayersScreen(Screen):
 
     def _ask_to_remove(self) -> Reply:
         def remove() -> Reply:
-            edit = partial(self.context.saves.remove_player, self._name)
+            edit, self.focus = partial(self.context.saves.remove_player, self._name), "names"
             return patiently(self.context, edit, lambda _none: self._show(self.context.player))
 
-        text = _("Remove {name}, with their rating, record and high scores? The saved games stay.")
+        text = _(
+            "Remove {name}, with rating, record and high scores? Not even a backup undoes that. "
+            "The saved games stay."
+        )
         return confirm_giving_up(self.context, _("Remove"), text.format(name=self._name), remove)
 
 

@@ -45,9 +45,10 @@ def records_panel(
 
 
 def _row(rung: str, portrait: Portrait, name: Node, standing: HeadToHead) -> Node:
+    counts = {_("Won"): standing.wins, _("Drawn"): standing.draws, _("Lost"): standing.losses}
     figures = (
-        Label(str(count), TEXT if count else QUIET, "right").wide(_FIGURE)
-        for count in (standing.wins, standing.draws, standing.losses)
+        Label(str(count), TEXT if count else QUIET, "right").under(head).wide(_FIGURE)
+        for head, count in counts.items()
     )
     place = Label(rung, QUIET, "right").wide(32)
     return Row(place, portrait.node(40).wide(60), name, *figures, Node().wide(12), gap=0)

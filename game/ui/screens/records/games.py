@@ -36,6 +36,7 @@ from game.ui.widgets.game_card import game_card, remark
 from game.ui.widgets.pages import page
 from game.ui.widgets.people import display_name
 from game.wording import games as wording
+from game.wording.cast import names_in
 
 
 class GamesScreen(Screen):
@@ -178,7 +179,7 @@ class GamesScreen(Screen):
 
 def _winner(match: Match) -> str:
     if match.winner is not None:
-        return match.setup.seats[match.winner].name
+        return names_in(match)[match.winner]
     if match.is_aborted:
         return _("Aborted")
     return _("Draw") if match.is_over else _("Unfinished")

@@ -74,6 +74,7 @@ class ScoresScreen(ListsScreen):
 
     def enter(self) -> None:
         self.focus = self.home or self.focus
+        self.update(0)  # The first frame after a slow edit shows its result.
 
     def _refresh(self) -> None:
         self._classic = self._scores.rankings()
