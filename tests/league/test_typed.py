@@ -156,6 +156,7 @@ def test_a_second_order_in_an_odd_place_is_neither_played_nor_lost(club, text, r
         f"{BLOCK}\n-----Original Message-----\nPS make that c2\nI resign",
         BLOCK.replace("b3", "b3 yes, b3"),
         BLOCK.replace("b3", "b3 blocks your c2, if I am right"),
+        BLOCK.replace("b3", "b3 instead of a1, droht d4"),
         BLOCK.replace(" 1-1-1-2 1 b3", "\u3000１ー１ー１－２ １ ｂ３"),
         "ＦＯＵＲＦＡＬＬ ＬＥＡＧＵＥ １\n" + BLOCK.partition("\n")[2].replace("END", "ＥＮＤ"),
         "\u200e" + BLOCK.replace("\n", "\u2028\u200b"),

@@ -11,10 +11,12 @@ _SENTENCE_END = re.compile(
     r"(?<=\w\w[.!?]\s)(?<!PS\.\s)|(?<=。)|(?<=\n\n)|(?<=\s)(?=P?P\.?S\b)"
     r"|(?<=\n)(?=WHEN |IF |AFTER |FOURFALL )"
 )
-# Below the block, another peg is a second thought in any language. These words only spare the
-# master the commonest exceptions: the reader's own ball, a signature, and another order.
+# After a move, another peg is a second thought in any language. These words only spare the master
+# the commonest exceptions: the reader's own ball, the move's purpose, a signature, another order.
 _NO_CHOICE = re.compile(
     r"(?i)\b(your|dein\w*)( (move|ball|zug|kugel)( (at|on|to|auf|nach))?)? [a-d][1-4]\b"
+    r"|\b(blocks|stops|threatens|threatening|against|instead of) [a-d][1-4]\b"
+    r"|\b(block(ier)?t|verhindert|droht|gegen|(an)?statt) [a-d][1-4]\b"
     r"|\b(room|flat|unit|suite|building|haus|raum|zimmer|gebäude|din|galaxy) [a-d][1-4]\b"
     r"|\bb[1-4] \d[a-z]{2}\b|\b(https?://|www\.)\S+|\d-\d+-\d+-\d+\s+\d+\s+[a-d][1-4]"
 )
