@@ -23,7 +23,8 @@ from game.ui.kit import HANDLED, Drawing
 from game.ui.screen import Go, Push, Screen
 from game.ui.widgets import browser, folder_field, working
 from tests.games import start
-from tests.players.helpers import everything
+from tests.players.helpers import everything, played
+from tests.players.helpers import game as a_win
 from tests.ui.soak import memory
 from tests.ui.soak.lockstep import Lockstep
 from tests.ui.soak.soak import Soak
@@ -87,6 +88,7 @@ def soak(window, tmp_path, monkeypatch):
 
 def check_the_files(saves, fourfall):
     """As another copy of the game finds them."""
+    played(saves, a_win("Anna"))  # Chance may just have started new lists, with nothing to verify.
     assert saves.folder.wait_for_save()
     games = [load_game_file(path) for path in saves.folder.path.glob("games/*.jsonl")]
     verified = fourfall("scores", "verify", "--data-dir", saves.folder.path)
