@@ -36,9 +36,9 @@ def beat(player, name, opponent):
 
 def test_what_was_spelt_is_discarded_only_after_asking(player):
     player.click("players", "new")
-    player.press(*"Id", ESC, ESC, "a")
+    player.press(*"Id", ESC, ENTER, "a")
     assert "Ida" in player.texts()
-    player.click("cancel", "yes")
+    player.press(ESC, ESC)
     assert "new" in player.ids and not player.saves.players.names()
 
 

@@ -182,10 +182,8 @@ class NamePrompt(Screen):
     def back(self) -> Reply:
         if self._speller.typed.text.strip() in ("", self._before):
             return super().back()
-        answers = Action("yes", _("Discard"), super().back), Action("no", _("Back"), lambda: None)
-        question = Question(self.context, self._title, _("Discard what you wrote?"), *answers)
-        question.focus = "no"
-        return Push(question)
+        answers = Action("no", _("Back"), lambda: None), Action("yes", _("Discard"), super().back)
+        return Push(Question(self.context, self._title, _("Discard what you wrote?"), *answers))
 
     def view(self) -> Node:
         cancel = Action("cancel", _("Cancel"), self.back)
