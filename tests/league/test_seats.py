@@ -80,6 +80,16 @@ def test_a_member_is_told_of_an_order_that_their_copy_did_not_write(club, league
     assert "did not come from this copy" in told and "ball 3 on b2" in told and "c3" not in told
 
 
+def test_joining_under_a_members_name_is_asked_about(club, league, monkeypatch):
+    answers = io.StringIO("n\ny\n")
+    answers.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", answers)
+    assert "--key" in league("other", "join", "--name", name := club.league.name("1-1-2"), status=1)
+    assert club.run().applicants == []
+    league("other", "join", "--name", name)
+    assert [it.name for it in club.run().applicants] == [name]
+
+
 def test_a_seat_taken_by_mistake_is_asked_about_and_can_be_left(club, league, monkeypatch):
     club.post("PLAYER 1-1-2", f"WIN 4 8000 {','.join(FIRST_WINS)}")
     name = club.run().name("1-1-2")

@@ -34,11 +34,15 @@ def join(args: argparse.Namespace) -> int:
             if args.share_wins is not None:
                 visit.set_sharing(member, args.share_wins)
         else:
+            members = client.league.members.values()
+            namesake = next(
+                (it for it in members if name_key(it.name) == name_key(args.name)), None
+            )
+            if namesake and not client.find_member(args.name):
+                print(wording.namesake(namesake), file=sys.stderr)
+                confirm(_("Join as a second member of that name?"))
             member = visit.join(args.name, program, args.share_wins)
         client.deliver()
-        others = (it for it in client.league.members.values() if it.id != member.id)
-        if not args.key and any(name_key(it.name) == name_key(member.name) for it in others):
-            print(wording.namesake(member), file=sys.stderr)
         print(
             wording.why_no_games(client, member) or _("{name} takes part.").format(name=member.name)
         )
