@@ -225,6 +225,16 @@ def test_a_move_that_has_been_handed_in_prevents_a_forfeit(club, when):
         club.run(rulings.forfeit, GAME)
 
 
+def test_a_doubtful_move_prevents_a_forfeit_until_the_master_has_ruled_on_it(club):
+    club.post("PLAYER 1-1-1", f"MOVE {GAME} 1 a1 or c2")
+    club.run()
+    club.now += 4 * DAY
+    with pytest.raises(InputError, match="accept or reject it first"):
+        club.run(rulings.forfeit, GAME)
+    club.run(rulings.reject, club.case())
+    assert club.run(rulings.forfeit, GAME).games[GAME].ending is Ending.FORFEITED
+
+
 def test_the_lists_take_only_wins_that_replay(club):
     moves = ",".join(FIRST_WINS)
     club.post("PLAYER 1-1-3", f"WIN 4 8000 {moves}", f"WIN 4 1 {moves[:-3]}", f"WIN 99 1 {moves}")

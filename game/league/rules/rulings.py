@@ -23,6 +23,7 @@ from game.sharing.envelope import checksum
 Ruling = Callable[[Evaluation], None]
 
 _ACCEPTABLE = {*DOUBTS, Reason.CONTESTED, Reason.NO_END, Reason.NO_HEAD, Reason.CHECKSUM}
+_MAY_BE_THE_MOVE = DOUBTS - {Reason.OTHER_NAME, Reason.FAR_BALL, Reason.RESIGNATION}
 
 
 def can_accept(order: Order) -> bool:
@@ -132,6 +133,12 @@ def forfeit(round_: Evaluation, key: str) -> None:
     game = _open_game(round_, key)
     if round_.league.at <= game.due or key in games_with_master(round_.orders.values()):
         raise InputError(_("the game {game} is not overdue").format(game=key))
+    mover = round_.league.member(game.players[game.turn])
+    for order in round_.orders.values():
+        is_own = order.hold in _MAY_BE_THE_MOVE and round_.league.member(order.player) == mover
+        if is_own and named_game(round_.league, order) == game:
+            message = _("a move of {name} in this game waits for you; accept or reject it first")
+            raise InputError(message.format(name=round_.league.name(order.player)))
     round_.emit(events.Ended(key, game.turn, Ending.FORFEITED))
 
 
