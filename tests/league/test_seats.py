@@ -84,7 +84,8 @@ def test_joining_under_a_members_name_is_asked_about(club, league, monkeypatch):
     answers = io.StringIO("n\ny\n")
     answers.isatty = lambda: True
     monkeypatch.setattr("sys.stdin", answers)
-    assert "--key" in league("other", "join", "--name", name := club.league.name("1-1-2"), status=1)
+    name = club.league.name("1-1-2")
+    assert "--key" in league("other", "join", "--name", name, status=1)
     assert club.run().applicants == []
     league("other", "join", "--name", name)
     assert [it.name for it in club.run().applicants] == [name]
