@@ -105,6 +105,7 @@ class Terminal:
             self._prompted = True
         line = self._console.read(_POLL)
         if line is not None or self._console.ended:
+            self._tick()  # The wait for this line belongs to whoever typed it.
             self._prompted = False
         return line
 
