@@ -131,10 +131,11 @@ class Browser(Screen):
     def view(self) -> Node:
         choose = Action("choose", _("This folder"), partial(self._take, self.folder))
         cancel = Action("cancel", _("Cancel"), self.back)
+        height = 236 if self.context.window.canvas.reflows else 424  # The path stays in view.
         return dialog(
             self._title,
             TailLabel(str(self.folder), Style(AMBER)),
-            ListView("rows", self._cursor, len(self._items), self._row, self._open).high(424),
+            ListView("rows", self._cursor, len(self._items), self._row, self._open).high(height),
             Label(self.problem, QUIET, "centre"),
             buttons=[cancel] if self._files else [choose, cancel],
             width=820,
